@@ -1,0 +1,18 @@
+/* Many small allocations that end together. Zero is the empty arena. */
+#ifndef TMXI_BASE_ARENA_H
+#define TMXI_BASE_ARENA_H
+
+#include <stddef.h>
+
+typedef struct {
+    struct tmxi_arena_block *newest;
+} tmxi_arena;
+
+/* Each gives NULL when memory is out. Memory comes zeroed, and aligned for pointers and doubles. */
+void *tmxi_arena_allocate(tmxi_arena *arena, size_t size);
+char *tmxi_arena_bytes(tmxi_arena *arena, const char *bytes, size_t size); /* Adds a NUL. */
+char *tmxi_arena_text(tmxi_arena *arena, const char *text);
+
+void tmxi_arena_free(tmxi_arena *arena);
+
+#endif

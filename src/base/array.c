@@ -1,0 +1,28 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size) {
+    size_t wanted = *capacity < 8 ? 8 : *capacity * 2;
+    if (wanted < needed) {
+        wanted = needed;
+    }
+    if (wanted > SIZE_MAX / 2 / item_size) {
+        return false;
+    }
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, wanted * item_size);
+    if (!items) {
+        return false;
+    }
+    memcpy(items_address, &items, sizeof items);
+    *capacity = wanted;
+    return true;
+}
+
+void *tmxi_allocate(size_t count, size_t item_size) {
+    return calloc(count ? count : 1, item_size);
+}

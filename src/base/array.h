@@ -1,0 +1,31 @@
+/* Growing arrays of any type. Zero is the empty array, and free(array.items) ends one. */
+#ifndef TMXI_BASE_ARRAY_H
+#define TMXI_BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define TMXI_COUNT(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+#define TMXI_ARRAY(type)                                                                           \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                   \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Makes room for `extra` more items. False when memory is out; the array is then unchanged. */
+#define TMXI_RESERVE(array, extra)                                                                 \
+    (((array).items && (array).capacity - (array).count >= (extra)) ||                             \
+     tmxi_array_grow(&(array).items, &(array).capacity, (array).count + (extra),                   \
+                     sizeof *(array).items))
+
+/* Appends an item, which must not be read from the array itself. False when memory is out. */
+#define TMXI_PUSH(array, ...)                                                                      \
+    (TMXI_RESERVE(array, 1) && ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
+
+bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+/* Zeroed room for `count` items, which may be 0. NULL only when memory is out. */
+void *tmxi_allocate(size_t count, size_t item_size);
+
+#endif

@@ -1,0 +1,52 @@
+/* Text that grows. Zero is the empty buffer. When memory runs out `failed` is set and stays, so a
+ * writer checks once, at its end. */
+#ifndef TMXI_BASE_BUFFER_H
+#define TMXI_BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/compiler.h"
+
+typedef struct {
+    char *data;
+    size_t size, capacity;
+    bool failed;
+} tmxi_buffer;
+
+bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra);
+
+/* Room for `extra` bytes and a NUL at the end, or NULL. The caller adds what it uses to `size`. */
+static inline char *tmxi_buffer_room(tmxi_buffer *buffer, size_t extra) {
+    if (buffer->capacity - buffer->size <= extra && !tmxi_buffer_grow(buffer, extra)) {
+        return NULL;
+    }
+    return buffer->data + buffer->size;
+}
+
+static inline void tmxi_put_bytes(tmxi_buffer *buffer, const char *bytes, size_t size) {
+    char *room = tmxi_buffer_room(buffer, size);
+    if (room && size) {
+        memcpy(room, bytes, size);
+        buffer->size += size;
+    }
+}
+
+static inline void tmxi_put(tmxi_buffer *buffer, const char *text) {
+    tmxi_put_bytes(buffer, text, strlen(text));
+}
+
+void tmxi_put_integer(tmxi_buffer *buffer, int64_t value);
+void tmxi_put_number(tmxi_buffer *buffer, double value);
+/* For text and integers only: printf writes fractions in the caller's locale. */
+void tmxi_put_format(tmxi_buffer *buffer, const char *format, ...) TMXI_PRINTF(2, 3);
+
+/* The text so far, ended by a NUL; "" after a failure. Valid until the buffer next changes. */
+const char *tmxi_buffer_text(tmxi_buffer *buffer);
+/* Hands the text over, for free(), and empties the buffer. NULL after a failure. */
+char *tmxi_buffer_take(tmxi_buffer *buffer);
+void tmxi_buffer_free(tmxi_buffer *buffer);
+
+#endif

@@ -1,0 +1,20 @@
+/* Paths as text. Nothing here touches the disk. */
+#ifndef TMXI_BASE_PATH_H
+#define TMXI_BASE_PATH_H
+
+#include <stdbool.h>
+
+/* The last part of a path, and what follows the last dot of that part ("" if there is none). */
+const char *tmxi_path_name(const char *path);
+const char *tmxi_path_extension(const char *path);
+
+bool tmxi_path_is_absolute(const char *path);
+
+/* These give new text, for free(), or NULL when memory is out. */
+char *tmxi_path_copy(const char *path);
+char *tmxi_path_folder(const char *path); /* "." for a bare name. */
+char *tmxi_path_join(const char *folder, const char *name);
+/* `relative` as seen from the folder of `file`. An absolute path stays as it is. */
+char *tmxi_path_beside(const char *file, const char *relative);
+
+#endif

@@ -1,0 +1,18 @@
+/* Replacing a file so that it is, at every moment, whole: the old one or the new one. */
+#ifndef TMXI_BASE_SAVE_H
+#define TMXI_BASE_SAVE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct {
+    const tmxi_buffer *expected; /* If set, the file must still hold these bytes. */
+    bool executable;             /* The mode of a new file. An old file keeps its own. */
+} tmxi_save_options;
+
+/* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
+ * missing folders. A read-only file is refused; a device or pipe is written to directly. */
+bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
+               tmxi_error *error);
+
+#endif

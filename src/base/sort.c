@@ -1,0 +1,57 @@
+/* Radix sort from the lowest byte up, passing over the bytes in which all keys agree. */
+#include "base/sort.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
+static void sort_by_byte(const tmxi_pair *from, tmxi_pair *to, size_t count, uint64_t mask,
+                         unsigned shift) {
+    size_t next[257] = {0};
+    for (size_t i = 0; i < count; i++) {
+        next[((from[i].key & mask) >> shift & 255) + 1]++;
+    }
+    for (size_t byte = 1; byte < 256; byte++) {
+        next[byte] += next[byte - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[next[(from[i].key & mask) >> shift & 255]++] = from[i];
+    }
+}
+
+bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
+    uint64_t differing = 0;
+    bool sorted = true;
+    for (size_t i = 1; i < count; i++) {
+        differing |= pairs[i].key ^ pairs[0].key;
+        sorted &= (pairs[i - 1].key & mask) <= (pairs[i].key & mask);
+    }
+    if (sorted) {
+        return true;
+    }
+    tmxi_pair *scratch = tmxi_allocate(count, sizeof *scratch);
+    if (!scratch) {
+        return false;
+    }
+    tmxi_pair *from = pairs;
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if ((differing & mask) >> shift & 255) {
+            tmxi_pair *to = from == pairs ? scratch : pairs;
+            sort_by_byte(from, to, count, mask, shift);
+            from = to;
+        }
+    }
+    if (from != pairs) {
+        memcpy(pairs, from, count * sizeof *pairs);
+    }
+    free(scratch);
+    return true;
+}
+
+uint64_t tmxi_number_key(double value) {
+    uint64_t bits;
+    value += 0.0; /* Turns -0 into 0. */
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+}

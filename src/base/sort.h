@@ -1,0 +1,24 @@
+/* One stable sort in linear time, so that no order depends on the C library's qsort. */
+#ifndef TMXI_BASE_SORT_H
+#define TMXI_BASE_SORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t key, value;
+} tmxi_pair;
+
+/* Sorts by the bits of the key that are in `mask`. False when memory is out. */
+bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask);
+
+/* A key that puts cells in reading order: by row, then by column. */
+static inline uint64_t tmxi_cell_key(int32_t x, int32_t y) {
+    return (uint64_t)((uint32_t)y ^ 0x80000000U) << 32 | ((uint32_t)x ^ 0x80000000U);
+}
+
+/* A key that puts numbers in rising order. */
+uint64_t tmxi_number_key(double value);
+
+#endif

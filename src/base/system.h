@@ -1,0 +1,25 @@
+/* What the command needs from the operating system, besides files. */
+#ifndef TMXI_BASE_SYSTEM_H
+#define TMXI_BASE_SYSTEM_H
+
+/* Makes a closed pipe or a file-size limit an error from write(), not the end of the process. */
+void tmxi_survive_failed_writes(void);
+
+/* The file of the running program, for free(), or NULL. */
+char *tmxi_program_path(void);
+
+typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
+
+#if defined(_WIN32)
+#define TMXI_THIS_PLATFORM TMXI_WINDOWS
+#elif defined(__APPLE__)
+#define TMXI_THIS_PLATFORM TMXI_MACOS
+#else
+#define TMXI_THIS_PLATFORM TMXI_LINUX
+#endif
+
+/* The folder where Tiled looks for the user's extensions, for free(). NULL if the environment does
+ * not tell. */
+char *tmxi_extensions_folder(tmxi_platform platform);
+
+#endif

@@ -1,0 +1,28 @@
+/* A hash table from numbers to numbers. Zero is the empty table, and a missing key has value 0. */
+#ifndef TMXI_BASE_TABLE_H
+#define TMXI_BASE_TABLE_H
+
+#include "base/sort.h"
+
+typedef struct {
+    tmxi_pair *slots; /* A slot whose value is 0 is free. */
+    size_t count, capacity;
+} tmxi_table;
+
+uint64_t tmxi_table_get(const tmxi_table *table, uint64_t key);
+
+/* The place of a key's value, which the caller must leave above 0. NULL when memory is out. */
+uint64_t *tmxi_table_place(tmxi_table *table, uint64_t key);
+
+/* The `count` entries in the order of their keys, for free(). NULL when memory is out. */
+tmxi_pair *tmxi_table_sorted(const tmxi_table *table);
+
+void tmxi_table_free(tmxi_table *table);
+
+/* Folds one more number into a hash. */
+static inline uint64_t tmxi_hash(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value ^ value >> 32) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+#endif

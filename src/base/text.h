@@ -1,0 +1,55 @@
+/* UTF-8 text: checking, comparing and matching, the same in every locale. */
+#ifndef TMXI_BASE_TEXT_H
+#define TMXI_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { TMXI_NOT_UTF8 = -1 };
+
+static inline bool tmxi_is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool tmxi_is_space(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+static inline const char *tmxi_skip_space(const char *at, const char *end) {
+    while (at < end && tmxi_is_space(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static inline bool tmxi_same(const char *one, const char *other) {
+    return one[0] == other[0] && strcmp(one, other) == 0;
+}
+
+static inline bool tmxi_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* "s", unless `count` is 1. */
+static inline const char *tmxi_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Reads one character of NUL-ended text and moves past it; past one byte if TMXI_NOT_UTF8. */
+int32_t tmxi_text_next(const char **text);
+
+/* The offset of the first byte that is not UTF-8, or `size`. text[size] is a NUL. */
+size_t tmxi_text_valid_size(const char *text, size_t size);
+
+/* Puts '?' in place of control characters and broken UTF-8. */
+void tmxi_text_make_printable(char *text);
+
+/* Case is ignored for Latin, Greek and Cyrillic letters. */
+bool tmxi_same_ignoring_case(const char *one, const char *other);
+
+/* In `pattern`, `*` stands for any run of characters. */
+bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case);
+
+#endif
