@@ -1,0 +1,58 @@
+/* Cells as decimal numbers between commas: CSV in TMX, an array in TMJ. */
+#include "tiled/cell_stream.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+/* Anything but plain digits before a comma. JSON may spell a whole number as 1.0 or 2.1e+09. */
+static bool read_unusual(const tmxi_cell_stream *stream, const char *start, const char **at,
+                         uint64_t *gid) {
+    const char *end = start;
+    while (end < stream->end && *end != ',' && !tmxi_is_space(*end)) {
+        end++;
+    }
+    size_t size = (size_t)(end - start);
+    double number = 0;
+    if (!size) {
+        return TMXI_FAIL_CELLS(stream, start, "has a comma with no tile number before it; add one");
+    }
+    if ((!stream->is_json && strspn(start, "0123456789") < size) ||
+        !tmxi_number_read(start, size, &number) || !tmxi_number_is_whole(number, 0, UINT32_MAX)) {
+        return TMXI_FAIL_CELLS(stream, start,
+                               "has \"%.*s\" for a tile; make it a whole number from 0 to "
+                               "4294967295",
+                               size < 40 ? (int)size : 40, start);
+    }
+    *gid = (uint64_t)number;
+    *at = tmxi_skip_space(end, stream->end);
+    return *at == stream->end || **at == ',' ||
+           TMXI_FAIL_CELLS(stream, start, "has no comma after the tile %.*s; add one",
+                           size < 40 ? (int)size : 40, start);
+}
+
+bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
+    const char *end = stream->end;
+    const char *at = stream->text;
+    while ((at = tmxi_skip_space(at, end)) < end) {
+        const char *start = at;
+        uint64_t gid = 0;
+        while (tmxi_is_digit(*at)) { /* The byte at `end` is never a digit. */
+            gid = gid * 10 + (uint64_t)(*at++ - '0');
+        }
+        bool is_usual = *at == ',' && at > start && at - start <= 10 && gid <= UINT32_MAX;
+        if (!is_usual && !read_unusual(stream, start, &at, &gid)) {
+            return false;
+        }
+        size_t repeats = 0;
+        if (at < end) {
+            at = tmxi_skip_space(at + 1, end);
+            size_t period = (size_t)(at - start);
+            repeats = tmxi_count_repeats(at, end, period);
+            at += repeats * period;
+        }
+        if (!tmxi_cells_put(stream, (uint32_t)gid, repeats + 1)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,48 @@
+/* A change to one object layer, and the map's bytes with that change made. */
+#ifndef TMXI_TILED_CHANGE_H
+#define TMXI_TILED_CHANGE_H
+
+#include "tiled/map.h"
+
+typedef enum { TMXI_STRING, TMXI_BOOL, TMXI_INT, TMXI_FLOAT } tmxi_value_type;
+
+typedef struct {
+    const char *name;
+    tmxi_value_type type;
+    const char *value; /* As text; NULL removes the property. */
+} tmxi_property_change;
+
+/* What becomes of an object that is there. Zero leaves it as it is. */
+typedef struct {
+    bool removed;
+    int32_t new_id;
+    tmxi_property_change property; /* If it has a name. The object has that property. */
+} tmxi_object_change;
+
+/* A rectangle, in the layer's own pixels. */
+typedef struct {
+    int32_t id;
+    double x, y, width, height;
+    tmxi_property_change property;
+    size_t before; /* The index of the old object that it precedes; their count for the end. */
+} tmxi_new_object;
+
+typedef struct {
+    const tmxi_layer *layer; /* NULL adds a layer on top of the map, with the next three. */
+    int32_t id;
+    const char *name, *color;
+    TMXI_ARRAY(tmxi_property_change) properties; /* In the order of their names. */
+    tmxi_object_change *objects;                 /* One for each object of `layer`. */
+    TMXI_ARRAY(tmxi_new_object) added;           /* In the order of `before`. */
+    int32_t next_layer_id, next_object_id;
+} tmxi_layer_change;
+
+/* Tiled's name for a type. */
+const char *tmxi_type_name(tmxi_value_type type);
+
+/* Writes the map with the layer and the two id counters changed, and every other byte as it was.
+ * A NULL change gives a plain copy. */
+bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_buffer *out,
+                       tmxi_error *error);
+
+#endif

@@ -1,0 +1,119 @@
+/* TMX attributes and TMJ members have the same names, so one table serves both. */
+#include "tiled/read.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+/* A PATH is text that is also one of the map's links; an IMAGE is only a link. */
+typedef enum { INTEGER, UNSIGNED, NUMBER, SWITCH, TEXT, PATH, IMAGE } field_type;
+
+struct tmxi_field {
+    const char *name;
+    field_type type;
+    size_t offset;
+};
+
+static const tmxi_field map_fields[] = {
+    {"orientation", TEXT, offsetof(tmxi_map, orientation)},
+    {"width", INTEGER, offsetof(tmxi_map, width)},
+    {"height", INTEGER, offsetof(tmxi_map, height)},
+    {"tilewidth", INTEGER, offsetof(tmxi_map, tile_width)},
+    {"tileheight", INTEGER, offsetof(tmxi_map, tile_height)},
+    {"infinite", SWITCH, offsetof(tmxi_map, infinite)},
+    {"nextlayerid", INTEGER, offsetof(tmxi_map, next_layer_id)},
+    {"nextobjectid", INTEGER, offsetof(tmxi_map, next_object_id)},
+    {0}};
+
+static const tmxi_field layer_fields[] = {{"id", INTEGER, offsetof(tmxi_layer, id)},
+                                          {"name", TEXT, offsetof(tmxi_layer, name)},
+                                          {"visible", SWITCH, offsetof(tmxi_layer, visible)},
+                                          {"offsetx", NUMBER, offsetof(tmxi_layer, offset_x)},
+                                          {"offsety", NUMBER, offsetof(tmxi_layer, offset_y)},
+                                          {"x", NUMBER, offsetof(tmxi_layer, shift_x)},
+                                          {"y", NUMBER, offsetof(tmxi_layer, shift_y)},
+                                          {"width", INTEGER, offsetof(tmxi_layer, width)},
+                                          {"height", INTEGER, offsetof(tmxi_layer, height)},
+                                          {"startx", INTEGER, offsetof(tmxi_layer, start_x)},
+                                          {"starty", INTEGER, offsetof(tmxi_layer, start_y)},
+                                          {"encoding", TEXT, offsetof(tmxi_layer, encoding)},
+                                          {"compression", TEXT, offsetof(tmxi_layer, compression)},
+                                          {"image", IMAGE, 0},
+                                          {0}};
+
+static const tmxi_field chunk_fields[] = {{"x", INTEGER, offsetof(tmxi_chunk, x)},
+                                          {"y", INTEGER, offsetof(tmxi_chunk, y)},
+                                          {"width", INTEGER, offsetof(tmxi_chunk, width)},
+                                          {"height", INTEGER, offsetof(tmxi_chunk, height)},
+                                          {0}};
+
+static const tmxi_field object_fields[] = {{"id", INTEGER, offsetof(tmxi_object, id)},
+                                           {"x", NUMBER, offsetof(tmxi_object, x)},
+                                           {"y", NUMBER, offsetof(tmxi_object, y)},
+                                           {"width", NUMBER, offsetof(tmxi_object, width)},
+                                           {"height", NUMBER, offsetof(tmxi_object, height)},
+                                           {"rotation", NUMBER, offsetof(tmxi_object, rotation)},
+                                           {"gid", UNSIGNED, offsetof(tmxi_object, gid)},
+                                           {"name", TEXT, offsetof(tmxi_object, name)},
+                                           {"type", TEXT, offsetof(tmxi_object, class_name)},
+                                           {"class", TEXT, offsetof(tmxi_object, class_name)},
+                                           {"template", PATH, offsetof(tmxi_object, template_path)},
+                                           {0}};
+
+static const tmxi_field tileset_fields[] = {
+    {"firstgid", UNSIGNED, offsetof(tmxi_tileset, first_gid)},
+    {"source", PATH, offsetof(tmxi_tileset, source)},
+    {"name", TEXT, offsetof(tmxi_tileset, name)},
+    {"image", IMAGE, 0},
+    {0}};
+
+static const tmxi_field tile_fields[] = {{"id", UNSIGNED, offsetof(tmxi_shaped_tile, id)}, {0}};
+
+const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name) {
+    static const tmxi_field *const sets[] = {
+        [TMXI_MAP_FIELDS] = map_fields,         [TMXI_LAYER_FIELDS] = layer_fields,
+        [TMXI_CHUNK_FIELDS] = chunk_fields,     [TMXI_OBJECT_FIELDS] = object_fields,
+        [TMXI_TILESET_FIELDS] = tileset_fields, [TMXI_TILE_FIELDS] = tile_fields};
+    for (const tmxi_field *field = sets[set]; field->name; field++) {
+        if (tmxi_same(field->name, name)) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+/* Gives NULL, or what the text should have been. */
+static const char *store_number(field_type type, void *place, const char *text) {
+    double number = 0;
+    bool is_number = tmxi_number_read(text, strlen(text), &number);
+    if (type == SWITCH) {
+        bool is_true = tmxi_same_ignoring_case(text, "true");
+        *(bool *)place = is_true || number != 0;
+        return is_number || is_true || tmxi_same_ignoring_case(text, "false") ? NULL : "0 or 1";
+    }
+    if (type == NUMBER) {
+        *(double *)place = number;
+        return is_number && number >= -1e30 && number <= 1e30 ? NULL : "a number such as 12.5";
+    }
+    /* A gid with its top flag set is negative in tools that have only signed numbers. */
+    if (!is_number ||
+        !tmxi_number_is_whole(number, -INT32_MAX, type == UNSIGNED ? UINT32_MAX : INT32_MAX)) {
+        return "a whole number that fits in 32 bits";
+    }
+    *(uint32_t *)place = (uint32_t)(int64_t)number;
+    return NULL;
+}
+
+bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
+                      const char *text, size_t offset) {
+    void *place = (char *)target + field->offset;
+    if (!*text) {
+        return true;
+    }
+    if (field->type >= TEXT) {
+        return (field->type == TEXT || tmxi_add_link(reader, text)) &&
+               (field->type == IMAGE || tmxi_keep_text(reader, place, text));
+    }
+    const char *wanted = store_number(field->type, place, text);
+    return !wanted || TMXI_FAIL_AT(reader->error, reader->source, offset,
+                                   "%s is \"%.40s\"; make it %s", field->name, text, wanted);
+}

@@ -1,0 +1,206 @@
+#include "tiled/json.h"
+
+#include <errno.h>
+
+#include "base/text.h"
+
+tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxi_error *error) {
+    return (tmxi_json){.source = source, .error = error, .at = offset};
+}
+
+bool tmxi_json_done(tmxi_json *json) {
+    tmxi_buffer_free(&json->key);
+    tmxi_buffer_free(&json->scalar);
+    return !json->failed;
+}
+
+bool tmxi_json_check(tmxi_json *json, bool ok) {
+    json->failed |= !ok;
+    return ok;
+}
+
+static void fail(tmxi_json *json, size_t offset, const char *what) {
+    if (json->failed) {
+        return;
+    }
+    const char *text = json->source->bytes.data;
+    size_t before = tmxi_source_back_over_space(json->source, offset);
+    if (text[offset] == '/' || text[offset] == '#') {
+        what = "JSON cannot hold comments; remove this one";
+    } else if ((text[offset] == '}' || text[offset] == ']') && before && text[before - 1] == ',') {
+        what = "JSON allows no comma after the last item; remove it";
+        offset = before - 1;
+    } else if (text[json->source->bytes.size - 1] != '}' && !strchr(text + offset, '\n')) {
+        offset = SIZE_MAX; /* In a last line that closes nothing. */
+    }
+    tmxi_source_syntax_error(json->error, json->source, offset, what);
+    json->failed = true;
+}
+
+char tmxi_json_peek(tmxi_json *json) {
+    const char *text = json->source->bytes.data;
+    while (tmxi_is_space(text[json->at])) {
+        json->at++;
+    }
+    return (char)(json->failed ? '\0' : text[json->at]);
+}
+
+void tmxi_json_expect_end(tmxi_json *json) {
+    tmxi_json_peek(json);
+    if (!json->failed && json->at < json->source->bytes.size) {
+        tmxi_source_syntax_error(json->error, json->source, json->at,
+                                 "text follows the end of the JSON; remove it");
+        json->failed = true;
+    }
+}
+
+bool tmxi_json_enter(tmxi_json *json, char bracket) {
+    char first = tmxi_json_peek(json);
+    if (first == bracket) {
+        json->at++;
+    } else if (first == 'n') {
+        tmxi_json_skip(json);
+    } else {
+        fail(json, json->at,
+             bracket == '{' ? "an object in { } belongs here; mend the line, or restore the file"
+                            : "a list in [ ] belongs here; mend the line, or restore the file");
+    }
+    return first == bracket;
+}
+
+static bool next_entry(tmxi_json *json, char opener, char closer) {
+    bool is_first = json->source->bytes.data[json->at - 1] == opener; /* No value ends so. */
+    char next = tmxi_json_peek(json);
+    if (next == closer) {
+        json->at++;
+        return false;
+    }
+    if (!is_first && next == ',') {
+        json->at++;
+        tmxi_json_peek(json);
+    } else if (!is_first) {
+        fail(json, json->at, "broken JSON: a comma or a bracket is missing before this; add it");
+    }
+    json->entry_start = json->at;
+    return !json->failed;
+}
+
+bool tmxi_json_item(tmxi_json *json) {
+    return next_entry(json, '[', ']');
+}
+
+cJSON *tmxi_json_tree(tmxi_json *json) {
+    tmxi_json_peek(json);
+    if (json->failed) {
+        return NULL;
+    }
+    const char *text = json->source->bytes.data;
+    const char *end = text + json->at;
+    errno = 0;
+    /* The length takes in the NUL, so that an error at the very end is placed there. */
+    cJSON *tree =
+        cJSON_ParseWithLengthOpts(end, json->source->bytes.size - json->at + 1, &end, false);
+    if (tree) {
+        json->at = (size_t)(end - text);
+    } else if (errno == ENOMEM) {
+        tmxi_json_check(json, tmxi_no_memory(json->error));
+    } else {
+        fail(json, (size_t)(end - text), "broken JSON; mend the line, or restore the file");
+    }
+    return tree;
+}
+
+void tmxi_json_skip(tmxi_json *json) {
+    cJSON_Delete(tmxi_json_tree(json));
+}
+
+/* A number keeps the text that it has in the file, because cJSON's own forms of it lose digits. */
+static const char *take_scalar(tmxi_json *json, tmxi_buffer *text) {
+    tmxi_json_peek(json);
+    size_t start = json->at;
+    cJSON *value = tmxi_json_tree(json);
+    bool is_scalar = cJSON_IsString(value) || cJSON_IsNumber(value) || cJSON_IsBool(value);
+    text->size = 0;
+    if (value && cJSON_IsString(value)) {
+        tmxi_put(text, value->valuestring);
+    } else if (is_scalar) {
+        tmxi_put_bytes(text, json->source->bytes.data + start, json->at - start);
+    }
+    cJSON_Delete(value);
+    const char *result = tmxi_buffer_text(text);
+    if (text->failed) {
+        tmxi_json_check(json, tmxi_no_memory(json->error));
+    }
+    return is_scalar && !json->failed ? result : NULL;
+}
+
+const char *tmxi_json_scalar(tmxi_json *json) {
+    return take_scalar(json, &json->scalar);
+}
+
+const char *tmxi_json_member(tmxi_json *json) {
+    if (!next_entry(json, '{', '}')) {
+        return NULL;
+    }
+    if (tmxi_json_peek(json) != '"') {
+        fail(json, json->at, "broken JSON: a name in double quotes belongs here; mend the line");
+    }
+    const char *key = take_scalar(json, &json->key);
+    if (tmxi_json_peek(json) != ':') {
+        fail(json, json->at, "broken JSON: a colon is missing before this; add it");
+        return NULL;
+    }
+    json->at++;
+    tmxi_json_peek(json);
+    return key;
+}
+
+static const char *closing_quote(const char *at, const char *end) {
+    for (; (at = memchr(at, '"', (size_t)(end - at))); at++) {
+        const char *escapes = at;
+        while (escapes[-1] == '\\') {
+            escapes--;
+        }
+        if ((at - escapes) % 2 == 0) {
+            return at;
+        }
+    }
+    return end;
+}
+
+/* The first byte that cannot be in a list of numbers. This finds a lost bracket or a conflict
+ * marker in any layer; the numbers themselves are checked if the layer is decoded. */
+static const char *end_of_numbers(const char *at, const char *end) {
+    enum { BLOCK = 128 };
+    for (unsigned char other = 0; end - at >= BLOCK; at += BLOCK) {
+        for (int i = 0; i < BLOCK; i++) { /* Without a branch, so that it is vectorised. */
+            other |= (unsigned char)(((unsigned char)at[i] > '9') | (at[i] == '"'));
+        }
+        if (other) {
+            break;
+        }
+    }
+    return at + strspn(at, "0123456789, \r\n\t.+-eE");
+}
+
+tmxi_span tmxi_json_skip_cells(tmxi_json *json) {
+    char first = tmxi_json_peek(json);
+    if (first != '"' && !tmxi_json_enter(json, '[')) {
+        return (tmxi_span){0};
+    }
+    const char *text = json->source->bytes.data;
+    const char *end = text + json->source->bytes.size;
+    const char *start = text + json->at + (first == '"');
+    const char *close = first == '"' ? closing_quote(start, end) : end_of_numbers(start, end);
+    json->at = (size_t)(close - text);
+    if (*close != (first == '"' ? '"' : ']')) {
+        fail(json, json->at, "the cell data holds something that is not a tile number; mend it");
+        return (tmxi_span){0};
+    }
+    return (tmxi_span){(size_t)(start - text), json->at++};
+}
+
+const char *tmxi_json_text_of(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return text ? text : "";
+}

@@ -1,0 +1,16 @@
+/* The Tiled project of a map, which holds the definitions of classes. */
+#ifndef TMXI_TILED_PROJECT_H
+#define TMXI_TILED_PROJECT_H
+
+#include <cJSON.h>
+
+#include "tiled/map.h"
+
+/* Reads the project that the caller named, else the nearest above the map. *project is for
+ * cJSON_Delete, and NULL if there is none. */
+bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error);
+
+/* The definition of a member of a class, or NULL. `project` may be NULL. */
+const cJSON *tmxi_project_member(const cJSON *project, const char *class_name, const char *member);
+
+#endif

@@ -1,0 +1,145 @@
+#include "tiled/read.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+bool tmxi_read(tmxi_reader *reader) {
+    if (tmxi_source_is_xml(reader->source)) {
+        return tmxi_read_xml(reader);
+    }
+    return tmxi_source_is_json(reader->source) ? tmxi_read_json(reader)
+                                               : tmxi_read_wrong_kind(reader);
+}
+
+bool tmxi_read_wrong_kind(const tmxi_reader *reader) {
+    const tmxi_source *source = reader->source;
+    const char *what = reader->map ? "this is not a Tiled map; name a TMX or TMJ map"
+                                   : "this is not a Tiled tileset; name a TSX or TSJ file";
+    if (tmxi_starts_with(source->bytes.data, "version https://git-lfs")) {
+        what = "this is a Git LFS pointer, not the file itself; run git lfs pull";
+    }
+    tmxi_source_syntax_error(reader->error, source, source->start, what);
+    return false;
+}
+
+tmxi_object_shape tmxi_shape_named(const char *name) {
+    static const char *const names[] = {
+        [TMXI_ELLIPSE] = "ellipse", [TMXI_CAPSULE] = "capsule",   [TMXI_POINT] = "point",
+        [TMXI_POLYGON] = "polygon", [TMXI_POLYLINE] = "polyline", [TMXI_TEXT] = "text"};
+    for (size_t shape = TMXI_ELLIPSE; shape < TMXI_COUNT(names); shape++) {
+        if (tmxi_same(name, names[shape])) {
+            return (tmxi_object_shape)shape;
+        }
+    }
+    return TMXI_RECTANGLE;
+}
+
+static void *allocate(const tmxi_reader *reader, size_t size) {
+    void *memory = tmxi_arena_allocate(reader->arena, size);
+    if (!memory) {
+        tmxi_no_memory(reader->error);
+    }
+    return memory;
+}
+
+tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, size_t offset) {
+    int depth = 0;
+    for (const tmxi_layer *outer = group; outer; outer = outer->group) {
+        depth++;
+    }
+    if (depth > TMXI_MAX_GROUP_DEPTH) {
+        tmxi_source_error(reader->error, reader->source, offset,
+                          "groups are nested more than %d deep; flatten them",
+                          TMXI_MAX_GROUP_DEPTH);
+        return NULL;
+    }
+    tmxi_layer *layer = allocate(reader, sizeof *layer);
+    if (layer) {
+        *layer = (tmxi_layer){.name = "",
+                              .visible = true,
+                              .span = {offset, offset},
+                              .group = group,
+                              .width = TMXI_NO_SIZE,
+                              .height = TMXI_NO_SIZE,
+                              .encoding = "",
+                              .compression = ""};
+        tmxi_map *map = reader->map;
+        *(map->last_layer ? &map->last_layer->next : &map->first_layer) = layer;
+        map->last_layer = layer;
+    }
+    return layer;
+}
+
+tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_layer *layer) {
+    if (!TMXI_PUSH(layer->objects,
+                   (tmxi_object){.name = "", .class_name = "", .template_path = ""})) {
+        tmxi_no_memory(reader->error);
+        return NULL;
+    }
+    return &layer->objects.items[layer->objects.count - 1];
+}
+
+tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer) {
+    if (!TMXI_PUSH(layer->chunks, (tmxi_chunk){0})) {
+        tmxi_no_memory(reader->error);
+        return NULL;
+    }
+    return &layer->chunks.items[layer->chunks.count - 1];
+}
+
+tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
+    tmxi_tileset tileset = {.first_gid = 1, .source = "", .offset = offset, .name = ""};
+    if (!reader->map) {
+        *reader->tileset = tileset;
+        return reader->tileset;
+    }
+    if (!TMXI_PUSH(reader->map->tilesets, tileset)) {
+        tmxi_no_memory(reader->error);
+        return NULL;
+    }
+    return &reader->map->tilesets.items[reader->map->tilesets.count - 1];
+}
+
+tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties) {
+    tmxi_property *property = allocate(reader, sizeof *property);
+    if (property) {
+        property->name = property->value = "";
+        *(properties->last ? &properties->last->next : &properties->first) = property;
+        properties->last = property;
+    }
+    return property;
+}
+
+bool tmxi_add_shaped_tile(const tmxi_reader *reader, tmxi_tileset *tileset, uint32_t id) {
+    tmxi_shaped_tile *tile = allocate(reader, sizeof *tile);
+    if (tile) {
+        *tile = (tmxi_shaped_tile){id, tileset->shaped_tiles};
+        tileset->shaped_tiles = tile;
+    }
+    return tile != NULL;
+}
+
+bool tmxi_add_link(const tmxi_reader *reader, const char *path) {
+    return !reader->map || !path || !*path ||
+           (tmxi_keep_text(reader, &path, path) &&
+            (TMXI_PUSH(reader->map->links, path) || tmxi_no_memory(reader->error)));
+}
+
+bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset) {
+    double number = 0;
+    if (!id || !tmxi_number_read(id, strlen(id), &number) ||
+        !tmxi_number_is_whole(number, 1, INT32_MAX)) {
+        return true;
+    }
+    return TMXI_PUSH(reader->map->references, (tmxi_reference){(int32_t)number, offset}) ||
+           tmxi_no_memory(reader->error);
+}
+
+bool tmxi_keep_text(const tmxi_reader *reader, const char **target, const char *text) {
+    const char *copy = text && *text ? tmxi_arena_text(reader->arena, text) : "";
+    if (!copy) {
+        return tmxi_no_memory(reader->error);
+    }
+    *target = copy;
+    return true;
+}

@@ -1,0 +1,98 @@
+#include "tiled/source.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "tiled/encoding.h"
+
+static bool prepare(tmxi_source *source, const char *name, tmxi_error *error) {
+    source->name = tmxi_path_copy(name);
+    tmxi_buffer_text(&source->bytes);
+    if (!source->name || source->bytes.failed) {
+        return tmxi_no_memory(error);
+    }
+    if (!tmxi_recode(source, error)) {
+        return false;
+    }
+    const char *text = source->bytes.data;
+    const char *start = tmxi_starts_with(text, TMXI_BOM) ? text + strlen(TMXI_BOM) : text;
+    source->start = (size_t)(tmxi_skip_space(start, text + source->bytes.size) - text);
+    return true;
+}
+
+bool tmxi_source_read(tmxi_source *source, const char *path, tmxi_error *error) {
+    return tmxi_file_read(path, &source->bytes, error) && prepare(source, path, error);
+}
+
+bool tmxi_source_copy(tmxi_source *source, const char *name, const void *bytes, size_t size,
+                      tmxi_error *error) {
+    if (size > TMXI_MAX_FILE_SIZE) {
+        return TMXI_FAIL(error, TMXI_INPUT, "%s: it is over the limit of 2 GB; split the map",
+                         name);
+    }
+    tmxi_put_bytes(&source->bytes, bytes, size);
+    return prepare(source, name, error);
+}
+
+void tmxi_source_free(tmxi_source *source) {
+    free(source->name);
+    tmxi_buffer_free(&source->bytes);
+    *source = (tmxi_source){0};
+}
+
+size_t tmxi_source_line(const tmxi_source *source, size_t offset) {
+    const char *text = source->bytes.data;
+    size_t line = 1;
+    for (size_t i = 0; i < offset && i < source->bytes.size; i++) {
+        line += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
+    }
+    return line;
+}
+
+size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset) {
+    while (offset && tmxi_is_space(source->bytes.data[offset - 1])) {
+        offset--;
+    }
+    return offset;
+}
+
+void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+                       const char *format, ...) {
+    char text[TMXI_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    tmxi_message_format(text, format, arguments);
+    va_end(arguments);
+    tmxi_error_set(error, TMXI_INPUT, "%s:%zu: %s", source->name, tmxi_source_line(source, offset),
+                   text);
+}
+
+static bool find_conflict_marker(const tmxi_source *source, size_t *offset) {
+    const char *text = source->bytes.data;
+    for (const char *line = text + source->start; line; line = strchr(line, '\n')) {
+        line += *line == '\n';
+        if (tmxi_starts_with(line, "<<<<<<<") || tmxi_starts_with(line, ">>>>>>>")) {
+            *offset = (size_t)(line - text);
+            return true;
+        }
+    }
+    return false;
+}
+
+void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+                              const char *what) {
+    size_t end = tmxi_source_back_over_space(source, source->bytes.size);
+    if (find_conflict_marker(source, &offset)) {
+        tmxi_source_error(error, source, offset,
+                          "this is a git conflict marker; finish the merge, then run again");
+    } else if (source->start >= end) {
+        tmxi_source_error(error, source, 0, "the file is empty; restore it, or save it again");
+    } else if (offset >= end) {
+        tmxi_source_error(error, source, end,
+                          "the file is cut off here; restore it, or save it again");
+    } else {
+        tmxi_source_error(error, source, offset, "%s", what);
+    }
+}

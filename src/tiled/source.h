@@ -1,0 +1,49 @@
+/* A text file in memory, as UTF-8, and errors that name a line of it. */
+#ifndef TMXI_TILED_SOURCE_H
+#define TMXI_TILED_SOURCE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Byte offsets into a source; `end` is past the last byte. An `end` of 0 means "absent". */
+typedef struct {
+    size_t start, end;
+} tmxi_span;
+
+typedef struct {
+    char *name;        /* For messages. */
+    tmxi_buffer bytes; /* Followed by a NUL. */
+    size_t start;      /* The first byte after a byte order mark and blank space. */
+    bool recoded;      /* The file is in another encoding, so `bytes` are not its own. */
+} tmxi_source;
+
+/* Each fills a zeroed source, which needs tmxi_source_free whether or not the call succeeds. */
+bool tmxi_source_read(tmxi_source *source, const char *path, tmxi_error *error);
+bool tmxi_source_copy(tmxi_source *source, const char *name, const void *bytes, size_t size,
+                      tmxi_error *error);
+void tmxi_source_free(tmxi_source *source);
+
+static inline bool tmxi_source_is_json(const tmxi_source *source) {
+    return source->bytes.data[source->start] == '{';
+}
+
+static inline bool tmxi_source_is_xml(const tmxi_source *source) {
+    return source->bytes.data[source->start] == '<';
+}
+
+/* Lines count from 1. They are counted only when a message needs one. */
+size_t tmxi_source_line(const tmxi_source *source, size_t offset);
+
+/* The offset at which the blank space before `offset` begins. */
+size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset);
+
+/* Sets a TMXI_INPUT error that begins "file:line: ". */
+void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+                       const char *format, ...) TMXI_PRINTF(4, 5);
+#define TMXI_FAIL_AT(...) (tmxi_source_error(__VA_ARGS__), false)
+
+/* Reports broken XML or JSON. A git conflict or a cut-off file is named in place of `what`. */
+void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+                              const char *what);
+
+#endif

@@ -1,0 +1,106 @@
+#include "tiled/unpack.h"
+
+#include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#ifdef TMXI_HAVE_ZSTD
+#include <zstd.h>
+#include <zstd_errors.h>
+#endif
+
+#include "base/array.h"
+#include "base/text.h"
+
+/* Added to zlib's window size, it accepts a zlib or a gzip header, as Tiled does. */
+enum { EITHER_HEADER = 32 };
+
+struct tmxi_unpacker {
+    z_stream zlib;
+#ifdef TMXI_HAVE_ZSTD
+    ZSTD_DStream *zstd;
+#endif
+};
+
+const char *tmxi_unpack_obstacle(const char *method) {
+    if (tmxi_same(method, "zstd")) {
+#ifdef TMXI_HAVE_ZSTD
+        return NULL;
+#else
+        return "which this build lacks; install libzstd-dev and build again, or save with zlib";
+#endif
+    }
+    return tmxi_same(method, "zlib") || tmxi_same(method, "gzip")
+               ? NULL
+               : "which Tiled does not write; save it with zlib, gzip or zstd";
+}
+
+static bool start(tmxi_unpacker *unpacker, const char *method) {
+#ifdef TMXI_HAVE_ZSTD
+    if (tmxi_same(method, "zstd")) {
+        unpacker->zstd = ZSTD_createDStream();
+        return unpacker->zstd != NULL;
+    }
+#endif
+    (void)method;
+    return inflateInit2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK;
+}
+
+tmxi_unpacker *tmxi_unpacker_new(const char *method) {
+    tmxi_unpacker *unpacker = tmxi_allocate(1, sizeof *unpacker);
+    if (unpacker && !start(unpacker, method)) {
+        free(unpacker);
+        return NULL;
+    }
+    return unpacker;
+}
+
+#ifdef TMXI_HAVE_ZSTD
+static tmxi_unpack_result unpack_zstd(ZSTD_DStream *zstd, tmxi_unpack_step *step) {
+    ZSTD_inBuffer in = {step->in, step->in_size, 0};
+    ZSTD_outBuffer out = {step->out, step->out_size, 0};
+    size_t result = ZSTD_decompressStream(zstd, &out, &in);
+    *step = (tmxi_unpack_step){step->in + in.pos, in.size - in.pos, step->out, out.pos};
+    if (ZSTD_isError(result)) {
+        return ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation ? TMXI_UNPACK_NO_MEMORY
+                                                                         : TMXI_UNPACK_BROKEN;
+    }
+    return result ? TMXI_UNPACK_MORE : TMXI_UNPACK_END;
+}
+#endif
+
+tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step) {
+#ifdef TMXI_HAVE_ZSTD
+    if (unpacker->zstd) {
+        return unpack_zstd(unpacker->zstd, step);
+    }
+#endif
+    z_stream *zlib = &unpacker->zlib;
+    zlib->next_in = step->in;
+    zlib->avail_in = (uInt)step->in_size;
+    zlib->next_out = step->out;
+    zlib->avail_out = (uInt)step->out_size;
+    int result = inflate(zlib, Z_NO_FLUSH);
+    *step = (tmxi_unpack_step){zlib->next_in, zlib->avail_in, step->out,
+                               step->out_size - zlib->avail_out};
+    switch (result) {
+    case Z_OK:
+    case Z_BUF_ERROR:
+        return TMXI_UNPACK_MORE;
+    case Z_STREAM_END:
+        return TMXI_UNPACK_END;
+    case Z_MEM_ERROR:
+        return TMXI_UNPACK_NO_MEMORY;
+    default:
+        return TMXI_UNPACK_BROKEN;
+    }
+}
+
+void tmxi_unpacker_free(tmxi_unpacker *unpacker) {
+    if (unpacker) {
+        inflateEnd(&unpacker->zlib); /* Harmless on a stream that was never started. */
+#ifdef TMXI_HAVE_ZSTD
+        ZSTD_freeDStream(unpacker->zstd);
+#endif
+        free(unpacker);
+    }
+}

@@ -1,0 +1,31 @@
+/* zlib, gzip and zstd behind one streaming call. */
+#ifndef TMXI_TILED_UNPACK_H
+#define TMXI_TILED_UNPACK_H
+
+#include <stddef.h>
+
+typedef struct tmxi_unpacker tmxi_unpacker;
+
+typedef struct {
+    const unsigned char *in; /* Moves past what was used. */
+    size_t in_size;
+    unsigned char *out;
+    size_t out_size; /* The room before the call, the bytes written after it. */
+} tmxi_unpack_step;
+
+typedef enum {
+    TMXI_UNPACK_MORE,
+    TMXI_UNPACK_END,
+    TMXI_UNPACK_BROKEN,
+    TMXI_UNPACK_NO_MEMORY
+} tmxi_unpack_result;
+
+/* NULL if this build can unpack the method of that name; otherwise why not, and the remedy. */
+const char *tmxi_unpack_obstacle(const char *method);
+
+/* NULL when memory is out. */
+tmxi_unpacker *tmxi_unpacker_new(const char *method);
+tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step);
+void tmxi_unpacker_free(tmxi_unpacker *unpacker);
+
+#endif
