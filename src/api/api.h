@@ -1,0 +1,50 @@
+/* What stands behind the public header's opaque types, and how results cross to the caller. */
+#ifndef TMXI_API_API_H
+#define TMXI_API_API_H
+
+#include "output/colliders.h"
+#include "solid/sources.h"
+#include "tiled/tilesets.h"
+#include "tmxcollider.h"
+
+struct tmxc_context {
+    tmxi_tileset_cache tilesets;
+};
+
+struct tmxc_map {
+    tmxi_map model;
+    tmxc_context *context;
+};
+
+struct tmxc_settings {
+    tmxi_settings values;
+};
+
+static inline const tmxi_settings *tmxi_flags(const tmxc_settings *settings) {
+    return settings ? &settings->values : NULL;
+}
+
+/* Gives `ok`; if that is false, copies `cause` to the caller's error, which may be NULL. */
+bool tmxi_answer(bool ok, const tmxi_error *cause, tmxc_error *error);
+
+/* Likewise, and moves `buffer` into `text`, or frees it. */
+bool tmxi_answer_text(bool ok, tmxi_buffer *buffer, tmxc_text *text, tmxi_error *cause,
+                      tmxc_error *error);
+
+/* Copies a caller's struct that begins with its size, which may be that of another version. */
+bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxi_error *error);
+
+/* The stages from a map to its colliders, with what they found on the way. */
+typedef struct {
+    tmxi_config config;
+    tmxi_sources sources;
+    tmxi_colliders *colliders;
+} tmxi_job;
+
+/* Fills a zeroed job, which needs tmxi_job_free in any case. When it is only to be reported on, a
+ * map without a source or with unreadable tilesets passes. */
+bool tmxi_job_run(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
+                  bool for_report, tmxi_error *error);
+void tmxi_job_free(tmxi_job *job);
+
+#endif

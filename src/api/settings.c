@@ -1,0 +1,53 @@
+#include "api/api.h"
+
+#include <stdlib.h>
+
+_Static_assert((int)TMXI_SETTING_LIST == TMXC_SETTING_LIST, "types are passed on as they are");
+
+bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
+    if (index >= TMXI_SETTING_COUNT) {
+        return false;
+    }
+    const tmxi_setting *row = tmxi_setting_of((tmxi_setting_id)index);
+    *setting =
+        (tmxc_setting){row->name, (tmxc_setting_type)row->type, row->argument,
+                       row->default_value ? row->default_value : row->default_words, row->help};
+    return true;
+}
+
+tmxc_settings *tmxc_settings_new(tmxc_error *error) {
+    tmxc_settings *settings = tmxi_allocate(1, sizeof *settings);
+    tmxi_error cause;
+    tmxi_answer(settings || tmxi_no_memory(&cause), &cause, error);
+    return settings;
+}
+
+void tmxc_settings_free(tmxc_settings *settings) {
+    if (settings) {
+        tmxi_settings_free(&settings->values);
+        free(settings);
+    }
+}
+
+bool tmxc_settings_set(tmxc_settings *settings, const char *name, const char *value,
+                       tmxc_error *error) {
+    tmxi_error cause;
+    tmxi_setting_id id = 0;
+    return tmxi_answer(tmxi_setting_named(name, &id, &cause) &&
+                           tmxi_settings_put(&settings->values, id, value, &cause),
+                       &cause, error);
+}
+
+bool tmxc_settings_unset(tmxc_settings *settings, const char *name, tmxc_error *error) {
+    tmxi_error cause;
+    tmxi_setting_id id = 0;
+    bool ok = tmxi_setting_named(name, &id, &cause);
+    if (ok) {
+        settings->values.unset[id] = true;
+    }
+    return tmxi_answer(ok, &cause, error);
+}
+
+void tmxc_settings_reset(tmxc_settings *settings) {
+    settings->values.reset = true;
+}

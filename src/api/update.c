@@ -1,0 +1,59 @@
+#include "api/api.h"
+
+#include "base/save.h"
+#include "output/plan.h"
+
+tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
+                            tmxc_error *error) {
+    tmxi_job job = {0};
+    tmxi_error cause;
+    tmxi_plan *plan = tmxi_allocate(1, sizeof *plan);
+    bool ok = plan ? tmxi_job_run(&job, map, settings, false, &cause) : tmxi_no_memory(&cause);
+    if (ok) {
+        plan->map = &map->model;
+        plan->colliders = job.colliders;
+        job.colliders = NULL;
+        ok = tmxi_plan_make(plan, &job.config, job.sources.rule, force, &cause);
+    }
+    tmxi_job_free(&job);
+    if (!tmxi_answer(ok, &cause, error)) {
+        tmxi_plan_free(plan);
+        return NULL;
+    }
+    return (tmxc_plan *)plan;
+}
+
+void tmxc_plan_free(tmxc_plan *plan) {
+    tmxi_plan_free((tmxi_plan *)plan);
+}
+
+bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) {
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    tmxi_plan_write_json((const tmxi_plan *)plan, &out);
+    return tmxi_answer_text(true, &out, text, &cause, error);
+}
+
+bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) {
+    const tmxi_plan *whole = (const tmxi_plan *)plan;
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    bool ok = tmxi_change_apply(whole->map, plan->up_to_date ? NULL : &whole->change, &out, &cause);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
+}
+
+bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error) {
+    const tmxi_plan *whole = (const tmxi_plan *)plan;
+    const tmxi_map *map = whole->map;
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    bool ok = map->path ||
+              TMXI_FAIL(&cause, TMXI_USAGE, "a map in memory has no file; use tmxc_plan_apply");
+    if (ok && !plan->up_to_date) {
+        ok = tmxi_change_apply(map, &whole->change, &out, &cause) &&
+             tmxi_save(map->path, out.data, out.size,
+                       (tmxi_save_options){.expected = &map->source.bytes}, &cause);
+    }
+    tmxi_buffer_free(&out);
+    return tmxi_answer(ok, &cause, error);
+}

@@ -1,0 +1,58 @@
+/* The calls that give text: collider files and reports. */
+#include "api/api.h"
+
+#include "base/text.h"
+#include "output/formats.h"
+#include "output/report.h"
+
+const char *tmxc_format_at(size_t index) {
+    const tmxi_format *format = tmxi_format_at(index);
+    return format ? format->name : NULL;
+}
+
+bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text *text,
+                 tmxc_error *error) {
+    const tmxi_format *found = tmxi_format_at(0);
+    for (size_t i = 1; found && format && !tmxi_same(found->name, format); i++) {
+        found = tmxi_format_at(i);
+    }
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    if (found) {
+        found->write(colliders, &out);
+    } else {
+        tmxi_error_set(&cause, TMXI_USAGE, "there is no format \"%s\"; tmxc_format_at lists them",
+                       format ? format : "");
+    }
+    return tmxi_answer_text(found != NULL, &out, text, &cause, error);
+}
+
+bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,
+                     tmxc_text *text, tmxc_error *error) {
+    tmxi_job job = {0};
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    bool ok = tmxi_job_run(&job, map, settings, true, &cause);
+    if (ok) {
+        tmxi_findings findings = {&map->model, &map->context->tilesets, &job.config, &job.sources,
+                                  &job.colliders->shown};
+        ok = tmxi_report_map(&findings, style, &out, &cause);
+    }
+    tmxi_job_free(&job);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
+}
+
+bool tmxc_report_settings(const tmxc_map *map, const char *origin, const tmxc_settings *settings,
+                          tmxc_style style, tmxc_text *text, tmxc_error *error) {
+    tmxi_config config = {0};
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    origin = map ? map->model.origin : origin;
+    bool ok = tmxi_config_load(&config, map ? &map->model : NULL, origin && *origin ? origin : NULL,
+                               tmxi_flags(settings), &cause);
+    if (ok) {
+        tmxi_report_settings(&config, style, &out);
+    }
+    tmxi_config_free(&config);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
+}

@@ -1,0 +1,254 @@
+#include "cli/cli.h"
+
+#include "base/text.h"
+
+#define ONLY(command) (1U << (command))
+#define WRITERS (ONLY(CLI_UPDATE) | ONLY(CLI_EXPORT))
+#define REPORTS (ONLY(CLI_INFO) | ONLY(CLI_SETTINGS))
+#define ALL (~0U)
+#define MEMBER(name) offsetof(cli_arguments, name)
+
+const cli_command_row *cli_command_at(cli_command command) {
+    static const cli_command_row commands[CLI_NO_COMMAND] = {
+        [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",
+                        "Write the colliders into the map, as an object layer."},
+        [CLI_EXPORT] = {"export", "MAP... [-o FILE] [--format F] [--check]",
+                        "Write a collider file; by default, JSON on standard output."},
+        [CLI_INFO] = {"info", "MAP... [--json]",
+                      "Show the layers, the tiles in use, what is solid and why, and the counts."},
+        [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
+                          "Show each setting's value, and where it comes from."},
+    };
+    return &commands[command];
+}
+
+const cli_option *cli_option_at(size_t index) {
+    static const cli_option options[] = {
+        {"output", "o", "FILE", WRITERS, MEMBER(output),
+         "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
+         "map's own."},
+        {"format", "", "F", ONLY(CLI_EXPORT), MEMBER(format), "The collider file's format: json."},
+        {"check", "", "", WRITERS, MEMBER(check),
+         "Write nothing; exit with 1 if the output is missing or stale."},
+        {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),
+         "Write nothing; print as JSON what would be kept, changed, added and removed."},
+        {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
+         "Remove stale generated objects even if a designer has worked on them."},
+        {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
+        {"unset", "", "NAME", WRITERS | REPORTS, 0,
+         "Disregard a setting stored in the map; update removes it."},
+        {"reset", "", "", WRITERS | REPORTS, 0, "The same for every stored setting."},
+        {"origin", "", "PATH", WRITERS | REPORTS, MEMBER(origin),
+         "Where a scratch copy of a map really lives, for finding tmxcollider.json."},
+        {"project", "", "FILE", WRITERS | REPORTS, MEMBER(project),
+         "The Tiled project, if it is not the nearest one above the map."},
+        {"quiet", "q", "", ALL, MEMBER(quiet), "Leave out the summary lines."},
+        {"help", "h", "", ALL, MEMBER(help), "Show this help."},
+        {"version", "", "", ALL, MEMBER(version), "Show the version."},
+    };
+    return index < TMXI_COUNT(options) ? &options[index] : NULL;
+}
+
+bool cli_takes_settings(cli_command command) {
+    return ONLY(command) & (WRITERS | REPORTS);
+}
+
+typedef struct {
+    cli_arguments *arguments;
+    char **words;
+    int count, next;
+    uint32_t options_given; /* A bit for each row of the options. */
+    const char *setting_given;
+} parser;
+
+/* "--name=value", "--name", "-ovalue" or "-o", taken apart. */
+typedef struct {
+    const char *word;
+    char name[64];
+    const char *value; /* Or NULL. */
+    bool is_letter;
+} flag;
+
+static flag split_flag(const char *word) {
+    flag result = {.word = word, .is_letter = word[1] != '-'};
+    const char *name = word + (result.is_letter ? 1 : 2);
+    size_t size = result.is_letter ? 1 : strcspn(name, "=");
+    memcpy(result.name, name, size < sizeof result.name ? size : sizeof result.name - 1);
+    if (name[size]) {
+        result.value = name + size + (name[size] == '=');
+    }
+    return result;
+}
+
+static int take_value(parser *state, flag *given, const char *argument) {
+    if (!given->value && state->next < state->count &&
+        !tmxi_starts_with(state->words[state->next], "--")) {
+        given->value = state->words[state->next++];
+    }
+    return given->value ? CLI_DONE
+                        : cli_say(CLI_USAGE, "tmxcollider: %s needs a value; write %s %s",
+                                  given->word, given->word, argument);
+}
+
+static int apply_option(parser *state, const cli_option *option, flag *given) {
+    cli_arguments *arguments = state->arguments;
+    void *member = (char *)arguments + option->offset;
+    if (!*option->argument) {
+        if (given->value) {
+            return cli_say(CLI_USAGE, "tmxcollider: --%s takes no value; leave out \"%s\"",
+                           option->name, given->value);
+        }
+        if (option->offset) {
+            *(bool *)member = true;
+        } else {
+            tmxc_settings_reset(arguments->settings);
+        }
+        return CLI_DONE;
+    }
+    int status = take_value(state, given, option->argument);
+    tmxc_error error;
+    if (!status && option->offset) {
+        *(const char **)member = given->value;
+    } else if (!status && !tmxc_settings_unset(arguments->settings, given->value, &error)) {
+        status = cli_fail(&error);
+    }
+    return status;
+}
+
+static int apply_setting(parser *state, const tmxc_setting *setting, flag *given) {
+    state->setting_given = given->word;
+    if (setting->type == TMXC_SETTING_SWITCH && !given->value) {
+        given->value = tmxi_same(given->name, setting->name) ? "true" : "false";
+    }
+    int status = take_value(state, given, setting->argument);
+    tmxc_error error;
+    if (!status &&
+        !tmxc_settings_set(state->arguments->settings, setting->name, given->value, &error)) {
+        status = cli_fail(&error);
+    }
+    return status;
+}
+
+static int parse_flag(parser *state, const char *word) {
+    flag given = split_flag(word);
+    const cli_option *option = NULL;
+    for (size_t i = 0; (option = cli_option_at(i)); i++) {
+        if (tmxi_same(given.name, given.is_letter ? option->letter : option->name)) {
+            state->options_given |= 1U << i;
+            return apply_option(state, option, &given);
+        }
+    }
+    tmxc_setting setting;
+    for (size_t i = 0; !given.is_letter && tmxc_setting_at(i, &setting); i++) {
+        bool is_negated = setting.type == TMXC_SETTING_SWITCH && !given.value &&
+                          tmxi_starts_with(given.name, "no-");
+        if (tmxi_same(given.name + (is_negated ? 3 : 0), setting.name)) {
+            return apply_setting(state, &setting, &given);
+        }
+    }
+    return cli_say(CLI_USAGE, "tmxcollider: there is no option %s; see tmxcollider --help", word);
+}
+
+static int parse_command(cli_arguments *arguments, const char *word) {
+    if (tmxi_same(word, "help")) {
+        arguments->help = true;
+        return CLI_DONE;
+    }
+    for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
+        if (tmxi_same(word, cli_command_at(command)->name)) {
+            arguments->command = command;
+            return CLI_DONE;
+        }
+    }
+    return cli_say(CLI_USAGE,
+                   "tmxcollider: there is no command \"%s\"; begin with update, export or info, or "
+                   "see tmxcollider --help",
+                   word);
+}
+
+static int check_format(const char *format) {
+    tmxi_buffer names = {0};
+    bool known = false;
+    for (size_t i = 0; tmxc_format_at(i); i++) {
+        known |= tmxi_same(tmxc_format_at(i), format);
+        tmxi_put_format(&names, "%s%s", i ? ", " : "", tmxc_format_at(i));
+    }
+    int status = known
+                     ? CLI_DONE
+                     : cli_say(CLI_USAGE, "tmxcollider: there is no format \"%s\"; use one of: %s",
+                               format, tmxi_buffer_text(&names));
+    tmxi_buffer_free(&names);
+    return status;
+}
+
+static const char *find_conflict(const cli_arguments *arguments) {
+    bool to_terminal =
+        arguments->output ? tmxi_same(arguments->output, "-") : arguments->command == CLI_EXPORT;
+    if (!arguments->maps.count && arguments->command <= CLI_INFO) {
+        return "no map is named; add a TMX or TMJ file";
+    }
+    if (arguments->output && !*arguments->output) {
+        return "-o is empty; name a file";
+    }
+    if (to_terminal && arguments->maps.count > 1) {
+        return "several maps need a file each; add a pattern such as "
+               "-o '{dir}/{name}.colliders.json'";
+    }
+    if (to_terminal && arguments->check) {
+        return "--check needs a file to compare with; name it with -o";
+    }
+    if (arguments->plan && arguments->output) {
+        return "--plan writes no map; leave out -o";
+    }
+    if (arguments->origin && arguments->maps.count > 1) {
+        return "--origin is the place of one map; name only one";
+    }
+    return NULL;
+}
+
+static int check_together(const parser *state) {
+    const cli_arguments *arguments = state->arguments;
+    const char *command = cli_command_at(arguments->command)->name;
+    const cli_option *option = NULL;
+    for (size_t i = 0; (option = cli_option_at(i)); i++) {
+        if (state->options_given >> i & 1 && !(option->commands & ONLY(arguments->command))) {
+            return cli_say(CLI_USAGE,
+                           "tmxcollider: %s has no option --%s; see tmxcollider %s --help", command,
+                           option->name, command);
+        }
+    }
+    if (!cli_takes_settings(arguments->command) &&
+        (state->setting_given || arguments->maps.count)) {
+        return cli_say(
+            CLI_USAGE, "tmxcollider: %s does not take %s; see tmxcollider %s --help", command,
+            arguments->maps.count ? arguments->maps.items[0] : state->setting_given, command);
+    }
+    const char *conflict = find_conflict(arguments);
+    if (conflict) {
+        return cli_say(CLI_USAGE, "tmxcollider: %s", conflict);
+    }
+    return arguments->format ? check_format(arguments->format) : CLI_DONE;
+}
+
+int cli_parse(int count, char **words, cli_arguments *arguments) {
+    parser state = {.arguments = arguments, .words = words, .count = count, .next = 1};
+    arguments->command = CLI_NO_COMMAND;
+    arguments->settings = tmxc_settings_new(NULL);
+    int status = arguments->settings ? CLI_DONE : cli_no_memory();
+    for (bool flags_ended = false; !status && state.next < count;) {
+        const char *word = words[state.next++];
+        if (!flags_ended && tmxi_same(word, "--")) {
+            flags_ended = true;
+        } else if (!flags_ended && word[0] == '-' && word[1]) {
+            status = parse_flag(&state, word);
+        } else if (arguments->command == CLI_NO_COMMAND) {
+            status = parse_command(arguments, word);
+        } else if (!TMXI_PUSH(arguments->maps, word)) {
+            status = cli_no_memory();
+        }
+    }
+    if (status || arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
+        return status;
+    }
+    return check_together(&state);
+}

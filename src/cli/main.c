@@ -1,0 +1,44 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/system.h"
+
+static int explain(const cli_arguments *arguments) {
+    tmxi_buffer out = {0};
+    if (arguments->version) {
+        tmxi_put_format(&out, "tmxcollider %s\n", tmxc_version());
+    } else {
+        cli_write_help(arguments->command, &out);
+    }
+    int status = CLI_USAGE;
+    if (out.failed) {
+        status = cli_no_memory();
+    } else if (arguments->help || arguments->version) {
+        status = cli_print(out.data, out.size);
+    } else {
+        fputs(tmxi_buffer_text(&out), stderr);
+    }
+    tmxi_buffer_free(&out);
+    return status;
+}
+
+static int run(const cli_arguments *arguments) {
+    if (arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
+        return explain(arguments);
+    }
+    return cli_run_maps(arguments);
+}
+
+int main(int count, char **words) {
+    tmxi_survive_failed_writes();
+    cli_arguments arguments = {0};
+    int status = cli_parse(count, words, &arguments);
+    if (!status) {
+        status = run(&arguments);
+    }
+    free(arguments.maps.items);
+    tmxc_settings_free(arguments.settings);
+    return status;
+}

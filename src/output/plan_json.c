@@ -1,0 +1,126 @@
+/* The plan as one line of JSON. Ids can collide, so things are addressed by their place. */
+#include "output/plan.h"
+
+#include "base/quote.h"
+#include "output/match.h"
+
+/* The layer's index among the map's layers, or that of each group down to it. */
+static void put_position(tmxi_buffer *out, const tmxi_map *map, const tmxi_layer *layer) {
+    if (layer->group) {
+        put_position(out, map, layer->group);
+        tmxi_put(out, ", ");
+    }
+    int64_t index = 0;
+    for (const tmxi_layer *other = map->first_layer; other != layer; other = other->next) {
+        index += other->group == layer->group;
+    }
+    tmxi_put_integer(out, index);
+}
+
+/* As a member. A property that is to be removed is null. */
+static void put_property(tmxi_buffer *out, const tmxi_property_change *property) {
+    tmxi_put_json_string(out, property->name);
+    tmxi_put(out, ": ");
+    if (property->value && property->type == TMXI_STRING) {
+        tmxi_put_json_string(out, property->value);
+    } else {
+        tmxi_put(out, property->value ? property->value : "null");
+    }
+}
+
+static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {
+    const tmxi_layer_change *change = &plan->change;
+    tmxi_put_format(out, ", \"layer\": {\"id\": %d, \"name\": ", change->id);
+    tmxi_put_json_string(out, change->name);
+    if (change->layer) {
+        tmxi_put(out, ", \"position\": [");
+        put_position(out, plan->map, change->layer);
+        tmxi_put(out, "]");
+    } else {
+        tmxi_put(out, ", \"position\": null, \"color\": ");
+        tmxi_put_json_string(out, change->color);
+    }
+    tmxi_put(out, ", \"properties\": {");
+    for (size_t i = 0; i < change->properties.count; i++) {
+        tmxi_put(out, i ? ", " : "");
+        put_property(out, &change->properties.items[i]);
+    }
+    tmxi_put(out, "}}");
+}
+
+typedef enum { KEEP, CHANGE, REMOVE } fate;
+
+static fate fate_of(const tmxi_object_change *change) {
+    if (change->removed) {
+        return REMOVE;
+    }
+    return change->new_id || change->property.name ? CHANGE : KEEP;
+}
+
+static void put_old_objects(tmxi_buffer *out, const tmxi_layer_change *change, const char *name,
+                            fate wanted) {
+    tmxi_put_format(out, ", \"%s\": [", name);
+    const char *before = "{\"index\": ";
+    for (size_t i = 0; change->layer && i < change->layer->objects.count; i++) {
+        const tmxi_object *object = &change->layer->objects.items[i];
+        if (fate_of(&change->objects[i]) != wanted || !tmxi_building_of(object)) {
+            continue;
+        }
+        tmxi_put(out, before);
+        before = ", {\"index\": ";
+        tmxi_put_integer(out, (int64_t)i);
+        tmxi_put(out, ", \"id\": ");
+        tmxi_put_integer(out, object->id);
+        if (change->objects[i].new_id) {
+            tmxi_put_format(out, ", \"newId\": %d", change->objects[i].new_id);
+        }
+        if (wanted == CHANGE) {
+            tmxi_put(out, ", \"properties\": {");
+            if (change->objects[i].property.name) {
+                put_property(out, &change->objects[i].property);
+            }
+            tmxi_put(out, "}");
+        }
+        tmxi_put(out, "}");
+    }
+    tmxi_put(out, "]");
+}
+
+static void put_new_objects(tmxi_buffer *out, const tmxi_layer_change *change) {
+    tmxi_put(out, ", \"add\": [");
+    size_t passed = 0;
+    size_t staying = 0;
+    for (size_t i = 0; i < change->added.count; i++) {
+        const tmxi_new_object *object = &change->added.items[i];
+        for (; passed < object->before; passed++) {
+            staying += !change->objects[passed].removed;
+        }
+        tmxi_put_format(out, "%s{\"index\": %zu, \"id\": %d, \"shape\": \"rectangle\", \"x\": ",
+                        i ? ", " : "", staying + i, object->id);
+        tmxi_put_number(out, object->x);
+        tmxi_put(out, ", \"y\": ");
+        tmxi_put_number(out, object->y);
+        tmxi_put(out, ", \"width\": ");
+        tmxi_put_number(out, object->width);
+        tmxi_put(out, ", \"height\": ");
+        tmxi_put_number(out, object->height);
+        tmxi_put(out, ", \"properties\": {");
+        put_property(out, &object->property);
+        tmxi_put(out, "}}");
+    }
+    tmxi_put(out, "]");
+}
+
+void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out) {
+    tmxi_put(out, "{\"format\": \"tmxcollider-plan\", \"version\": 1, \"file\": ");
+    tmxi_put_json_string(out, plan->map->source.name);
+    tmxi_put_format(out, ", \"upToDate\": %s, \"idCounter\": %d, \"firstNewId\": %d",
+                    plan->shown.up_to_date ? "true" : "false", plan->map->next_object_id,
+                    plan->first_new_id);
+    put_layer(out, plan);
+    put_old_objects(out, &plan->change, "keep", KEEP);
+    put_old_objects(out, &plan->change, "change", CHANGE);
+    put_old_objects(out, &plan->change, "remove", REMOVE);
+    put_new_objects(out, &plan->change);
+    tmxi_put(out, "}\n");
+}

@@ -1,0 +1,241 @@
+/* tmxcollider: Box2D colliders from Tiled maps.
+ *
+ * The library never prints or exits, keeps no global state, and ignores the locale. All text is
+ * UTF-8. A call that fails gives NULL or false, fills `error` unless that is NULL, and leaves
+ * nothing to free. Every _free function accepts NULL.
+ *
+ * Structs that the library hands out by pointer, and those that begin with `size`, may gain members
+ * at their end in later versions. */
+#ifndef TMXCOLLIDER_H
+#define TMXCOLLIDER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library, such as "1.2.3". */
+const char *tmxc_version(void);
+
+/* ---- Errors and text ---- */
+
+typedef enum tmxc_status {
+    TMXC_OK = 0,
+    TMXC_ERROR_USAGE = 2, /* A wrong setting or argument. */
+    TMXC_ERROR_INPUT = 3, /* A file is missing, broken or past a limit. */
+    TMXC_ERROR_WRITE = 4, /* A file could not be written, or must not be. */
+    TMXC_ERROR_MEMORY = 5
+} tmxc_status;
+
+typedef struct tmxc_error {
+    tmxc_status status;
+    char message[4096]; /* One line: "file:line: what is wrong; what to do". */
+} tmxc_error;
+
+typedef struct tmxc_text {
+    char *data; /* A NUL follows the `size` bytes. */
+    size_t size;
+} tmxc_text;
+
+void tmxc_text_free(tmxc_text *text);
+
+/* ---- Settings ---- */
+
+typedef enum tmxc_setting_type {
+    TMXC_SETTING_SWITCH, /* "true" or "false". */
+    TMXC_SETTING_CHOICE,
+    TMXC_SETTING_NUMBER,
+    TMXC_SETTING_TEXT,
+    TMXC_SETTING_LIST
+} tmxc_setting_type;
+
+typedef struct tmxc_setting {
+    const char *name; /* The flag, without its dashes. */
+    tmxc_setting_type type;
+    const char *argument;     /* For help: "NAME", "4|8"; "" for a switch. */
+    const char *default_text; /* For help: the default value, or words for it. */
+    const char *help;
+} tmxc_setting;
+
+/* Fills `setting` with a row of the settings table. False past the last. */
+bool tmxc_setting_at(size_t index, tmxc_setting *setting);
+
+/* The caller's settings. They win over those stored in a map, which win over the nearest
+ * tmxcollider.json. Wherever they are passed, NULL means none. */
+typedef struct tmxc_settings tmxc_settings;
+
+tmxc_settings *tmxc_settings_new(tmxc_error *error);
+void tmxc_settings_free(tmxc_settings *settings);
+
+/* Sets a setting from text, as the flag of that name does. A list gains one item for each call. */
+bool tmxc_settings_set(tmxc_settings *settings, const char *name, const char *value,
+                       tmxc_error *error);
+
+/* Disregard one setting that is stored in the map, or all of them. An update removes them. */
+bool tmxc_settings_unset(tmxc_settings *settings, const char *name, tmxc_error *error);
+void tmxc_settings_reset(tmxc_settings *settings);
+
+/* ---- Maps ---- */
+
+/* What calls share: the tilesets that were read. It must outlive its maps, and it and they belong
+ * to one thread at a time. Make the first context before starting threads. */
+typedef struct tmxc_context tmxc_context;
+
+tmxc_context *tmxc_context_new(tmxc_error *error);
+void tmxc_context_free(tmxc_context *context);
+
+/* Zero is the default of every member but `size`, and NULL stands for all defaults. */
+typedef struct tmxc_map_options {
+    size_t size; /* sizeof(tmxc_map_options) */
+    /* Where the map really lives, for finding tmxcollider.json, the Tiled project and tilesets.
+     * Default: the file's own path, or nowhere for a map in memory. "" is nowhere. */
+    const char *origin;
+    /* The Tiled project. Default: the nearest .tiled-project above the origin. */
+    const char *project;
+    /* Receives each warning about this map, from any later call, as one line. */
+    void (*warn)(void *user, const char *message);
+    void *warn_user;
+} tmxc_map_options;
+
+typedef struct tmxc_map tmxc_map;
+
+/* Reads a TMX or TMJ map; the content tells which. tmxc_map_parse copies the bytes. */
+tmxc_map *tmxc_map_load(tmxc_context *context, const char *path, const tmxc_map_options *options,
+                        tmxc_error *error);
+tmxc_map *tmxc_map_parse(tmxc_context *context, const void *bytes, size_t size,
+                         const tmxc_map_options *options, tmxc_error *error);
+void tmxc_map_free(tmxc_map *map);
+
+/* A tileset, image or template that the map names, as it is written there; NULL past the last. */
+const char *tmxc_map_link_at(const tmxc_map *map, size_t index);
+
+typedef enum tmxc_file_kind {
+    TMXC_FILE_OTHER, /* Or missing. */
+    TMXC_FILE_MAP,
+    TMXC_FILE_TILED /* A tileset, template, world or project. */
+} tmxc_file_kind;
+
+/* Tells by its content whether a file is Tiled's, even a damaged one. Ask before replacing it. */
+bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
+
+/* ---- Colliders ---- */
+
+/* In Tiled's cell coordinates, whatever the units: y grows downward. */
+typedef struct tmxc_rect {
+    int32_t x, y, width, height;
+} tmxc_rect;
+
+typedef struct tmxc_box {
+    double cx, cy; /* The centre, in metres, with the layer's offset. */
+    double hw, hh; /* Half the width and height, in metres; both above 0. */
+    tmxc_rect cells;
+    uint32_t material; /* An index into tmxc_colliders.materials. */
+} tmxc_box;
+
+typedef struct tmxc_building {
+    const char *id; /* Its first cell, "x,y"; a duplicate gains "#2". */
+    uint64_t cell_count;
+    tmxc_rect bounds;
+    double offset_x, offset_y; /* Of its layers, in pixels, y down. */
+    const tmxc_box *boxes;     /* A part of tmxc_colliders.boxes, ordered by top-left cell. */
+    size_t box_count;
+} tmxc_building;
+
+typedef struct tmxc_material {
+    const char *name;
+} tmxc_material;
+
+/* Plain data that owns all it points to, and outlives its map and context. */
+typedef struct tmxc_colliders {
+    const char *orientation;
+    int32_t width, height;           /* Cells. They are no bounds if the map is infinite. */
+    int32_t tile_width, tile_height; /* Pixels. */
+    bool infinite;
+    double pixels_per_meter;
+    bool y_up;
+    const char *source; /* Words that say which layers were solid, and why. */
+    uint64_t cell_count;
+    const tmxc_material *materials;
+    size_t material_count;
+    const tmxc_building *buildings; /* Ordered by first cell: top row first, then leftmost. */
+    size_t building_count;
+    const tmxc_box *boxes;
+    size_t box_count;
+} tmxc_colliders;
+
+tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error);
+
+/* A level that is not a Tiled map. */
+typedef struct tmxc_grid {
+    size_t size;                     /* sizeof(tmxc_grid) */
+    const uint8_t *cells;            /* A byte a cell, top row first; any but 0 is solid. */
+    int32_t width, height;           /* Cells, from 0 to 1,000,000,000. */
+    size_t stride;                   /* Bytes from one row to the next. Default: the width. */
+    int32_t tile_width, tile_height; /* Pixels. Defaults: 1, and the tile width. */
+} tmxc_grid;
+
+/* Of the settings, merge, connectivity, ppm and y-up apply. */
+tmxc_colliders *tmxc_build_grid(const tmxc_grid *grid, const tmxc_settings *settings,
+                                tmxc_error *error);
+void tmxc_colliders_free(tmxc_colliders *colliders);
+
+/* The building that a cell belongs to, or NULL for an empty cell, in logarithmic time. Where layers
+ * with different offsets share the cell, it is the first of their buildings. */
+const tmxc_building *tmxc_building_at(const tmxc_colliders *colliders, int32_t x, int32_t y);
+
+/* The name of a format for tmxc_export, or NULL past the last. */
+const char *tmxc_format_at(size_t index);
+
+/* Writes a collider file into `text`. A NULL format is "json". */
+bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text *text,
+                 tmxc_error *error);
+
+/* ---- Reports ---- */
+
+typedef enum tmxc_style { TMXC_STYLE_TEXT, TMXC_STYLE_JSON } tmxc_style;
+
+/* The layers, the tiles in use, what is solid and why, and the counts. */
+bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,
+                     tmxc_text *text, tmxc_error *error);
+
+/* Every setting, its value and where that comes from: for `map`, or if that is NULL, for a map
+ * without stored settings that lives at `origin`, which may be NULL too. */
+bool tmxc_report_settings(const tmxc_map *map, const char *origin, const tmxc_settings *settings,
+                          tmxc_style style, tmxc_text *text, tmxc_error *error);
+
+/* ---- The generated layer ---- */
+
+/* What it takes to bring a map's generated layer up to date. The map must outlive it. */
+typedef struct tmxc_plan {
+    const tmxc_colliders *colliders;
+    const char *layer_name;
+    bool up_to_date;
+    bool adds_layer;
+    bool changes_settings;
+    size_t kept, changed, added, removed; /* Generated objects. */
+} tmxc_plan;
+
+/* Without `force`, a plan that would remove an object that a designer has named, given a class or
+ * properties, or referred to fails with TMXC_ERROR_WRITE. */
+tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
+                            tmxc_error *error);
+void tmxc_plan_free(tmxc_plan *plan);
+
+/* The plan as JSON, for an editor to apply. */
+bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
+
+/* The whole map with the plan applied. */
+bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
+
+/* Applies the plan to the file that the map was loaded from, atomically. A file that is up to date
+ * is not touched; one that is read-only, not UTF-8 or changed since it was read is left alone. */
+bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

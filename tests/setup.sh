@@ -1,0 +1,91 @@
+# shellcheck shell=sh
+# What ./run, tests/run and CI share: installing packages and building. The caller sets $root.
+# Nothing here reads standard input or writes to standard output.
+: "${root:?}"
+
+# A need is KIND:NAME:DEBIAN-PACKAGE, where KIND is cmd, lib (known to pkg-config) or file.
+is_met() {
+    name=${1#*:}
+    name=${name%:*}
+    case $1 in
+    cmd:*) command -v "$name" >/dev/null ;;
+    lib:*) pkg-config --exists "$name" 2>/dev/null ;;
+    file:*) [ -e "$name" ] || ! is_debian ;;
+    esac
+}
+
+is_debian() {
+    command -v apt-get >/dev/null && command -v dpkg >/dev/null
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+need() {
+    names='' packages=''
+    for wanted; do
+        if ! is_met "$wanted"; then
+            names="$names $name"
+            packages="$packages ${wanted##*:}"
+        fi
+    done
+    [ -n "$packages" ] || return 0
+    if ! is_debian || { [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; }; then
+        echo "Install these, then run again:$names" >&2
+        echo "On Debian and Ubuntu, the packages are:$packages" >&2
+        exit 1
+    fi
+    echo "Installing$packages" >&2
+    as_root apt-get -qq update </dev/null >&2 || echo "Going on with the old package lists." >&2
+    # shellcheck disable=SC2086 # A list of words.
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+        install -y --no-install-recommends $packages </dev/null >&2
+}
+
+need_to_build() {
+    if is_debian; then
+        set -- lib:libzstd:libzstd-dev # Optional, so other systems are not asked for it.
+    fi
+    need "$@" cmd:cc:gcc file:/usr/include/stdio.h:libc6-dev cmd:meson:meson cmd:ninja:ninja-build \
+        cmd:pkg-config:pkg-config lib:libxml-2.0:libxml2-dev lib:zlib:zlib1g-dev \
+        lib:libcjson:libcjson-dev
+}
+
+need_to_test() {
+    need_to_build
+    need cmd:c++:g++ cmd:python3:python3 lib:cmocka:libcmocka-dev cmd:tiled:tiled cmd:zstd:zstd \
+        cmd:xmllint:libxml2-utils file:/usr/include/box2d/box2d.h:libbox2d-dev \
+        file:/usr/share/i18n/locales/de_DE:locales
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    output=$("$@" </dev/null 2>&1) || {
+        printf '%s\n' "$output" >&2
+        exit 1
+    }
+}
+
+# build NAME [MESON-OPTION...] builds into build/NAME. Callers that come at once take turns.
+build() (
+    folder=$root/build/$1
+    shift
+    mkdir -p "$root/build"
+    exec 9>"$folder.lock"
+    if command -v flock >/dev/null; then
+        flock 9
+    fi
+    # Meson keeps absolute paths, so a checkout that has moved starts anew.
+    if [ "$(cat "$folder/made-for" 2>/dev/null)" != "$root $*" ]; then
+        echo "Building in $folder" >&2
+        rm -rf "$folder"
+        quietly meson setup "$@" "$folder" "$root"
+        printf '%s\n' "$root $*" >"$folder/made-for"
+    fi
+    quietly ninja -C "$folder"
+)
