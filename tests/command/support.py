@@ -1,0 +1,89 @@
+"""A test case with a scratch folder, in which it runs the program."""
+
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import tempfile
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BUILD = pathlib.Path(os.environ.get("TMXCOLLIDER_BUILD", ROOT / "build" / "test"))
+PROGRAM = BUILD / "src" / "tmxcollider"
+SAMPLES = ("town.tmx", "platformer.tmj", "caves.tmx")
+
+
+def rects(colliders):
+    """The cells of every box of a collider file, in reading order."""
+    found = [box["cells"] for building in colliders["buildings"] for box in building["boxes"]]
+    return sorted(found, key=lambda cells: (cells[1], cells[0]))
+
+
+def covered(colliders):
+    """Every cell under a box, once for each box."""
+    return sorted((x + i, y + j) for x, y, width, height in rects(colliders)
+                  for i in range(width) for j in range(height))
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        self.folder = pathlib.Path(tempfile.mkdtemp(prefix="tmxcollider test é ")).resolve()
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def corpus(self):
+        if not os.environ.get("TMXCOLLIDER_CORPUS"):
+            self.skipTest("TMXCOLLIDER_CORPUS is not set")
+        return pathlib.Path(os.environ["TMXCOLLIDER_CORPUS"])
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, dict):
+            content = json.dumps(content, indent=2)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    def read(self, name):
+        return (self.folder / name).read_bytes().decode()
+
+    def edit(self, name, old, new):
+        self.assertIn(old, self.read(name))
+        self.write(name, self.read(name).replace(old, new, 1))
+
+    def copy_samples(self):
+        shutil.copytree(ROOT / "maps", self.folder, dirs_exist_ok=True)
+
+    def files(self):
+        """Every file in the scratch folder, with its bytes."""
+        return {str(path.relative_to(self.folder)): path.read_bytes()
+                for path in self.folder.rglob("*") if path.is_file()}
+
+    def program(self, *arguments, status=0, **options):
+        options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
+        result = subprocess.run([PROGRAM, *arguments], stderr=subprocess.PIPE, encoding="utf-8",
+                                timeout=120, check=False, **options)
+        self.assertIn(result.returncode, status if isinstance(status, tuple) else [status],
+                      f"{arguments}: {result.stderr}")
+        return result
+
+    def export(self, *arguments):
+        return json.loads(self.program("export", *arguments).stdout)
+
+    def refused(self, status, pattern, *arguments, **options):
+        """The program fails with this status and message, and changes no file."""
+        before = self.files()
+        result = self.program(*arguments, status=status, **options)
+        self.assertRegex(result.stderr, pattern)
+        self.assertFalse(result.stdout)
+        self.assertEqual(self.files(), before)
+
+    def untouched(self, name, *arguments):
+        """A check passes, and an update does not so much as rewrite the file."""
+        before = (self.folder / name).stat()
+        self.program("update", "--check", name, *arguments)
+        self.program("update", name, *arguments)
+        after = (self.folder / name).stat()
+        self.assertEqual((before.st_ino, before.st_mtime_ns), (after.st_ino, after.st_mtime_ns))

@@ -1,0 +1,91 @@
+wanted = get_option('tests')
+if wanted.auto() and meson.is_subproject()
+  subdir_done()
+endif
+cmocka = dependency('cmocka', required: wanted, include_type: 'system')
+python = find_program('python3', required: wanted)
+if not cmocka.found() or not python.found()
+  subdir_done()
+endif
+
+# Sanitizers exit with 1 by default, which is also the status of a stale --check.
+test_environment = {
+  'ASAN_OPTIONS': 'exitcode=99',
+  'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1',
+  'CMOCKA_MESSAGE_OUTPUT': 'TAP',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'TMXCOLLIDER_BUILD': meson.project_build_root(),
+  'TMXCOLLIDER_MAPS': meson.project_source_root() / 'maps',
+}
+
+# A locale whose decimal point is a comma.
+unit_arguments = []
+localedef = find_program('localedef', required: false)
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  custom_target(
+    output: 'comma',
+    command: [localedef, '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'],
+    build_by_default: true,
+  )
+  unit_arguments += '-DHAVE_COMMA_LOCALE'
+endif
+
+unit_tests = {'base': [], 'geometry': [], 'library': []}
+wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
+if cc.has_multi_link_arguments(wrapping)
+  unit_tests += {'memory': wrapping}
+endif
+foreach name, link_arguments : unit_tests
+  program = executable(
+    'test_' + name,
+    'unit' / 'test_' + name + '.c',
+    dependencies: [tmxcollider_dep, cmocka, cc.find_library('m', required: false)],
+    c_args: unit_arguments,
+    link_args: link_arguments,
+  )
+  test(name, program, protocol: 'tap', env: test_environment, timeout: 300)
+endforeach
+
+if add_languages('cpp', required: wanted, native: false)
+  box2d = meson.get_compiler('cpp').find_library(
+    'box2d',
+    has_headers: 'box2d/box2d.h',
+    required: wanted,
+  )
+  if box2d.found()
+    executable(
+      'box2d_query',
+      'box2d/query.cpp',
+      dependencies: [box2d, dependency('libcjson', include_type: 'system')],
+      override_options: ['cpp_std=c++17'],
+    )
+  endif
+endif
+
+executable('example', '../docs/example.c', dependencies: tmxcollider_dep)
+executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
+
+foreach name : [
+  'corpus',
+  'tiled',
+  'box2d',
+  'errors',
+  'export',
+  'info',
+  'layout',
+  'reading',
+  'settings',
+  'update',
+  'usage',
+  'writing',
+]
+  test(
+    name,
+    python,
+    args: [files('command/tap.py'), 'test_' + name],
+    protocol: 'tap',
+    env: test_environment,
+    depends: tmxcollider,
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,137 @@
+#include "unit.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "base/quote.h"
+#include "base/sort.h"
+#include "base/system.h"
+#include "base/text.h"
+
+static const char *written(char text[TMXI_NUMBER_SIZE + 1], double value) {
+    text[tmxi_number_write(text, value)] = '\0';
+    return text;
+}
+
+static void numbers_are_written_short(void **state) {
+    (void)state;
+    char text[TMXI_NUMBER_SIZE + 1];
+    assert_string_equal(written(text, -0.0), "0");
+    assert_string_equal(written(text, -12), "-12");
+    assert_string_equal(written(text, 0.05), "0.05");
+    assert_string_equal(written(text, -3.5), "-3.5");
+    assert_string_equal(written(text, 1.0 / 3), "0.3333333333333333");
+    assert_string_equal(written(text, 0.1 + 0.2), "0.30000000000000004");
+    assert_string_equal(written(text, 1e21), "1e21");
+    assert_string_equal(written(text, 2.5e-12), "25e-13");
+}
+
+static void numbers_come_back_exactly(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    for (int round = 0; round < 100000; round++) {
+        double value = ((double)random_below(&seed, 2000001) - 1000000) /
+                       (1 + random_below(&seed, 100)) * pow(10, (int)random_below(&seed, 41) - 20);
+        char text[TMXI_NUMBER_SIZE + 1];
+        written(text, value);
+        double back = 0;
+        REQUIRE(tmxi_number_read(text, strlen(text), &back));
+        REQUIRE(back == value && strtod(text, NULL) == value);
+    }
+}
+
+static void only_whole_finite_numbers_are_read(void **state) {
+    (void)state;
+    static const char *const bad[] = {"",   " ",   "-",    ".",   "1,5",
+                                      "1e", "1 2", "0x10", "nan", "1e999"};
+    double value = 0;
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        assert_false(tmxi_number_read(bad[i], strlen(bad[i]), &value));
+    }
+    assert_true(tmxi_number_read(" 1.23457e+06 ", 13, &value) && value == 1234570);
+    assert_true(tmxi_number_read("-.5", 3, &value) && value == -0.5);
+}
+
+static void rounding_takes_halves_away_from_zero(void **state) {
+    (void)state;
+    assert_true(tmxi_number_round(123456.789, 6) == 123457);
+    assert_true(tmxi_number_round(1234565, 6) == 1234570);
+    assert_true(tmxi_number_round(-100000.5, 6) == -100001);
+    assert_true(tmxi_number_round(999999.5, 6) == 1000000);
+    assert_true(tmxi_number_round(1.0 / 3, 6) == 0.333333);
+    assert_true(tmxi_number_tidy(0.1 + 0.2) == 0.3);
+}
+
+static void patterns_match_names(void **state) {
+    (void)state;
+    assert_true(tmxi_text_matches("*a*b", "xaxbab", false));
+    assert_false(tmxi_text_matches("*a*b", "xaxba", false));
+    assert_true(tmxi_text_matches("**", "", false));
+    assert_false(tmxi_text_matches("wall", "Wall", false));
+    assert_true(tmxi_text_matches("стены*", "СТЕНЫ 2", true));
+    assert_true(tmxi_same_ignoring_case("WÄNDE Ł", "wände ł"));
+    assert_false(tmxi_same_ignoring_case("solid", "solids"));
+}
+
+static void text_stays_text(void **state) {
+    (void)state;
+    tmxi_buffer out = {0};
+    tmxi_put_json_string(&out, "a\"\\\n\x01\xFF");
+    tmxi_put_xml_string(&out, "<&\"\n\x01");
+    tmxi_put_printable(&out, "é\x1B[0m");
+    assert_string_equal(tmxi_buffer_text(&out), "\"a\\\"\\\\\\n\\u0001\xEF\xBF\xBD\""
+                                                "\"&lt;&amp;&quot;&#10;\xEF\xBF\xBD\"é?[0m");
+    tmxi_buffer_free(&out);
+}
+
+static void sorting_is_stable(void **state) {
+    (void)state;
+    enum { COUNT = 5000 };
+    static tmxi_pair pairs[COUNT];
+    static double numbers[COUNT];
+    uint64_t seed = 4;
+    for (size_t i = 0; i < COUNT; i++) {
+        numbers[i] = ((double)random_below(&seed, 600) - 300) / 7;
+        pairs[i] = (tmxi_pair){tmxi_number_key(numbers[i]), i};
+    }
+    REQUIRE(tmxi_sort(pairs, COUNT, UINT64_MAX));
+    for (size_t i = 1; i < COUNT; i++) {
+        double before = numbers[pairs[i - 1].value];
+        double after = numbers[pairs[i].value];
+        REQUIRE(before < after || (before == after && pairs[i - 1].value < pairs[i].value));
+    }
+}
+
+static void check_folder(tmxi_platform platform, const char *expected) {
+    char *folder = tmxi_extensions_folder(platform);
+    assert_string_equal(folder ? folder : "none", expected);
+    free(folder);
+}
+
+static void each_platform_has_its_extensions_folder(void **state) {
+    (void)state;
+    setenv("HOME", "/nowhere/me", 1);
+    setenv("LOCALAPPDATA", "C:\\Users\\me\\AppData\\Local", 1);
+    unsetenv("XDG_CONFIG_HOME");
+    check_folder(TMXI_LINUX, "/nowhere/me/.config/tiled/extensions");
+    check_folder(TMXI_MACOS, "/nowhere/me/Library/Preferences/Tiled/extensions");
+    check_folder(TMXI_WINDOWS, "C:\\Users\\me\\AppData\\Local/Tiled/extensions");
+    unsetenv("HOME");
+    check_folder(TMXI_LINUX, "none");
+    setenv("XDG_CONFIG_HOME", "/nowhere/else", 1);
+    check_folder(TMXI_LINUX, "/nowhere/else/tiled/extensions");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_are_written_short),
+        cmocka_unit_test(numbers_come_back_exactly),
+        cmocka_unit_test(only_whole_finite_numbers_are_read),
+        cmocka_unit_test(rounding_takes_halves_away_from_zero),
+        cmocka_unit_test(patterns_match_names),
+        cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(each_platform_has_its_extensions_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

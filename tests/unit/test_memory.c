@@ -1,0 +1,100 @@
+/* Fails each of the library's allocations in turn. The linker sends its calls here. */
+#include "unit.h"
+
+static long allocations_left = -1;
+
+static bool is_denied(void) {
+    return allocations_left >= 0 && allocations_left-- == 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return is_denied() ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return is_denied() ? NULL : __real_realloc(memory, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+enum { EXPORT, REPORT, FIRST_UPDATE, PLAN, SECOND_UPDATE, TEXTS };
+
+static bool update(const tmxc_map *map, const tmxc_settings *settings, tmxc_text *plan_text,
+                   tmxc_text *text, tmxc_error *error) {
+    tmxc_plan *plan = tmxc_plan_update(map, settings, false, error);
+    bool ok = plan && (!plan_text || tmxc_plan_json(plan, plan_text, error)) &&
+              tmxc_plan_apply(plan, text, error);
+    tmxc_plan_free(plan);
+    return ok;
+}
+
+static bool do_everything(const char *path, tmxc_text texts[TEXTS], tmxc_error *error) {
+    tmxc_map_options options = {sizeof options, path};
+    tmxc_context *context = tmxc_context_new(error);
+    tmxc_settings *settings = context ? tmxc_settings_new(error) : NULL;
+    tmxc_map *map = settings && tmxc_settings_set(settings, "merge", "best", error) &&
+                            tmxc_settings_set(settings, "layer", "*/*", error) &&
+                            tmxc_settings_set(settings, "layer", "*i*", error) &&
+                            tmxc_settings_set(settings, "allow-empty", "true", error)
+                        ? tmxc_map_load(context, path, NULL, error)
+                        : NULL;
+    tmxc_colliders *colliders = map ? tmxc_build(map, settings, error) : NULL;
+    tmxc_map *again = NULL;
+    bool ok = colliders && tmxc_export(colliders, NULL, &texts[EXPORT], error) &&
+              tmxc_report_map(map, settings, TMXC_STYLE_TEXT, &texts[REPORT], error) &&
+              update(map, settings, NULL, &texts[FIRST_UPDATE], error) &&
+              (again = tmxc_map_parse(context, texts[FIRST_UPDATE].data, texts[FIRST_UPDATE].size,
+                                      &options, error)) &&
+              tmxc_settings_set(settings, "merge", "vertical", error) &&
+              update(again, settings, &texts[PLAN], &texts[SECOND_UPDATE], error);
+    tmxc_map_free(again);
+    tmxc_colliders_free(colliders);
+    tmxc_map_free(map);
+    tmxc_settings_free(settings);
+    tmxc_context_free(context);
+    return ok;
+}
+
+/* Either the result is the right one, or the error says that memory ran out. */
+static void fail_each_allocation(void **state) {
+    char path[4096];
+    path_below(path, "TMXCOLLIDER_MAPS", *state);
+    tmxc_text right[TEXTS] = {{0}};
+    tmxc_error error;
+    REQUIRE(do_everything(path, right, &error));
+    long failures = 0;
+    for (bool reached = true; reached; failures++) {
+        tmxc_text texts[TEXTS] = {{0}};
+        allocations_left = failures;
+        bool ok = do_everything(path, texts, &error);
+        reached = allocations_left < 0;
+        allocations_left = -1;
+        if (!ok && error.status != TMXC_ERROR_MEMORY) {
+            fail_msg("allocation %ld: %s", failures, error.message);
+        }
+        for (int i = 0; i < TEXTS; i++) {
+            if (texts[i].data) {
+                assert_string_equal(texts[i].data, right[i].data);
+            }
+            tmxc_text_free(&texts[i]);
+        }
+    }
+    assert_true(failures > 100);
+    for (int i = 0; i < TEXTS; i++) {
+        tmxc_text_free(&right[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        {"finite_tmx", fail_each_allocation, NULL, NULL, "town.tmx"},
+        {"infinite_tmx", fail_each_allocation, NULL, NULL, "caves.tmx"},
+        {"tmj", fail_each_allocation, NULL, NULL, "platformer.tmj"},
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
