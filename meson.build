@@ -20,9 +20,11 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-Wno-missing-field-initializers',
+    '-Wno-overlength-strings',
   ),
   language: 'c',
 )
 
+subdir('plugin')
 subdir('src')
 subdir('tests')

@@ -121,6 +121,10 @@ typedef enum tmxc_file_kind {
 /* Tells by its content whether a file is Tiled's, even a damaged one. Ask before replacing it. */
 bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
 
+/* The folder that a Tiled project keeps its extensions in. `project` is its file, or a folder in
+ * which or above which that lies. */
+bool tmxc_project_extensions(const char *project, tmxc_text *folder, tmxc_error *error);
+
 /* ---- Colliders ---- */
 
 /* In Tiled's cell coordinates, whatever the units: y grows downward. */

@@ -67,11 +67,14 @@ executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
 foreach name : [
   'corpus',
+  'extension',
+  'screen',
   'tiled',
   'box2d',
   'errors',
   'export',
   'info',
+  'install',
   'layout',
   'reading',
   'settings',

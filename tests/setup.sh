@@ -61,6 +61,9 @@ need_to_test() {
     need cmd:c++:g++ cmd:python3:python3 lib:cmocka:libcmocka-dev cmd:tiled:tiled cmd:zstd:zstd \
         cmd:xmllint:libxml2-utils file:/usr/include/box2d/box2d.h:libbox2d-dev \
         file:/usr/share/i18n/locales/de_DE:locales
+    if is_debian; then
+        need cmd:Xvfb:xvfb cmd:xdotool:xdotool
+    fi
 }
 
 # Shows a command's output only if it fails.

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "tiled/identify.h"
+#include "tiled/project.h"
 
 _Static_assert((int)TMXI_TILED_MAP == TMXC_FILE_MAP && (int)TMXI_TILED_OTHER == TMXC_FILE_TILED,
                "kinds are passed on as they are");
@@ -82,4 +83,10 @@ bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {
     bool ok = tmxi_identify(path, &found, &cause);
     *kind = (tmxc_file_kind)found;
     return tmxi_answer(ok, &cause, error);
+}
+
+bool tmxc_project_extensions(const char *project, tmxc_text *folder, tmxc_error *error) {
+    tmxi_buffer out = {0};
+    tmxi_error cause;
+    return tmxi_answer_text(tmxi_project_extensions(project, &out, &cause), &out, folder, &cause, error);
 }

@@ -49,3 +49,18 @@ char *tmxi_path_beside(const char *file, const char *relative) {
     size_t size = tmxi_path_is_absolute(relative) ? 0 : (size_t)(tmxi_path_name(file) - file);
     return concatenate(file, size, "", relative);
 }
+
+void tmxi_path_cancel_dots(char *path) {
+    for (char *dots = path; (dots = strstr(dots, "/../"));) {
+        char *name = dots;
+        while (name > path && name[-1] != '/') {
+            name--;
+        }
+        if (name + strspn(name, ".") == dots) { /* "", "." or ".." */
+            dots++;
+        } else {
+            memmove(name, dots + 4, strlen(dots + 4) + 1);
+            dots = path;
+        }
+    }
+}

@@ -17,4 +17,7 @@ char *tmxi_path_join(const char *folder, const char *name);
 /* `relative` as seen from the folder of `file`. An absolute path stays as it is. */
 char *tmxi_path_beside(const char *file, const char *relative);
 
+/* Cancels each "name/.." in place, without regard to symbolic links. */
+void tmxi_path_cancel_dots(char *path);
+
 #endif

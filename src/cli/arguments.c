@@ -18,6 +18,8 @@ const cli_command_row *cli_command_at(cli_command command) {
                       "Show the layers, the tiles in use, what is solid and why, and the counts."},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
                           "Show each setting's value, and where it comes from."},
+        [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
+                         "Install the Tiled extension, for this user or into a Tiled project."},
     };
     return &commands[command];
 }
@@ -40,8 +42,10 @@ const cli_option *cli_option_at(size_t index) {
         {"reset", "", "", WRITERS | REPORTS, 0, "The same for every stored setting."},
         {"origin", "", "PATH", WRITERS | REPORTS, MEMBER(origin),
          "Where a scratch copy of a map really lives, for finding tmxcollider.json."},
-        {"project", "", "FILE", WRITERS | REPORTS, MEMBER(project),
-         "The Tiled project, if it is not the nearest one above the map."},
+        {"project", "", "FILE", ALL, MEMBER(project),
+         "The Tiled project. For a map, the default is the nearest one above it."},
+        {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
+         "Tiled's extensions folder, if it is not the usual one."},
         {"quiet", "q", "", ALL, MEMBER(quiet), "Leave out the summary lines."},
         {"help", "h", "", ALL, MEMBER(help), "Show this help."},
         {"version", "", "", ALL, MEMBER(version), "Show the version."},
@@ -199,6 +203,9 @@ static const char *find_conflict(const cli_arguments *arguments) {
     }
     if (arguments->plan && arguments->output) {
         return "--plan writes no map; leave out -o";
+    }
+    if (arguments->folder && (arguments->project || !*arguments->folder)) {
+        return "--to needs a folder, and does not go with --project; give one of them";
     }
     if (arguments->origin && arguments->maps.count > 1) {
         return "--origin is the place of one map; name only one";

@@ -9,12 +9,12 @@
 /* Exit statuses. In a batch the highest wins. */
 enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 };
 
-typedef enum { CLI_UPDATE, CLI_EXPORT, CLI_INFO, CLI_SETTINGS, CLI_NO_COMMAND } cli_command;
+typedef enum { CLI_UPDATE, CLI_EXPORT, CLI_INFO, CLI_SETTINGS, CLI_INSTALL, CLI_NO_COMMAND } cli_command;
 
 typedef struct {
     cli_command command;
     TMXI_ARRAY(const char *) maps;
-    const char *output, *format, *origin, *project;
+    const char *output, *format, *origin, *project, *folder;
     bool check, plan, force, json, quiet, help, version;
     tmxc_settings *settings;
 } cli_arguments;
@@ -57,6 +57,10 @@ int cli_find_targets(const cli_arguments *arguments, cli_targets *targets);
 /* ---- commands.c ---- */
 
 int cli_run_maps(const cli_arguments *arguments);
+
+/* ---- install.c ---- */
+
+int cli_install_extension(const cli_arguments *arguments);
 
 /* ---- messages.c ---- */
 

@@ -3,25 +3,67 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "tiled/json.h"
 
-bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error) {
-    *project = NULL;
-    char *nearest = NULL;
-    if (!map->project && map->origin &&
-        !tmxi_file_find_above(map->origin, "*.tiled-project", &nearest, error)) {
-        return false;
-    }
-    const char *path = map->project ? map->project : nearest;
+#define ANY_PROJECT "*.tiled-project"
+
+static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
     tmxi_source source = {0};
-    bool ok = !path || tmxi_source_read(&source, path, error);
-    if (ok && path) {
+    bool ok = tmxi_source_read(&source, path, error);
+    if (ok) {
         tmxi_json json = tmxi_json_at(&source, source.start, error);
         *project = tmxi_json_tree(&json);
         ok = tmxi_json_done(&json);
     }
     tmxi_source_free(&source);
+    return ok;
+}
+
+bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error) {
+    *project = NULL;
+    if (map->project) {
+        return read_file(map->project, project, error);
+    }
+    char *nearest = NULL;
+    bool ok = (!map->origin || tmxi_file_find_above(map->origin, ANY_PROJECT, &nearest, error)) &&
+              (!nearest || read_file(nearest, project, error));
+    free(nearest);
+    return ok;
+}
+
+static bool put_extensions(const char *path, tmxi_buffer *folder, tmxi_error *error) {
+    if (!tmxi_text_matches(ANY_PROJECT, path, true)) {
+        return TMXI_FAIL(error, TMXI_INPUT,
+                         "%s: no Tiled project is here; name a .tiled-project file", path);
+    }
+    cJSON *project = NULL;
+    if (!read_file(path, &project, error)) {
+        return false;
+    }
+    const char *named = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(project, "extensionsPath"));
+    bool ok = !named || *named ||
+              TMXI_FAIL(error, TMXI_INPUT,
+                        "%s: the project has no extensions folder; set one in Tiled, under Project > "
+                        "Project Properties", path);
+    char *full = tmxi_path_beside(path, named ? named : "extensions");
+    tmxi_put(folder, full ? full : "");
+    folder->failed |= !full;
+    free(full);
+    cJSON_Delete(project);
+    return ok;
+}
+
+bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxi_error *error) {
+    char *nearest = NULL;
+    bool ok = true;
+    if (tmxi_file_kind_of(path) == TMXI_FOLDER) {
+        char *inside = tmxi_path_join(path, "any");
+        ok = inside ? tmxi_file_find_above(inside, ANY_PROJECT, &nearest, error) : tmxi_no_memory(error);
+        free(inside);
+    }
+    ok = ok && put_extensions(nearest ? nearest : path, folder, error);
     free(nearest);
     return ok;
 }

@@ -38,29 +38,31 @@ const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid) {
 }
 
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */
-static char *path_from(const char *map_path, const char *source) {
+static char *path_from(const char *map_path, const char *source, bool cancel_dots) {
     char *relative = tmxi_path_copy(source);
     for (char *at = relative; at && (at = strchr(at, '\\'));) {
         *at = '/';
     }
     char *path = relative ? tmxi_path_beside(map_path ? map_path : "", relative) : NULL;
     free(relative);
+    if (path && cancel_dots) {
+        tmxi_path_cancel_dots(path);
+    }
     return path;
 }
 
 /* Tiled writes a scratch copy's paths for the copy's own folder; a plain copy keeps the origin's.
- */
+ * And where the map's folder is a link, Tiled reads ".." otherwise than the system does. */
 static char *locate(const tmxi_map *map, const char *source) {
-    char *path = path_from(map->path ? map->path : map->origin, source);
-    if (path && map->origin && tmxi_file_kind_of(path) == TMXI_MISSING) {
-        char *other = path_from(map->origin, source);
-        if (!other || tmxi_file_kind_of(other) != TMXI_MISSING) {
-            free(path);
-            return other;
+    const char *starts[] = {map->path ? map->path : map->origin, map->origin};
+    for (int attempt = 0; attempt < (map->origin ? 4 : 2); attempt++) {
+        char *path = path_from(starts[attempt / 2], source, attempt % 2 == 0);
+        if (!path || tmxi_file_kind_of(path) != TMXI_MISSING) {
+            return path;
         }
-        free(other);
+        free(path);
     }
-    return path;
+    return path_from(starts[0], source, true);
 }
 
 static const tmxi_tileset *load(tmxi_tileset_cache *cache, const char *path, tmxi_error *error) {

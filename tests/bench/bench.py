@@ -8,6 +8,9 @@ import sys
 import tempfile
 import time
 
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
+from editor import Editor  # noqa: E402
+
 HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = 15
 MIB = 1 << 20
@@ -65,9 +68,23 @@ def bench_command(build, folder):
     print_stages(build, [csv, packed, array])
 
 
+def bench_editor(build, folder):
+    editor = Editor(folder / "home")
+    editor.install(build / "src/tmxcollider")
+    print(f"\n{'In Tiled':10}{'objects':>9}{'Generate':>12}{'Tiled alone':>13}{'ratio':>7}{'no change':>12}")
+    for size in (140, 512):
+        make_town(size, folder / f"{size}.tmx")
+        rounds, _ = editor.play("measure", folder / f"{size}.tmx")
+        objects, action, alone, again = (statistics.median(entry[key] for entry in rounds)
+                                         for key in ("objects", "action", "alone", "again"))
+        print(f"{size}x{size:<6}{objects:9}{action:9} ms{alone:10} ms{action / max(alone, 1):7.2f}"
+              f"{again:9} ms")
+
+
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        bench_command(pathlib.Path(build).resolve(), pathlib.Path(folder))
+        for bench in (bench_command, bench_editor):
+            bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
-"""The real Tiled, without a screen, in a home folder of its own."""
+"""The real Tiled, by default without a screen, in a home folder of its own."""
 
+import json
 import os
+import pathlib
+import re
 import shutil
 import subprocess
 
 TILED = shutil.which(os.environ.get("TMXCOLLIDER_TILED", "tiled"))
+SCENARIOS = pathlib.Path(__file__).resolve().parents[1] / "editor"
 
 
 class Editor:
@@ -12,19 +16,38 @@ class Editor:
         self.home = home
         self.extensions = home / "config/tiled/extensions"
         self.scratch = home / "tmp"
-        for folder in (self.extensions, self.scratch, home / "config/mapeditor.org", home / "run"):
+        self.preferences = home / "config/mapeditor.org/tiled.conf"
+        for folder in (self.extensions, self.scratch, self.preferences.parent, home / "run"):
             folder.mkdir(mode=0o700, parents=True)
         # Otherwise Tiled goes online when it starts.
-        (home / "config/mapeditor.org/tiled.conf").write_text(
-            "[Install]\nCheckForUpdates=false\nDisplayNews=false\n", encoding="utf-8")
+        self.preferences.write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n",
+                                    encoding="utf-8")
         self.environment = {
             **os.environ, "HOME": str(home), "XDG_CONFIG_HOME": str(home / "config"),
             "XDG_DATA_HOME": str(home / "data"), "XDG_CACHE_HOME": str(home / "cache"),
             "XDG_RUNTIME_DIR": str(home / "run"), "TMPDIR": str(self.scratch),
-            "QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
+            "QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8", "PATH": str(home / "bin")}
         self.environment.pop("TMXCOLLIDER", None)
+
+    def install(self, program):
+        subprocess.run([program, "install-extension", "-q"], env=self.environment, check=True)
 
     def run(self, *arguments, cwd=None):
         return subprocess.run([TILED, *arguments], env=self.environment, cwd=cwd, timeout=120,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8",
                               check=False)
+
+    def play(self, scenario, *arguments, cwd=None):
+        """Plays a scenario of tests/editor. Gives what it returns, and the extension's messages."""
+        folder = self.extensions / "zz-driver"
+        shutil.copytree(SCENARIOS, folder / "lib", dirs_exist_ok=True)
+        (folder / "main.mjs").write_text(
+            f'import {{ play }} from "./lib/driver.mjs";\n'
+            f'import {{ {scenario} }} from "./lib/scenarios.mjs";\nplay({scenario});\n',
+            encoding="utf-8")
+        output = self.run("--new-instance", *arguments, cwd=cwd).stdout
+        shutil.rmtree(folder)
+        result = re.search(r"RESULT pass (.*)", output)
+        if not result:
+            raise AssertionError(output)
+        return json.loads(result[1]), re.findall(r"qml: tmxcollider: (.*)", output)

@@ -170,6 +170,14 @@ class Tilesets(Case):
                 self.assertIn("tile one:0 in 9 cells", result.stdout)
                 self.assertNotIn("warning", self.program("export", "maps/" + name).stderr)
 
+    def test_a_map_in_a_linked_folder(self):
+        self.write("disk/maps/a.tmx", self.map_with("../t.tsx")[0][1])
+        self.write("disk/t.tsx", '<tileset name="beside the folder"/>')
+        (self.folder / "link").symlink_to("disk/maps")
+        self.assertIn("beside the folder:0", self.program("info", "link/a.tmx").stdout)
+        self.write("t.tsx", '<tileset name="beside the link"/>')
+        self.assertIn("beside the link:0", self.program("info", "link/a.tmx").stdout)
+
     def test_a_source_tileset_that_cannot_be_read_needs_full_cells(self):
         self.write("broken.tsx", "<tileset>\n<tile></tileset>")
         self.write("other.json", {"name": "a package"})

@@ -1,6 +1,7 @@
 """The real Tiled loads and saves updated maps, and they stay up to date."""
 
 import random
+import re
 
 import mapmaker as make
 from editor import TILED, Editor
@@ -41,7 +42,10 @@ class Tiled(Case):
         for name, kind in [("town.tmx", "tmx"), ("platformer.tmj", "json")]:
             self.write("ours", self.read(self.saved(name, kind)))
             self.program("update", "ours", "-o", "ours." + kind)
-            self.assertEqual(self.read(self.saved("ours." + kind, kind)), self.read("ours." + kind))
+            # Tiled 1.12 gives every JSON object an opacity.
+            texts = [re.sub(r'\n {17}"opacity":1,', "", self.read(file))
+                     for file in ("ours." + kind, self.saved("ours." + kind, kind))]
+            self.assertEqual(*texts)
 
     def test_every_kind_of_stored_setting(self):
         title = '<b> & "x"\\ é'

@@ -1,0 +1,36 @@
+import js from "@eslint/js";
+
+const tiledGlobals = [
+    "__filename",
+    "console",
+    "Dialog",
+    "File",
+    "FileInfo",
+    "gc",
+    "MapObject",
+    "ObjectGroup",
+    "Process",
+    "Qt",
+    "tiled",
+    "TileLayer",
+    "TileMap",
+    "Tileset",
+];
+
+export default [
+    js.configs.recommended,
+    {
+        languageOptions: {
+            ecmaVersion: 2017, // Tiled 1.8 runs no later syntax.
+            globals: Object.assign({}, ...tiledGlobals.map((name) => ({ [name]: "readonly" }))),
+        },
+        rules: {
+            curly: "error",
+            eqeqeq: "error",
+            "no-shadow": "error",
+            "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^ignored$" }],
+            "no-var": "error",
+            "prefer-const": "error",
+        },
+    },
+];

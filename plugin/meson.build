@@ -1,0 +1,24 @@
+# The extension's files, as the rows of a C table. The main script is last, because a running Tiled
+# loads it as soon as it is installed.
+extension_rows = ''
+foreach name : [
+  'lib/actions.mjs',
+  'lib/export.mjs',
+  'lib/generate.mjs',
+  'lib/layers.mjs',
+  'lib/messages.mjs',
+  'lib/on-save.mjs',
+  'lib/plan.mjs',
+  'lib/program.mjs',
+  'lib/settings-form.mjs',
+  'lib/settings.mjs',
+  'lib/snapshot.mjs',
+  'lib/system.mjs',
+  'tmxcollider.mjs',
+]
+  text = import('fs').read('tiled' / name)
+  foreach plain : ['\\', '"', '?']
+    text = text.replace(plain, '\\' + plain)
+  endforeach
+  extension_rows += '{"' + name + '",\n"' + text.replace('\n', '\\n"\n"') + '"},\n'
+endforeach

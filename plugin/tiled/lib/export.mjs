@@ -1,0 +1,77 @@
+// File > Export As, and `tiled --export-map tmxcollider`.
+
+import { complain, describe, inform, warn } from "./messages.mjs";
+import { answerOf, run } from "./program.mjs";
+import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
+
+/** @type {Asset | null} With "export on save", the map being saved need not be the active one. */
+let beingSaved = null;
+
+/**
+ * @param {string} target
+ * @returns {string} The map that the command line names before the target, or "".
+ */
+function originFromCommandLine(target) {
+    const words = Array.from(Qt.application.arguments).filter((word) => !word.startsWith("--"));
+    const source = words[words.lastIndexOf(target) - 1];
+    return source && File.exists(source) ? source : "";
+}
+
+/**
+ * Before Tiled 1.12, the map that a format is given has no file name.
+ * @param {TileMap} map
+ * @param {string} target
+ * @returns {string}
+ */
+function originOf(map, target) {
+    const open = tiled.mapEditor ? beingSaved || tiled.activeAsset : null;
+    const origin =
+        map.fileName || (open && open.isTileMap ? open.fileName : originFromCommandLine(target));
+    if (!origin) {
+        warn(
+            "It is not known where the map lives, so a tmxcollider.json above it is not used. " +
+                'Save the map, or run "tmxcollider export".',
+        );
+    }
+    return origin;
+}
+
+/**
+ * @param {TileMap} map
+ * @param {string} target
+ * @returns {string | undefined} An error, for Tiled to show.
+ */
+function write(map, target) {
+    try {
+        // An export prints no JSON to tell the program's version by, so that is asked first.
+        answerOf(run(["settings", "--json", "--origin="]), "tmxcollider-settings");
+        warnOfUnsavedTilesets(map);
+        const reply = withSnapshot(map, originOf(map, target), (runOnCopy) =>
+            runOnCopy(["export", "--format=json", `--output=${target.replace(/\{/g, "{{")}`]),
+        );
+        if (reply.status !== 0) {
+            throw new Error(reply.messages.join("\n") || `${reply.program} failed; run it again.`);
+        }
+        reply.messages.forEach(inform);
+        return undefined;
+    } catch (problem) {
+        complain(describe(problem));
+        return describe(problem);
+    }
+}
+
+export function addExportFormat() {
+    // Tiled picks a format by searching these two texts for the target's extension. With "json" or
+    // "tmx" in either, `tiled --export-map a.tmx b.json` would stop working for everyone.
+    tiled.registerMapFormat("tmxcollider", {
+        name: "Box2D colliders",
+        extension: "colliders",
+        write,
+    });
+    tiled.assetAboutToBeSaved.connect((asset) => {
+        beingSaved = asset;
+        Qt.callLater(() => {
+            beingSaved = null;
+        });
+    });
+}

@@ -1,0 +1,86 @@
+// Update on save. The switch is a setting like any other, stored on the generated layer.
+
+import { generate } from "./generate.mjs";
+import { flagsToChoose, generatedLayers } from "./layers.mjs";
+import { complain, describe, warn } from "./messages.mjs";
+import { answerOf, run } from "./program.mjs";
+import { placeFlags } from "./snapshot.mjs";
+
+const SETTING = "update-on-save";
+const PROPERTY = `tmxcollider.${SETTING}`;
+const TITLE = "Update Colliders on Save";
+
+/**
+ * @param {TileMap} map
+ * @returns {boolean} What tmxcollider.json says. Throws if the program cannot tell.
+ */
+function isOnInProject(map) {
+    const reply = run(["settings", "--json"].concat(placeFlags(map.fileName)));
+    /** @type {import("./settings.mjs").Setting[]} */
+    const settings = answerOf(reply, "tmxcollider-settings").settings;
+    return settings.some((setting) => setting.name === SETTING && setting.value === true);
+}
+
+/**
+ * Maps without a generated layer cost nothing here, and never need the program.
+ * @param {TileMap} map
+ * @returns {Layer[]}
+ */
+export function layersUpdatedOnSave(map) {
+    return generatedLayers(map).filter((layer) => {
+        const stored = layer.property(PROPERTY);
+        return stored === undefined ? isOnInProject(map) : /^(true|1)$/i.test(String(stored));
+    });
+}
+
+/**
+ * @param {TileMap} map
+ * @param {boolean} isOn
+ */
+export function setUpdateOnSave(map, isOn) {
+    const layers = generatedLayers(map);
+    if (isOn) {
+        const runs = flagsToChoose(map, layers).map((flags) => flags.concat(`--${SETTING}`));
+        generate(map, runs, TITLE, true);
+    } else if (layers.length) {
+        // Not through the program: turning it off must work when the program does not.
+        map.macro(TITLE, () => layers.forEach((layer) => layer.setProperty(PROPERTY, false)));
+    }
+}
+
+/**
+ * Never throws, and never asks.
+ * @param {TileMap} map
+ */
+function updateQuietly(map) {
+    let isAskedFor = false;
+    try {
+        const layers = layersUpdatedOnSave(map);
+        isAskedFor = layers.length > 0;
+        if (isAskedFor) {
+            generate(map, flagsToChoose(map, layers), "Generate Colliders", false);
+        }
+    } catch (problem) {
+        const tell = isAskedFor ? complain : warn;
+        tell(`The map is saved without updating its colliders. ${describe(problem)}`);
+    }
+}
+
+export function watchSaves() {
+    let oldName = "";
+    tiled.assetAboutToBeSaved.connect((asset) => {
+        oldName = asset.fileName;
+        if (asset.isTileMap) {
+            updateQuietly(/** @type {TileMap} */ (asset));
+        }
+    });
+    // Only after Save As is the new folder known, and with it the tmxcollider.json that applies.
+    tiled.assetSaved.connect((asset) => {
+        if (asset.isTileMap && asset.fileName !== oldName) {
+            updateQuietly(/** @type {TileMap} */ (asset));
+            if (asset.modified) {
+                warn("Under its new name the map has other colliders. Save it once more.");
+            }
+        }
+    });
+}

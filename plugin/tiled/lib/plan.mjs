@@ -1,0 +1,170 @@
+// Applying what `tmxcollider update --plan` prints. The rules are all the program's.
+
+/** @typedef {Record<string, string | number | boolean | null>} Properties */
+
+/**
+ * @typedef {object} NewObject
+ * @property {number} index
+ * @property {string} shape
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {Properties} properties
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {boolean} upToDate
+ * @property {number} idCounter
+ * @property {number} firstNewId
+ * @property {{name: string, color: string, position: number[] | null, properties: Properties}} layer
+ * @property {{index: number, newId?: number, properties: Properties}[]} change
+ * @property {{index: number}[]} remove
+ * @property {NewObject[]} add
+ */
+
+const MOST_SKIPPED_IDS = 200000;
+
+/**
+ * @param {TiledObject} owner
+ * @param {Properties} properties
+ */
+function setProperties(owner, properties) {
+    for (const name of Object.keys(properties)) {
+        const value = properties[name];
+        if (value === null) {
+            owner.removeProperty(name);
+        } else {
+            owner.setProperty(name, value);
+        }
+    }
+}
+
+/**
+ * @param {{x: number, y: number, width: number, height: number}} area
+ * @returns {MapObject}
+ */
+function rectangle(area) {
+    const object = new MapObject();
+    object.x = area.x;
+    object.y = area.y;
+    object.width = area.width;
+    object.height = area.height;
+    return object;
+}
+
+/**
+ * A script cannot set an id, so an object gets a new one by being replaced with its likeness.
+ * @param {ObjectGroup} layer
+ * @param {number} index
+ */
+function renew(layer, index) {
+    const old = layer.objectAt(index);
+    const object = rectangle(old);
+    object.name = old.name;
+    object.type = old.type;
+    object.visible = old.visible;
+    layer.insertObjectAt(index, object);
+    object.setProperties(old.properties());
+    layer.removeObjectAt(index + 1);
+}
+
+/**
+ * Nor can a script set the map's id counter. If a merge has left that behind the ids in use, this
+ * winds it on with objects that come and go.
+ * @param {TileMap} map
+ * @param {number} count
+ */
+function skipIds(map, count) {
+    const filler = new ObjectGroup();
+    for (let made = 0; made < count; made++) {
+        filler.addObject(new MapObject());
+    }
+    map.addLayer(filler);
+    map.removeLayer(filler);
+}
+
+/**
+ * @param {TileMap} map
+ * @param {number[]} position
+ * @returns {ObjectGroup}
+ */
+function layerAt(map, position) {
+    let layer = map.layerAt(position[0]);
+    for (const index of position.slice(1)) {
+        layer = /** @type {GroupLayer} */ (layer).layerAt(index);
+    }
+    return /** @type {ObjectGroup} */ (layer);
+}
+
+/**
+ * @param {TileMap} map
+ * @param {Plan} plan
+ */
+function applyPlan(map, plan) {
+    const position = plan.layer.position;
+    // A new layer is filled before it joins the map, which is much faster.
+    const layer = position ? layerAt(map, position) : new ObjectGroup(plan.layer.name);
+    setProperties(layer, plan.layer.properties);
+    for (const change of plan.change) {
+        if (change.newId) {
+            renew(layer, change.index);
+        }
+        setProperties(layer.objectAt(change.index), change.properties);
+    }
+    if (plan.remove.length) {
+        map.removeObjects(plan.remove.map((entry) => layer.objectAt(entry.index)));
+    }
+    for (const entry of plan.add) {
+        const object = rectangle(entry);
+        setProperties(object, entry.properties);
+        layer.insertObjectAt(entry.index, object);
+    }
+    if (!position) {
+        layer.color = plan.layer.color;
+        map.addLayer(layer);
+    }
+}
+
+/**
+ * Applies plans that were made from the map as it is now, as one undo step, or not at all.
+ * @param {TileMap} map
+ * @param {Plan[]} plans
+ * @param {string} title Of the undo step.
+ */
+export function applyPlans(map, plans, title) {
+    const stale = plans.filter((plan) => !plan.upToDate);
+    if (!stale.length) {
+        return; // Even an empty step would mark the map as modified.
+    }
+    const behind = stale[0].firstNewId - Math.max(stale[0].idCounter, 1);
+    if (behind > MOST_SKIPPED_IDS) {
+        throw new Error(
+            "The map's id counter is far behind its ids, and Tiled cannot set it. " +
+                'Close the map and run "tmxcollider update" on it once.',
+        );
+    }
+    if (stale.some((plan) => plan.add.some((entry) => entry.shape !== "rectangle"))) {
+        throw new Error(
+            "The program made a kind of shape that this extension does not know. " +
+                'Run "tmxcollider install-extension" to install a pair that match.',
+        );
+    }
+    /** @type {unknown} */
+    let failure = null;
+    map.macro(title, () => {
+        try {
+            if (behind > 0) {
+                skipIds(map, behind);
+            }
+            stale.forEach((plan) => applyPlan(map, plan));
+        } catch (problem) {
+            failure = problem;
+        }
+    });
+    if (failure) {
+        map.undo(); // Tiled keeps the part of a step that was done.
+        throw failure;
+    }
+}

@@ -1,0 +1,96 @@
+// The program reads files, so it is given a scratch copy of the map as it is in the editor.
+
+import { warn } from "./messages.mjs";
+import { run } from "./program.mjs";
+import { scratchPath } from "./system.mjs";
+
+/** @typedef {import("./program.mjs").Reply} Reply */
+/** @typedef {(words: string[]) => Reply} Runner Runs the program on the copy. */
+
+/**
+ * @param {string} fileName
+ * @returns {string}
+ */
+export function titleOf(fileName) {
+    return fileName ? FileInfo.fileName(fileName) : "untitled map";
+}
+
+/**
+ * A map that was never saved counts as lying beside the open project, where Tiled tells of one.
+ * @param {string} fileName
+ * @returns {string[]} The flags that say where a map lives.
+ */
+export function placeFlags(fileName) {
+    const project = tiled.projectFilePath || "";
+    const flags = [`--origin=${fileName || project}`];
+    return project && File.exists(project) ? flags.concat(`--project=${project}`) : flags;
+}
+
+/**
+ * The copy only names an external tileset, so the program reads the one on disk.
+ * @param {TileMap} map
+ */
+export function warnOfUnsavedTilesets(map) {
+    const edited = tiled.openAssets.filter((asset) => asset.modified);
+    for (const tileset of map.tilesets) {
+        const path = tileset ? tileset.fileName : ""; // Null after an unlucky garbage collection.
+        if (path && (tileset.modified || edited.some((asset) => asset.fileName === path))) {
+            warn(
+                `${titleOf(path)} has unsaved changes, which the colliders cannot take into ` +
+                    "account. Save the tileset, then try again.",
+            );
+        }
+    }
+}
+
+/**
+ * TMX keeps six digits of an offset and JSON all of them, so the copy has the format that the map
+ * will be saved in, and the colliders agree with that file. On the command line the map is as it
+ * was read, and JSON keeps it so.
+ * @param {string} fileName
+ * @returns {string}
+ */
+function formatFor(fileName) {
+    const wantsJson = !tiled.mapEditor || /\.(tmj|json)$/i.test(fileName);
+    return wantsJson && tiled.mapFormat("json") ? "json" : "tmx";
+}
+
+/**
+ * @template T
+ * @param {TileMap} map
+ * @param {string} fileName Where the map lives, or "".
+ * @param {(runOnCopy: Runner) => T} work
+ * @returns {T}
+ */
+export function withSnapshot(map, fileName, work) {
+    const format = formatFor(fileName);
+    const path = scratchPath(format);
+
+    /** @type {Runner} */
+    const runOnCopy = (words) => {
+        const reply = run(words.concat(placeFlags(fileName), path));
+        const lines = reply.messages;
+        reply.messages = [];
+        for (const line of lines) {
+            // The copy's name and line numbers would mean nothing to a designer.
+            const text = line.startsWith(path)
+                ? titleOf(fileName) + line.slice(path.length).replace(/^:\d+/, "")
+                : line;
+            if (line.startsWith(`${path}: warning: `)) {
+                warn(text.replace(": warning: ", ": "));
+            } else {
+                reply.messages.push(text);
+            }
+        }
+        return reply;
+    };
+
+    try {
+        /** @type {MapFormat} */ (tiled.mapFormat(format)).write(map, path);
+        return work(runOnCopy);
+    } finally {
+        if (File.exists(path)) {
+            File.remove(path);
+        }
+    }
+}

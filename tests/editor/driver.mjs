@@ -1,0 +1,61 @@
+// What scenarios use to act as a designer in the real Tiled.
+
+export function check(condition, words) {
+    if (!condition) {
+        throw new Error(words);
+    }
+}
+
+export function same(found, wanted) {
+    const [one, other] = [found, wanted].map((value) => JSON.stringify(value));
+    check(one === other, `${one} is not ${other}`);
+}
+
+// Tiled's own lists of layers and objects can hold nulls after a garbage collection.
+function listOf(length, itemAt) {
+    return Array.from({ length }, (_, index) => itemAt(index));
+}
+
+export function layerNamed(parent, name) {
+    return listOf(parent.layerCount, (index) => parent.layerAt(index)).find((layer) => layer.name === name);
+}
+
+export function shapes(layer) {
+    return listOf(layer.objectCount, (index) => layer.objectAt(index)).map((object) => [
+        object.id,
+        object.x,
+        object.y,
+        object.width,
+        object.height,
+        object.property("building"),
+    ]);
+}
+
+export function paint(map, name, x, y, isSolid) {
+    const edit = layerNamed(map, name).edit();
+    edit.setTile(x, y, isSolid ? map.tilesets[0].tile(0) : null);
+    edit.apply();
+}
+
+export function generate() {
+    tiled.trigger("tmxcollider.generate");
+}
+
+export function save() {
+    tiled.trigger("Save");
+}
+
+// Tiled's exit status tells nothing, so the outcome is a line of its output.
+export function play(scenario) {
+    Qt.callLater(() => {
+        try {
+            console.log(`RESULT pass ${JSON.stringify(scenario(tiled.activeAsset) || null)}`);
+        } catch (problem) {
+            console.log(`RESULT fail ${problem} ${problem.stack}`);
+        }
+        while (tiled.openAssets.length) {
+            tiled.close(tiled.openAssets[0]);
+        }
+        tiled.trigger("Quit");
+    });
+}

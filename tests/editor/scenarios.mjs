@@ -1,0 +1,157 @@
+// Each scenario is given the open map. What it returns goes to the test that plays it.
+
+import { changeSettings, readSettings } from "../../tmxcollider/lib/settings.mjs";
+import { check, generate, layerNamed, paint, same, save, shapes } from "./driver.mjs";
+
+export function generateAndSave() {
+    generate();
+    save();
+}
+
+export function changesNothing(map) {
+    const before = map.layerCount;
+    generate();
+    same([map.modified, map.layerCount], [false, before]);
+}
+
+export function undoAndRedo(map) {
+    const [count, current] = [map.layerCount, map.currentLayer.name];
+    generate();
+    same([map.layerCount, map.currentLayer.name], [count + 1, current]);
+    const made = shapes(layerNamed(map, "Colliders"));
+    map.undo();
+    same([map.layerCount, map.modified], [count, false]);
+    map.redo();
+    same(shapes(layerNamed(map, "Colliders")), made);
+    save();
+    changesNothing(map);
+}
+
+export function paintOneCell(map) {
+    const layer = layerNamed(map, "Colliders");
+    const before = shapes(layer);
+    paint(map, "Collision", 24, 0, true);
+    generate();
+    const after = shapes(layer);
+    map.undo();
+    same(shapes(layer), before);
+    map.redo();
+    save();
+    return { before, after };
+}
+
+export function paintAtRandom(map) {
+    let seed = 1;
+    const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+    for (let round = 0; round < 25; round++) {
+        for (let stroke = 0; stroke < 60; stroke++) {
+            paint(map, "Collision", below(map.width), below(map.height), below(2) === 1);
+        }
+        generate();
+        gc();
+        if (round % 5 === 3) {
+            map.undo();
+        }
+    }
+    save();
+}
+
+export function updateOnSave(map) {
+    tiled.trigger("tmxcollider.updateOnSave");
+    paint(map, "Collision", 1, 0, true);
+    save();
+    check(!map.modified, "modified after the save");
+}
+
+export function paintAndSave(map) {
+    paint(map, "Collision", 3, 0, true);
+    save();
+    check(!map.modified, "modified after the save");
+}
+
+export function stopUpdateOnSave(map) {
+    tiled.trigger("tmxcollider.updateOnSave");
+    paint(map, "Collision", 3, 0, false);
+    save();
+}
+
+export function neverSaved() {
+    const map = new TileMap();
+    map.setSize(4, 4);
+    map.setTileSize(8, 8);
+    const tileset = new Tileset("marks");
+    tileset.addTile();
+    map.addTileset(tileset);
+    const layer = new TileLayer("Solid");
+    layer.width = layer.height = 4;
+    map.addLayer(layer);
+    paint(map, "Solid", 1, 2, true);
+    tiled.activeAsset = map;
+    generate();
+    return shapes(layerNamed(map, "Colliders"));
+}
+
+export function editTileset(map) {
+    map.tilesets[0].tile(0).setProperty("edited", true);
+    generate();
+    check(layerNamed(map, "Colliders"), "no layer");
+}
+
+export function dragLayer(map) {
+    layerNamed(map, "Collision").offset = Qt.point(-31 / 3, 1 / 7);
+    generateAndSave();
+}
+
+export function useSelectedLayers(map) {
+    map.selectedLayers = [layerNamed(layerNamed(map, "G"), "Walls"), layerNamed(map, "Props")];
+    tiled.trigger("tmxcollider.useSelectedLayers");
+    save();
+}
+
+export function changeEverySetting(map) {
+    const texts = { layer: ["Collision", "a|b é"], merge: ["none"], ppm: ["2.5"], detect: ["none"] };
+    const edits = readSettings(map).map((setting) => ({
+        setting,
+        texts: texts[setting.name] || (setting.type === "switch" ? ["true"] : []),
+    }));
+    changeSettings(map, edits);
+    save();
+    return edits.map((edit) => edit.setting.name);
+}
+
+export function exportAs(map) {
+    paint(map, "Collision", 1, 0, true);
+    // Tiled 1.8 shows scripts no scripted format, so its remembered export is repeated.
+    tiled.trigger("Export");
+    save();
+}
+
+export function measure(map) {
+    const path = `${map.fileName}.snapshot`;
+    const time = (work) => {
+        const start = Date.now();
+        work();
+        return Date.now() - start;
+    };
+    const rounds = [];
+    for (let round = 0; round < 9; round++) {
+        const action = time(generate);
+        const made = shapes(layerNamed(map, "Colliders"));
+        const again = time(generate);
+        map.undo();
+        const alone = time(() => {
+            tiled.mapFormat("tmx").write(map, path);
+            const layer = new ObjectGroup("Plain");
+            for (const shape of made) {
+                const object = new MapObject();
+                [object.x, object.y, object.width, object.height] = shape.slice(1);
+                object.setProperty("building", shape[5]);
+                layer.addObject(object);
+            }
+            map.macro("Add", () => map.addLayer(layer));
+        });
+        map.undo();
+        rounds.push({ objects: made.length, action, again, alone });
+    }
+    return rounds;
+}
