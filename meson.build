@@ -25,6 +25,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if host_machine.system() == 'darwin'
+  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
+endif
+
 subdir('plugin')
 subdir('src')
 subdir('tests')

@@ -88,5 +88,6 @@ bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {
 bool tmxc_project_extensions(const char *project, tmxc_text *folder, tmxc_error *error) {
     tmxi_buffer out = {0};
     tmxi_error cause;
-    return tmxi_answer_text(tmxi_project_extensions(project, &out, &cause), &out, folder, &cause, error);
+    return tmxi_answer_text(tmxi_project_extensions(project, &out, &cause), &out, folder, &cause,
+                            error);
 }

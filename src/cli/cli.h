@@ -9,7 +9,14 @@
 /* Exit statuses. In a batch the highest wins. */
 enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 };
 
-typedef enum { CLI_UPDATE, CLI_EXPORT, CLI_INFO, CLI_SETTINGS, CLI_INSTALL, CLI_NO_COMMAND } cli_command;
+typedef enum {
+    CLI_UPDATE,
+    CLI_EXPORT,
+    CLI_INFO,
+    CLI_SETTINGS,
+    CLI_INSTALL,
+    CLI_NO_COMMAND
+} cli_command;
 
 typedef struct {
     cli_command command;

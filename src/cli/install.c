@@ -29,11 +29,14 @@ static int put_program(const char *folder) {
     tmxi_error error;
     int status = CLI_DONE;
     if (path && tmxi_file_read(path, &bytes, &error)) {
-        status = put_file(folder, TMXI_THIS_PLATFORM == TMXI_WINDOWS ? "tmxcollider.exe" : "tmxcollider",
-                          bytes.data, bytes.size, true);
+        status =
+            put_file(folder, TMXI_THIS_PLATFORM == TMXI_WINDOWS ? "tmxcollider.exe" : "tmxcollider",
+                     bytes.data, bytes.size, true);
     } else {
-        cli_say(status, "%s: warning: the program could not copy itself here; do that, or put it "
-                "on the PATH", folder);
+        cli_say(status,
+                "%s: warning: the program could not copy itself here; do that, or put it "
+                "on the PATH",
+                folder);
     }
     tmxi_buffer_free(&bytes);
     free(path);
@@ -76,9 +79,10 @@ int cli_install_extension(const cli_arguments *arguments) {
         return status;
     }
     char *folder = tmxi_extensions_folder(TMXI_THIS_PLATFORM);
-    int status = folder ? install(arguments, folder)
-                        : cli_say(CLI_WRITE, "tmxcollider: the environment names no home folder; give "
-                                             "Tiled's extensions folder with --to");
+    int status = folder
+                     ? install(arguments, folder)
+                     : cli_say(CLI_WRITE, "tmxcollider: the environment names no home folder; give "
+                                          "Tiled's extensions folder with --to");
     free(folder);
     return status;
 }

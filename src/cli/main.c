@@ -28,7 +28,8 @@ static int run(const cli_arguments *arguments) {
     if (arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
         return explain(arguments);
     }
-    return arguments->command == CLI_INSTALL ? cli_install_extension(arguments) : cli_run_maps(arguments);
+    return arguments->command == CLI_INSTALL ? cli_install_extension(arguments)
+                                             : cli_run_maps(arguments);
 }
 
 int main(int count, char **words) {

@@ -79,6 +79,9 @@ bool tmxi_recode(tmxi_source *source, tmxi_error *error) {
     char name[NAME_SIZE];
     declared_encoding(source->bytes.data, name);
     tmxi_buffer out = {0};
+    if (size >= 4 && (tmxi_load32(in) == 0xFEFF || tmxi_load32(in) == 0xFFFE0000)) {
+        return TMXI_FAIL_AT(error, source, 0, "UTF-32 cannot be read; save the file as UTF-8");
+    }
     if (size >= 2 && ((in[0] == 0xFF && in[1] == 0xFE) || (in[0] && !in[1]))) {
         from_utf16(in, size, 1, &out);
     } else if (size >= 2 && ((in[0] == 0xFE && in[1] == 0xFF) || (!in[0] && in[1]))) {

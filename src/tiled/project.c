@@ -42,11 +42,14 @@ static bool put_extensions(const char *path, tmxi_buffer *folder, tmxi_error *er
     if (!read_file(path, &project, error)) {
         return false;
     }
-    const char *named = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(project, "extensionsPath"));
-    bool ok = !named || *named ||
-              TMXI_FAIL(error, TMXI_INPUT,
-                        "%s: the project has no extensions folder; set one in Tiled, under Project > "
-                        "Project Properties", path);
+    const char *named =
+        cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(project, "extensionsPath"));
+    bool ok =
+        !named || *named ||
+        TMXI_FAIL(error, TMXI_INPUT,
+                  "%s: the project has no extensions folder; set one in Tiled, under Project > "
+                  "Project Properties",
+                  path);
     char *full = tmxi_path_beside(path, named ? named : "extensions");
     tmxi_put(folder, full ? full : "");
     folder->failed |= !full;
@@ -60,7 +63,8 @@ bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxi_error *
     bool ok = true;
     if (tmxi_file_kind_of(path) == TMXI_FOLDER) {
         char *inside = tmxi_path_join(path, "any");
-        ok = inside ? tmxi_file_find_above(inside, ANY_PROJECT, &nearest, error) : tmxi_no_memory(error);
+        ok = inside ? tmxi_file_find_above(inside, ANY_PROJECT, &nearest, error)
+                    : tmxi_no_memory(error);
         free(inside);
     }
     ok = ok && put_extensions(nearest ? nearest : path, folder, error);

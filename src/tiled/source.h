@@ -27,8 +27,10 @@ static inline bool tmxi_source_is_json(const tmxi_source *source) {
     return source->bytes.data[source->start] == '{';
 }
 
+/* Before a NUL, libxml2 would guess at another encoding, and print its failure. */
 static inline bool tmxi_source_is_xml(const tmxi_source *source) {
-    return source->bytes.data[source->start] == '<';
+    const char *text = source->bytes.data + source->start;
+    return text[0] == '<' && text[1];
 }
 
 /* Lines count from 1. They are counted only when a message needs one. */

@@ -101,6 +101,8 @@ class Errors(Case):
         text = make.tmx(make.tiles(ROWS, "Wände"))
         self.bad("a.tmx", text.encode("latin-1"), 4, "not UTF-8")
         self.bad("a.tmx", text.replace("UTF-8", "KOI8-R").encode("latin-1"), 4, "KOI8-R")
+        self.bad("a.tmx", text.encode("utf-32"), 1, "UTF-32")
+        self.bad("a.tmx", text.encode("utf-32-le"), 1, "not a Tiled map")
 
     def test_files_that_are_no_maps(self):
         for text in ("<tileset/>", '{"tilewidth": 8}', "[1]", "plain text", b"\x89PNG\r\n"):
