@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "base/table.h"
 #include "base/text.h"
 
 enum { TILED_DIGITS = 6 };
@@ -17,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const tmxi_layer *layer;
+    const tmxi_table *referred;
     bool *matched;
     tmxi_table heads; /* By hash: the first of a chain of objects, as its index plus 1. */
     uint64_t *next;   /* For each object, the next of its chain, likewise. */
@@ -24,7 +24,7 @@ typedef struct {
 
 const char *tmxi_building_of(const tmxi_object *object) {
     const tmxi_property *property = tmxi_property_find(&object->properties, TMXI_BUILDING_PROPERTY);
-    return property ? property->value : NULL;
+    return property && property->is_string ? property->value : NULL;
 }
 
 const char *tmxi_designers_work(const tmxi_object *object) {
@@ -71,12 +71,16 @@ static bool object_matches(pass rule, const tmxi_object *object, const tmxi_want
            (!rule.same_building || tmxi_same(tmxi_building_of(object), wanted->building));
 }
 
-/* Of two copies of one object, the one that a designer worked on comes first, then the earlier. */
+static bool matters(const matcher *state, const tmxi_object *object) {
+    return tmxi_designers_work(object) || tmxi_table_get(state->referred, (uint64_t)object->id);
+}
+
+/* Of two copies of one object, the one that matters to a designer comes first, then the earlier. */
 static bool index_objects(matcher *state, pass rule) {
     for (int worked_on = 0; worked_on <= 1; worked_on++) {
         for (size_t i = state->layer->objects.count; i--;) {
             const tmxi_object *object = &state->layer->objects.items[i];
-            if (state->matched[i] || (tmxi_designers_work(object) != NULL) != worked_on) {
+            if (state->matched[i] || matters(state, object) != worked_on) {
                 continue;
             }
             const char *building = tmxi_building_of(object);
@@ -108,9 +112,12 @@ static void find_object(matcher *state, pass rule, tmxi_wanted *wanted) {
     }
 }
 
-bool tmxi_match(const tmxi_layer *layer, tmxi_wanted *wanted, size_t count, bool *matched) {
+bool tmxi_match(const tmxi_layer *layer, const tmxi_table *referred, tmxi_wanted *wanted,
+                size_t count, bool *matched) {
     static const pass passes[] = {{false, true}, {true, true}, {false, false}, {true, false}};
-    matcher state = {.layer = layer, .next = tmxi_allocate(layer->objects.count, sizeof(uint64_t))};
+    matcher state = {.layer = layer,
+                     .referred = referred,
+                     .next = tmxi_allocate(layer->objects.count, sizeof(uint64_t))};
     state.matched = matched;
     bool ok = state.next != NULL;
     for (size_t p = 0; ok && p < TMXI_COUNT(passes); p++) {

@@ -2,6 +2,7 @@
 #ifndef TMXI_OUTPUT_MATCH_H
 #define TMXI_OUTPUT_MATCH_H
 
+#include "base/table.h"
 #include "output/colliders.h"
 #include "tiled/map.h"
 
@@ -20,7 +21,9 @@ const char *tmxi_building_of(const tmxi_object *object);
 /* What a designer has given a generated object, in words, or NULL. */
 const char *tmxi_designers_work(const tmxi_object *object);
 
-/* Sets `object` of each wanted shape, and `matched` of each object. False when memory is out. */
-bool tmxi_match(const tmxi_layer *layer, tmxi_wanted *wanted, size_t count, bool *matched);
+/* Sets `object` of each wanted shape, and `matched` of each object. `referred` holds the ids that
+ * properties refer to. False when memory is out. */
+bool tmxi_match(const tmxi_layer *layer, const tmxi_table *referred, tmxi_wanted *wanted,
+                size_t count, bool *matched);
 
 #endif

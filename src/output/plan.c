@@ -17,7 +17,8 @@ typedef struct {
     tmxi_wanted *wanted;     /* Sorted by position. */
     size_t wanted_count;
     bool *matched;
-    tmxi_table ids; /* Those that objects hold after the update. */
+    tmxi_table referred; /* The ids that properties refer to, and where. */
+    tmxi_table ids;      /* Those that objects hold after the update. */
     int64_t next_id;
 } planner;
 
@@ -152,7 +153,7 @@ static bool plan_new_objects(planner *state) {
     return true;
 }
 
-static bool refuse(const planner *state, const tmxi_object *object, size_t referrer, size_t count,
+static bool refuse(const planner *state, const tmxi_object *object, size_t count,
                    tmxi_error *error) {
     const tmxi_source *source = &state->plan->map->source;
     tmxi_buffer words = {0};
@@ -164,7 +165,8 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t refer
         tmxi_put_format(&words, "it has %s", tmxi_designers_work(object));
     } else {
         tmxi_put_format(&words, "a property on line %zu refers to it",
-                        tmxi_source_line(source, referrer));
+                        tmxi_source_line(source, (size_t)tmxi_table_get(&state->referred,
+                                                                        (uint64_t)object->id)));
     }
     if (count > 1) {
         tmxi_put_format(&words, " (and %zu more like it)", count - 1);
@@ -179,26 +181,20 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t refer
 }
 
 static bool protect_designers_work(const planner *state, tmxi_error *error) {
-    tmxi_table referred = {0};
-    bool ok = tmxi_find_references(state->plan->map, &referred, error);
     const tmxi_object *first = NULL;
     size_t count = 0;
-    for (size_t i = 0; ok && i < state->layer->objects.count; i++) {
+    for (size_t i = 0; i < state->layer->objects.count; i++) {
         const tmxi_object *object = &state->layer->objects.items[i];
         uint64_t id = (uint64_t)object->id;
-        bool would_dangle = tmxi_table_get(&referred, id) && !tmxi_table_get(&state->ids, id);
+        bool would_dangle =
+            tmxi_table_get(&state->referred, id) && !tmxi_table_get(&state->ids, id);
         if (state->plan->change.objects[i].removed &&
             (would_dangle || tmxi_designers_work(object))) {
             first = first ? first : object;
             count++;
         }
     }
-    if (first) {
-        ok = refuse(state, first, (size_t)tmxi_table_get(&referred, (uint64_t)first->id), count,
-                    error);
-    }
-    tmxi_table_free(&referred);
-    return ok;
+    return !first || refuse(state, first, count, error);
 }
 
 static bool plan_objects(planner *state, tmxi_error *error) {
@@ -208,7 +204,8 @@ static bool plan_objects(planner *state, tmxi_error *error) {
     state->matched = tmxi_allocate(state->layer->objects.count, sizeof *state->matched);
     change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
     if (!state->matched || !change->objects || !list_wanted(state) ||
-        !tmxi_match(state->layer, state->wanted, state->wanted_count, state->matched) ||
+        !tmxi_match(state->layer, &state->referred, state->wanted, state->wanted_count,
+                    state->matched) ||
         !survey_ids(state, &next_layer_id)) {
         return tmxi_no_memory(error);
     }
@@ -249,13 +246,17 @@ bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule
     shown->colliders = &plan->colliders->shown;
     plan->change.layer = config->layer;
     plan->change.color = LAYER_COLOR;
+    plan->updates_on_save = tmxi_config_is(config, TMXI_UPDATE_ON_SAVE, "true");
     planner state = {.plan = plan, .layer = config->layer ? config->layer : &no_layer};
-    bool ok = name_layer(plan, config, error) &&
-              tmxi_store_settings(config, rule, &plan->change, &plan->arena, error) &&
-              plan_objects(&state, error) &&
-              (force || !shown->removed || protect_designers_work(&state, error));
+    bool ok =
+        name_layer(plan, config, error) &&
+        tmxi_store_settings(config, rule, &plan->change, &plan->arena, error) &&
+        (!state.layer->objects.count || tmxi_find_references(plan->map, &state.referred, error)) &&
+        plan_objects(&state, error) &&
+        (force || !shown->removed || protect_designers_work(&state, error));
     free(state.wanted);
     free(state.matched);
+    tmxi_table_free(&state.referred);
     tmxi_table_free(&state.ids);
     shown->layer_name = plan->change.name;
     shown->adds_layer = !config->layer;

@@ -12,6 +12,7 @@ typedef struct {
     tmxi_colliders *colliders;
     tmxi_layer_change change;
     int32_t first_new_id;
+    bool updates_on_save;
     tmxi_arena arena;
 } tmxi_plan;
 

@@ -37,7 +37,8 @@ static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {
         put_position(out, plan->map, change->layer);
         tmxi_put(out, "]");
     } else {
-        tmxi_put(out, ", \"position\": null, \"color\": ");
+        tmxi_put_format(
+            out, ", \"position\": null, \"idCounter\": %d, \"color\": ", plan->map->next_layer_id);
         tmxi_put_json_string(out, change->color);
     }
     tmxi_put(out, ", \"properties\": {");
@@ -117,6 +118,7 @@ void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out) {
     tmxi_put_format(out, ", \"upToDate\": %s, \"idCounter\": %d, \"firstNewId\": %d",
                     plan->shown.up_to_date ? "true" : "false", plan->map->next_object_id,
                     plan->first_new_id);
+    tmxi_put_format(out, ", \"updateOnSave\": %s", plan->updates_on_save ? "true" : "false");
     put_layer(out, plan);
     put_old_objects(out, &plan->change, "keep", KEEP);
     put_old_objects(out, &plan->change, "change", CHANGE);

@@ -67,9 +67,14 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
     bool ok = !path.failed || tmxi_no_memory(error);
     if (ok && *found && ties > 1) {
         ok = TMXI_FAIL_AT(error, &map->source, (*found)->span.start,
-                          "the map has several generated layers (%s); give each its own name and "
-                          "choose one with --object-layer, or delete the spare",
+                          "the map has several generated layers (%s); choose one with "
+                          "--object-layer, after renaming or deleting any that share a name",
                           tmxi_buffer_text(&all));
+    } else if (ok && asked && !*found && count) {
+        tmxi_map_warn(
+            map,
+            "no generated layer is called \"%.200s\", so the settings stored on %s do not apply",
+            asked, tmxi_buffer_text(&all));
     } else if (ok && *found && !asked && count > 1) {
         tmxi_map_warn(map,
                       "of the generated layers %s, only \"%.200s\" is used; choose another with "

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "tiled/cells.h"
 
@@ -87,8 +88,8 @@ static bool report_unreadable(const tmxi_map *map, const tmxi_tileset *entry, ui
     } else if (error->status == TMXI_MEMORY) {
         return false;
     } else {
-        tmxi_error_set(error, TMXI_INPUT, "tileset \"%.500s\" cannot be read (%s)", entry->source,
-                       error->message);
+        tmxi_error_set(error, TMXI_INPUT, "tileset \"%.500s\" cannot be read (%s)",
+                       tmxi_path_name(entry->source), error->message);
     }
     if (only_warn) {
         tmxi_map_warn(map, "%s; its tiles are taken as whole cells", error->message);

@@ -12,6 +12,7 @@ enum { TMXI_MAX_GROUP_DEPTH = 100 };
 typedef struct tmxi_property {
     const char *name;
     const char *value; /* As text, whatever its type; "" for a class or a list. */
+    bool is_string;
     tmxi_span span;
     struct tmxi_property *next;
 } tmxi_property;

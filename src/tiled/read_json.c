@@ -33,6 +33,11 @@ static void read_text(json_reader *state, const char **target) {
     }
 }
 
+static void read_value(json_reader *state, tmxi_property *property) {
+    property->is_string = tmxi_json_peek(&state->json) == '"';
+    read_text(state, &property->value);
+}
+
 static void read_typed_property(json_reader *state, tmxi_property *property) {
     tmxi_json *json = &state->json;
     bool names_object = false;
@@ -43,7 +48,7 @@ static void read_typed_property(json_reader *state, tmxi_property *property) {
             read_text(state, &property->name);
         } else if (tmxi_same(key, "value")) {
             is_compound = tmxi_json_peek(json) == '{' || tmxi_json_peek(json) == '[';
-            read_text(state, &property->value);
+            read_value(state, property);
         } else {
             const char *text = tmxi_json_scalar(json);
             names_object |= text && tmxi_same(key, "type") && tmxi_same(text, "object");
@@ -71,7 +76,7 @@ static void read_properties(json_reader *state, tmxi_properties *properties) {
         }
         property->span.start = json->entry_start;
         if (keyed) {
-            read_text(state, &property->value);
+            read_value(state, property);
         } else {
             read_typed_property(state, property);
         }

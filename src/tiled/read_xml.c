@@ -132,6 +132,8 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
         return false;
     }
     const char *value = tmxi_xml_value(tag, "value");
+    const char *type = tmxi_xml_value(tag, "type");
+    property->is_string = !type || tmxi_same(type, "string");
     here->role = PROPERTY;
     here->span = &property->span;
     state->collects_text = !value;

@@ -91,6 +91,11 @@ class Generate(InEditor):
         self.assertEqual((tower["id"], tower["name"], tower["type"], make.values(tower)),
                          (31, "tower", "Keep", {"building": "4,0", "hp": 3, "to": "30"}))
 
+    def test_a_new_layer_passes_stale_counters(self):
+        name = self.small_map(ROWS, make.objects("Things", {"id": 4}, id=6), nextlayerid=1)
+        self.agrees_with_the_command(name)
+        self.assertEqual(self.layer()["id"], 7)
+
     def test_a_designers_work_is_not_removed_unasked(self):
         self.play("changesNothing", self.small_map(["."], ours(rectangle(1, 0, 0, 8, 8, "0,0", name="x"))))
         self.assertRegex(self.messages, r'^error: a.tmx: object 1 \("x"\).*Generate Colliders and confirm$')
@@ -180,6 +185,16 @@ class OnSave(InEditor):
         self.play("paintAndSave", "a.tmx")
         self.assertEqual(self.widths(), [16, 16])
 
+    def test_the_tick_follows_the_project_after_the_first_generate(self):
+        self.write("tmxcollider.json", {"update-on-save": True})
+        self.play("generateAndClickTheSwitch", self.small_map(["#..."]))
+        self.assertIs(make.values(self.layer())["tmxcollider.update-on-save"], False)
+
+    def test_a_tick_that_an_undo_has_outdated_is_told(self):
+        self.program("update", self.small_map(["#..."]))
+        self.play("undoUpdateOnSave", "a.tmx")
+        self.assertRegex(self.messages, "warning: Update Colliders on Save is no longer on")
+
     def test_a_failure_does_not_stop_the_save(self):
         self.program("update", self.small_map(["#..."]), "--update-on-save")
         self.beside.unlink()
@@ -191,6 +206,10 @@ class OnSave(InEditor):
 class Export(InEditor):
     def export_map(self, *arguments):
         return self.editor.run("--export-map", *arguments, cwd=self.folder)
+
+    def remember_export(self):
+        self.edit("a.tmx", "<tileset", '<editorsettings><export target="out.json" format="tmxcollider"/>'
+                                       "</editorsettings><tileset")
 
     def test_the_command_line_gives_what_the_command_gives(self):
         self.copy_samples()
@@ -206,11 +225,26 @@ class Export(InEditor):
     def test_the_editor_exports_unsaved_edits_with_the_projects_settings(self):
         self.write("tmxcollider.json", {"ppm": 2})
         self.small_map(["#..."])
-        self.edit("a.tmx", "<tileset", '<editorsettings><export target="out.json" format="tmxcollider"/>'
-                                       "</editorsettings><tileset")
+        self.remember_export()
         self.play("exportAs", "a.tmx")
         self.assertEqual(self.read("out.json"), self.program("export", "a.tmx").stdout)
         self.assertEqual(covered(json.loads(self.read("out.json"))), [(0, 0), (1, 0)])
+
+    def test_the_editor_exports_with_the_selected_generated_layer(self):
+        self.small_map(["#..."])
+        for name, ppm in [("B", "2"), ("A", "4")]:
+            self.program("update", "a.tmx", "--object-layer", name, "--ppm", ppm)
+        self.remember_export()
+        self.play("exportLayerB", "a.tmx")
+        self.assertEqual(json.loads(self.read("out.json"))["pixelsPerMeter"], 2)
+
+    def test_a_map_that_tiled_cannot_write_as_json(self):
+        self.small_map(ROWS)
+        self.edit("a.tmx", "<tileset", '<properties><property name="p" type="class" propertytype="C">'
+                  '<properties><property name="to" type="object" value="1"/></properties></property>'
+                  "</properties><tileset")
+        self.assertEqual(self.export_map("tmxcollider", "a.tmx", "out.json").returncode, 0)
+        self.assertEqual(self.read("out.json"), self.program("export", "a.tmx").stdout)
 
     def test_failures_give_their_reason_and_status(self):
         art = self.small_map(make.tiles(ROWS, "Art"), name="art.tmx")

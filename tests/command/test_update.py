@@ -81,6 +81,15 @@ class Update(Case):
             self.assertEqual([shape[:3] for shape in self.updated(name)],
                              [(5, 0, 0), (6, 64, 0), (4, 0, 16)])
 
+    def test_of_two_copies_the_one_that_is_referred_to_stays(self):
+        link = [{"name": "target", "type": "object", "value": 1}]
+        for name in self.each(["##"], ours({**boxes()[0], "id": 9}, boxes()[0]), properties=link):
+            self.assertEqual(self.updated(name), [(1, 0, 0, 32, 16, "0,0")])
+
+    def test_a_building_property_that_is_no_string_is_the_designers(self):
+        for name in self.each(["."], ours(rectangle(1, 0, 0, 8, 8, True))):
+            self.untouched(name)
+
     def test_an_ellipse_is_not_a_box(self):
         tmx, tmj = self.each(ROWS, ours(*boxes()))
         self.edit(tmx, 'height="16">', 'height="16"><ellipse/>')
@@ -181,6 +190,8 @@ class Update(Case):
             self.untouched(name, "--object-layer", title)
             self.assertEqual(len(self.export(name, "--object-layer", title)["buildings"]), 1)
             self.assertIn('only "Colliders" is used', self.program("update", name).stderr)
+            self.assertIn('warning: no generated layer is called "Wet"',
+                          self.program("export", name, "--object-layer", "Wet").stderr)
             self.edit(name, '"Water', '"Renamed')
             self.untouched(name, "--object-layer", title)
         for name in self.each(ROWS, ours(name="A"), ours(name="B")):
@@ -193,7 +204,7 @@ class Update(Case):
             plan = json.loads(self.program("update", name, "--plan", "--y-up", "--unset=merge").stdout)
             self.assertEqual(plan, {
                 "format": "tmxcollider-plan", "version": 1, "file": name, "upToDate": False,
-                "idCounter": 1, "firstNewId": 10,
+                "idCounter": 1, "firstNewId": 10, "updateOnSave": False,
                 "layer": {"id": 4, "name": "Colliders", "position": [1, 1],
                           "properties": {"tmxcollider.y-up": True}},
                 "keep": [{"index": 2, "id": 2}],

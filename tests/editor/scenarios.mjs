@@ -75,6 +75,17 @@ export function stopUpdateOnSave(map) {
     save();
 }
 
+export function generateAndClickTheSwitch(map) {
+    generate();
+    stopUpdateOnSave(map);
+}
+
+export function undoUpdateOnSave(map) {
+    tiled.trigger("tmxcollider.updateOnSave");
+    map.undo();
+    paintAndSave(map);
+}
+
 export function neverSaved() {
     const map = new TileMap();
     map.setSize(4, 4);
@@ -121,9 +132,13 @@ export function changeEverySetting(map) {
 
 export function exportAs(map) {
     paint(map, "Collision", 1, 0, true);
-    // Tiled 1.8 shows scripts no scripted format, so its remembered export is repeated.
-    tiled.trigger("Export");
+    tiled.trigger("Export"); // Repeats the export that the map remembers, without a file dialog.
     save();
+}
+
+export function exportLayerB(map) {
+    map.selectedLayers = [layerNamed(map, "B")];
+    exportAs(map);
 }
 
 export function measure(map) {

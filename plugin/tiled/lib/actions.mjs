@@ -2,7 +2,7 @@
 
 import { generate } from "./generate.mjs";
 import { flagsToChoose, generatedLayers } from "./layers.mjs";
-import { onRequest } from "./messages.mjs";
+import { onRequest, warn } from "./messages.mjs";
 import { layersUpdatedOnSave, setUpdateOnSave, watchSaves } from "./on-save.mjs";
 import { editSettings } from "./settings-form.mjs";
 import { useSelectedLayers } from "./settings.mjs";
@@ -29,13 +29,18 @@ function updatesOnSave() {
     }
 }
 
+/** @param {boolean} isOn */
+function setTick(isOn) {
+    for (const action of actions) {
+        action.checked = action.checkable && isOn;
+    }
+}
+
 function refresh() {
     for (const action of actions) {
         action.enabled = activeMap() !== null;
-        if (action.checkable) {
-            action.checked = updatesOnSave();
-        }
     }
+    setTick(updatesOnSave());
 }
 
 /**
@@ -61,24 +66,34 @@ function addAction(name, text, work) {
 
 export function addActions() {
     addAction("generate", "Generate Colliders", (map, action) =>
-        generate(map, flagsToChoose(map, generatedLayers(map)), action.text, true),
+        setTick(generate(map, flagsToChoose(map, generatedLayers(map)), action.text, true)),
     ).shortcut = "Ctrl+Alt+G";
-    addAction("useSelectedLayers", "Use Selected Layers as Solid", useSelectedLayers);
+    addAction("useSelectedLayers", "Use Selected Layers as Solid", (map) =>
+        setTick(useSelectedLayers(map)),
+    );
     addAction("settings", "Collider Settings...", (map) => {
         editSettings(map);
         refresh();
     });
-    addAction("updateOnSave", "Update Colliders on Save", (map, action) => {
+    const onSave = addAction("updateOnSave", "Update Colliders on Save", (map, action) => {
         try {
             setUpdateOnSave(map, action.checked);
         } finally {
             refresh();
         }
-    }).checkable = true;
+    });
+    onSave.checkable = true;
 
     tiled.extendMenu("Map", menu);
     watchSaves();
     tiled.activeAssetChanged.connect(refresh);
-    tiled.assetSaved.connect(refresh);
+    tiled.assetSaved.connect((asset) => {
+        // Scripts do not hear of an undo, so the tick can outlive the setting.
+        const wasTicked = onSave.checked;
+        refresh();
+        if (wasTicked && !onSave.checked && asset === tiled.activeAsset) {
+            warn(`${onSave.text} is no longer on for this map. Tick it again in the Map menu.`);
+        }
+    });
     refresh();
 }

@@ -1,5 +1,6 @@
 // File > Export As, and `tiled --export-map tmxcollider`.
 
+import { flagsForSelected } from "./layers.mjs";
 import { complain, describe, inform, warn } from "./messages.mjs";
 import { answerOf, run } from "./program.mjs";
 import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
@@ -17,6 +18,12 @@ function originFromCommandLine(target) {
     return source && File.exists(source) ? source : "";
 }
 
+/** @returns {TileMap | null} The open map, of which a format is given a bare copy. */
+function openMap() {
+    const asset = tiled.mapEditor ? beingSaved || tiled.activeAsset : null;
+    return asset && asset.isTileMap ? /** @type {TileMap} */ (asset) : null;
+}
+
 /**
  * Before Tiled 1.12, the map that a format is given has no file name.
  * @param {TileMap} map
@@ -24,9 +31,8 @@ function originFromCommandLine(target) {
  * @returns {string}
  */
 function originOf(map, target) {
-    const open = tiled.mapEditor ? beingSaved || tiled.activeAsset : null;
-    const origin =
-        map.fileName || (open && open.isTileMap ? open.fileName : originFromCommandLine(target));
+    const open = openMap();
+    const origin = map.fileName || (open ? open.fileName : originFromCommandLine(target));
     if (!origin) {
         warn(
             "It is not known where the map lives, so a tmxcollider.json above it is not used. " +
@@ -46,8 +52,10 @@ function write(map, target) {
         // An export prints no JSON to tell the program's version by, so that is asked first.
         answerOf(run(["settings", "--json", "--origin="]), "tmxcollider-settings");
         warnOfUnsavedTilesets(map);
+        const open = openMap();
+        const words = ["export", "--format=json", `--output=${target.replace(/\{/g, "{{")}`];
         const reply = withSnapshot(map, originOf(map, target), (runOnCopy) =>
-            runOnCopy(["export", "--format=json", `--output=${target.replace(/\{/g, "{{")}`]),
+            runOnCopy(words.concat(open ? flagsForSelected(open) : [])),
         );
         if (reply.status !== 0) {
             throw new Error(reply.messages.join("\n") || `${reply.program} failed; run it again.`);

@@ -31,6 +31,7 @@ function askForPlan(runOnCopy, flags, mayAsk) {
  * @param {string[][]} runs The flags for each generated layer.
  * @param {string} title Of the undo step.
  * @param {boolean} mayAsk Whether the user may be asked about removing a designer's work.
+ * @returns {boolean} Whether the map is now updated on save.
  */
 export function generate(map, runs, title, mayAsk) {
     warnOfUnsavedTilesets(map);
@@ -40,4 +41,5 @@ export function generate(map, runs, title, mayAsk) {
     const plans = replies.map((reply) => answerOf(reply, "tmxcollider-plan"));
     applyPlans(map, plans, title);
     replies.forEach((reply) => reply.messages.forEach(inform));
+    return plans.some((plan) => plan.updateOnSave);
 }

@@ -36,6 +36,9 @@ export function describe(problem) {
     if (text.includes("with --layer")) {
         return `${text}. In Tiled: select the solid layers, then Map > Use Selected Layers as Solid.`;
     }
+    if (text.includes("with --object-layer")) {
+        return `${text}. In Tiled: select it in the Layers view.`;
+    }
     return /--(full-cells|allow-empty)/.test(text)
         ? `${text}. In Tiled, that is under Map > Collider Settings.`
         : text;

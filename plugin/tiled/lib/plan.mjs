@@ -14,17 +14,28 @@
  */
 
 /**
+ * @typedef {object} PlannedLayer
+ * @property {number} id
+ * @property {string} name
+ * @property {number[] | null} position Null for a new layer.
+ * @property {number} idCounter Of a new layer.
+ * @property {string} color Of a new layer.
+ * @property {Properties} properties
+ */
+
+/**
  * @typedef {object} Plan
  * @property {boolean} upToDate
  * @property {number} idCounter
  * @property {number} firstNewId
- * @property {{name: string, color: string, position: number[] | null, properties: Properties}} layer
+ * @property {PlannedLayer} layer
  * @property {{index: number, newId?: number, properties: Properties}[]} change
  * @property {{index: number}[]} remove
  * @property {NewObject[]} add
  */
 
-const MOST_SKIPPED_IDS = 200000;
+const MOST_SKIPPED_OBJECTS = 200000;
+const MOST_SKIPPED_LAYERS = 2000;
 
 /**
  * @param {TiledObject} owner
@@ -71,18 +82,25 @@ function renew(layer, index) {
 }
 
 /**
- * Nor can a script set the map's id counter. If a merge has left that behind the ids in use, this
- * winds it on with objects that come and go.
+ * Nor can a script set the map's id counters. If a merge has left them behind the ids in use, this
+ * winds them on with objects and layers that come and go.
  * @param {TileMap} map
- * @param {number} count
+ * @param {number} objectCount
+ * @param {number} layerCount
  */
-function skipIds(map, count) {
-    const filler = new ObjectGroup();
-    for (let made = 0; made < count; made++) {
-        filler.addObject(new MapObject());
+function skipIds(map, objectCount, layerCount) {
+    const objects = new ObjectGroup();
+    for (let made = 0; made < objectCount; made++) {
+        objects.addObject(new MapObject());
     }
-    map.addLayer(filler);
-    map.removeLayer(filler);
+    const fillers = objectCount > 0 ? [objects] : [];
+    while (fillers.length < layerCount) {
+        fillers.push(new ObjectGroup());
+    }
+    for (const filler of fillers) {
+        map.addLayer(filler);
+        map.removeLayer(filler);
+    }
 }
 
 /**
@@ -138,8 +156,10 @@ export function applyPlans(map, plans, title) {
     if (!stale.length) {
         return; // Even an empty step would mark the map as modified.
     }
-    const behind = stale[0].firstNewId - Math.max(stale[0].idCounter, 1);
-    if (behind > MOST_SKIPPED_IDS) {
+    const { firstNewId, idCounter, layer } = stale[0];
+    const objectsBehind = firstNewId - Math.max(idCounter, 1);
+    const layersBehind = layer.position ? 0 : layer.id - Math.max(layer.idCounter, 1);
+    if (objectsBehind > MOST_SKIPPED_OBJECTS || layersBehind > MOST_SKIPPED_LAYERS) {
         throw new Error(
             "The map's id counter is far behind its ids, and Tiled cannot set it. " +
                 'Close the map and run "tmxcollider update" on it once.',
@@ -155,9 +175,7 @@ export function applyPlans(map, plans, title) {
     let failure = null;
     map.macro(title, () => {
         try {
-            if (behind > 0) {
-                skipIds(map, behind);
-            }
+            skipIds(map, objectsBehind, layersBehind);
             stale.forEach((plan) => applyPlan(map, plan));
         } catch (problem) {
             failure = problem;

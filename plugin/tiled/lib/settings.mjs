@@ -96,7 +96,10 @@ function isSelected(layer) {
     return layer.selected || (layer.parentLayer ? isSelected(layer.parentLayer) : false);
 }
 
-/** @param {TileMap} map */
+/**
+ * @param {TileMap} map
+ * @returns {boolean} Whether the map is now updated on save.
+ */
 export function useSelectedLayers(map) {
     const layers = allLayers(map).filter((layer) => layer.isTileLayer);
     const others = layers.filter((layer) => !isSelected(layer));
@@ -111,10 +114,11 @@ export function useSelectedLayers(map) {
         throw new Error("Select one or more tile layers in the Layers view first.");
     }
     const flags = flagsForSelected(map).concat(names.map((name) => `--layer=${name}`));
-    generate(map, [flags], "Use Selected Layers as Solid", true);
+    const updatesOnSave = generate(map, [flags], "Use Selected Layers as Solid", true);
     for (const other of others) {
         if (names.some((name) => `/${pathOf(other)}`.endsWith(`/${name}`))) {
             warn(`"${pathOf(other)}" is solid too, for it shares a selected layer's name. Rename one.`);
         }
     }
+    return updatesOnSave;
 }

@@ -44,15 +44,33 @@ export function warnOfUnsavedTilesets(map) {
 }
 
 /**
+ * @param {TileMap} map
+ * @param {string} format
+ * @returns {string} The path of the copy.
+ */
+function writeAs(map, format) {
+    const path = scratchPath(format);
+    /** @type {MapFormat} */ (tiled.mapFormat(format)).write(map, path);
+    return path;
+}
+
+/**
  * TMX keeps six digits of an offset and JSON all of them, so the copy has the format that the map
  * will be saved in, and the colliders agree with that file. On the command line the map is as it
  * was read, and JSON keeps it so.
+ * @param {TileMap} map
  * @param {string} fileName
- * @returns {string}
+ * @returns {string} The path of the copy.
  */
-function formatFor(fileName) {
-    const wantsJson = !tiled.mapEditor || /\.(tmj|json)$/i.test(fileName);
-    return wantsJson && tiled.mapFormat("json") ? "json" : "tmx";
+function writeCopy(map, fileName) {
+    if (!tiled.mapEditor || /\.(tmj|json)$/i.test(fileName)) {
+        try {
+            return writeAs(map, "json");
+        } catch (ignored) {
+            // JSON is a plugin that may be off, and in Tiled 1.8 it cannot write every property.
+        }
+    }
+    return writeAs(map, "tmx");
 }
 
 /**
@@ -63,8 +81,7 @@ function formatFor(fileName) {
  * @returns {T}
  */
 export function withSnapshot(map, fileName, work) {
-    const format = formatFor(fileName);
-    const path = scratchPath(format);
+    const path = writeCopy(map, fileName);
 
     /** @type {Runner} */
     const runOnCopy = (words) => {
@@ -86,11 +103,8 @@ export function withSnapshot(map, fileName, work) {
     };
 
     try {
-        /** @type {MapFormat} */ (tiled.mapFormat(format)).write(map, path);
         return work(runOnCopy);
     } finally {
-        if (File.exists(path)) {
-            File.remove(path);
-        }
+        File.remove(path);
     }
 }
