@@ -168,6 +168,7 @@ typedef struct tmxc_colliders {
     size_t building_count;
     const tmxc_box *boxes;
     size_t box_count;
+    const char *summary; /* The counts and the source, as one line for people. */
 } tmxc_colliders;
 
 tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error);

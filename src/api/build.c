@@ -36,10 +36,8 @@ static bool finish(tmxi_colliders *colliders, const tmxi_config *config, tmxi_er
 static bool describe_map(tmxi_job *job, const tmxi_map *map, tmxi_error *error) {
     tmxi_buffer words = {0};
     tmxi_sources_describe(&job->sources, &words);
-    char *source = tmxi_arena_text(&job->colliders->arena, tmxi_buffer_text(&words));
-    bool ok = source && !words.failed;
-    tmxi_buffer_free(&words);
-    if (!ok) {
+    char *source = tmxi_arena_take(&job->colliders->arena, &words);
+    if (!source) {
         return tmxi_no_memory(error);
     }
     tmxi_text_make_printable(source);

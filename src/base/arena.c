@@ -49,6 +49,12 @@ char *tmxi_arena_text(tmxi_arena *arena, const char *text) {
     return tmxi_arena_bytes(arena, text, strlen(text));
 }
 
+char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer) {
+    char *text = buffer->failed ? NULL : tmxi_arena_bytes(arena, buffer->data, buffer->size);
+    tmxi_buffer_free(buffer);
+    return text;
+}
+
 void tmxi_arena_free(tmxi_arena *arena) {
     while (arena->newest) {
         struct tmxi_arena_block *older = arena->newest->older;

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "base/buffer.h"
+
 typedef struct {
     struct tmxi_arena_block *newest;
 } tmxi_arena;
@@ -12,6 +14,10 @@ typedef struct {
 void *tmxi_arena_allocate(tmxi_arena *arena, size_t size);
 char *tmxi_arena_bytes(tmxi_arena *arena, const char *bytes, size_t size); /* Adds a NUL. */
 char *tmxi_arena_text(tmxi_arena *arena, const char *text);
+
+/* Moves a buffer's text into the arena, and empties the buffer. NULL if either ran out of memory.
+ */
+char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer);
 
 void tmxi_arena_free(tmxi_arena *arena);
 

@@ -1,4 +1,4 @@
-/* One stable sort in linear time, so that no order depends on the C library's qsort. */
+/* A stable sort by whole-number keys, in linear time. */
 #ifndef TMXI_BASE_SORT_H
 #define TMXI_BASE_SORT_H
 

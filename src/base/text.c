@@ -41,6 +41,14 @@ size_t tmxi_text_valid_size(const char *text, size_t size) {
     return size;
 }
 
+size_t tmxi_count_line_ends(const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
+    }
+    return count;
+}
+
 void tmxi_text_make_printable(char *text) {
     while (*text) {
         const char *next = text;

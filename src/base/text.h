@@ -43,6 +43,9 @@ int32_t tmxi_text_next(const char **text);
 /* The offset of the first byte that is not UTF-8, or `size`. text[size] is a NUL. */
 size_t tmxi_text_valid_size(const char *text, size_t size);
 
+/* The line ends in `size` bytes: LF, CRLF or a lone CR. text[size] may be read. */
+size_t tmxi_count_line_ends(const char *text, size_t size);
+
 /* Puts '?' in place of control characters and broken UTF-8. */
 void tmxi_text_make_printable(char *text);
 

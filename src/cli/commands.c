@@ -1,7 +1,6 @@
 /* The commands that work on maps, one map after another. */
 #include "cli/cli.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -21,14 +20,6 @@ typedef struct {
 static void show_warning(void *user, const char *message) {
     (void)user;
     cli_say(CLI_DONE, "%s", message);
-}
-
-static void put_counts(task *job, const tmxc_colliders *colliders) {
-    tmxi_put_format(&job->summary, "%" PRIu64 " cell%s, %zu building%s, %zu %s from %s",
-                    colliders->cell_count, tmxi_plural(colliders->cell_count),
-                    colliders->building_count, tmxi_plural(colliders->building_count),
-                    colliders->box_count, colliders->box_count == 1 ? "box" : "boxes",
-                    colliders->source);
 }
 
 /* Git may have checked the file out with CRLF line ends, which is no reason to call it stale. */
@@ -79,7 +70,7 @@ static int run_export(task *job) {
     tmxc_text text;
     bool ok = colliders && tmxc_export(colliders, job->arguments->format, &text, &job->error);
     if (ok) {
-        put_counts(job, colliders);
+        tmxi_put(&job->summary, colliders->summary);
     }
     tmxc_colliders_free(colliders);
     return ok ? deliver(job, &text) : cli_fail(&job->error);
@@ -104,19 +95,30 @@ static int report_stale(task *job, const tmxc_plan *plan) {
     return CLI_STALE;
 }
 
-/* Whether two paths lead to one file or, with `folders`, lie in one folder. */
-static bool same_place(const char *one, const char *other, bool folders) {
-    char *real[2] = {NULL, NULL};
-    for (int i = 0; i < 2; i++) {
-        const char *path = i ? other : one;
-        char *place = folders ? tmxi_path_folder(path) : tmxi_path_copy(path);
-        real[i] = place ? tmxi_file_real_path(place) : NULL;
-        free(place);
-    }
-    bool same = real[0] && real[1] && tmxi_same(real[0], real[1]);
-    free(real[0]);
-    free(real[1]);
+static bool same_place(const char *one, const char *other) {
+    char *real_one = tmxi_file_real_path(one);
+    char *real_other = tmxi_file_real_path(other);
+    bool same = real_one && real_other && tmxi_same(real_one, real_other);
+    free(real_one);
+    free(real_other);
     return same;
+}
+
+/* A path in the map that leads elsewhere from the target's folder, and to nothing; or NULL. */
+static const char *find_broken_link(const task *job) {
+    const char *link = NULL;
+    for (size_t i = 0; (link = tmxc_map_link_at(job->map, i)); i++) {
+        char *before = tmxi_path_beside(job->path, link);
+        char *after = tmxi_path_beside(job->target, link);
+        bool holds = before && after &&
+                     (tmxi_file_kind_of(after) != TMXI_MISSING || same_place(before, after));
+        free(before);
+        free(after);
+        if (!holds) {
+            break;
+        }
+    }
+    return link;
 }
 
 static int write_copy(task *job, const tmxc_plan *plan) {
@@ -125,21 +127,8 @@ static int write_copy(task *job, const tmxc_plan *plan) {
         return cli_fail(&job->error);
     }
     int status = deliver(job, &text);
-    const char *broken = NULL;
-    if (!status && job->target && tmxi_file_kind_of(job->target) == TMXI_FILE &&
-        !same_place(job->path, job->target, true)) {
-        for (size_t i = 0; !broken && tmxc_map_link_at(job->map, i); i++) {
-            const char *link = tmxc_map_link_at(job->map, i);
-            char *before = tmxi_path_beside(job->path, link);
-            char *after = tmxi_path_beside(job->target, link);
-            bool holds =
-                before && after &&
-                (tmxi_file_kind_of(after) != TMXI_MISSING || same_place(before, after, false));
-            broken = holds ? NULL : link;
-            free(before);
-            free(after);
-        }
-    }
+    bool is_on_disk = !status && job->target && tmxi_file_kind_of(job->target) == TMXI_FILE;
+    const char *broken = is_on_disk ? find_broken_link(job) : NULL;
     if (broken) {
         cli_say(CLI_DONE,
                 "%s: warning: it is in another folder than %s, so relative paths such as \"%s\" "
@@ -151,13 +140,13 @@ static int write_copy(task *job, const tmxc_plan *plan) {
 
 static int follow_plan(task *job, const tmxc_plan *plan) {
     const cli_arguments *arguments = job->arguments;
-    put_counts(job, plan->colliders);
+    tmxi_put(&job->summary, plan->colliders->summary);
     tmxi_put_format(&job->summary, "; layer \"%s\"%s", plan->layer_name,
                     plan->up_to_date ? " is up to date" : ": ");
     if (!plan->up_to_date) {
         put_changes(&job->summary, plan);
     }
-    if (arguments->output && !(job->target && same_place(job->path, job->target, false))) {
+    if (arguments->output && !(job->target && same_place(job->path, job->target))) {
         return write_copy(job, plan);
     }
     int status = CLI_DONE;

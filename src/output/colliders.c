@@ -1,8 +1,10 @@
 #include "output/colliders.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/text.h"
 
 static tmxc_rect public_rect(tmxi_rect rect) {
     return (tmxc_rect){rect.x, rect.y, rect.width, rect.height};
@@ -122,6 +124,17 @@ static void place_boxes(tmxi_colliders *colliders) {
     }
 }
 
+static bool summarise(tmxi_colliders *colliders) {
+    tmxc_colliders *shown = &colliders->shown;
+    tmxi_buffer words = {0};
+    tmxi_put_format(&words, "%" PRIu64 " cell%s, %zu building%s, %zu %s from %s", shown->cell_count,
+                    tmxi_plural(shown->cell_count), shown->building_count,
+                    tmxi_plural(shown->building_count), shown->box_count,
+                    shown->box_count == 1 ? "box" : "boxes", shown->source);
+    shown->summary = tmxi_arena_take(&colliders->arena, &words);
+    return shown->summary != NULL;
+}
+
 bool tmxi_colliders_assemble(tmxi_colliders *colliders) {
     static const tmxc_material default_material = {"default"};
     tmxc_colliders *shown = &colliders->shown;
@@ -141,7 +154,7 @@ bool tmxi_colliders_assemble(tmxi_colliders *colliders) {
         place_boxes(colliders);
     }
     free(places);
-    return ok;
+    return ok && summarise(colliders);
 }
 
 void tmxi_colliders_free(tmxi_colliders *colliders) {

@@ -15,8 +15,8 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_colliders;
 
-/* Fills the lists of `shown` from the merged sheets, given its sizes and units. False when memory
- * is out. */
+/* Fills the lists and the summary of `shown` from the merged sheets, given its sizes, units and
+ * source. False when memory is out. */
 bool tmxi_colliders_assemble(tmxi_colliders *colliders);
 
 void tmxi_colliders_free(tmxi_colliders *colliders);

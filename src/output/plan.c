@@ -233,10 +233,8 @@ static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxi_error *e
     } else {
         tmxi_generated_name(plan->map, tmxi_config_text(config, TMXI_OBJECT_LAYER_NAME), &name);
     }
-    plan->change.name = tmxi_arena_text(&plan->arena, tmxi_buffer_text(&name));
-    bool ok = plan->change.name && !name.failed;
-    tmxi_buffer_free(&name);
-    return ok || tmxi_no_memory(error);
+    plan->change.name = tmxi_arena_take(&plan->arena, &name);
+    return plan->change.name || tmxi_no_memory(error);
 }
 
 bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,

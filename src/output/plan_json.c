@@ -17,15 +17,10 @@ static void put_position(tmxi_buffer *out, const tmxi_map *map, const tmxi_layer
     tmxi_put_integer(out, index);
 }
 
-/* As a member. A property that is to be removed is null. */
 static void put_property(tmxi_buffer *out, const tmxi_property_change *property) {
     tmxi_put_json_string(out, property->name);
     tmxi_put(out, ": ");
-    if (property->value && property->type == TMXI_STRING) {
-        tmxi_put_json_string(out, property->value);
-    } else {
-        tmxi_put(out, property->value ? property->value : "null");
-    }
+    tmxi_put_json_value(out, property);
 }
 
 static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {

@@ -206,10 +206,7 @@ static bool put_text(const reporter *state, tmxi_error *error) {
                       "property solid = true, or choose with --layer\n");
         return true;
     }
-    tmxi_put_format(out, "Colliders\n  %" PRIu64 " cell%s, %zu building%s, %zu %s from %s\n",
-                    found->cell_count, tmxi_plural(found->cell_count), found->building_count,
-                    tmxi_plural(found->building_count), found->box_count,
-                    found->box_count == 1 ? "box" : "boxes", found->source);
+    tmxi_put_format(out, "Colliders\n  %s\n", found->summary);
     return true;
 }
 

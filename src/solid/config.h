@@ -8,13 +8,7 @@
 
 #define TMXI_PROJECT_FILE "tmxcollider.json"
 
-typedef enum {
-    TMXI_FROM_FLAG,
-    TMXI_FROM_MAP,
-    TMXI_FROM_PROJECT,
-    TMXI_FROM_DEFAULT,
-    TMXI_LEVEL_COUNT
-} tmxi_level;
+typedef enum { TMXI_FROM_FLAG, TMXI_FROM_MAP, TMXI_FROM_PROJECT, TMXI_FROM_DEFAULT } tmxi_level;
 
 typedef struct {
     const tmxi_settings *flags; /* Or NULL. */

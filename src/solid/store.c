@@ -6,13 +6,6 @@
 #include "solid/generated.h"
 #include "solid/settings_json.h"
 
-static const char *keep(tmxi_arena *arena, tmxi_buffer *buffer) {
-    const char *text = tmxi_buffer_text(buffer);
-    text = buffer->failed ? NULL : tmxi_arena_text(arena, text);
-    tmxi_buffer_free(buffer);
-    return text;
-}
-
 static tmxi_value_type type_of(const tmxi_setting *setting) {
     switch (setting->type) {
     case TMXI_SETTING_SWITCH:
@@ -42,7 +35,7 @@ static bool store_setting(const tmxi_config *config, tmxi_setting_id id, const t
     const tmxi_setting *setting = tmxi_setting_of(id);
     tmxi_buffer text = {0};
     tmxi_put_format(&text, TMXI_STORED_PREFIX "%s", setting->name);
-    tmxi_property_change property = {keep(arena, &text), type_of(setting), NULL};
+    tmxi_property_change property = {tmxi_arena_take(arena, &text), type_of(setting), NULL};
     const tmxi_layer *layer = config->layer;
     bool same = false;
     if (!property.name ||
@@ -55,7 +48,7 @@ static bool store_setting(const tmxi_config *config, tmxi_setting_id id, const t
     }
     if (value->is_set) {
         tmxi_put_value(&text, id, value);
-        property.value = keep(arena, &text);
+        property.value = tmxi_arena_take(arena, &text);
     }
     return (property.value || !value->is_set) && TMXI_PUSH(change->properties, property);
 }

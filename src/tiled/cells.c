@@ -14,10 +14,8 @@ void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char
     va_start(arguments, format);
     tmxi_message_format(what, format, arguments);
     va_end(arguments);
-    size_t line = tmxi_source_line(stream->source, stream->text_offset);
-    for (const char *byte = stream->text; byte < at; byte++) {
-        line += *byte == '\n' || (*byte == '\r' && byte[1] != '\n');
-    }
+    size_t line = tmxi_source_line(stream->source, stream->text_offset) +
+                  tmxi_count_line_ends(stream->text, (size_t)(at - stream->text));
     tmxi_error_set(stream->error, TMXI_INPUT, "%s:%zu: layer \"%.200s\" %s", stream->source->name,
                    line, stream->layer->name, what);
 }

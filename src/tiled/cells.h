@@ -10,8 +10,9 @@
 #define TMXI_GID_MASK 0x0FFFFFFFU /* Clears the four flags of flips and turns. */
 
 typedef struct {
-    /* `length` cells of one row, from x,y to the right, hold `gid` with any flags. A gid of 0 is
-     * told only where chunks may overlap: the later one wins, as in Tiled. False if memory is out.
+    /* `length` cells of one row, from x,y to the right, hold `gid`, its flags cleared. A gid of 0
+     * is told only where chunks may overlap: the later one wins, as in Tiled. False if memory is
+     * out.
      */
     bool (*paint)(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid);
     void *user;

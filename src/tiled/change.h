@@ -40,6 +40,9 @@ typedef struct {
 /* Tiled's name for a type. */
 const char *tmxi_type_name(tmxi_value_type type);
 
+/* A property's value as JSON; null if it is to be removed. */
+void tmxi_put_json_value(tmxi_buffer *out, const tmxi_property_change *property);
+
 /* Writes the map with the layer and the two id counters changed, and every other byte as it was.
  * A NULL change gives a plain copy. */
 bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_buffer *out,

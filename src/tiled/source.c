@@ -43,12 +43,8 @@ void tmxi_source_free(tmxi_source *source) {
 }
 
 size_t tmxi_source_line(const tmxi_source *source, size_t offset) {
-    const char *text = source->bytes.data;
-    size_t line = 1;
-    for (size_t i = 0; i < offset && i < source->bytes.size; i++) {
-        line += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
-    }
-    return line;
+    return 1 + tmxi_count_line_ends(source->bytes.data,
+                                    offset < source->bytes.size ? offset : source->bytes.size);
 }
 
 size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset) {

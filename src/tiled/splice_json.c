@@ -137,22 +137,22 @@ static void put_brace(const tmxi_list *list) {
     tmxi_put(&list->splice->text, "}");
 }
 
-static void put_value(tmxi_buffer *out, const tmxi_property_change *property) {
-    if (property->type == TMXI_STRING) {
+void tmxi_put_json_value(tmxi_buffer *out, const tmxi_property_change *property) {
+    if (property->value && property->type == TMXI_STRING) {
         tmxi_put_json_string(out, property->value);
     } else {
-        tmxi_put(out, property->value);
+        tmxi_put(out, property->value ? property->value : "null");
     }
 }
 
 static void put_property(const tmxi_list *list, const tmxi_property_change *property) {
     if (((const writer *)list->writer)->keyed) {
-        put_value(put_name(list, "", property->name), property);
+        tmxi_put_json_value(put_name(list, "", property->name), property);
         return;
     }
     tmxi_put_json_string(put_first_member(list, "name"), property->name);
     tmxi_put_json_string(put_member(list, "type"), tmxi_type_name(property->type));
-    put_value(put_member(list, "value"), property);
+    tmxi_put_json_value(put_member(list, "value"), property);
     put_brace(list);
 }
 

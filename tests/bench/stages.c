@@ -48,6 +48,7 @@ int main(int argc, char **argv) {
         tmxi_merge(&sheet->runs, sheet->buildings.count, TMXI_MERGE_HORIZONTAL, &sheet->boxes));
     colliders.shown = (tmxc_colliders){"orthogonal",    map.width, map.height,    map.tile_width,
                                        map.tile_height, false,     map.tile_width};
+    colliders.shown.source = "the benchmark";
     lap(&watch, "convert", tmxi_colliders_assemble(&colliders));
     tmxi_write_json(&colliders.shown, &out);
     lap(&watch, "write", !out.failed);

@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 import unittest
 
+from editor import TILED, Editor
+
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("TMXCOLLIDER_BUILD", ROOT / "build" / "test"))
 PROGRAM = BUILD / "src" / "tmxcollider"
@@ -37,6 +39,11 @@ class Case(unittest.TestCase):
         if not os.environ.get("TMXCOLLIDER_CORPUS"):
             self.skipTest("TMXCOLLIDER_CORPUS is not set")
         return pathlib.Path(os.environ["TMXCOLLIDER_CORPUS"])
+
+    def new_editor(self):
+        if not TILED:
+            self.skipTest("Tiled is not installed")
+        return Editor(self.folder / "home")
 
     def write(self, name, content):
         path = self.folder / name

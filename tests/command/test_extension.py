@@ -4,7 +4,6 @@ import json
 import shutil
 
 import mapmaker as make
-from editor import TILED, Editor
 from support import PROGRAM, ROOT, SAMPLES, Case, covered
 from test_update import ROWS, boxes, ours, rectangle
 
@@ -14,9 +13,7 @@ TILESETS = [{"firstgid": 1, "source": str(ROOT / "maps/town.tsx")}]
 class InEditor(Case):
     def setUp(self):
         super().setUp()
-        if not TILED:
-            self.skipTest("Tiled is not installed")
-        self.editor = Editor(self.folder / "home")
+        self.editor = self.new_editor()
         self.editor.install(PROGRAM)
         self.beside = self.editor.extensions / "tmxcollider/tmxcollider"
 

@@ -4,16 +4,13 @@ import random
 import re
 
 import mapmaker as make
-from editor import TILED, Editor
 from support import SAMPLES, Case, covered
 
 
 class Tiled(Case):
     def setUp(self):
         super().setUp()
-        if not TILED:
-            self.skipTest("Tiled is not installed")
-        self.editor = Editor(self.folder / "home")
+        self.editor = self.new_editor()
 
     def saved(self, name, kind):
         result = self.editor.run("--export-map", kind, name, "saved." + kind, cwd=self.folder)

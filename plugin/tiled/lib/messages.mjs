@@ -3,7 +3,7 @@
 
 import { hasScreen } from "./system.mjs";
 
-export const TITLE = "tmxcollider";
+const TITLE = "tmxcollider";
 
 /**
  * @param {string} kind

@@ -9,7 +9,7 @@ const DEFAULT_SECONDS = 15;
 const FORMAT_VERSION = 1;
 
 /** The exit statuses with which the program reports on a map, and not on its arguments. */
-export const BAD_INPUT = 3;
+const BAD_INPUT = 3;
 export const REFUSED = 4;
 
 /**

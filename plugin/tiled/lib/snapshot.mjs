@@ -11,7 +11,7 @@ import { scratchPath } from "./system.mjs";
  * @param {string} fileName
  * @returns {string}
  */
-export function titleOf(fileName) {
+function titleOf(fileName) {
     return fileName ? FileInfo.fileName(fileName) : "untitled map";
 }
 
