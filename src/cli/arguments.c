@@ -254,6 +254,10 @@ int cli_parse(int count, char **words, cli_arguments *arguments) {
             status = cli_no_memory();
         }
     }
+    if (arguments->output && tmxi_same(arguments->output, "/dev/stdout")) {
+        arguments->output =
+            "-"; /* Saving to it would replace a file that the shell redirects to. */
+    }
     if (status || arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
         return status;
     }

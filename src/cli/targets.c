@@ -136,7 +136,7 @@ static int check_clashes(const cli_arguments *arguments, const cli_targets *targ
 
 int cli_find_targets(const cli_arguments *arguments, cli_targets *targets) {
     const char *output = arguments->output;
-    bool to_file = output && !tmxi_same(output, "-") && !tmxi_same(output, "/dev/stdout");
+    bool to_file = output && !tmxi_same(output, "-");
     if (!TMXI_RESERVE(*targets, arguments->maps.count)) {
         return cli_no_memory();
     }

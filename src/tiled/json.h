@@ -46,7 +46,8 @@ void tmxi_json_skip(tmxi_json *json);
 /* Takes a string, number or boolean as text, which lasts until the next call. NULL for others. */
 const char *tmxi_json_scalar(tmxi_json *json);
 
-/* Takes a string or an array of numbers without parsing it, and gives what lies inside. */
+/* Takes a string or an array of numbers without parsing it, and gives what lies inside. A null
+ * gives an absent span. */
 tmxi_span tmxi_json_skip_cells(tmxi_json *json);
 
 /* A member of a tree as a string, or "". */

@@ -135,7 +135,8 @@ static void read_chunk(json_reader *state, tmxi_layer *layer) {
     chunk->content = (tmxi_span){json->at, json->at};
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "data")) {
-            chunk->content = tmxi_json_skip_cells(json);
+            tmxi_span content = tmxi_json_skip_cells(json);
+            chunk->content = content.end ? content : chunk->content;
         } else {
             read_field(state, key, TMXI_CHUNK_FIELDS, chunk);
         }

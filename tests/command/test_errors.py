@@ -57,6 +57,12 @@ class Errors(Case):
                     self.bad(name, text, r"\d+", words)
         self.bad("a.tmj", make.tmj({**make.tiles(ROWS), "data": []}), r"\d+", "holds 0 tiles")
 
+    def test_a_chunk_whose_data_is_null(self):
+        layer = make.tiles(["#"], chunks=[(0, 0, ["#"])])
+        layer["chunks"][0]["data"] = None
+        text = json.dumps(make.tmj(layer), indent=1)
+        self.bad("a.tmj", text, line_of(text, '"chunks"') + 1, "holds 0 tiles, but 1x1 needs 1")
+
     def test_bad_cell_numbers(self):
         text = make.tmx(ROWS)
         line = line_of(text, "0,1,0,0,1,")

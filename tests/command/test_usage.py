@@ -26,6 +26,7 @@ class Usage(Case):
                             ("export a.tmx --connectivity 6", r"4\|8"),
                             ("export a.tmx --format doc", "json"), ("export a.tmx --plan", "--plan"),
                             ("export a.tmx --check", "name it with -o"),
+                            ("export a.tmx --check -o /dev/stdout", "name it with -o"),
                             ("update a.tmx --check=no", "takes no value"),
                             ("update a.tmx --plan -o b", "leave out -o"),
                             ("update a.tmx --unset nope", 'no setting "nope"'),
