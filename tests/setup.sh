@@ -60,11 +60,26 @@ need_to_test() {
     need_to_build
     need cmd:c++:g++ cmd:python3:python3 lib:cmocka:libcmocka-dev cmd:tiled:tiled cmd:zstd:zstd \
         cmd:xmllint:libxml2-utils file:/usr/include/box2d/box2d.h:libbox2d-dev \
-        file:/usr/share/i18n/locales/de_DE:locales
+        file:/usr/share/i18n/locales/de_DE:locales cmd:node:nodejs cmd:npm:npm
     if is_debian; then
         need cmd:Xvfb:xvfb cmd:xdotool:xdotool
     fi
+    need_node_packages tests/box2d
 }
+
+# Installs what a folder's lockfile names, if need be. Callers that come at once take turns.
+need_node_packages() (
+    cd "$root/$1" || exit
+    exec 9<package-lock.json
+    if command -v flock >/dev/null; then
+        flock 9
+    fi
+    if ! cmp -s package-lock.json node_modules/made-for; then
+        echo "Installing the npm packages of $1" >&2
+        quietly npm ci --include=dev --ignore-scripts --no-audit --no-fund
+        cp package-lock.json node_modules/made-for
+    fi
+)
 
 # Shows a command's output only if it fails.
 quietly() {
