@@ -33,4 +33,8 @@ export default [
             "prefer-const": "error",
         },
     },
+    {
+        files: ["**/box2d/**/*.mjs"], // These run in Node.js.
+        languageOptions: { ecmaVersion: 2022 },
+    },
 ];

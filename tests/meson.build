@@ -54,8 +54,12 @@ if add_languages('cpp', required: wanted, native: false)
   )
   if box2d.found()
     executable(
-      'box2d_query',
-      'box2d/query.cpp',
+      'box2d_driver',
+      'box2d/v2/accept.cpp',
+      'box2d/v2/main.cpp',
+      'box2d/v2/move.cpp',
+      'box2d/v2/query.cpp',
+      'box2d/v2/world.cpp',
       dependencies: [box2d, dependency('libcjson', include_type: 'system')],
       override_options: ['cpp_std=c++17'],
     )
@@ -71,6 +75,7 @@ foreach name : [
   'screen',
   'tiled',
   'box2d',
+  'engines',
   'errors',
   'export',
   'info',
