@@ -74,6 +74,7 @@ foreach name : [
   'extension',
   'screen',
   'tiled',
+  'physics',
   'box2d',
   'engines',
   'errors',
