@@ -80,8 +80,8 @@ void tmxc_settings_reset(tmxc_settings *settings);
 
 /* ---- Maps ---- */
 
-/* What calls share: the tilesets that were read. It must outlive its maps, and it and they belong
- * to one thread at a time. Make the first context before starting threads. */
+/* What calls share: the tilesets and templates that were read. It must outlive its maps, and it and
+ * they belong to one thread at a time. Make the first context before starting threads. */
 typedef struct tmxc_context tmxc_context;
 
 tmxc_context *tmxc_context_new(tmxc_error *error);
@@ -98,6 +98,8 @@ typedef struct tmxc_map_options {
     /* Receives each warning about this map, from any later call, as one line. */
     void (*warn)(void *user, const char *message);
     void *warn_user;
+    /* Likewise, with `warn_user`, each hint: advice on what is allowed, but is likely a mistake. */
+    void (*hint)(void *user, const char *message);
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;
@@ -132,24 +134,79 @@ typedef struct tmxc_rect {
     int32_t x, y, width, height;
 } tmxc_rect;
 
+/* Shapes are in metres, as the map looks on screen, with the offsets of their layers. A `material`
+ * is an index into tmxc_colliders.materials. `cells` is all 0 unless the shape is just those cells.
+ */
+
+typedef struct tmxc_point {
+    double x, y;
+} tmxc_point;
+
 typedef struct tmxc_box {
-    double cx, cy; /* The centre, in metres, with the layer's offset. */
-    double hw, hh; /* Half the width and height, in metres; both above 0. */
+    double cx, cy; /* The centre. */
+    double hw, hh; /* Half the width and height; both above 0. */
     tmxc_rect cells;
-    uint32_t material; /* An index into tmxc_colliders.materials. */
+    uint32_t material;
 } tmxc_box;
 
+typedef struct tmxc_polygon {
+    const tmxc_point *points; /* Convex, and with a positive area in these numbers. */
+    size_t point_count;       /* From 3 to 8. */
+    tmxc_rect cells;
+    uint32_t material;
+} tmxc_polygon;
+
+typedef struct tmxc_circle {
+    double cx, cy, radius;
+    uint32_t material;
+} tmxc_circle;
+
+/* A loop has 4 points or more, none twice. Its area is positive in these numbers, or negative if it
+ * is a hole. A chain that is no loop has 2 points or more. */
+typedef struct tmxc_chain {
+    const tmxc_point *points;
+    size_t point_count;
+    const uint32_t *materials; /* Segment i starts at point i. */
+    size_t segment_count;
+    bool loop, hole;
+} tmxc_chain;
+
+/* Its shapes are parts of the lists in tmxc_colliders, in the order of their top-left corners. */
 typedef struct tmxc_building {
-    const char *id; /* Its first cell, "x,y"; a duplicate gains "#2". */
+    const char *id; /* Its first cell, "x,y", or "object:ID"; a duplicate gains "#2". */
     uint64_t cell_count;
     tmxc_rect bounds;
-    double offset_x, offset_y; /* Of its layers, in pixels, y down. */
-    const tmxc_box *boxes;     /* A part of tmxc_colliders.boxes, ordered by top-left cell. */
+    double offset_x, offset_y; /* Of its tile layers, in pixels, y down. */
+    const tmxc_box *boxes;
     size_t box_count;
+    const tmxc_polygon *polygons;
+    size_t polygon_count;
+    const tmxc_circle *circles;
+    size_t circle_count;
+    const tmxc_chain *chains;
+    size_t chain_count;
 } tmxc_building;
 
-typedef struct tmxc_material {
+typedef enum tmxc_value_type {
+    TMXC_VALUE_STRING,
+    TMXC_VALUE_BOOL,
+    TMXC_VALUE_NUMBER
+} tmxc_value_type;
+
+typedef struct tmxc_property {
     const char *name;
+    tmxc_value_type type;
+    const char *value; /* As text. */
+} tmxc_property;
+
+typedef struct tmxc_material {
+    const char *name;                      /* Unique. */
+    double friction, restitution, density; /* -1 if not set. */
+    bool sensor, one_way;
+    uint64_t category, mask; /* 1 and all bits, if not set. */
+    const tmxc_property
+        *properties; /* Those of the above that are set, then the group-by values. */
+    size_t property_count;
 } tmxc_material;
 
 /* Plain data that owns all it points to, and outlives its map and context. */
@@ -162,13 +219,21 @@ typedef struct tmxc_colliders {
     bool y_up;
     const char *source; /* Words that say which layers were solid, and why. */
     uint64_t cell_count;
-    const tmxc_material *materials;
+    const tmxc_material *materials; /* In the order of first use. */
     size_t material_count;
-    const tmxc_building *buildings; /* Ordered by first cell: top row first, then leftmost. */
+    /* Ordered by first cell, top row first and then leftmost; then the objects, in the map's order.
+     */
+    const tmxc_building *buildings;
     size_t building_count;
     const tmxc_box *boxes;
     size_t box_count;
     const char *summary; /* The counts and the source, as one line for people. */
+    const tmxc_polygon *polygons;
+    size_t polygon_count;
+    const tmxc_circle *circles;
+    size_t circle_count;
+    const tmxc_chain *chains;
+    size_t chain_count;
 } tmxc_colliders;
 
 tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error);
@@ -182,7 +247,7 @@ typedef struct tmxc_grid {
     int32_t tile_width, tile_height; /* Pixels. Defaults: 1, and the tile width. */
 } tmxc_grid;
 
-/* Of the settings, merge, connectivity, ppm and y-up apply. */
+/* Of the settings, merge, connectivity, shape, ppm and y-up apply. */
 tmxc_colliders *tmxc_build_grid(const tmxc_grid *grid, const tmxc_settings *settings,
                                 tmxc_error *error);
 void tmxc_colliders_free(tmxc_colliders *colliders);
@@ -202,7 +267,7 @@ bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text 
 
 typedef enum tmxc_style { TMXC_STYLE_TEXT, TMXC_STYLE_JSON } tmxc_style;
 
-/* The layers, the tiles in use, what is solid and why, and the counts. */
+/* The layers, the tiles in use, what is solid and why, and the counts for each merge and shape. */
 bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,
                      tmxc_text *text, tmxc_error *error);
 

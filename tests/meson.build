@@ -30,7 +30,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
   unit_arguments += '-DHAVE_COMMA_LOCALE'
 endif
 
-unit_tests = {'base': [], 'geometry': [], 'library': []}
+unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'library': []}
 wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
 if cc.has_multi_link_arguments(wrapping)
   unit_tests += {'memory': wrapping}
@@ -71,6 +71,7 @@ executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
 foreach name : [
   'corpus',
+  'placement',
   'extension',
   'screen',
   'tiled',

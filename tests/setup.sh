@@ -49,7 +49,8 @@ need() {
 
 need_to_build() {
     if is_debian; then
-        set -- lib:libzstd:libzstd-dev # Optional, so other systems are not asked for it.
+        # Optional, so other systems are not asked for them.
+        set -- lib:libzstd:libzstd-dev lib:geos:libgeos-dev
     fi
     need "$@" cmd:cc:gcc file:/usr/include/stdio.h:libc6-dev cmd:meson:meson cmd:ninja:ninja-build \
         cmd:pkg-config:pkg-config lib:libxml-2.0:libxml2-dev lib:zlib:zlib1g-dev \

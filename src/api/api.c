@@ -59,7 +59,7 @@ tmxc_context *tmxc_context_new(tmxc_error *error) {
 
 void tmxc_context_free(tmxc_context *context) {
     if (context) {
-        tmxi_tileset_cache_free(&context->tilesets);
+        tmxi_file_cache_free(&context->files);
         free(context);
     }
 }

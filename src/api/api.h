@@ -2,13 +2,11 @@
 #ifndef TMXI_API_API_H
 #define TMXI_API_API_H
 
-#include "output/colliders.h"
-#include "solid/sources.h"
-#include "tiled/tilesets.h"
+#include "output/report.h"
 #include "tmxcollider.h"
 
 struct tmxc_context {
-    tmxi_tileset_cache tilesets;
+    tmxi_file_cache files;
 };
 
 struct tmxc_map {
@@ -37,8 +35,10 @@ bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxi_error
 /* The stages from a map to its colliders, with what they found on the way. */
 typedef struct {
     tmxi_config config;
+    tmxi_scene scene;
     tmxi_sources sources;
     tmxi_colliders *colliders;
+    tmxi_tally tallies[TMXI_CHOICES]; /* For a report. */
 } tmxi_job;
 
 /* Fills a zeroed job, which needs tmxi_job_free in any case. When it is only to be reported on, a
@@ -46,5 +46,13 @@ typedef struct {
 bool tmxi_job_run(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
                   bool for_report, tmxi_error *error);
 void tmxi_job_free(tmxi_job *job);
+
+/* Its stages, in order. */
+bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
+                    bool for_report, tmxi_error *error);
+bool tmxi_job_paint(tmxi_job *job);
+bool tmxi_job_label(tmxi_job *job);
+bool tmxi_job_shape(tmxi_job *job);
+bool tmxi_job_assemble(tmxi_job *job);
 
 #endif

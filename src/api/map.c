@@ -28,6 +28,7 @@ static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_opti
                          options.project);
     }
     model->warn = options.warn;
+    model->hint = options.hint;
     model->warn_user = options.warn_user;
     return keep_path(model, &model->path, path, error) &&
            keep_path(model, &model->origin, options.origin ? options.origin : path, error) &&

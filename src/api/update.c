@@ -13,7 +13,8 @@ tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, 
         plan->map = &map->model;
         plan->colliders = job.colliders;
         job.colliders = NULL;
-        ok = tmxi_plan_make(plan, &job.config, job.sources.rule, force, &cause);
+        ok =
+            tmxi_plan_make(plan, &job.config, tmxi_detection_name(job.sources.rule), force, &cause);
     }
     tmxi_job_free(&job);
     if (!tmxi_answer(ok, &cause, error)) {

@@ -34,9 +34,8 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
     tmxi_error cause;
     bool ok = tmxi_job_run(&job, map, settings, true, &cause);
     if (ok) {
-        tmxi_findings findings = {&map->model, &map->context->tilesets, &job.config, &job.sources,
-                                  &job.colliders->shown};
-        ok = tmxi_report_map(&findings, style, &out, &cause);
+        tmxi_findings findings = {&job.scene, &job.sources, &job.colliders->shown, job.tallies};
+        ok = tmxi_report_map(&findings, style, &out);
     }
     tmxi_job_free(&job);
     return tmxi_answer_text(ok, &out, text, &cause, error);

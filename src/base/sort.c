@@ -49,6 +49,46 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
     return true;
 }
 
+bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item)) {
+    char *bytes = items;
+    size_t in_order = 0;
+    for (uint64_t last = 0, key;
+         in_order < count && (key = key_of(bytes + in_order * size)) >= last; last = key) {
+        in_order++;
+    }
+    if (in_order == count) {
+        return true;
+    }
+    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    for (size_t i = 0; order && i < count; i++) {
+        order[i] = (tmxi_pair){key_of(bytes + i * size), i};
+    }
+    char *copy = order && tmxi_sort(order, count, UINT64_MAX) ? tmxi_allocate(count, size) : NULL;
+    bool ok = copy != NULL;
+    if (ok) {
+        memcpy(copy, bytes, count * size);
+        for (size_t i = 0; i < count; i++) {
+            memcpy(bytes + i * size, copy + order[i].value * size, size);
+        }
+    }
+    free(copy);
+    free(order);
+    return ok;
+}
+
+size_t tmxi_pairs_find(const tmxi_pair *pairs, size_t count, uint64_t key) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (pairs[middle].key < key) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
 uint64_t tmxi_number_key(double value) {
     uint64_t bits;
     value += 0.0; /* Turns -0 into 0. */

@@ -25,4 +25,11 @@ static inline uint64_t tmxi_hash(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 32;
 }
 
+static inline uint64_t tmxi_hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++) {
+        hash = tmxi_hash(hash, (unsigned char)*text);
+    }
+    return tmxi_hash(hash, 0);
+}
+
 #endif

@@ -46,7 +46,7 @@ const cli_option *cli_option_at(size_t index) {
          "The Tiled project. For a map, the default is the nearest one above it."},
         {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
          "Tiled's extensions folder, if it is not the usual one."},
-        {"quiet", "q", "", ALL, MEMBER(quiet), "Leave out the summary lines."},
+        {"quiet", "q", "", ALL, MEMBER(quiet), "Leave out the summary lines and the hints."},
         {"help", "h", "", ALL, MEMBER(help), "Show this help."},
         {"version", "", "", ALL, MEMBER(version), "Show the version."},
     };

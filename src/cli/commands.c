@@ -188,7 +188,8 @@ static int run_map(tmxc_context *context, const cli_arguments *arguments, const 
     tmxc_map_options options = {.size = sizeof options,
                                 .origin = arguments->origin,
                                 .project = arguments->project,
-                                .warn = show_warning};
+                                .warn = show_warning,
+                                .hint = arguments->quiet ? NULL : show_warning};
     job.map = tmxc_map_load(context, path, &options, &job.error);
     int status = CLI_DONE;
     if (!job.map) {

@@ -5,19 +5,15 @@
 
 #include "base/compiler.h"
 
-/* A word starts at a multiple of 64, so its key has spare low bits. Until the grid is settled,
- * this one marks a word whose bits are to be cleared. */
-#define CLEARS ((uint64_t)1)
-
-bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, bool solid) {
+bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag) {
     uint64_t cell = tmxi_cell_key(x, y);
     for (uint64_t left = (uint64_t)length; left;) {
         uint64_t first = cell & 63;
         uint64_t count = left < 64 - first ? left : 64 - first;
-        tmxi_pair word = {(cell - first) | (solid ? 0 : CLEARS), UINT64_MAX >> (64 - count)
-                                                                                   << first};
-        if (grid->words.count && grid->words.items[grid->words.count - 1].key == word.key) {
-            grid->words.items[grid->words.count - 1].value |= word.value;
+        tmxi_word word = {cell - first, UINT64_MAX >> (64 - count) << first, tag};
+        tmxi_word *last = grid->words.count ? &grid->words.items[grid->words.count - 1] : NULL;
+        if (last && last->key == word.key && last->tag == tag) {
+            last->bits |= word.bits;
         } else if (!TMXI_PUSH(grid->words, word)) {
             return false;
         }
@@ -29,34 +25,14 @@ bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, bool
 
 bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32_t width) {
     for (int32_t x = 0; x < width; x += 64) {
-        tmxi_pair word = {tmxi_cell_key(x, y), 0};
+        tmxi_word word = {tmxi_cell_key(x, y), 0, 0};
         for (int32_t bit = 0; bit < 64 && x + bit < width; bit++) {
-            word.value |= (uint64_t)(cells[x + bit] != 0) << bit;
+            word.bits |= (uint64_t)(cells[x + bit] != 0) << bit;
         }
-        if (word.value && !TMXI_PUSH(grid->words, word)) {
+        if (word.bits && !TMXI_PUSH(grid->words, word)) {
             return false;
         }
     }
-    return true;
-}
-
-bool tmxi_grid_settle(tmxi_grid *grid) {
-    tmxi_pair *words = grid->words.items;
-    if (!tmxi_sort(words, grid->words.count, ~CLEARS)) {
-        return false;
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < grid->words.count;) {
-        tmxi_pair word = {words[i].key & ~CLEARS, 0};
-        for (; i < grid->words.count && (words[i].key & ~CLEARS) == word.key; i++) {
-            word.value =
-                words[i].key & CLEARS ? word.value & ~words[i].value : word.value | words[i].value;
-        }
-        if (word.value) {
-            words[kept++] = word;
-        }
-    }
-    grid->words.count = kept;
     return true;
 }
 
@@ -71,32 +47,86 @@ bool tmxi_grid_absorb(tmxi_grid *grid, tmxi_grid *other) {
     bool ok = TMXI_RESERVE(grid->words, count);
     if (ok && count) {
         memcpy(grid->words.items + grid->words.count, other->words.items,
-               count * sizeof(tmxi_pair));
+               count * sizeof(tmxi_word));
         grid->words.count += count;
     }
     tmxi_grid_free(other);
-    return ok && tmxi_grid_settle(grid);
+    return ok;
 }
 
-static int32_t coordinate(uint64_t half_of_key) {
-    return (int32_t)((int64_t)(half_of_key & UINT32_MAX) + INT32_MIN);
+static uint64_t word_key(const void *word) {
+    return ((const tmxi_word *)word)->key;
 }
 
-bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
+static uint64_t word_tag(const void *word) {
+    return ((const tmxi_word *)word)->tag;
+}
+
+bool tmxi_grid_settle(tmxi_grid *grid) {
+    if (!TMXI_SORT(grid->words, word_key)) {
+        return false;
+    }
+    tmxi_word *words = grid->words.items;
+    uint64_t taken = 0;
+    for (size_t i = grid->words.count; i--;) {
+        uint64_t bits = words[i].bits;
+        words[i].bits = words[i].tag == TMXI_ERASED ? 0 : bits & ~taken;
+        taken = i && words[i - 1].key == words[i].key ? taken | bits : 0;
+    }
+    size_t kept = 0;
     for (size_t i = 0; i < grid->words.count; i++) {
+        if (kept && words[kept - 1].key == words[i].key && words[kept - 1].tag == words[i].tag) {
+            words[kept - 1].bits |= words[i].bits;
+        } else if (words[i].bits) {
+            words[kept++] = words[i];
+        }
+    }
+    grid->words.count = kept;
+    return true;
+}
+
+uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y) {
+    uint64_t cell = tmxi_cell_key(x, y);
+    uint64_t key = cell & ~(uint64_t)63;
+    const tmxi_word *words = grid->words.items;
+    size_t low = 0;
+    for (size_t high = grid->words.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (words[middle].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (; low < grid->words.count && words[low].key == key; low++) {
+        if (words[low].bits >> (cell & 63) & 1) {
+            return words[low].tag;
+        }
+    }
+    return TMXI_ERASED;
+}
+
+static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
+    const tmxi_word *words = grid->words.items;
+    for (size_t i = 0; i < grid->words.count;) {
         if (!TMXI_RESERVE(*runs, 32)) {
             return false;
         }
-        int32_t x = coordinate(grid->words.items[i].key);
-        int32_t y = coordinate(grid->words.items[i].key >> 32);
-        uint64_t bits = grid->words.items[i].value;
-        uint64_t firsts = bits & ~(bits << 1);
-        uint64_t lasts = bits & ~(bits >> 1);
+        tmxi_word word = words[i];
+        while (++i < grid->words.count && words[i].key == word.key &&
+               (!by_tag || words[i].tag == word.tag)) {
+            word.bits |= words[i].bits;
+        }
+        int32_t x = tmxi_key_x(word.key);
+        int32_t y = tmxi_key_y(word.key);
+        uint64_t firsts = word.bits & ~(word.bits << 1);
+        uint64_t lasts = word.bits & ~(word.bits >> 1);
         for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
             tmxi_run run = {y, x + (int32_t)tmxi_lowest_bit(firsts),
-                            x + (int32_t)tmxi_lowest_bit(lasts) + 1, 0};
+                            x + (int32_t)tmxi_lowest_bit(lasts) + 1, 0, word.tag};
             tmxi_run *next = runs->items + runs->count;
-            if (runs->count && next[-1].y == y && next[-1].end == run.start) {
+            if (runs->count && next[-1].y == y && next[-1].end == run.start &&
+                (!by_tag || next[-1].material == word.tag)) {
                 next[-1].end = run.end;
             } else {
                 *next = run;
@@ -105,6 +135,14 @@ bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
         }
     }
     return true;
+}
+
+bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
+    return find_runs(grid, false, runs);
+}
+
+bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs) {
+    return TMXI_SORT(grid->words, word_tag) && find_runs(grid, true, runs);
 }
 
 void tmxi_grid_free(tmxi_grid *grid) {

@@ -1,45 +1,54 @@
 /* The bit grid: which cells are solid, 64 to a word. Only words with a solid cell are kept, so
- * memory follows what is painted, not its bounding box. */
+ * memory follows what is painted, not its bounding box. Each word carries a tag, such as a
+ * material; where cells of several tags lie close, there is a word for each. */
 #ifndef TMXI_GEOMETRY_GRID_H
 #define TMXI_GEOMETRY_GRID_H
 
-#include "base/array.h"
-#include "base/sort.h"
+#include "geometry/runs.h"
 
-/* Cells lie within this distance of 0,0, so that any width fits in an int32_t. */
-#define TMXI_MAX_COORDINATE 1000000000
+#define TMXI_ERASED UINT32_MAX /* The tag of a stroke that clears cells, and of an empty cell. */
+
+typedef struct {
+    uint64_t key; /* The tmxi_cell_key of its first cell, whose x is a multiple of 64. */
+    uint64_t bits;
+    uint32_t tag;
+} tmxi_word;
 
 /* Zero is the empty grid. */
 typedef struct {
-    TMXI_ARRAY(tmxi_pair) words; /* Key: tmxi_cell_key of the word's first cell. Value: its bits. */
+    TMXI_ARRAY(tmxi_word) words;
 } tmxi_grid;
 
-/* Solid cells side by side, with an empty cell at each end. */
-typedef struct {
-    int32_t y, start, end; /* `end` is the first column after the run. */
-    uint32_t building;     /* Set by tmxi_label. */
-} tmxi_run;
+static inline int32_t tmxi_key_x(uint64_t key) {
+    return (int32_t)((int64_t)(key & UINT32_MAX) + INT32_MIN);
+}
 
-typedef TMXI_ARRAY(tmxi_run) tmxi_runs;
+static inline int32_t tmxi_key_y(uint64_t key) {
+    return tmxi_key_x(key >> 32);
+}
 
-/* Every function that gives a bool gives false when memory is out. */
+/* Paints `length` cells from x,y to the right. Any order works, the last stroke on a cell wins, and
+ * reading order is the fastest. */
+bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag);
 
-/* Sets or clears `length` cells from x,y to the right. Any order works, the last stroke on a cell
- * wins, and reading order is the fastest. */
-bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, bool solid);
-
-/* Adds a row that lies below all earlier ones, from column 0, given as a byte a cell. A grid that
- * is made only so is settled. */
+/* Paints a row from column 0 with tag 0, given as a byte a cell. */
 bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32_t width);
 
-/* Puts the words in reading order, each once. Needed between painting and the calls below. */
-bool tmxi_grid_settle(tmxi_grid *grid);
-
-/* Adds the solid cells of `other` to `grid`, and empties `other`. */
+/* Paints `other` over `grid`, and empties `other`. */
 bool tmxi_grid_absorb(tmxi_grid *grid, tmxi_grid *other);
 
-/* Appends the grid's runs, in reading order. */
+/* Puts the words in reading order, with each cell in one at most. The calls below need that. */
+bool tmxi_grid_settle(tmxi_grid *grid);
+
+uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y);
+
+/* Appends the longest runs of solid cells, in reading order. Their material is any of their tags.
+ */
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
+
+/* Appends the longest runs of one tag, which is their material, sorted by it and then in reading
+ * order. The grid is no longer settled. */
+bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);
 

@@ -1,4 +1,4 @@
-/* Two passes over the runs. The first joins each run to those that it touches in the row above, in
+/* Two passes over the runs. The first joins each run to the earlier ones that it touches, in
  * a union-find forest kept in the `building` fields. A parent is always an earlier run, so every
  * root is its building's first run, and the second pass can number them as it meets them. */
 #include "geometry/label.h"
@@ -11,6 +11,12 @@ static uint32_t root_of(tmxi_run *runs, uint32_t index) {
     return index;
 }
 
+/* Gives the root that the two then share. */
+static uint32_t join(tmxi_run *runs, uint32_t root, uint32_t index) {
+    uint32_t other = root_of(runs, index);
+    return runs[root].building = runs[other].building = other < root ? other : root;
+}
+
 static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
     uint32_t above = 0; /* The first run that may touch this one or a later one. */
     for (uint32_t i = 0; i < count; i++) {
@@ -21,13 +27,21 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
         }
         uint32_t root = runs[i].building = i;
         for (uint32_t j = above; runs[j].y < run.y && runs[j].start < run.end + reach; j++) {
-            uint32_t other = root_of(runs, j);
-            if (other < root) {
-                runs[root].building = other;
-                root = other;
-            } else {
-                runs[other].building = root;
-            }
+            root = join(runs, root, j);
+        }
+    }
+}
+
+static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
+    for (uint32_t i = 0; i < runs->count; i++) {
+        tmxi_runs earlier = {runs->items, i, 0};
+        tmxi_cell around[TMXI_MOST_NEIGHBOURS];
+        size_t count = tmxi_lattice_neighbours(
+            lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
+        uint32_t root = runs->items[i].building = i;
+        while (count--) {
+            const tmxi_run *other = tmxi_run_at(&earlier, around[count].x, around[count].y);
+            root = other ? join(runs->items, root, (uint32_t)(other - runs->items)) : root;
         }
     }
 }
@@ -41,17 +55,22 @@ static void include_run(tmxi_building *building, const tmxi_run *run) {
     building->cell_count += (uint64_t)(run->end - run->start);
 }
 
-bool tmxi_label(tmxi_runs *runs, bool diagonal, tmxi_buildings *buildings) {
+bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
+                tmxi_buildings *buildings) {
     if (runs->count > UINT32_MAX) {
         return false;
     }
-    join_rows(runs->items, (uint32_t)runs->count, diagonal);
+    if (tmxi_lattice_is_shifted(lattice)) {
+        join_cells(runs, lattice, diagonal);
+    } else {
+        join_rows(runs->items, (uint32_t)runs->count, diagonal);
+    }
     for (size_t i = 0; i < runs->count; i++) {
         tmxi_run *run = &runs->items[i];
         if (run->building == i) {
             run->building = (uint32_t)buildings->count;
             if (!TMXI_PUSH(*buildings,
-                           (tmxi_building){{run->start, run->y, 0, 0}, run->start, 0})) {
+                           (tmxi_building){{run->start, run->y, 0, 0}, run->start, 0, 0})) {
                 return false;
             }
         } else {
@@ -62,19 +81,7 @@ bool tmxi_label(tmxi_runs *runs, bool diagonal, tmxi_buildings *buildings) {
     return true;
 }
 
-const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
-    size_t low = 0;
-    size_t high = runs->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const tmxi_run *run = &runs->items[middle];
-        if (run->y < y || (run->y == y && run->end <= x)) {
-            low = middle + 1;
-        } else if (run->y > y || run->start > x) {
-            high = middle;
-        } else {
-            return run;
-        }
-    }
-    return NULL;
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell) {
+    const tmxi_run *run = tmxi_run_at(labelled, cell.x, cell.y);
+    return run ? run->building : 0;
 }

@@ -2,25 +2,24 @@
 #ifndef TMXI_GEOMETRY_LABEL_H
 #define TMXI_GEOMETRY_LABEL_H
 
-#include "geometry/grid.h"
-
-typedef struct {
-    int32_t x, y, width, height;
-} tmxi_rect;
+#include "geometry/lattice.h"
 
 typedef struct {
     tmxi_rect bounds;
-    int32_t first_x; /* The first cell in reading order is first_x, bounds.y. */
+    int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
+    int32_t object_id; /* Of a building that has no cells. */
     uint64_t cell_count;
 } tmxi_building;
 
 typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
 
-/* Fills `buildings`, in the order of their first cells, and sets each run's `building`. With
- * `diagonal`, cells that touch at a corner are connected. False when memory is out. */
-bool tmxi_label(tmxi_runs *runs, bool diagonal, tmxi_buildings *buildings);
+/* Fills `buildings`, in the order of their first cells, and sets each run's `building`. The runs
+ * are in reading order: the longest, or single cells if the lattice is shifted. With `diagonal`,
+ * cells that touch at a corner are connected. */
+bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
+                tmxi_buildings *buildings);
 
-/* The run that holds a cell, or NULL. */
-const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);
+/* The building of a solid cell of the labelled runs. */
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell);
 
 #endif

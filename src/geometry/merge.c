@@ -1,29 +1,38 @@
-/* Greedy cover: take the first free cell in reading order, grow one way as far as possible, then
- * the other. The rectangles are disjoint and exact; their number is not the least.
+/* Every merge is one sweep down the rows of a material, which never looks at a single cell. A box
+ * stays open while the next row continues it, and what the open boxes leave of a run opens new
+ * ones. The cost is the number of runs plus the summed heights of the boxes.
  *
- * Both directions are one sweep down the rows, which never looks at a single cell. A box stays
- * open while the next row is solid under all of it, and what the open boxes leave of a run opens
- * new ones. No earlier box can be in the way, for it would also cross the row where this one began.
- * When a row is solid under only the left part of a box, `horizontal` closes the box. `vertical`,
- * which goes for depth first, lets that part go on and closes the rest as a box of its own. The
- * cost is the number of runs plus the summed heights of the boxes. */
+ * `horizontal` and `vertical` are greedy: take the first free cell in reading order, grow one way
+ * as far as possible, then the other. A row continues a box if it is solid under all of it. No
+ * earlier box can be in the way, for it would also cross the row where this one began. When a row
+ * is solid under only the left part of a box, `horizontal` closes the box. `vertical`, which goes
+ * for depth first, lets that part go on and closes the rest as a box of its own.
+ *
+ * `optimal` first cuts the runs along the chosen vertical chords, and then only a run of the very
+ * same width continues a box. That is a horizontal cut from every concave corner that is left. */
 #include "geometry/merge.h"
 
 #include <stdlib.h>
+
+#include "geometry/chords.h"
 
 typedef TMXI_ARRAY(size_t) indexes;
 
 typedef struct {
     tmxi_boxes *boxes;
-    bool vertical;
+    tmxi_merge_mode mode;
     indexes above, here; /* The boxes that reach the row above and this row, left to right. */
     size_t next_above;
+    tmxi_chords cuts;
+    size_t next_cut;
+    indexes crossing, spare; /* The cuts that cross this row, left to right. */
+    size_t next_crossing;
 } sweep;
 
 static bool open_box(sweep *state, const tmxi_run *run, int32_t start, int32_t end) {
+    tmxi_box box = {{start, run->y, end - start, 1}, run->building, run->material};
     return start == end ||
-           (TMXI_PUSH(state->here, state->boxes->count) &&
-            TMXI_PUSH(*state->boxes, (tmxi_box){{start, run->y, end - start, 1}, run->building}));
+           (TMXI_PUSH(state->here, state->boxes->count) && TMXI_PUSH(*state->boxes, box));
 }
 
 /* Cuts a box at column `x`. The part on the right is closed. */
@@ -44,7 +53,8 @@ static bool sweep_run(sweep *state, const tmxi_run *run) {
             break;
         }
         bool overhangs = box.x + box.width > run->end;
-        if (box.x < run->start || (overhangs && !state->vertical)) {
+        if (box.x < run->start || (overhangs && state->mode != TMXI_MERGE_VERTICAL) ||
+            (state->mode == TMXI_MERGE_OPTIMAL && box.width != run->end - run->start)) {
             continue;
         }
         if ((overhangs && !split_box(state->boxes, index, run->end)) ||
@@ -57,39 +67,80 @@ static bool sweep_run(sweep *state, const tmxi_run *run) {
     return open_box(state, run, free_from, run->end);
 }
 
-static bool sort_boxes(tmxi_boxes *boxes) {
-    tmxi_pair *order = tmxi_allocate(boxes->count, sizeof *order);
-    tmxi_box *sorted = tmxi_allocate(boxes->count, sizeof *sorted);
-    bool ok = order && sorted;
-    for (size_t i = 0; ok && i < boxes->count; i++) {
-        order[i] = (tmxi_pair){tmxi_cell_key(boxes->items[i].cells.x, boxes->items[i].cells.y), i};
+static bool sweep_cut_run(sweep *state, tmxi_run run) {
+    for (; state->next_crossing < state->crossing.count; state->next_crossing++) {
+        tmxi_run part = run;
+        part.end = state->cuts.items[state->crossing.items[state->next_crossing]].line;
+        if (part.end >= run.end) {
+            break;
+        }
+        if (!sweep_run(state, &part)) {
+            return false;
+        }
+        run.start = part.end;
     }
-    ok = ok && tmxi_sort(order, boxes->count, UINT64_MAX);
-    for (size_t i = 0; ok && i < boxes->count; i++) {
-        sorted[i] = boxes->items[order[i].value];
-    }
-    free(order);
-    free(boxes->items);
-    *boxes = (tmxi_boxes){sorted, ok ? boxes->count : 0, ok ? boxes->count : 0};
-    return ok;
+    return sweep_run(state, &run);
 }
 
-static bool merge_greedy(const tmxi_runs *runs, bool vertical, tmxi_boxes *boxes) {
-    sweep state = {.boxes = boxes, .vertical = vertical};
-    bool ok = true;
+/* Hands `list` on to `old`, and takes the memory of that. */
+static void pass_on(indexes *list, indexes *old) {
+    indexes spent = *old;
+    *old = *list;
+    *list = (indexes){spent.items, 0, spent.capacity};
+}
+
+static bool find_crossing(sweep *state, int32_t y) {
+    pass_on(&state->crossing, &state->spare);
+    state->next_crossing = 0;
+    const tmxi_chord *cuts = state->cuts.items;
+    for (size_t old = 0;;) {
+        bool starts = state->next_cut < state->cuts.count && cuts[state->next_cut].from == y;
+        bool has_old = old < state->spare.count;
+        if (!starts && !has_old) {
+            return true;
+        }
+        size_t cut =
+            starts && (!has_old || cuts[state->next_cut].line < cuts[state->spare.items[old]].line)
+                ? state->next_cut++
+                : state->spare.items[old++];
+        if (cuts[cut].to > y && !TMXI_PUSH(state->crossing, cut)) {
+            return false;
+        }
+    }
+}
+
+static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mode mode,
+                           tmxi_boxes *boxes) {
+    sweep state = {.boxes = boxes, .mode = mode};
+    bool ok = mode != TMXI_MERGE_OPTIMAL || is_one_way || tmxi_choose_cuts(runs, &state.cuts);
     for (size_t i = 0; ok && i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         if (i && run->y != run[-1].y) {
-            indexes spent = state.above;
-            state.above = state.here;
-            state.here = (indexes){spent.items, 0, spent.capacity};
-            state.next_above = run->y == run[-1].y + 1 ? 0 : state.above.count;
+            pass_on(&state.here, &state.above);
+            state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
+            ok = find_crossing(&state, run->y);
         }
-        ok = sweep_run(&state, run);
+        ok = ok && sweep_cut_run(&state, *run);
     }
     free(state.above.items);
     free(state.here.items);
-    return ok && (!vertical || sort_boxes(boxes));
+    free(state.cuts.items);
+    free(state.crossing.items);
+    free(state.spare.items);
+    return ok;
+}
+
+static bool sweep_all(const tmxi_runs *runs, const tmxi_role *roles, tmxi_merge_mode mode,
+                      tmxi_boxes *boxes) {
+    for (size_t done = 0; done < runs->count;) {
+        uint32_t material = runs->items[done].material;
+        tmxi_runs own = tmxi_runs_of(runs, material);
+        if (!sweep_material(&own, roles[material].is_one_way, mode, boxes)) {
+            return false;
+        }
+        done += own.count;
+    }
+    return true;
 }
 
 /* Keeps the boxes of the buildings whose `saving` is, or is not, above 0. */
@@ -103,10 +154,12 @@ static void keep_boxes(tmxi_boxes *boxes, const int64_t *saving, bool saves) {
     boxes->count = kept;
 }
 
-static bool merge_best(const tmxi_runs *runs, size_t building_count, tmxi_boxes *boxes) {
+static bool merge_best(const tmxi_runs *runs, const tmxi_role *roles, size_t building_count,
+                       tmxi_boxes *boxes) {
     tmxi_boxes vertical = {0};
     int64_t *saving = tmxi_allocate(building_count, sizeof *saving);
-    bool ok = saving && merge_greedy(runs, false, boxes) && merge_greedy(runs, true, &vertical);
+    bool ok = saving && sweep_all(runs, roles, TMXI_MERGE_HORIZONTAL, boxes) &&
+              sweep_all(runs, roles, TMXI_MERGE_VERTICAL, &vertical);
     if (ok) {
         for (size_t i = 0; i < boxes->count; i++) {
             saving[boxes->items[i].building]++;
@@ -129,7 +182,7 @@ static bool merge_none(const tmxi_runs *runs, tmxi_boxes *boxes) {
     for (size_t i = 0; i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         for (int32_t x = run->start; x < run->end; x++) {
-            if (!TMXI_PUSH(*boxes, (tmxi_box){{x, run->y, 1, 1}, run->building})) {
+            if (!TMXI_PUSH(*boxes, (tmxi_box){{x, run->y, 1, 1}, run->building, run->material})) {
                 return false;
             }
         }
@@ -137,14 +190,14 @@ static bool merge_none(const tmxi_runs *runs, tmxi_boxes *boxes) {
     return true;
 }
 
-bool tmxi_merge(const tmxi_runs *runs, size_t building_count, tmxi_merge_mode mode,
-                tmxi_boxes *boxes) {
-    switch (mode) {
-    case TMXI_MERGE_NONE:
-        return merge_none(runs, boxes);
-    case TMXI_MERGE_BEST:
-        return merge_best(runs, building_count, boxes);
-    default:
-        return merge_greedy(runs, mode == TMXI_MERGE_VERTICAL, boxes);
-    }
+static uint64_t box_place(const void *box) {
+    return tmxi_cell_key(((const tmxi_box *)box)->cells.x, ((const tmxi_box *)box)->cells.y);
+}
+
+bool tmxi_merge(const tmxi_runs *runs, const tmxi_role *roles, size_t building_count,
+                tmxi_merge_mode mode, tmxi_boxes *boxes) {
+    bool ok = mode == TMXI_MERGE_NONE   ? merge_none(runs, boxes)
+              : mode == TMXI_MERGE_BEST ? merge_best(runs, roles, building_count, boxes)
+                                        : sweep_all(runs, roles, mode, boxes);
+    return ok && TMXI_SORT(*boxes, box_place);
 }

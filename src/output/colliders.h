@@ -1,32 +1,47 @@
-/* The result that callers see. Cells become metres here, and y is turned over here, once. */
+/* The result that callers see. */
 #ifndef TMXI_OUTPUT_COLLIDERS_H
 #define TMXI_OUTPUT_COLLIDERS_H
 
-#include "base/arena.h"
-#include "geometry/sheet.h"
+#include "geometry/shapes.h"
+#include "solid/layout.h"
+#include "solid/materials.h"
 #include "tmxcollider.h"
 
 typedef struct {
     tmxc_colliders shown; /* First, so that a pointer to it is a pointer to the whole. */
-    /* Once assembled, only their runs are left, numbered as shown.buildings are. */
+    tmxi_layout layout;
+    /* Once assembled, their cells, and all that is in `shapes`, have the numbers that `shown` gives
+     * to buildings. The shapes keep their own numbers for materials. */
     tmxi_sheets sheets;
+    tmxi_shapes *shapes;       /* For each sheet. */
+    uint32_t *material_places; /* For each of those numbers, the index in `shown`. */
+
     tmxc_building *buildings;
     tmxc_box *boxes;
+    tmxc_polygon *polygons;
+    tmxc_circle *circles;
+    tmxc_chain *chains;
+    tmxc_point *points;
+    uint32_t *segments;
+    size_t segment_count;
     tmxi_arena arena;
 } tmxi_colliders;
 
-/* Fills the lists and the summary of `shown` from the merged sheets, given its sizes, units and
- * source. False when memory is out. */
-bool tmxi_colliders_assemble(tmxi_colliders *colliders);
+/* Every function here that gives a bool gives false when memory is out. */
 
+/* Fills the lists and the summary of `shown` from the shapes, given its sizes, units and source. */
+bool tmxi_colliders_assemble(tmxi_colliders *colliders, const tmxi_materials *materials);
+
+/* Its parts. The first is in metres.c, the second in material_list.c. */
+bool tmxi_colliders_convert(tmxi_colliders *colliders);
+bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materials *materials);
+
+/* Frees the shapes, which after assembly only a plan needs. */
+void tmxi_colliders_trim(tmxi_colliders *colliders);
 void tmxi_colliders_free(tmxi_colliders *colliders);
 
-/* A box in pixels, y down, as the map looks on screen. */
-typedef struct {
-    double x, y, width, height;
-} tmxi_area;
-
-tmxi_area tmxi_box_area(const tmxc_colliders *colliders, const tmxc_building *building,
-                        tmxc_rect cells);
+/* Words such as "3 boxes, 1 polygon". */
+void tmxi_put_shape_counts(tmxi_buffer *out, uint64_t boxes, uint64_t polygons, uint64_t circles,
+                           uint64_t chains);
 
 #endif

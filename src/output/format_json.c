@@ -21,26 +21,109 @@ static void put_rect(tmxi_buffer *out, tmxc_rect rect) {
     tmxi_put(out, "]");
 }
 
+static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
+    if (cells.width) {
+        tmxi_put(out, ", \"cells\": ");
+        put_rect(out, cells);
+    }
+    put_integer(out, ", \"material\": ", material);
+    tmxi_put(out, "}");
+}
+
+static void put_points(tmxi_buffer *out, const tmxc_point *points, size_t count) {
+    put_number(out, "\"points\": [{\"x\": ", points[0].x);
+    put_number(out, ", \"y\": ", points[0].y);
+    for (size_t i = 1; i < count; i++) {
+        put_number(out, "}, {\"x\": ", points[i].x);
+        put_number(out, ", \"y\": ", points[i].y);
+    }
+    tmxi_put(out, "}]");
+}
+
+static void put_box(tmxi_buffer *out, const tmxc_building *building, size_t index) {
+    const tmxc_box *box = &building->boxes[index];
+    put_number(out, "\"cx\": ", box->cx);
+    put_number(out, ", \"cy\": ", box->cy);
+    put_number(out, ", \"hw\": ", box->hw);
+    put_number(out, ", \"hh\": ", box->hh);
+    put_ending(out, box->cells, box->material);
+}
+
+static void put_polygon(tmxi_buffer *out, const tmxc_building *building, size_t index) {
+    const tmxc_polygon *polygon = &building->polygons[index];
+    put_points(out, polygon->points, polygon->point_count);
+    put_ending(out, polygon->cells, polygon->material);
+}
+
+static void put_circle(tmxi_buffer *out, const tmxc_building *building, size_t index) {
+    const tmxc_circle *circle = &building->circles[index];
+    put_number(out, "\"cx\": ", circle->cx);
+    put_number(out, ", \"cy\": ", circle->cy);
+    put_number(out, ", \"radius\": ", circle->radius);
+    put_ending(out, (tmxc_rect){0}, circle->material);
+}
+
+static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t index) {
+    const tmxc_chain *chain = &building->chains[index];
+    put_points(out, chain->points, chain->point_count);
+    tmxi_put(out, chain->loop ? ", \"loop\": true" : ", \"loop\": false");
+    tmxi_put(out, chain->hole ? ", \"hole\": true" : ", \"hole\": false");
+    put_integer(out, ", \"materials\": [", chain->materials[0]);
+    for (size_t i = 1; i < chain->segment_count; i++) {
+        put_integer(out, ", ", chain->materials[i]);
+    }
+    tmxi_put(out, "]}");
+}
+
+static inline void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
+                            size_t count,
+                            void (*put)(tmxi_buffer *, const tmxc_building *, size_t)) {
+    tmxi_put(out, start);
+    for (size_t i = 0; i < count; i++) {
+        tmxi_put(out, i ? "," : "");
+        tmxi_put(out, "\n        {");
+        put(out, building, i);
+    }
+    tmxi_put(out, count ? "\n      ]" : "]");
+}
+
 static void put_building(tmxi_buffer *out, const tmxc_building *building) {
     tmxi_put(out, "\n    {\"id\": ");
     tmxi_put_json_string(out, building->id);
     put_integer(out, ", \"cellCount\": ", (int64_t)building->cell_count);
     tmxi_put(out, ", \"bounds\": ");
     put_rect(out, building->bounds);
-    tmxi_put(out, ",\n      \"boxes\": [");
-    for (size_t i = 0; i < building->box_count; i++) {
-        const tmxc_box *box = &building->boxes[i];
-        tmxi_put(out, i ? "," : "");
-        put_number(out, "\n        {\"cx\": ", box->cx);
-        put_number(out, ", \"cy\": ", box->cy);
-        put_number(out, ", \"hw\": ", box->hw);
-        put_number(out, ", \"hh\": ", box->hh);
-        tmxi_put(out, ", \"cells\": ");
-        put_rect(out, box->cells);
-        put_integer(out, ", \"material\": ", box->material);
+    put_list(out, ",\n      \"boxes\": [", building, building->box_count, put_box);
+    put_list(out, ",\n      \"polygons\": [", building, building->polygon_count, put_polygon);
+    put_list(out, ", \"circles\": [", building, building->circle_count, put_circle);
+    put_list(out, ", \"chains\": [", building, building->chain_count, put_chain);
+    tmxi_put(out, "}");
+}
+
+void tmxi_write_json_properties(const tmxc_material *material, tmxi_buffer *out) {
+    tmxi_put(out, "{");
+    for (size_t i = 0; i < material->property_count; i++) {
+        const tmxc_property *property = &material->properties[i];
+        tmxi_put(out, i ? ", " : "");
+        tmxi_put_json_string(out, property->name);
+        tmxi_put(out, ": ");
+        (property->type == TMXC_VALUE_STRING ? tmxi_put_json_string : tmxi_put)(out,
+                                                                                property->value);
+    }
+    tmxi_put(out, "}");
+}
+
+void tmxi_write_json_materials(const tmxc_colliders *colliders, bool has_lines, tmxi_buffer *out) {
+    tmxi_put(out, has_lines ? "[\n    " : "[");
+    for (size_t i = 0; i < colliders->material_count; i++) {
+        tmxi_put(out, !i ? "" : has_lines ? ",\n    " : ", ");
+        tmxi_put(out, "{\"name\": ");
+        tmxi_put_json_string(out, colliders->materials[i].name);
+        tmxi_put(out, ", \"properties\": ");
+        tmxi_write_json_properties(&colliders->materials[i], out);
         tmxi_put(out, "}");
     }
-    tmxi_put(out, "\n      ],\n      \"polygons\": [], \"circles\": [], \"chains\": []}");
+    tmxi_put(out, has_lines ? "\n  ]" : "]");
 }
 
 void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out) {
@@ -58,13 +141,9 @@ void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_write_json_map(colliders, out);
     put_number(out, ",\n  \"pixelsPerMeter\": ", colliders->pixels_per_meter);
     tmxi_put(out, colliders->y_up ? ",\n  \"yUp\": true" : ",\n  \"yUp\": false");
-    tmxi_put(out, ",\n  \"materials\": [");
-    for (size_t i = 0; i < colliders->material_count; i++) {
-        tmxi_put(out, i ? ", {\"name\": " : "{\"name\": ");
-        tmxi_put_json_string(out, colliders->materials[i].name);
-        tmxi_put(out, ", \"properties\": {}}");
-    }
-    tmxi_put(out, "],\n  \"buildings\": [");
+    tmxi_put(out, ",\n  \"materials\": ");
+    tmxi_write_json_materials(colliders, colliders->material_count > 1, out);
+    tmxi_put(out, ",\n  \"buildings\": [");
     for (size_t i = 0; i < colliders->building_count; i++) {
         tmxi_put(out, i ? "," : "");
         put_building(out, &colliders->buildings[i]);

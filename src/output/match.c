@@ -16,63 +16,69 @@ typedef struct {
 
 typedef struct {
     const tmxi_layer *layer;
+    const tmxi_ownership *ours;
     const tmxi_table *referred;
     bool *matched;
     tmxi_table heads; /* By hash: the first of a chain of objects, as its index plus 1. */
     uint64_t *next;   /* For each object, the next of its chain, likewise. */
 } matcher;
 
-const char *tmxi_building_of(const tmxi_object *object) {
-    const tmxi_property *property = tmxi_property_find(&object->properties, TMXI_BUILDING_PROPERTY);
-    return property && property->is_string ? property->value : NULL;
+static bool is_plain(const tmxi_object *object) {
+    return !object->gid && object->rotation == 0 && !*object->template_path;
 }
 
-const char *tmxi_designers_work(const tmxi_object *object) {
-    if (*object->name) {
-        return "a name";
-    }
-    if (*object->class_name) {
-        return "a class";
-    }
-    return object->properties.first != object->properties.last ? "properties of its own" : NULL;
+static tmxi_figure figure_of(const tmxi_object *object) {
+    bool has_size = !object->point_count;
+    return (tmxi_figure){object->shape,
+                         object->x,
+                         object->y,
+                         has_size ? object->width : 0,
+                         has_size ? object->height : 0,
+                         object->points,
+                         object->point_count};
 }
 
-static bool is_plain_rectangle(const tmxi_object *object) {
-    return object->shape == TMXI_RECTANGLE && !object->gid && object->rotation == 0 &&
-           !*object->template_path;
-}
-
-static tmxi_area area_of(const tmxi_object *object) {
-    return (tmxi_area){object->x, object->y, object->width, object->height};
-}
-
-static uint64_t hash_of(pass rule, tmxi_area area, const char *building) {
-    const double numbers[] = {area.x, area.y, area.width, area.height};
+static uint64_t hash_of(pass rule, const tmxi_figure *figure, const char *building) {
+    const double numbers[] = {figure->x, figure->y, figure->width, figure->height,
+                              (double)figure->point_count};
     uint64_t hash = 0;
     for (size_t i = 0; i < TMXI_COUNT(numbers); i++) {
         double number = rule.rounded ? tmxi_number_round(numbers[i], TILED_DIGITS) : numbers[i];
         hash = tmxi_hash(hash, tmxi_number_key(number));
     }
-    for (; rule.same_building && *building; building++) {
-        hash = tmxi_hash(hash, (unsigned char)*building);
-    }
-    return hash;
+    return rule.same_building ? tmxi_hash_text(hash, building) : hash;
 }
 
 static bool number_matches(pass rule, double found, double wanted) {
     return found == wanted || (rule.rounded && found == tmxi_number_round(wanted, TILED_DIGITS));
 }
 
-static bool object_matches(pass rule, const tmxi_object *object, const tmxi_wanted *wanted) {
-    return number_matches(rule, object->x, wanted->area.x) &&
-           number_matches(rule, object->y, wanted->area.y) &&
-           number_matches(rule, object->width, wanted->area.width) &&
-           number_matches(rule, object->height, wanted->area.height) &&
+static bool figure_matches(pass rule, const tmxi_figure *found, const tmxi_figure *wanted) {
+    bool same = found->shape == wanted->shape && found->point_count == wanted->point_count &&
+                number_matches(rule, found->x, wanted->x) &&
+                number_matches(rule, found->y, wanted->y) &&
+                number_matches(rule, found->width, wanted->width) &&
+                number_matches(rule, found->height, wanted->height);
+    for (size_t i = 0; same && i < found->point_count; i++) {
+        same = number_matches(rule, found->points[i].x, wanted->points[i].x) &&
+               number_matches(rule, found->points[i].y, wanted->points[i].y);
+    }
+    return same;
+}
+
+static bool object_matches(const matcher *state, pass rule, const tmxi_object *object,
+                           const tmxi_wanted *wanted) {
+    tmxi_figure figure = figure_of(object);
+    tmxi_look look = tmxi_look_of(state->ours, object);
+    return figure_matches(rule, &figure, &wanted->figure) &&
+           tmxi_same(look.material, wanted->look->material) &&
+           tmxi_same(look.segments, wanted->look->segments) &&
            (!rule.same_building || tmxi_same(tmxi_building_of(object), wanted->building));
 }
 
 static bool matters(const matcher *state, const tmxi_object *object) {
-    return tmxi_designers_work(object) || tmxi_table_get(state->referred, (uint64_t)object->id);
+    return tmxi_designers_work(state->ours, object) ||
+           tmxi_table_get(state->referred, (uint64_t)object->id);
 }
 
 /* Of two copies of one object, the one that matters to a designer comes first, then the earlier. */
@@ -84,11 +90,11 @@ static bool index_objects(matcher *state, pass rule) {
                 continue;
             }
             const char *building = tmxi_building_of(object);
-            if (!building || !is_plain_rectangle(object)) {
+            if (!building || !is_plain(object)) {
                 continue;
             }
-            uint64_t *head =
-                tmxi_table_place(&state->heads, hash_of(rule, area_of(object), building));
+            tmxi_figure figure = figure_of(object);
+            uint64_t *head = tmxi_table_place(&state->heads, hash_of(rule, &figure, building));
             if (!head) {
                 return false;
             }
@@ -100,11 +106,11 @@ static bool index_objects(matcher *state, pass rule) {
 }
 
 static void find_object(matcher *state, pass rule, tmxi_wanted *wanted) {
-    uint64_t link = tmxi_table_get(&state->heads, hash_of(rule, wanted->area, wanted->building));
+    uint64_t link = tmxi_table_get(&state->heads, hash_of(rule, &wanted->figure, wanted->building));
     for (; link; link = state->next[link - 1]) {
         size_t index = (size_t)link - 1;
         if (!state->matched[index] &&
-            object_matches(rule, &state->layer->objects.items[index], wanted)) {
+            object_matches(state, rule, &state->layer->objects.items[index], wanted)) {
             state->matched[index] = true;
             wanted->object = index;
             return;
@@ -112,23 +118,79 @@ static void find_object(matcher *state, pass rule, tmxi_wanted *wanted) {
     }
 }
 
-bool tmxi_match(const tmxi_layer *layer, const tmxi_table *referred, tmxi_wanted *wanted,
-                size_t count, bool *matched) {
+bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_table *referred,
+                tmxi_wanted_list *wanted, bool *matched) {
     static const pass passes[] = {{false, true}, {true, true}, {false, false}, {true, false}};
     matcher state = {.layer = layer,
+                     .ours = ours,
                      .referred = referred,
                      .next = tmxi_allocate(layer->objects.count, sizeof(uint64_t))};
     state.matched = matched;
     bool ok = state.next != NULL;
     for (size_t p = 0; ok && p < TMXI_COUNT(passes); p++) {
         ok = index_objects(&state, passes[p]);
-        for (size_t i = 0; ok && state.heads.count && i < count; i++) {
-            if (wanted[i].object == TMXI_UNMATCHED) {
-                find_object(&state, passes[p], &wanted[i]);
+        for (size_t i = 0; ok && state.heads.count && i < wanted->count; i++) {
+            if (wanted->items[i].object == TMXI_UNMATCHED) {
+                find_object(&state, passes[p], &wanted->items[i]);
             }
         }
         tmxi_table_free(&state.heads);
     }
     free(state.next);
     return ok;
+}
+
+/* By meaning: the editor saves a whole float as an int. */
+static bool has_property(const tmxi_object *object, const tmxi_property_change *wanted) {
+    const tmxi_property *found = tmxi_property_find(&object->properties, wanted->name);
+    double numbers[2];
+    return found && (tmxi_same(found->value, wanted->value) ||
+                     (wanted->type == TMXI_FLOAT &&
+                      tmxi_number_read(found->value, strlen(found->value), &numbers[0]) &&
+                      tmxi_number_read(wanted->value, strlen(wanted->value), &numbers[1]) &&
+                      numbers[0] == numbers[1]));
+}
+
+static bool is_outdated(const tmxi_ownership *ours, const tmxi_look *look, const char *name) {
+    for (size_t i = 0; i < look->properties.count; i++) {
+        if (tmxi_same(look->properties.items[i].name, name)) {
+            return false;
+        }
+    }
+    return !tmxi_same(name, TMXI_BUILDING_PROPERTY) && tmxi_is_our_property(ours, look, name);
+}
+
+/* Gives the number of changes, and writes them to `changes` unless that is NULL. */
+static size_t find_changes(const tmxi_ownership *ours, const tmxi_object *object,
+                           const tmxi_wanted *wanted, tmxi_property_change *changes) {
+    const tmxi_look *look = wanted->look;
+    tmxi_property_change change = {TMXI_BUILDING_PROPERTY, TMXI_STRING, wanted->building};
+    size_t count = 0;
+    for (size_t i = 0; i <= look->properties.count; i++) {
+        change = i ? look->properties.items[i - 1] : change;
+        if (!object || !has_property(object, &change)) {
+            *(changes ? &changes[count] : &change) = change;
+            count++;
+        }
+    }
+    for (const tmxi_property *old = object ? object->properties.first : NULL; old;
+         old = old->next) {
+        if (is_outdated(ours, look, old->name)) {
+            *(changes ? &changes[count] : &change) = (tmxi_property_change){.name = old->name};
+            count++;
+        }
+    }
+    return count;
+}
+
+bool tmxi_match_properties(const tmxi_ownership *ours, const tmxi_object *object,
+                           const tmxi_wanted *wanted, tmxi_arena *arena,
+                           tmxi_property_changes *changes) {
+    size_t count = find_changes(ours, object, wanted, NULL);
+    tmxi_property_change *items = count ? tmxi_arena_allocate(arena, count * sizeof *items) : NULL;
+    if (items) {
+        tmxi_sort_properties(items, find_changes(ours, object, wanted, items));
+        *changes = (tmxi_property_changes){items, count};
+    }
+    return items || !count;
 }

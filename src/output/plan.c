@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/number.h"
 #include "base/text.h"
 #include "output/match.h"
 #include "solid/generated.h"
@@ -14,55 +13,13 @@
 typedef struct {
     tmxi_plan *plan;
     const tmxi_layer *layer; /* An empty one if the map has none yet. */
-    tmxi_wanted *wanted;     /* Sorted by position. */
-    size_t wanted_count;
+    tmxi_wanted_list wanted;
+    tmxi_ownership ours;
     bool *matched;
     tmxi_table referred; /* The ids that properties refer to, and where. */
     tmxi_table ids;      /* Those that objects hold after the update. */
     int64_t next_id;
 } planner;
-
-static bool sort_wanted(planner *state) {
-    size_t count = state->wanted_count;
-    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
-    tmxi_wanted *sorted = tmxi_allocate(count, sizeof *sorted);
-    bool ok = order && sorted;
-    for (size_t i = 0; ok && i < count; i++) {
-        order[i] = (tmxi_pair){tmxi_number_key(state->wanted[i].area.x), i};
-    }
-    ok = ok && tmxi_sort(order, count, UINT64_MAX);
-    for (size_t i = 0; ok && i < count; i++) {
-        order[i].key = tmxi_number_key(state->wanted[order[i].value].area.y);
-    }
-    ok = ok && tmxi_sort(order, count, UINT64_MAX);
-    for (size_t i = 0; ok && i < count; i++) {
-        sorted[i] = state->wanted[order[i].value];
-    }
-    free(order);
-    free(state->wanted);
-    state->wanted = sorted;
-    return ok;
-}
-
-/* The layer's own offset, and its groups', is taken off, so the objects lie on their cells. */
-static bool list_wanted(planner *state) {
-    const tmxc_colliders *colliders = state->plan->shown.colliders;
-    state->wanted = tmxi_allocate(colliders->box_count, sizeof *state->wanted);
-    double x = 0;
-    double y = 0;
-    tmxi_layer_offset(state->layer, &x, &y);
-    for (size_t b = 0; state->wanted && b < colliders->building_count; b++) {
-        const tmxc_building *building = &colliders->buildings[b];
-        for (size_t i = 0; i < building->box_count; i++) {
-            tmxi_area area = tmxi_box_area(colliders, building, building->boxes[i].cells);
-            area.x = tmxi_number_tidy(area.x - x);
-            area.y = tmxi_number_tidy(area.y - y);
-            state->wanted[state->wanted_count++] =
-                (tmxi_wanted){area, building->id, TMXI_UNMATCHED};
-        }
-    }
-    return state->wanted && sort_wanted(state);
-}
 
 /* Tiled does not repair a counter that is stale or missing, so it is not trusted. */
 static int64_t above(int64_t next, int32_t id) {
@@ -91,19 +48,16 @@ static bool survey_ids(planner *state, int64_t *next_layer_id) {
     return true;
 }
 
-static tmxi_property_change building_property(const char *building) {
-    return (tmxi_property_change){TMXI_BUILDING_PROPERTY, TMXI_STRING, building};
-}
-
 static bool plan_old_objects(planner *state) {
     tmxi_object_change *changes = state->plan->change.objects;
     tmxc_plan *shown = &state->plan->shown;
     const tmxi_object *objects = state->layer->objects.items;
-    for (size_t i = 0; i < state->wanted_count; i++) {
-        const tmxi_wanted *wanted = &state->wanted[i];
-        if (objects && wanted->object != TMXI_UNMATCHED &&
-            !tmxi_same(tmxi_building_of(&objects[wanted->object]), wanted->building)) {
-            changes[wanted->object].property = building_property(wanted->building);
+    for (size_t i = 0; objects && i < state->wanted.count; i++) {
+        const tmxi_wanted *wanted = &state->wanted.items[i];
+        if (wanted->object != TMXI_UNMATCHED &&
+            !tmxi_match_properties(&state->ours, &objects[wanted->object], wanted,
+                                   &state->plan->arena, &changes[wanted->object].properties)) {
+            return false;
         }
     }
     for (size_t i = 0; objects && i < state->layer->objects.count; i++) {
@@ -119,7 +73,7 @@ static bool plan_old_objects(planner *state) {
         if ((*held)++ || objects[i].id <= 0) {
             changes[i].new_id = (int32_t)(state->next_id++ & INT32_MAX);
         }
-        ++*(changes[i].new_id || changes[i].property.name ? &shown->changed : &shown->kept);
+        ++*(changes[i].new_id || changes[i].properties.count ? &shown->changed : &shown->kept);
     }
     return true;
 }
@@ -127,27 +81,26 @@ static bool plan_old_objects(planner *state) {
 /* Each new object goes before the first old one that sorts after it. No old one moves. */
 static bool plan_new_objects(planner *state) {
     tmxi_layer_change *change = &state->plan->change;
-    size_t count = state->wanted_count - state->plan->shown.kept - state->plan->shown.changed;
+    size_t count = state->wanted.count - state->plan->shown.kept - state->plan->shown.changed;
     if (!TMXI_RESERVE(change->added, count)) {
         return false;
     }
     state->plan->shown.added = change->added.count = count;
     size_t before = state->layer->objects.count;
-    for (size_t i = state->wanted_count; count && i--;) {
-        const tmxi_wanted *wanted = &state->wanted[i];
+    for (size_t i = state->wanted.count; count && i--;) {
+        const tmxi_wanted *wanted = &state->wanted.items[i];
         if (wanted->object != TMXI_UNMATCHED) {
             before = wanted->object < before ? wanted->object : before;
             continue;
         }
         count--;
-        change->added.items[count] =
-            (tmxi_new_object){.id = (int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
-                              .x = wanted->area.x,
-                              .y = wanted->area.y,
-                              .width = wanted->area.width,
-                              .height = wanted->area.height,
-                              .property = building_property(wanted->building),
-                              .before = before};
+        tmxi_new_object *added = &change->added.items[count];
+        *added = (tmxi_new_object){(int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
+                                   wanted->figure, .before = before};
+        if (!tmxi_match_properties(&state->ours, NULL, wanted, &state->plan->arena,
+                                   &added->properties)) {
+            return false;
+        }
     }
     state->next_id += (int64_t)change->added.count;
     return true;
@@ -161,8 +114,8 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
                     object->name);
     tmxi_put_format(&words, " of layer \"%.200s\" matches no collider any more, but ",
                     state->layer->name);
-    if (tmxi_designers_work(object)) {
-        tmxi_put_format(&words, "it has %s", tmxi_designers_work(object));
+    if (tmxi_designers_work(&state->ours, object)) {
+        tmxi_put_format(&words, "it has %s", tmxi_designers_work(&state->ours, object));
     } else {
         tmxi_put_format(&words, "a property on line %zu refers to it",
                         tmxi_source_line(source, (size_t)tmxi_table_get(&state->referred,
@@ -189,7 +142,7 @@ static bool protect_designers_work(const planner *state, tmxi_error *error) {
         bool would_dangle =
             tmxi_table_get(&state->referred, id) && !tmxi_table_get(&state->ids, id);
         if (state->plan->change.objects[i].removed &&
-            (would_dangle || tmxi_designers_work(object))) {
+            (would_dangle || tmxi_designers_work(&state->ours, object))) {
             first = first ? first : object;
             count++;
         }
@@ -203,9 +156,10 @@ static bool plan_objects(planner *state, tmxi_error *error) {
     int64_t next_layer_id = 0;
     state->matched = tmxi_allocate(state->layer->objects.count, sizeof *state->matched);
     change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
-    if (!state->matched || !change->objects || !list_wanted(state) ||
-        !tmxi_match(state->layer, &state->referred, state->wanted, state->wanted_count,
-                    state->matched) ||
+    if (!state->matched || !change->objects ||
+        !tmxi_list_wanted(plan->colliders, plan->map, tmxi_layer_offset(state->layer), &plan->arena,
+                          &state->wanted) ||
+        !tmxi_match(state->layer, &state->ours, &state->referred, &state->wanted, state->matched) ||
         !survey_ids(state, &next_layer_id)) {
         return tmxi_no_memory(error);
     }
@@ -237,6 +191,25 @@ static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxi_error *e
     return plan->change.name || tmxi_no_memory(error);
 }
 
+static bool plan_properties(planner *state, const tmxi_config *config, const char *rule,
+                            tmxi_error *error) {
+    tmxi_plan *plan = state->plan;
+    tmxi_layer_change *change = &plan->change;
+    if (!tmxi_store_settings(config, rule, change, &plan->arena, error)) {
+        return false;
+    }
+    plan->shown.changes_settings = change->properties.count > 0;
+    tmxi_property_change record = {TMXI_MATERIALS_RECORD, TMXI_STRING, NULL};
+    const tmxi_property *old = tmxi_property_find(&state->layer->properties, record.name);
+    bool ok = tmxi_find_ownership(state->layer, plan->shown.colliders, &plan->arena, &state->ours,
+                                  &record.value);
+    bool is_current =
+        old && record.value ? tmxi_same(old->value, record.value) : !old && !record.value;
+    ok = ok && (is_current || TMXI_PUSH(change->properties, record));
+    tmxi_sort_properties(change->properties.items, change->properties.count);
+    return ok || tmxi_no_memory(error);
+}
+
 bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,
                     tmxi_error *error) {
     static const tmxi_layer no_layer = {.name = ""};
@@ -247,20 +220,19 @@ bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule
     plan->updates_on_save = tmxi_config_is(config, TMXI_UPDATE_ON_SAVE, "true");
     planner state = {.plan = plan, .layer = config->layer ? config->layer : &no_layer};
     bool ok =
-        name_layer(plan, config, error) &&
-        tmxi_store_settings(config, rule, &plan->change, &plan->arena, error) &&
+        name_layer(plan, config, error) && plan_properties(&state, config, rule, error) &&
         (!state.layer->objects.count || tmxi_find_references(plan->map, &state.referred, error)) &&
         plan_objects(&state, error) &&
         (force || !shown->removed || protect_designers_work(&state, error));
-    free(state.wanted);
+    free(state.wanted.items);
+    tmxi_table_free(&state.ours);
     free(state.matched);
     tmxi_table_free(&state.referred);
     tmxi_table_free(&state.ids);
     shown->layer_name = plan->change.name;
     shown->adds_layer = !config->layer;
-    shown->changes_settings = plan->change.properties.count > 0;
     shown->up_to_date =
-        !shown->changes_settings && !shown->changed && !shown->added && !shown->removed;
+        !plan->change.properties.count && !shown->changed && !shown->added && !shown->removed;
     return ok;
 }
 

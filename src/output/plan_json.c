@@ -17,10 +17,15 @@ static void put_position(tmxi_buffer *out, const tmxi_map *map, const tmxi_layer
     tmxi_put_integer(out, index);
 }
 
-static void put_property(tmxi_buffer *out, const tmxi_property_change *property) {
-    tmxi_put_json_string(out, property->name);
-    tmxi_put(out, ": ");
-    tmxi_put_json_value(out, property);
+static void put_properties(tmxi_buffer *out, const tmxi_property_change *properties, size_t count) {
+    tmxi_put(out, ", \"properties\": {");
+    for (size_t i = 0; i < count; i++) {
+        tmxi_put(out, i ? ", " : "");
+        tmxi_put_json_string(out, properties[i].name);
+        tmxi_put(out, ": ");
+        tmxi_put_json_value(out, &properties[i]);
+    }
+    tmxi_put(out, "}");
 }
 
 static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {
@@ -36,12 +41,8 @@ static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {
             out, ", \"position\": null, \"idCounter\": %d, \"color\": ", plan->map->next_layer_id);
         tmxi_put_json_string(out, change->color);
     }
-    tmxi_put(out, ", \"properties\": {");
-    for (size_t i = 0; i < change->properties.count; i++) {
-        tmxi_put(out, i ? ", " : "");
-        put_property(out, &change->properties.items[i]);
-    }
-    tmxi_put(out, "}}");
+    put_properties(out, change->properties.items, change->properties.count);
+    tmxi_put(out, "}");
 }
 
 typedef enum { KEEP, CHANGE, REMOVE } fate;
@@ -50,7 +51,7 @@ static fate fate_of(const tmxi_object_change *change) {
     if (change->removed) {
         return REMOVE;
     }
-    return change->new_id || change->property.name ? CHANGE : KEEP;
+    return change->new_id || change->properties.count ? CHANGE : KEEP;
 }
 
 static void put_old_objects(tmxi_buffer *out, const tmxi_layer_change *change, const char *name,
@@ -71,15 +72,32 @@ static void put_old_objects(tmxi_buffer *out, const tmxi_layer_change *change, c
             tmxi_put_format(out, ", \"newId\": %d", change->objects[i].new_id);
         }
         if (wanted == CHANGE) {
-            tmxi_put(out, ", \"properties\": {");
-            if (change->objects[i].property.name) {
-                put_property(out, &change->objects[i].property);
-            }
-            tmxi_put(out, "}");
+            put_properties(out, change->objects[i].properties.items,
+                           change->objects[i].properties.count);
         }
         tmxi_put(out, "}");
     }
     tmxi_put(out, "]");
+}
+
+static void put_place(tmxi_buffer *out, double x, double y) {
+    tmxi_put(out, "\"x\": ");
+    tmxi_put_number(out, x);
+    tmxi_put(out, ", \"y\": ");
+    tmxi_put_number(out, y);
+}
+
+static void put_figure(tmxi_buffer *out, const tmxi_figure *figure) {
+    put_place(out, figure->x, figure->y);
+    tmxi_put(out, ", \"width\": ");
+    tmxi_put_number(out, figure->width);
+    tmxi_put(out, ", \"height\": ");
+    tmxi_put_number(out, figure->height);
+    for (size_t i = 0; i < figure->point_count; i++) {
+        tmxi_put(out, i ? "}, {" : ", \"points\": [{");
+        put_place(out, figure->points[i].x, figure->points[i].y);
+    }
+    tmxi_put(out, figure->point_count ? "}]" : "");
 }
 
 static void put_new_objects(tmxi_buffer *out, const tmxi_layer_change *change) {
@@ -91,18 +109,11 @@ static void put_new_objects(tmxi_buffer *out, const tmxi_layer_change *change) {
         for (; passed < object->before; passed++) {
             staying += !change->objects[passed].removed;
         }
-        tmxi_put_format(out, "%s{\"index\": %zu, \"id\": %d, \"shape\": \"rectangle\", \"x\": ",
-                        i ? ", " : "", staying + i, object->id);
-        tmxi_put_number(out, object->x);
-        tmxi_put(out, ", \"y\": ");
-        tmxi_put_number(out, object->y);
-        tmxi_put(out, ", \"width\": ");
-        tmxi_put_number(out, object->width);
-        tmxi_put(out, ", \"height\": ");
-        tmxi_put_number(out, object->height);
-        tmxi_put(out, ", \"properties\": {");
-        put_property(out, &object->property);
-        tmxi_put(out, "}}");
+        tmxi_put_format(out, "%s{\"index\": %zu, \"id\": %d, \"shape\": \"%s\", ", i ? ", " : "",
+                        staying + i, object->id, tmxi_shape_name(object->figure.shape));
+        put_figure(out, &object->figure);
+        put_properties(out, object->properties.items, object->properties.count);
+        tmxi_put(out, "}");
     }
     tmxi_put(out, "]");
 }

@@ -2,20 +2,28 @@
 #ifndef TMXI_OUTPUT_REPORT_H
 #define TMXI_OUTPUT_REPORT_H
 
+#include "geometry/tally.h"
+#include "output/colliders.h"
 #include "solid/sources.h"
-#include "tiled/tilesets.h"
-#include "tmxcollider.h"
+
+enum { TMXI_CHOICES = TMXI_MERGE_MODES + 1 }; /* Each merge, then chains. */
 
 typedef struct {
-    const tmxi_map *map;
-    tmxi_tileset_cache *tilesets;
-    const tmxi_config *config;
+    tmxi_scene *scene;
     const tmxi_sources *sources;
     const tmxc_colliders *colliders;
+    const tmxi_tally *tallies; /* For each choice. */
 } tmxi_findings;
 
-bool tmxi_report_map(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out,
-                     tmxi_error *error);
+/* On failure it has set the scene's error. */
+bool tmxi_report_map(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);
+
+/* Its parts, and what they share. */
+bool tmxi_put_layer_reports(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);
+void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out);
+void tmxi_put_json_choices(const tmxi_findings *findings, tmxi_buffer *out);
+void tmxi_put_name_column(tmxi_buffer *out, const char *name);
+void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *text);
 
 void tmxi_report_settings(const tmxi_config *config, tmxc_style style, tmxi_buffer *out);
 

@@ -120,6 +120,10 @@ bool tmxi_config_is(const tmxi_config *config, tmxi_setting_id id, const char *t
     return tmxi_same(tmxi_config_text(config, id), text);
 }
 
+int tmxi_config_choice(const tmxi_config *config, tmxi_setting_id id) {
+    return tmxi_choice_index(tmxi_setting_of(id), tmxi_config_text(config, id));
+}
+
 double tmxi_config_number(const tmxi_config *config, tmxi_setting_id id, double if_unset) {
     const char *text = tmxi_config_text(config, id);
     double number = 0;

@@ -31,6 +31,7 @@ const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id
 const tmxi_value *tmxi_config_value(const tmxi_config *config, tmxi_setting_id id);
 const char *tmxi_config_text(const tmxi_config *config, tmxi_setting_id id); /* "" if unset. */
 bool tmxi_config_is(const tmxi_config *config, tmxi_setting_id id, const char *text);
+int tmxi_config_choice(const tmxi_config *config, tmxi_setting_id id); /* Its place in the list. */
 double tmxi_config_number(const tmxi_config *config, tmxi_setting_id id, double if_unset);
 
 #endif

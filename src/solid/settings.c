@@ -5,21 +5,53 @@
 #include "base/number.h"
 #include "base/quote.h"
 #include "base/text.h"
+#include "solid/rules.h"
 
 static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_LAYER] = {"layer", TMXI_SETTING_LIST, "NAME", .default_words = "detected",
                     .help = "A tile layer that is solid, hidden or not. Group/Name and * work."},
-    [TMXI_DETECT] = {"detect", TMXI_SETTING_CHOICE, "auto|layers|none", "auto",
-                     .help = "How to find the solid layers when none is named."},
+    [TMXI_TILE_PROPERTY] =
+        {"tile-property", TMXI_SETTING_LIST, "NAME[=VALUE]", .default_words = "any",
+         .help = "Only tiles on which this property is not false or 0, or has this value."},
+    [TMXI_TILE_CLASS] = {"tile-class", TMXI_SETTING_LIST, "NAME", .default_words = "any",
+                         .help = "Only tiles of this class."},
+    [TMXI_TILES] = {"tiles", TMXI_SETTING_LIST, "TILES", .default_words = "all",
+                    .help = "Only these tiles: ids such as 1,4-9, or TILESET:1,4-9, or TILESET:*."},
+    [TMXI_IGNORE_TILES] = {"ignore-tiles", TMXI_SETTING_LIST, "TILES", .default_words = "none",
+                           .help = "These tiles are not solid."},
+    [TMXI_OBJECTS] = {"objects", TMXI_SETTING_LIST, "LAYER", .default_words = "none",
+                      .help = "An object layer whose shapes and tile objects are solid too."},
+    [TMXI_OBJECT_CLASS] =
+        {"object-class", TMXI_SETTING_LIST, "NAME", .default_words = "any",
+         .help = "Only objects of this class; from every object layer if none is named."},
+    [TMXI_DETECT] = {"detect", TMXI_SETTING_CHOICE, "auto|layers|property|shapes|none", "auto",
+                     .help = "How to find what is solid when no layer or tile is chosen."},
     [TMXI_ALLOW_EMPTY] = {"allow-empty", TMXI_SETTING_SWITCH, "", "false",
                           .help = "A map with no solid layer gives an empty result, not an error."},
     [TMXI_FULL_CELLS] = {"full-cells", TMXI_SETTING_SWITCH, "", "false",
-                         .help = "Every painted cell is whole, whatever its tileset says."},
+                         .help = "Ignore the shapes drawn in the Tile Collision Editor."},
+    [TMXI_SNAP] = {"snap", TMXI_SETTING_NUMBER, "PIXELS", "0.5",
+                   .help = "Corners of tile shapes this close to a cell's edge move onto it.",
+                   .most = 1e6},
+    [TMXI_TILE_SHAPE] = {"tile-shape", TMXI_SETTING_LIST, "TILES=X,Y X,Y ...",
+                         .default_words = "none",
+                         .help = "A polygon, in tile pixels, for tiles that have no shapes drawn."},
+    [TMXI_MATERIAL] = {"material", TMXI_SETTING_LIST, "NAME=TILES[;KEY=VALUE...]",
+                       .default_words = "none",
+                       .help =
+                           "A material for tiles. Keys: friction, restitution, density, sensor, "
+                           "oneway, category, mask."},
+    [TMXI_GROUP_BY] =
+        {"group-by", TMXI_SETTING_LIST, "class|tile|layer|property:NAME", .default_words = "none",
+         .help = "Cells that differ in class, tile, layer or property:NAME do not merge."},
     /* In the order of tmxi_merge_mode. */
-    [TMXI_MERGE] = {"merge", TMXI_SETTING_CHOICE, "horizontal|vertical|best|none", "horizontal",
-                    .help = "How cells are merged into boxes."},
+    [TMXI_MERGE] = {"merge", TMXI_SETTING_CHOICE, "horizontal|vertical|best|optimal|none",
+                    "horizontal",
+                    .help = "How cells are merged into boxes; optimal gives the fewest."},
     [TMXI_CONNECTIVITY] = {"connectivity", TMXI_SETTING_CHOICE, "4|8", "4",
                            .help = "With 8, cells that touch at a corner are one building."},
+    [TMXI_SHAPE] = {"shape", TMXI_SETTING_CHOICE, "boxes|chains", "boxes",
+                    .help = "Filled pieces, or outlines, which have no seams to catch on."},
     [TMXI_PPM] = {"ppm", TMXI_SETTING_NUMBER, "N", .default_words = "the tile width",
                   .help = "Pixels per metre in collider files; 1 gives pixels.", .least = 1e-6,
                   .most = 1e6},
@@ -88,6 +120,13 @@ static bool spell_number(const tmxi_setting *setting, const char *text, char *sp
                      setting->name, text, least, most);
 }
 
+static bool check_item(tmxi_setting_id id, const char *text, tmxi_error *error) {
+    tmxi_arena arena = {0};
+    bool ok = tmxi_rule_parse(id, text, &arena, &(tmxi_rule){0}, error);
+    tmxi_arena_free(&arena);
+    return ok;
+}
+
 /* Checks *text, and may point it to its usual spelling, for which `spare` is zeroed room. */
 static bool check(const tmxi_setting *setting, const char **text, char *spare, tmxi_error *error) {
     const char *given = *text;
@@ -119,7 +158,8 @@ static bool check(const tmxi_setting *setting, const char **text, char *spare, t
 bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
                        tmxi_error *error) {
     char spare[TMXI_NUMBER_SIZE + 1] = "";
-    if (!check(&table[id], &text, spare, error)) {
+    if (!check(&table[id], &text, spare, error) ||
+        (table[id].type == TMXI_SETTING_LIST && !check_item(id, text, error))) {
         return false;
     }
     tmxi_value *value = &settings->values[id];

@@ -3,195 +3,210 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-
-/* The ways in which a name may match, tried in this order until one finds a layer. Plain text comes
- * first because a layer's own name may hold a star or a slash. */
-typedef enum { EXACT, PATTERN, PATTERN_ANY_CASE, WAY_COUNT } way;
+#include "solid/generated.h"
+#include "solid/layer_names.h"
+#include "tiled/cells.h"
 
 typedef struct {
-    const tmxi_map *map;
-    const char **why; /* For each layer of the map, in order. */
-    tmxi_buffer path;
+    tmxi_scene *scene;
+    tmxi_source_layer *layers; /* For each layer of the map. Those with a `why` are chosen. */
+    size_t count;
 } chooser;
 
-static bool text_matches(const char *name, const char *text, way how) {
-    return how == EXACT ? tmxi_same(name, text)
-                        : tmxi_text_matches(name, text, how == PATTERN_ANY_CASE);
+bool tmxi_is_named_solid(const tmxi_layer *layer) {
+    return tmxi_same_ignoring_case(layer->name, "collision") ||
+           tmxi_same_ignoring_case(layer->name, "collisions") ||
+           tmxi_same_ignoring_case(layer->name, "solid");
 }
 
-/* Tries the layer's name, then with one group after another before it. */
-static bool layer_matches(chooser *state, const tmxi_layer *layer, const char *name, way how) {
-    if (!strchr(name, '/')) {
-        return text_matches(name, layer->name, how);
-    }
-    state->path.size = 0;
-    tmxi_layer_path(layer, &state->path);
-    const char *end = tmxi_buffer_text(&state->path) + state->path.size;
-    for (size_t size = 0; layer && !state->path.failed; layer = layer->group, size++) {
-        size += strlen(layer->name);
-        if (text_matches(name, end - size, how)) {
-            return true;
+/* Takes the layers that a setting names; or if it names none, and `search_why` is set, all. */
+static bool choose_named(const chooser *state, tmxi_setting_id id, const char *why,
+                         const char *search_why) {
+    bool *is_named = tmxi_allocate(state->count, sizeof *is_named);
+    bool ok = is_named ? tmxi_find_named_layers(state->scene, id, is_named)
+                       : tmxi_no_memory(state->scene->error);
+    tmxi_layer_kind kind = id == TMXI_LAYER ? TMXI_TILE_LAYER : TMXI_OBJECT_LAYER;
+    for (size_t i = 0; ok && i < state->count; i++) {
+        tmxi_source_layer *source = &state->layers[i];
+        if (is_named[i]) {
+            source->why = why;
+        } else if (search_why && !state->scene->rules[id].count && source->layer->kind == kind &&
+                   !tmxi_is_generated(source->layer)) {
+            source->why = search_why;
+            source->is_searched = true;
         }
     }
-    return false;
-}
-
-static bool choose_named(chooser *state, const char *name) {
-    bool found = false;
-    for (way how = EXACT; how < WAY_COUNT && !found; how++) {
-        size_t index = 0;
-        for (const tmxi_layer *layer = state->map->first_layer; layer;
-             layer = layer->next, index++) {
-            if (layer->kind == TMXI_TILE_LAYER && layer_matches(state, layer, name, how)) {
-                state->why[index] = "the layer setting names it";
-                found = true;
-            }
-        }
-    }
-    return found;
-}
-
-static const char *detect_layer(const tmxi_layer *layer) {
-    static const char *const names[] = {"collision", "collisions", "solid"};
-    static const char *const properties[][2] = {{"solid", "its property solid is true"},
-                                                {"collides", "its property collides is true"},
-                                                {"collidable", "its property collidable is true"}};
-    for (size_t i = 0; i < TMXI_COUNT(names); i++) {
-        if (tmxi_same_ignoring_case(layer->name, names[i])) {
-            return "its name says so";
-        }
-    }
-    for (const tmxi_property *property = layer->properties.first; property;
-         property = property->next) {
-        for (size_t i = 0; i < TMXI_COUNT(properties); i++) {
-            if (tmxi_same_ignoring_case(property->name, properties[i][0]) &&
-                tmxi_property_is_true(property)) {
-                return properties[i][1];
-            }
-        }
-    }
-    return NULL;
-}
-
-static bool detect(chooser *state) {
-    bool found = false;
-    size_t index = 0;
-    for (const tmxi_layer *layer = state->map->first_layer; layer; layer = layer->next, index++) {
-        state->why[index] = layer->kind == TMXI_TILE_LAYER ? detect_layer(layer) : NULL;
-        found |= state->why[index] != NULL;
-    }
-    return found;
-}
-
-static void put_tile_layers(const tmxi_map *map, tmxi_buffer *words) {
-    tmxi_buffer list = {0};
-    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
-        if (layer->kind == TMXI_TILE_LAYER) {
-            tmxi_layer_list_add(&list, layer);
-        }
-    }
-    tmxi_put(words, list.size ? "the map's tile layers are " : "the map has no tile layers");
-    tmxi_put(words, tmxi_buffer_text(&list));
-    tmxi_buffer_free(&list);
-}
-
-static bool report_missing(chooser *state, const char *name, bool only_warn, tmxi_error *error) {
-    tmxi_buffer words = {0};
-    tmxi_put_format(&words, "no tile layer \"%.200s\"", name);
-    for (const tmxi_layer *layer = state->map->first_layer; layer; layer = layer->next) {
-        if (layer_matches(state, layer, name, PATTERN_ANY_CASE)) {
-            tmxi_put(&words, layer->kind == TMXI_GROUP_LAYER
-                                 ? " (that is a group: add /* for the layers in it)"
-                                 : " (that layer holds no tiles)");
-            break;
-        }
-    }
-    tmxi_put(&words, "; ");
-    put_tile_layers(state->map, &words);
-    if (only_warn) {
-        tmxi_map_warn(state->map, "%s", tmxi_buffer_text(&words));
-    } else {
-        tmxi_error_set(error, TMXI_INPUT, "%s: %s; choose with --layer, or pass --allow-empty",
-                       state->map->source.name, tmxi_buffer_text(&words));
-    }
-    tmxi_buffer_free(&words);
-    return only_warn;
-}
-
-static bool fail_to_detect(const tmxi_map *map, bool detects, tmxi_error *error) {
-    tmxi_buffer words = {0};
-    put_tile_layers(map, &words);
-    tmxi_error_set(error, TMXI_INPUT, "%s: no collision layer found; %s; %s, or pass --allow-empty",
-                   map->source.name, tmxi_buffer_text(&words),
-                   detects ? "name one \"Collision\", give one the property solid = true, choose "
-                             "with --layer"
-                           : "detect is none, so choose with --layer");
-    tmxi_buffer_free(&words);
-    return false;
-}
-
-static bool choose(chooser *state, const tmxi_config *config, bool allow_none, const char **rule,
-                   tmxi_error *error) {
-    bool allow_empty = tmxi_config_is(config, TMXI_ALLOW_EMPTY, "true");
-    const tmxi_value *names = tmxi_config_value(config, TMXI_LAYER);
-    for (size_t i = 0; i < names->items.count; i++) {
-        if (!choose_named(state, names->items.items[i]) && !state->path.failed &&
-            !report_missing(state, names->items.items[i], allow_empty, error)) {
-            return false;
-        }
-    }
-    if (names->items.count) {
-        return !state->path.failed || tmxi_no_memory(error);
-    }
-    bool detects = !tmxi_config_is(config, TMXI_DETECT, "none");
-    *rule = detects && detect(state) ? "layers" : NULL;
-    return *rule || allow_empty || allow_none || fail_to_detect(state->map, detects, error);
-}
-
-bool tmxi_sources_choose(const tmxi_map *map, const tmxi_config *config, bool allow_none,
-                         tmxi_sources *sources, tmxi_error *error) {
-    size_t count = 0;
-    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
-        count++;
-    }
-    chooser state = {.map = map, .why = tmxi_allocate(count, sizeof *state.why)};
-    bool ok = state.why ? choose(&state, config, allow_none, &sources->rule, error)
-                        : tmxi_no_memory(error);
-    size_t index = 0;
-    for (const tmxi_layer *layer = map->first_layer; ok && layer; layer = layer->next, index++) {
-        if (state.why[index]) {
-            ok = TMXI_PUSH(sources->layers, (tmxi_source_layer){layer, state.why[index]}) ||
-                 tmxi_no_memory(error);
-        }
-    }
-    free(state.why);
-    tmxi_buffer_free(&state.path);
+    free(is_named);
     return ok;
 }
 
-const char *tmxi_sources_why(const tmxi_sources *sources, const tmxi_layer *layer) {
+static bool detect_layer(tmxi_scene *scene, tmxi_source_layer *source) {
+    tmxi_traits traits = {0};
+    if (tmxi_is_named_solid(source->layer)) {
+        source->why = "its name says so";
+        return true;
+    }
+    if (!tmxi_scene_add_layer(scene, source->layer, &traits)) {
+        return false;
+    }
+    const tmxi_property *property = tmxi_traits_say_solid(&traits, true);
+    if (!property) {
+        return true;
+    }
+    tmxi_buffer words = {0};
+    tmxi_put_format(&words, "its property %s is true", property->name);
+    source->why = tmxi_arena_take(&scene->arena, &words);
+    return source->why || tmxi_no_memory(scene->error);
+}
+
+static bool detect_tiles(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detection rule) {
+    tmxi_table used = {0};
+    bool ok = tmxi_count_tiles(scene->map, source->layer, &used, scene->error);
+    tmxi_pair *gids = ok ? tmxi_table_sorted(&used) : NULL;
+    ok = ok && (gids || tmxi_no_memory(scene->error));
+    for (size_t i = 0; ok && !source->why && i < used.count; i++) {
+        tmxi_tile_ref tile;
+        tmxi_verdict verdict;
+        ok = tmxi_scene_tile(scene, NULL, (uint32_t)gids[i].key, &tile) &&
+             tmxi_judge_tile(scene, &tile, rule, &verdict);
+        if (ok && verdict.is_solid) {
+            source->why = rule == TMXI_BY_SHAPES ? "it has tiles with collision shapes"
+                                                 : "it has tiles whose properties say so";
+        }
+    }
+    free(gids);
+    tmxi_table_free(&used);
+    return ok;
+}
+
+static bool detect(const chooser *state, tmxi_detection allowed, tmxi_detection *winner) {
+    bool ok = true;
+    for (tmxi_detection rule = TMXI_BY_LAYERS; ok && rule < *winner; rule++) {
+        for (size_t i = 0; ok && (!allowed || allowed == rule) && i < state->count; i++) {
+            tmxi_source_layer *source = &state->layers[i];
+            if (source->layer->kind != TMXI_TILE_LAYER) {
+                continue;
+            }
+            ok = rule == TMXI_BY_LAYERS ? detect_layer(state->scene, source)
+                                        : !tmxi_layer_is_shown(source->layer) ||
+                                              detect_tiles(state->scene, source, rule);
+            *winner = source->why ? rule : *winner;
+        }
+    }
+    return ok;
+}
+
+static bool fail_to_detect(const chooser *state, tmxi_detection allowed) {
+    static const char *const remedies[] = {
+        "name one \"Collision\", give tiles the property collides = true or collision shapes, "
+        "choose with --layer",
+        "detect is layers, so name one \"Collision\", give one the property solid = true, choose "
+        "with --layer",
+        "detect is property, so paint a visible layer with tiles that have collides = true, choose "
+        "with --layer",
+        "detect is shapes, so paint a visible layer with tiles that have collision shapes, choose "
+        "with --layer",
+        "detect is none, so choose with --layer"};
+    const tmxi_map *map = state->scene->map;
+    tmxi_buffer words = {0};
+    tmxi_put_layers(map, TMXI_TILE_LAYER, &words);
+    bool has_objects = false;
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        has_objects |= layer->objects.count && !tmxi_is_generated(layer);
+    }
+    if (has_objects) {
+        tmxi_put(&words, "; ");
+        tmxi_put_layers(map, TMXI_OBJECT_LAYER, &words);
+    }
+    tmxi_error_set(state->scene->error, TMXI_INPUT,
+                   "%s: no collision layer found; %s; %s%s, or pass --allow-empty",
+                   map->source.name, tmxi_buffer_text(&words), remedies[allowed],
+                   has_objects ? " or --objects" : "");
+    tmxi_buffer_free(&words);
+    return false;
+}
+
+static bool choose(const chooser *state, tmxi_detection *rule) {
+    tmxi_scene *scene = state->scene;
+    bool filters = tmxi_has_tile_filter(scene);
+    bool by_class = scene->rules[TMXI_OBJECT_CLASS].count;
+    *rule = TMXI_BY_NO_RULE;
+    if (!choose_named(state, TMXI_LAYER, "the layer setting names it",
+                      filters ? "it has tiles that the settings choose" : NULL) ||
+        !choose_named(state, TMXI_OBJECTS, "the objects setting names it",
+                      by_class ? "it has objects of a chosen class" : NULL)) {
+        return false;
+    }
+    if (filters || scene->rules[TMXI_LAYER].count) {
+        return true;
+    }
+    tmxi_detection allowed = (tmxi_detection)tmxi_config_choice(scene->config, TMXI_DETECT);
+    return detect(state, allowed, rule) &&
+           (*rule != TMXI_BY_NO_RULE || by_class || scene->rules[TMXI_OBJECTS].count ||
+            scene->is_lenient || tmxi_config_is(scene->config, TMXI_ALLOW_EMPTY, "true") ||
+            fail_to_detect(state, allowed));
+}
+
+bool tmxi_sources_choose(tmxi_scene *scene, tmxi_sources *sources) {
+    for (const tmxi_layer *layer = scene->map->first_layer; layer; layer = layer->next) {
+        if (!TMXI_PUSH(sources->layers, (tmxi_source_layer){layer})) {
+            return tmxi_no_memory(scene->error);
+        }
+    }
+    chooser state = {scene, sources->layers.items, sources->layers.count};
+    bool ok = choose(&state, &sources->rule);
+    sources->layers.count = 0;
+    for (size_t i = 0; i < state.count; i++) {
+        if (state.layers[i].why) {
+            state.layers[sources->layers.count++] = state.layers[i];
+        }
+    }
+    return ok;
+}
+
+void tmxi_sources_free(tmxi_sources *sources) {
+    for (size_t i = 0; i < sources->layers.count; i++) {
+        tmxi_table_free(&sources->layers.items[i].solid_tiles);
+    }
+    free(sources->layers.items);
+}
+
+const tmxi_source_layer *tmxi_source_of(const tmxi_sources *sources, const tmxi_layer *layer) {
     for (size_t i = 0; i < sources->layers.count; i++) {
         if (sources->layers.items[i].layer == layer) {
-            return sources->layers.items[i].why;
+            return &sources->layers.items[i];
         }
     }
     return NULL;
 }
 
-void tmxi_sources_describe(const tmxi_sources *sources, tmxi_buffer *words) {
+/* Gives whether there are any. */
+static bool describe_kind(const tmxi_sources *sources, tmxi_layer_kind kind, const char *before,
+                          tmxi_buffer *words) {
     tmxi_buffer list = {0};
+    size_t count = 0;
     for (size_t i = 0; i < sources->layers.count; i++) {
-        tmxi_layer_list_add(&list, sources->layers.items[i].layer);
+        const tmxi_source_layer *source = &sources->layers.items[i];
+        if (source->layer->kind == kind && tmxi_source_counts(source)) {
+            tmxi_layer_list_add(&list, source->layer);
+            count++;
+        }
     }
-    if (sources->layers.count) {
-        tmxi_put_format(words, "layer%s %s", tmxi_plural(sources->layers.count),
-                        tmxi_buffer_text(&list));
-    } else {
-        tmxi_put(words, "no layer");
-    }
-    if (sources->rule) {
-        tmxi_put_format(words, " (detection rule: %s)", sources->rule);
+    if (count) {
+        tmxi_put_format(words, "%slayer%s %s", before, tmxi_plural(count), tmxi_buffer_text(&list));
     }
     words->failed |= list.failed;
     tmxi_buffer_free(&list);
+    return count > 0;
+}
+
+void tmxi_sources_describe(const tmxi_sources *sources, tmxi_buffer *words) {
+    bool has_tiles = describe_kind(sources, TMXI_TILE_LAYER, "", words);
+    if (tmxi_detection_name(sources->rule)) {
+        tmxi_put_format(words, " (detection rule: %s)", tmxi_detection_name(sources->rule));
+    }
+    if (!describe_kind(sources, TMXI_OBJECT_LAYER, has_tiles ? " and object " : "object ", words) &&
+        !has_tiles) {
+        tmxi_put(words, "no layer");
+    }
 }

@@ -1,7 +1,5 @@
 #include "solid/store.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "solid/generated.h"
 #include "solid/settings_json.h"
@@ -67,11 +65,6 @@ static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
     return true;
 }
 
-static int by_name(const void *one, const void *other) {
-    return strcmp(((const tmxi_property_change *)one)->name,
-                  ((const tmxi_property_change *)other)->name);
-}
-
 bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
                          tmxi_arena *arena, tmxi_error *error) {
     const tmxi_property_change marker = {TMXI_MARKER, TMXI_INT, TMXI_MARKER_VERSION};
@@ -89,9 +82,6 @@ bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer
         bool only_chooses =
             id == TMXI_OBJECT_LAYER_NAME && level == TMXI_FROM_FLAG && config->layer;
         ok = only_chooses || store_setting(config, id, &value, change, arena);
-    }
-    if (ok && change->properties.count) {
-        qsort(change->properties.items, change->properties.count, sizeof marker, by_name);
     }
     return ok || tmxi_no_memory(error);
 }

@@ -5,7 +5,7 @@
 #include "solid/config.h"
 #include "tiled/change.h"
 
-/* Fills change->properties with what differs from the layer as it is. `rule` is the detection rule
+/* Adds to change->properties what differs from the layer as it is. `rule` is the detection rule
  * that won, or NULL. The text is kept in `arena`. */
 bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
                          tmxi_arena *arena, tmxi_error *error);

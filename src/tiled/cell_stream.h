@@ -36,14 +36,14 @@ static inline bool tmxi_cells_put(tmxi_cell_stream *stream, uint32_t gid, uint64
     if (stream->count > stream->capacity) {
         return true;
     }
-    gid &= TMXI_GID_MASK;
+    gid = gid & TMXI_GID_MASK ? gid : 0;
     while (count) {
         uint32_t room = stream->width - stream->column;
         uint32_t length = count < room ? (uint32_t)count : room;
         if ((gid || stream->tells_empty) &&
             !stream->sink.paint(stream->sink.user, stream->x + (int32_t)stream->column,
                                 stream->y + (int32_t)stream->row, (int32_t)length, gid)) {
-            return tmxi_no_memory(stream->error);
+            return false;
         }
         count -= length;
         stream->column = length == room ? 0 : stream->column + length;

@@ -146,7 +146,7 @@ static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint
 }
 
 /* Chunks as Tiled writes them, of one size on a lattice and each in its own place, cannot. */
-static bool chunks_may_overlap(const tmxi_layer *layer) {
+bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
     tmxi_table places = {0};
     bool may = false;
     for (size_t i = 0; layer->chunks.count > 1 && i < layer->chunks.count && !may; i++) {
@@ -175,7 +175,7 @@ bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_s
                                .layer = layer,
                                .error = error,
                                .sink = sink,
-                               .tells_empty = chunks_may_overlap(layer),
+                               .tells_empty = tmxi_chunks_may_overlap(layer),
                                .is_json = tmxi_source_is_json(&map->source)};
     uint64_t total = 0;
     for (size_t i = 0; i < layer->chunks.count; i++) {
@@ -184,4 +184,25 @@ bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_s
         }
     }
     return true;
+}
+
+typedef struct {
+    tmxi_table *tiles;
+    tmxi_error *error;
+} counter;
+
+static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+    (void)x, (void)y;
+    const counter *state = user;
+    uint64_t *count = gid ? tmxi_table_place(state->tiles, gid & TMXI_GID_MASK) : NULL;
+    if (count) {
+        *count += (uint64_t)length;
+    }
+    return count || !gid || tmxi_no_memory(state->error);
+}
+
+bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
+                      tmxi_error *error) {
+    return tmxi_layer_decode(map, layer, (tmxi_cell_sink){count_run, &(counter){tiles, error}},
+                             error);
 }

@@ -4,26 +4,37 @@
 
 #include "tiled/map.h"
 
-typedef enum { TMXI_STRING, TMXI_BOOL, TMXI_INT, TMXI_FLOAT } tmxi_value_type;
-
 typedef struct {
     const char *name;
     tmxi_value_type type;
     const char *value; /* As text; NULL removes the property. */
 } tmxi_property_change;
 
-/* What becomes of an object that is there. Zero leaves it as it is. */
+/* In the order of their names. */
+typedef struct {
+    const tmxi_property_change *items;
+    size_t count;
+} tmxi_property_changes;
+
+/* What becomes of an object that is there, and has a property. Zero leaves it as it is. */
 typedef struct {
     bool removed;
     int32_t new_id;
-    tmxi_property_change property; /* If it has a name. The object has that property. */
+    tmxi_property_changes properties;
 } tmxi_object_change;
 
-/* A rectangle, in the layer's own pixels. */
+/* A rectangle, ellipse, polygon or polyline, in the layer's own coordinates. */
+typedef struct {
+    tmxi_object_shape shape;
+    double x, y, width, height;
+    const tmxi_point *points; /* From x,y. */
+    size_t point_count;
+} tmxi_figure;
+
 typedef struct {
     int32_t id;
-    double x, y, width, height;
-    tmxi_property_change property;
+    tmxi_figure figure;
+    tmxi_property_changes properties;
     size_t before; /* The index of the old object that it precedes; their count for the end. */
 } tmxi_new_object;
 
@@ -36,6 +47,8 @@ typedef struct {
     TMXI_ARRAY(tmxi_new_object) added;           /* In the order of `before`. */
     int32_t next_layer_id, next_object_id;
 } tmxi_layer_change;
+
+void tmxi_sort_properties(tmxi_property_change *properties, size_t count); /* By name. */
 
 /* Tiled's name for a type. */
 const char *tmxi_type_name(tmxi_value_type type);

@@ -4,8 +4,9 @@
 #include "base/number.h"
 #include "base/text.h"
 
-/* A PATH is text that is also one of the map's links; an IMAGE is only a link. */
-typedef enum { INTEGER, UNSIGNED, NUMBER, SWITCH, TEXT, PATH, IMAGE } field_type;
+/* A ROTATION is an object's. A SPARE is text that never replaces other text. A PATH is text that is
+ * also one of the map's links; an IMAGE is only a link. */
+typedef enum { INTEGER, UNSIGNED, NUMBER, ROTATION, SWITCH, TEXT, SPARE, PATH, IMAGE } field_type;
 
 struct tmxi_field {
     const char *name;
@@ -20,12 +21,20 @@ static const tmxi_field map_fields[] = {
     {"tilewidth", INTEGER, offsetof(tmxi_map, tile_width)},
     {"tileheight", INTEGER, offsetof(tmxi_map, tile_height)},
     {"infinite", SWITCH, offsetof(tmxi_map, infinite)},
+    {"staggeraxis", TEXT, offsetof(tmxi_map, stagger_axis)},
+    {"staggerindex", TEXT, offsetof(tmxi_map, stagger_index)},
+    {"hexsidelength", INTEGER, offsetof(tmxi_map, hex_side)},
+    {"skewx", NUMBER, offsetof(tmxi_map, skew_x)},
+    {"skewy", NUMBER, offsetof(tmxi_map, skew_y)},
     {"nextlayerid", INTEGER, offsetof(tmxi_map, next_layer_id)},
     {"nextobjectid", INTEGER, offsetof(tmxi_map, next_object_id)},
     {0}};
 
 static const tmxi_field layer_fields[] = {{"id", INTEGER, offsetof(tmxi_layer, id)},
                                           {"name", TEXT, offsetof(tmxi_layer, name)},
+                                          {"class", TEXT, offsetof(tmxi_layer, class_name)},
+                                          {"parallaxx", NUMBER, offsetof(tmxi_layer, parallax_x)},
+                                          {"parallaxy", NUMBER, offsetof(tmxi_layer, parallax_y)},
                                           {"visible", SWITCH, offsetof(tmxi_layer, visible)},
                                           {"offsetx", NUMBER, offsetof(tmxi_layer, offset_x)},
                                           {"offsety", NUMBER, offsetof(tmxi_layer, offset_y)},
@@ -51,10 +60,10 @@ static const tmxi_field object_fields[] = {{"id", INTEGER, offsetof(tmxi_object,
                                            {"y", NUMBER, offsetof(tmxi_object, y)},
                                            {"width", NUMBER, offsetof(tmxi_object, width)},
                                            {"height", NUMBER, offsetof(tmxi_object, height)},
-                                           {"rotation", NUMBER, offsetof(tmxi_object, rotation)},
+                                           {"rotation", ROTATION, offsetof(tmxi_object, rotation)},
                                            {"gid", UNSIGNED, offsetof(tmxi_object, gid)},
                                            {"name", TEXT, offsetof(tmxi_object, name)},
-                                           {"type", TEXT, offsetof(tmxi_object, class_name)},
+                                           {"type", SPARE, offsetof(tmxi_object, class_name)},
                                            {"class", TEXT, offsetof(tmxi_object, class_name)},
                                            {"template", PATH, offsetof(tmxi_object, template_path)},
                                            {0}};
@@ -63,16 +72,57 @@ static const tmxi_field tileset_fields[] = {
     {"firstgid", UNSIGNED, offsetof(tmxi_tileset, first_gid)},
     {"source", PATH, offsetof(tmxi_tileset, source)},
     {"name", TEXT, offsetof(tmxi_tileset, name)},
+    {"tilewidth", INTEGER, offsetof(tmxi_tileset, tile_width)},
+    {"tileheight", INTEGER, offsetof(tmxi_tileset, tile_height)},
+    {"tilecount", INTEGER, offsetof(tmxi_tileset, tile_count)},
+    {"objectalignment", TEXT, offsetof(tmxi_tileset, object_alignment)},
+    {"tilerendersize", TEXT, offsetof(tmxi_tileset, render_size)},
+    {"fillmode", TEXT, offsetof(tmxi_tileset, fill_mode)},
     {"image", IMAGE, 0},
     {0}};
 
-static const tmxi_field tile_fields[] = {{"id", UNSIGNED, offsetof(tmxi_shaped_tile, id)}, {0}};
+static const tmxi_field tile_offset_fields[] = {
+    {"x", NUMBER, offsetof(tmxi_tileset, tile_offset.x)},
+    {"y", NUMBER, offsetof(tmxi_tileset, tile_offset.y)},
+    {0}};
+
+static const tmxi_field grid_fields[] = {
+    {"orientation", TEXT, offsetof(tmxi_tileset, grid_orientation)},
+    {"width", INTEGER, offsetof(tmxi_tileset, grid_width)},
+    {"height", INTEGER, offsetof(tmxi_tileset, grid_height)},
+    {0}};
+
+static const tmxi_field tile_fields[] = {
+    {"id", UNSIGNED, offsetof(tmxi_tile, id)},
+    {"type", SPARE, offsetof(tmxi_tile, class_name)},
+    {"class", TEXT, offsetof(tmxi_tile, class_name)},
+    {"width", INTEGER, offsetof(tmxi_tile, width)},
+    {"height", INTEGER, offsetof(tmxi_tile, height)},
+    {"image", PATH, offsetof(tmxi_tile, image)},
+    {"imagewidth", INTEGER, offsetof(tmxi_tile, image_width)},
+    {"imageheight", INTEGER, offsetof(tmxi_tile, image_height)},
+    {0}};
+
+static const tmxi_field tile_image_fields[] = {
+    {"source", PATH, offsetof(tmxi_tile, image)},
+    {"width", INTEGER, offsetof(tmxi_tile, image_width)},
+    {"height", INTEGER, offsetof(tmxi_tile, image_height)},
+    {0}};
+
+static const tmxi_field point_fields[] = {
+    {"x", NUMBER, offsetof(tmxi_point, x)}, {"y", NUMBER, offsetof(tmxi_point, y)}, {0}};
 
 const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name) {
-    static const tmxi_field *const sets[] = {
-        [TMXI_MAP_FIELDS] = map_fields,         [TMXI_LAYER_FIELDS] = layer_fields,
-        [TMXI_CHUNK_FIELDS] = chunk_fields,     [TMXI_OBJECT_FIELDS] = object_fields,
-        [TMXI_TILESET_FIELDS] = tileset_fields, [TMXI_TILE_FIELDS] = tile_fields};
+    static const tmxi_field *const sets[] = {[TMXI_MAP_FIELDS] = map_fields,
+                                             [TMXI_LAYER_FIELDS] = layer_fields,
+                                             [TMXI_CHUNK_FIELDS] = chunk_fields,
+                                             [TMXI_OBJECT_FIELDS] = object_fields,
+                                             [TMXI_TILESET_FIELDS] = tileset_fields,
+                                             [TMXI_TILE_OFFSET_FIELDS] = tile_offset_fields,
+                                             [TMXI_GRID_FIELDS] = grid_fields,
+                                             [TMXI_TILE_FIELDS] = tile_fields,
+                                             [TMXI_TILE_IMAGE_FIELDS] = tile_image_fields,
+                                             [TMXI_POINT_FIELDS] = point_fields};
     for (const tmxi_field *field = sets[set]; field->name; field++) {
         if (tmxi_same(field->name, name)) {
             return field;
@@ -90,9 +140,9 @@ static const char *store_number(field_type type, void *place, const char *text) 
         *(bool *)place = is_true || number != 0;
         return is_number || is_true || tmxi_same_ignoring_case(text, "false") ? NULL : "0 or 1";
     }
-    if (type == NUMBER) {
+    if (type == NUMBER || type == ROTATION) {
         *(double *)place = number;
-        return is_number && number >= -1e30 && number <= 1e30 ? NULL : "a number such as 12.5";
+        return is_number && fabs(number) <= TMXI_LARGEST_NUMBER ? NULL : "a number such as 12.5";
     }
     /* A gid with its top flag set is negative in tools that have only signed numbers. */
     if (!is_number ||
@@ -106,11 +156,14 @@ static const char *store_number(field_type type, void *place, const char *text) 
 bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
                       const char *text, size_t offset) {
     void *place = (char *)target + field->offset;
-    if (!*text) {
+    if (!*text || (field->type == SPARE && **(const char **)place)) {
         return true;
     }
+    if (field->type == ROTATION) {
+        ((tmxi_object *)target)->has_rotation = true;
+    }
     if (field->type >= TEXT) {
-        return (field->type == TEXT || tmxi_add_link(reader, text)) &&
+        return (field->type < PATH || tmxi_add_link(reader, text)) &&
                (field->type == IMAGE || tmxi_keep_text(reader, place, text));
     }
     const char *wanted = store_number(field->type, place, text);

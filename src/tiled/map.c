@@ -23,6 +23,7 @@ static bool check_header(const tmxi_map *map, tmxi_error *error) {
 bool tmxi_map_parse(tmxi_map *map, tmxi_error *error) {
     tmxi_reader reader = {.source = &map->source, .arena = &map->arena, .error = error, .map = map};
     map->orientation = "orthogonal";
+    map->stagger_axis = map->stagger_index = "";
     if (!tmxi_read(&reader) || !check_header(map, error)) {
         return false;
     }
@@ -46,6 +47,9 @@ void tmxi_map_free(tmxi_map *map) {
         free(layer->chunks.items);
         free(layer->objects.items);
     }
+    for (size_t i = 0; i < map->tilesets.count; i++) {
+        tmxi_tileset_free(&map->tilesets.items[i]);
+    }
     free(map->tilesets.items);
     free(map->links.items);
     free(map->references.items);
@@ -54,17 +58,58 @@ void tmxi_map_free(tmxi_map *map) {
     tmxi_source_free(&map->source);
 }
 
-void tmxi_map_warn(const tmxi_map *map, const char *format, ...) {
+static void TMXI_PRINTF(3, 0)
+    tell(const tmxi_map *map, bool is_hint, const char *format, va_list arguments) {
+    void (*receiver)(void *, const char *) = is_hint ? map->hint : map->warn;
     char what[TMXI_MESSAGE_SIZE];
+    tmxi_message_format(what, format, arguments);
+    tmxi_error line;
+    tmxi_error_set(&line, TMXI_INPUT, "%s: %s: %s", map->source.name, is_hint ? "hint" : "warning",
+                   what);
+    if (receiver) {
+        receiver(map->warn_user, line.message);
+    }
+}
+
+void tmxi_map_warn(const tmxi_map *map, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    tmxi_message_format(what, format, arguments);
+    tell(map, false, format, arguments);
     va_end(arguments);
-    tmxi_error line;
-    tmxi_error_set(&line, TMXI_INPUT, "%s: warning: %s", map->source.name, what);
-    if (map->warn) {
-        map->warn(map->warn_user, line.message);
+}
+
+void tmxi_map_hint(const tmxi_map *map, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(map, true, format, arguments);
+    va_end(arguments);
+}
+
+const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid) {
+    const tmxi_tileset *owner = NULL;
+    for (size_t i = 0; i < map->tilesets.count; i++) {
+        const tmxi_tileset *entry = &map->tilesets.items[i];
+        if (entry->first_gid <= gid && (!owner || entry->first_gid >= owner->first_gid)) {
+            owner = entry;
+        }
     }
+    return owner;
+}
+
+static int by_id(const void *id, const void *tile) {
+    uint32_t wanted = *(const uint32_t *)id;
+    return (wanted > ((const tmxi_tile *)tile)->id) - (wanted < ((const tmxi_tile *)tile)->id);
+}
+
+const tmxi_tile *tmxi_tile_of(const tmxi_tileset *tileset, uint32_t id) {
+    return tileset->tiles.count
+               ? bsearch(&id, tileset->tiles.items, tileset->tiles.count, sizeof(tmxi_tile), by_id)
+               : NULL;
+}
+
+void tmxi_tileset_free(tmxi_tileset *tileset) {
+    free(tileset->tiles.items);
+    free(tileset->shapes.items);
 }
 
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name) {
@@ -104,11 +149,17 @@ void tmxi_layer_list_add(tmxi_buffer *list, const tmxi_layer *layer) {
     }
 }
 
-void tmxi_layer_offset(const tmxi_layer *layer, double *x, double *y) {
-    for (*x = *y = 0; layer; layer = layer->group) {
-        *x += layer->offset_x;
-        *y += layer->offset_y;
+bool tmxi_layer_is_shown(const tmxi_layer *layer) {
+    while (layer && layer->visible) {
+        layer = layer->group;
     }
-    *x = tmxi_number_tidy(*x);
-    *y = tmxi_number_tidy(*y);
+    return !layer;
+}
+
+tmxi_point tmxi_layer_offset(const tmxi_layer *layer) {
+    tmxi_point sum = {0, 0};
+    for (; layer; layer = layer->group) {
+        sum = tmxi_plus(sum, (tmxi_point){layer->offset_x, layer->offset_y});
+    }
+    return (tmxi_point){tmxi_number_tidy(sum.x), tmxi_number_tidy(sum.y)};
 }

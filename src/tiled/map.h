@@ -5,14 +5,21 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/plane.h"
 #include "tiled/source.h"
 
 enum { TMXI_MAX_GROUP_DEPTH = 100 };
+
+/* A gid's top four bits mirror or turn its tile. */
+#define TMXI_GID_MASK 0x0FFFFFFFU
+
+typedef enum { TMXI_STRING, TMXI_BOOL, TMXI_INT, TMXI_FLOAT } tmxi_value_type;
 
 typedef struct tmxi_property {
     const char *name;
     const char *value; /* As text, whatever its type; "" for a class or a list. */
     bool is_string;
+    tmxi_value_type type; /* Any number is a float, and whatever else is not a bool is a string. */
     tmxi_span span;
     struct tmxi_property *next;
 } tmxi_property;
@@ -32,15 +39,23 @@ typedef enum {
     TMXI_TEXT
 } tmxi_object_shape;
 
+/* The name of the element or member that gives an object its shape; a rectangle needs none. */
+const char *tmxi_shape_name(tmxi_object_shape shape);
+
 typedef struct {
     int32_t id; /* 0 in files from before object ids. */
     uint32_t gid;
     tmxi_object_shape shape;
+    bool has_rotation; /* Even 0 overrides that of a template. */
     double x, y, width, height, rotation;
+    const tmxi_point *points; /* From x,y. */
+    size_t point_count;
     const char *name, *class_name, *template_path;
     tmxi_properties properties;
     tmxi_span span;
 } tmxi_object;
+
+typedef TMXI_ARRAY(tmxi_object) tmxi_objects;
 
 /* A block of cells. A finite layer is one chunk. */
 typedef struct {
@@ -60,8 +75,9 @@ typedef enum {
 typedef struct tmxi_layer {
     tmxi_layer_kind kind;
     int32_t id;
-    const char *name;
+    const char *name, *class_name;
     bool visible;
+    double parallax_x, parallax_y;
     double offset_x, offset_y; /* Pixels; its own, without its groups'. */
     tmxi_properties properties;
     tmxi_span span;
@@ -74,22 +90,37 @@ typedef struct tmxi_layer {
     const char *encoding, *compression;
     TMXI_ARRAY(tmxi_chunk) chunks;
 
-    TMXI_ARRAY(tmxi_object) objects;
+    tmxi_objects objects;
     tmxi_span json_objects; /* TMJ: the array. */
 } tmxi_layer;
 
-typedef struct tmxi_shaped_tile {
+/* A tile about which its tileset says something. */
+typedef struct {
     uint32_t id;
-    struct tmxi_shaped_tile *next;
-} tmxi_shaped_tile;
+    const char *class_name;
+    const char *image;                 /* In a collection of images. */
+    int32_t image_width, image_height; /* As the tileset records them. */
+    int32_t width, height;             /* Of the part of the image that it shows; or 0. */
+    tmxi_properties properties;
+    tmxi_properties group_properties; /* Those of its group of shapes, which its own hide. */
+    size_t first_shape, shape_count;
+} tmxi_tile;
 
-/* A map's entry for a tileset, or the content of a tileset file. */
+/* A map's or template's entry for a tileset, or the content of a tileset file. */
 typedef struct {
     uint32_t first_gid;
     const char *source; /* The file that holds the rest, or "" if it is here. */
+    const char *file;   /* The one that this was read from, or NULL for the map. */
     size_t offset;
     const char *name;
-    tmxi_shaped_tile *shaped_tiles; /* The tiles that have collision shapes. */
+    int32_t tile_width, tile_height, tile_count;
+    bool has_image; /* One for all tiles; else it is a collection. */
+    tmxi_point tile_offset;
+    const char *grid_orientation;
+    int32_t grid_width, grid_height;
+    const char *object_alignment, *render_size, *fill_mode;
+    TMXI_ARRAY(tmxi_tile) tiles; /* By id. */
+    tmxi_objects shapes;
 } tmxi_tileset;
 
 /* A property that names an object. */
@@ -105,11 +136,15 @@ typedef struct {
     const char *origin;  /* Where the map really lives, or NULL. */
     const char *project; /* The Tiled project that the caller named, or NULL. */
     void (*warn)(void *user, const char *message); /* Or NULL. */
+    void (*hint)(void *user, const char *message); /* Or NULL. */
     void *warn_user;
 
     const char *orientation;
     int32_t width, height, tile_width, tile_height;
     bool infinite;
+    const char *stagger_axis, *stagger_index;
+    int32_t hex_side;
+    double skew_x, skew_y;
     int32_t next_layer_id, next_object_id;
     TMXI_ARRAY(tmxi_tileset) tilesets;
     tmxi_layer *first_layer, *last_layer;
@@ -126,14 +161,26 @@ typedef struct {
 bool tmxi_map_parse(tmxi_map *map, tmxi_error *error);
 void tmxi_map_free(tmxi_map *map);
 
-/* Hands "file: warning: ..." to the map's owner. */
+/* Each hands a line to the map's owner: "file: warning: ..." or "file: hint: ...". */
 void tmxi_map_warn(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
+void tmxi_map_hint(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
+
+/* The entry with the largest firstgid that is not above `gid`, or NULL. */
+const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid);
+
+/* NULL for a tile about which the tileset says nothing. */
+const tmxi_tile *tmxi_tile_of(const tmxi_tileset *tileset, uint32_t id);
+
+void tmxi_tileset_free(tmxi_tileset *tileset);
 
 /* The last property of this name, as in Tiled, or NULL. */
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name);
 
 /* Whether a property's text is "true" or a number other than 0. */
 bool tmxi_property_is_true(const tmxi_property *property);
+
+/* Whether the layer and all its groups are visible. */
+bool tmxi_layer_is_shown(const tmxi_layer *layer);
 
 /* Writes "Group/Name". */
 void tmxi_layer_path(const tmxi_layer *layer, tmxi_buffer *path);
@@ -142,6 +189,6 @@ void tmxi_layer_path(const tmxi_layer *layer, tmxi_buffer *path);
 void tmxi_layer_list_add(tmxi_buffer *list, const tmxi_layer *layer);
 
 /* The layer's offset plus those of its groups, in pixels. */
-void tmxi_layer_offset(const tmxi_layer *layer, double *x, double *y);
+tmxi_point tmxi_layer_offset(const tmxi_layer *layer);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tiled/read.h"
 
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 bool tmxi_read(tmxi_reader *reader) {
@@ -13,8 +14,9 @@ bool tmxi_read(tmxi_reader *reader) {
 
 bool tmxi_read_wrong_kind(const tmxi_reader *reader) {
     const tmxi_source *source = reader->source;
-    const char *what = reader->map ? "this is not a Tiled map; name a TMX or TMJ map"
-                                   : "this is not a Tiled tileset; name a TSX or TSJ file";
+    const char *what = reader->map       ? "this is not a Tiled map; name a TMX or TMJ map"
+                       : reader->objects ? "this is not a Tiled template; name a TX or TJ file"
+                                         : "this is not a Tiled tileset; name a TSX or TSJ file";
     if (tmxi_starts_with(source->bytes.data, "version https://git-lfs")) {
         what = "this is a Git LFS pointer, not the file itself; run git lfs pull";
     }
@@ -22,13 +24,21 @@ bool tmxi_read_wrong_kind(const tmxi_reader *reader) {
     return false;
 }
 
+const char *tmxi_shape_name(tmxi_object_shape shape) {
+    static const char *const names[] = {[TMXI_RECTANGLE] = "rectangle",
+                                        [TMXI_ELLIPSE] = "ellipse",
+                                        [TMXI_CAPSULE] = "capsule",
+                                        [TMXI_POINT] = "point",
+                                        [TMXI_POLYGON] = "polygon",
+                                        [TMXI_POLYLINE] = "polyline",
+                                        [TMXI_TEXT] = "text"};
+    return names[shape];
+}
+
 tmxi_object_shape tmxi_shape_named(const char *name) {
-    static const char *const names[] = {
-        [TMXI_ELLIPSE] = "ellipse", [TMXI_CAPSULE] = "capsule",   [TMXI_POINT] = "point",
-        [TMXI_POLYGON] = "polygon", [TMXI_POLYLINE] = "polyline", [TMXI_TEXT] = "text"};
-    for (size_t shape = TMXI_ELLIPSE; shape < TMXI_COUNT(names); shape++) {
-        if (tmxi_same(name, names[shape])) {
-            return (tmxi_object_shape)shape;
+    for (tmxi_object_shape shape = TMXI_ELLIPSE; shape <= TMXI_TEXT; shape++) {
+        if (tmxi_same(name, tmxi_shape_name(shape))) {
+            return shape;
         }
     }
     return TMXI_RECTANGLE;
@@ -56,7 +66,10 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
     tmxi_layer *layer = allocate(reader, sizeof *layer);
     if (layer) {
         *layer = (tmxi_layer){.name = "",
+                              .class_name = "",
                               .visible = true,
+                              .parallax_x = 1,
+                              .parallax_y = 1,
                               .span = {offset, offset},
                               .group = group,
                               .width = TMXI_NO_SIZE,
@@ -70,13 +83,12 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
     return layer;
 }
 
-tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_layer *layer) {
-    if (!TMXI_PUSH(layer->objects,
-                   (tmxi_object){.name = "", .class_name = "", .template_path = ""})) {
+tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
+    if (!TMXI_PUSH(*objects, (tmxi_object){.name = "", .class_name = "", .template_path = ""})) {
         tmxi_no_memory(reader->error);
         return NULL;
     }
-    return &layer->objects.items[layer->objects.count - 1];
+    return &objects->items[objects->count - 1];
 }
 
 tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer) {
@@ -88,8 +100,16 @@ tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer) {
 }
 
 tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
-    tmxi_tileset tileset = {.first_gid = 1, .source = "", .offset = offset, .name = ""};
+    tmxi_tileset tileset = {.first_gid = 1,
+                            .source = "",
+                            .offset = offset,
+                            .name = "",
+                            .grid_orientation = "",
+                            .object_alignment = "",
+                            .render_size = "",
+                            .fill_mode = ""};
     if (!reader->map) {
+        tmxi_tileset_free(reader->tileset);
         *reader->tileset = tileset;
         return reader->tileset;
     }
@@ -110,13 +130,44 @@ tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *pro
     return property;
 }
 
-bool tmxi_add_shaped_tile(const tmxi_reader *reader, tmxi_tileset *tileset, uint32_t id) {
-    tmxi_shaped_tile *tile = allocate(reader, sizeof *tile);
-    if (tile) {
-        *tile = (tmxi_shaped_tile){id, tileset->shaped_tiles};
-        tileset->shaped_tiles = tile;
+tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset) {
+    tmxi_tile tile = {.class_name = "", .image = "", .first_shape = tileset->shapes.count};
+    if (!TMXI_PUSH(tileset->tiles, tile)) {
+        tmxi_no_memory(reader->error);
+        return NULL;
     }
-    return tile != NULL;
+    return &tileset->tiles.items[tileset->tiles.count - 1];
+}
+
+static uint64_t id_of(const void *tile) {
+    return ((const tmxi_tile *)tile)->id;
+}
+
+/* JSON before Tiled 1.2 tells of a tile in two places: its properties in one, the rest in another.
+ */
+static void combine(tmxi_tile *tile, const tmxi_tile *more) {
+    tmxi_properties properties = more->properties.first ? more->properties : tile->properties;
+    if (more->shape_count || *more->class_name || *more->image) {
+        *tile = *more;
+    }
+    tile->properties = properties;
+}
+
+bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset) {
+    if (!TMXI_SORT(tileset->tiles, id_of)) {
+        return tmxi_no_memory(reader->error);
+    }
+    tmxi_tile *tiles = tileset->tiles.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < tileset->tiles.count; i++) {
+        if (kept && tiles[kept - 1].id == tiles[i].id) {
+            combine(&tiles[kept - 1], &tiles[i]);
+        } else {
+            tiles[kept++] = tiles[i];
+        }
+    }
+    tileset->tiles.count = kept;
+    return true;
 }
 
 bool tmxi_add_link(const tmxi_reader *reader, const char *path) {
@@ -127,7 +178,7 @@ bool tmxi_add_link(const tmxi_reader *reader, const char *path) {
 
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset) {
     double number = 0;
-    if (!id || !tmxi_number_read(id, strlen(id), &number) ||
+    if (!reader->map || !id || !tmxi_number_read(id, strlen(id), &number) ||
         !tmxi_number_is_whole(number, 1, INT32_MAX)) {
         return true;
     }

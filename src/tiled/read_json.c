@@ -1,17 +1,13 @@
-/* TMJ maps and TSJ tilesets, with their members in any order, in today's layout or that before
+/* TMJ maps and TJ templates, with their members in any order, in today's layout or that before
  * Tiled 1.2. */
-#include "tiled/read.h"
+#include "tiled/read_json.h"
+
+#include <stdlib.h>
 
 #include "base/text.h"
-#include "tiled/json.h"
 
-typedef struct {
-    tmxi_reader *reader;
-    tmxi_json json;
-} json_reader;
-
-/* Takes the value of a member: into `target` if the model keeps it. Gives where it lies. */
-static tmxi_span read_field(json_reader *state, const char *key, tmxi_field_set set, void *target) {
+tmxi_span tmxi_json_field(tmxi_json_reader *state, const char *key, tmxi_field_set set,
+                          void *target) {
     tmxi_json *json = &state->json;
     const tmxi_field *field = tmxi_field_find(set, key);
     size_t start = json->at;
@@ -26,19 +22,32 @@ static tmxi_span read_field(json_reader *state, const char *key, tmxi_field_set 
     return (tmxi_span){start, json->at};
 }
 
-static void read_text(json_reader *state, const char **target) {
+void tmxi_json_fields(tmxi_json_reader *state, tmxi_field_set set, void *target) {
+    bool entered = tmxi_json_enter(&state->json, '{');
+    for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
+        tmxi_json_field(state, key, set, target);
+    }
+}
+
+static void read_text(tmxi_json_reader *state, const char **target) {
     const char *text = tmxi_json_scalar(&state->json);
     if (text) {
         tmxi_json_check(&state->json, tmxi_keep_text(state->reader, target, text));
     }
 }
 
-static void read_value(json_reader *state, tmxi_property *property) {
-    property->is_string = tmxi_json_peek(&state->json) == '"';
+static void read_value(tmxi_json_reader *state, tmxi_property *property) {
+    char first = tmxi_json_peek(&state->json);
+    property->is_string = first == '"';
+    if (first == 't' || first == 'f') {
+        property->type = TMXI_BOOL;
+    } else if (first == '-' || tmxi_is_digit(first)) {
+        property->type = TMXI_FLOAT;
+    }
     read_text(state, &property->value);
 }
 
-static void read_typed_property(json_reader *state, tmxi_property *property) {
+static void read_typed_property(tmxi_json_reader *state, tmxi_property *property) {
     tmxi_json *json = &state->json;
     bool names_object = false;
     bool is_compound = false;
@@ -55,6 +64,9 @@ static void read_typed_property(json_reader *state, tmxi_property *property) {
         }
     }
     size_t start = property->span.start;
+    if (!state->is_in_map) {
+        return;
+    }
     if (is_compound && !TMXI_PUSH(state->reader->map->json_compounds, start)) {
         tmxi_json_check(json, tmxi_no_memory(json->error));
     } else if (names_object) {
@@ -62,7 +74,7 @@ static void read_typed_property(json_reader *state, tmxi_property *property) {
     }
 }
 
-static void read_properties(json_reader *state, tmxi_properties *properties) {
+void tmxi_json_properties(tmxi_json_reader *state, tmxi_properties *properties) {
     tmxi_json *json = &state->json;
     *properties = (tmxi_properties){.json_list.start = json->at};
     bool keyed = tmxi_json_peek(json) == '{';
@@ -85,9 +97,8 @@ static void read_properties(json_reader *state, tmxi_properties *properties) {
     properties->json_list.end = json->at;
 }
 
-/* Calls `read_item` inside each object of an array, and gives where the array lies. */
-static tmxi_span read_list(json_reader *state, void (*read_item)(json_reader *, tmxi_layer *),
-                           tmxi_layer *owner) {
+tmxi_span tmxi_json_list(tmxi_json_reader *state, void (*read_item)(tmxi_json_reader *, void *),
+                         void *owner) {
     tmxi_json *json = &state->json;
     size_t start = json->at;
     bool entered = tmxi_json_enter(json, '[');
@@ -102,9 +113,29 @@ static tmxi_span read_list(json_reader *state, void (*read_item)(json_reader *, 
     return (tmxi_span){start, json->at};
 }
 
-static void read_object(json_reader *state, tmxi_layer *layer) {
+static void read_points(tmxi_json_reader *state, tmxi_object *object) {
     tmxi_json *json = &state->json;
-    tmxi_object *object = tmxi_add_object(state->reader, layer);
+    TMXI_ARRAY(tmxi_point) points = {0};
+    bool entered = tmxi_json_enter(json, '[');
+    while (entered && tmxi_json_item(json)) {
+        tmxi_point point = {0, 0};
+        tmxi_json_fields(state, TMXI_POINT_FIELDS, &point);
+        tmxi_json_check(json, TMXI_PUSH(points, point) || tmxi_no_memory(json->error));
+    }
+    size_t size = points.count * sizeof(tmxi_point);
+    void *kept = size ? tmxi_arena_allocate(state->reader->arena, size) : NULL;
+    if (kept) {
+        object->points = memcpy(kept, points.items, size);
+        object->point_count = points.count;
+    } else if (size) {
+        tmxi_json_check(json, tmxi_no_memory(json->error));
+    }
+    free(points.items);
+}
+
+void tmxi_json_object(tmxi_json_reader *state, void *objects) {
+    tmxi_json *json = &state->json;
+    tmxi_object *object = tmxi_add_object(state->reader, objects);
     if (!object) {
         json->failed = true;
         return;
@@ -117,15 +148,17 @@ static void read_object(json_reader *state, tmxi_layer *layer) {
             object->shape = shape;
         }
         if (tmxi_same(key, "properties")) {
-            read_properties(state, &object->properties);
+            tmxi_json_properties(state, &object->properties);
+        } else if ((shape == TMXI_POLYGON || shape == TMXI_POLYLINE) && first == '[') {
+            read_points(state, object);
         } else {
-            read_field(state, key, TMXI_OBJECT_FIELDS, object);
+            tmxi_json_field(state, key, TMXI_OBJECT_FIELDS, object);
         }
     }
     object->span.end = json->at;
 }
 
-static void read_chunk(json_reader *state, tmxi_layer *layer) {
+static void read_chunk(tmxi_json_reader *state, void *layer) {
     tmxi_json *json = &state->json;
     tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer);
     if (!chunk) {
@@ -138,12 +171,12 @@ static void read_chunk(json_reader *state, tmxi_layer *layer) {
             tmxi_span content = tmxi_json_skip_cells(json);
             chunk->content = content.end ? content : chunk->content;
         } else {
-            read_field(state, key, TMXI_CHUNK_FIELDS, chunk);
+            tmxi_json_field(state, key, TMXI_CHUNK_FIELDS, chunk);
         }
     }
 }
 
-static void read_layer_data(json_reader *state, tmxi_layer *layer) {
+static void read_layer_data(tmxi_json_reader *state, tmxi_layer *layer) {
     tmxi_span content = tmxi_json_skip_cells(&state->json);
     tmxi_chunk *chunk = content.end ? tmxi_add_chunk(state->reader, layer) : NULL;
     if (chunk) {
@@ -166,7 +199,7 @@ static tmxi_layer_kind layer_kind_named(const char *name) {
     return TMXI_UNKNOWN_LAYER;
 }
 
-static void read_layer(json_reader *state, tmxi_layer *group) {
+static void read_layer(tmxi_json_reader *state, void *group) {
     tmxi_json *json = &state->json;
     tmxi_layer *layer = tmxi_add_layer(state->reader, group, json->entry_start);
     if (!layer) {
@@ -180,75 +213,22 @@ static void read_layer(json_reader *state, tmxi_layer *group) {
         } else if (tmxi_same(key, "data")) {
             read_layer_data(state, layer);
         } else if (tmxi_same(key, "chunks")) {
-            read_list(state, read_chunk, layer);
+            tmxi_json_list(state, read_chunk, layer);
         } else if (tmxi_same(key, "objects")) {
             layer->objects.count = 0;
-            layer->json_objects = read_list(state, read_object, layer);
+            layer->json_objects = tmxi_json_list(state, tmxi_json_object, &layer->objects);
         } else if (tmxi_same(key, "layers")) {
-            read_list(state, read_layer, layer);
+            tmxi_json_list(state, read_layer, layer);
         } else if (tmxi_same(key, "properties")) {
-            read_properties(state, &layer->properties);
+            tmxi_json_properties(state, &layer->properties);
         } else {
-            read_field(state, key, TMXI_LAYER_FIELDS, layer);
+            tmxi_json_field(state, key, TMXI_LAYER_FIELDS, layer);
         }
     }
     layer->span.end = json->at;
 }
 
-static bool read_tile(const json_reader *state, tmxi_tileset *tileset, const cJSON *tile,
-                      size_t offset) {
-    const cJSON *group = cJSON_GetObjectItemCaseSensitive(tile, "objectgroup");
-    const cJSON *shapes = cJSON_GetObjectItemCaseSensitive(group, "objects");
-    if (!tmxi_add_link(state->reader, tmxi_json_text_of(tile, "image"))) {
-        return false;
-    }
-    if (!shapes || !shapes->child) {
-        return true;
-    }
-    tmxi_shaped_tile shaped = {0};
-    const cJSON *id = cJSON_GetObjectItemCaseSensitive(tile, "id");
-    if (tile->string) { /* Before 1.2, the id is the key. */
-        if (!tmxi_field_store(state->reader, tmxi_field_find(TMXI_TILE_FIELDS, "id"), &shaped,
-                              tile->string, offset)) {
-            return false;
-        }
-    } else if (id && id->valueint > 0) {
-        shaped.id = (uint32_t)id->valueint;
-    }
-    return tmxi_add_shaped_tile(state->reader, tileset, shaped.id);
-}
-
-static void read_tileset(json_reader *state, tmxi_layer *no_owner) {
-    (void)no_owner;
-    tmxi_json *json = &state->json;
-    tmxi_tileset *tileset = tmxi_add_tileset(state->reader, json->at);
-    if (!tileset) {
-        json->failed = true;
-        return;
-    }
-    bool has_tiles = false;
-    bool has_layers = false;
-    for (const char *key; (key = tmxi_json_member(json));) {
-        has_tiles |= tmxi_starts_with(key, "tile");
-        has_layers |= tmxi_same(key, "layers");
-        if (tmxi_same(key, "tiles")) {
-            size_t offset = json->at;
-            cJSON *tiles = tmxi_json_tree(json);
-            for (const cJSON *tile = tiles ? tiles->child : NULL; tile && !json->failed;
-                 tile = tile->next) {
-                tmxi_json_check(json, read_tile(state, tileset, tile, offset));
-            }
-            cJSON_Delete(tiles);
-        } else {
-            read_field(state, key, TMXI_TILESET_FIELDS, tileset);
-        }
-    }
-    if (!json->failed && !state->reader->map && (!has_tiles || has_layers)) {
-        tmxi_json_check(json, tmxi_read_wrong_kind(state->reader));
-    }
-}
-
-static void read_map(json_reader *state, tmxi_map *map) {
+static void read_map(tmxi_json_reader *state, tmxi_map *map) {
     tmxi_json *json = &state->json;
     tmxi_properties properties; /* Read only for the objects that they refer to. */
     for (const char *key; (key = tmxi_json_member(json));) {
@@ -256,17 +236,17 @@ static void read_map(json_reader *state, tmxi_map *map) {
             tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
                                                "the map has \"layers\" twice; remove one"));
         } else if (tmxi_same(key, "layers")) {
-            map->json_layers = read_list(state, read_layer, NULL);
+            map->json_layers = tmxi_json_list(state, read_layer, NULL);
         } else if (tmxi_same(key, "tilesets")) {
-            read_list(state, read_tileset, NULL);
+            tmxi_json_list(state, tmxi_json_tileset, NULL);
         } else if (tmxi_same(key, "properties")) {
-            read_properties(state, &properties);
+            tmxi_json_properties(state, &properties);
         } else if (tmxi_same(key, "nextlayerid")) {
-            map->json_next_layer_id = read_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_layer_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
         } else if (tmxi_same(key, "nextobjectid")) {
-            map->json_next_object_id = read_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_object_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
         } else {
-            read_field(state, key, TMXI_MAP_FIELDS, map);
+            tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
         }
     }
     map->span = (tmxi_span){json->source->start, json->at};
@@ -275,14 +255,29 @@ static void read_map(json_reader *state, tmxi_map *map) {
     }
 }
 
+static void read_template(tmxi_json_reader *state) {
+    tmxi_json *json = &state->json;
+    for (const char *key; (key = tmxi_json_member(json));) {
+        bool is_object = tmxi_same(key, "object");
+        if (!is_object && !tmxi_same(key, "tileset")) {
+            tmxi_json_skip(json);
+        } else if (tmxi_json_enter(json, '{')) {
+            (is_object ? tmxi_json_object : tmxi_json_tileset)(state, state->reader->objects);
+        }
+    }
+}
+
 bool tmxi_read_json(tmxi_reader *reader) {
-    json_reader state = {reader,
-                         tmxi_json_at(reader->source, reader->source->start, reader->error)};
+    tmxi_json_reader state = {reader,
+                              tmxi_json_at(reader->source, reader->source->start, reader->error),
+                              reader->map != NULL};
     tmxi_json_enter(&state.json, '{');
     if (reader->map) {
         read_map(&state, reader->map);
+    } else if (reader->objects) {
+        read_template(&state);
     } else {
-        read_tileset(&state, NULL);
+        tmxi_json_tileset(&state, NULL);
     }
     tmxi_json_expect_end(&state.json);
     return tmxi_json_done(&state.json);

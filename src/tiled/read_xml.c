@@ -1,4 +1,5 @@
-/* TMX maps and TSX tilesets. Each open element has a frame that says what its children mean. */
+/* TMX maps, TSX tilesets and TX templates. Each open element has a frame that says what its
+ * children mean. */
 #include "tiled/read.h"
 
 #include "base/text.h"
@@ -17,7 +18,8 @@ typedef enum {
     INSIDE_PROPERTY,
     TILESET,
     TILE,
-    TILE_SHAPES
+    TILE_SHAPES,
+    TEMPLATE
 } role;
 
 typedef struct {
@@ -35,7 +37,7 @@ typedef struct {
     tmxi_object *object;
     tmxi_chunk *chunk;
     tmxi_tileset *tileset;
-    tmxi_shaped_tile tile;
+    tmxi_tile *tile; /* Or NULL. */
     bool has_chunks;
     bool collects_text; /* For a property whose value is its text. */
     tmxi_buffer text;
@@ -61,8 +63,12 @@ static bool open_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here
 
 static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     tmxi_map *map = state->reader->map;
-    if (!tmxi_same(tag->name, map ? "map" : "tileset")) {
+    if (!tmxi_same(tag->name, map ? "map" : state->reader->objects ? "template" : "tileset")) {
         return tmxi_read_wrong_kind(state->reader);
+    }
+    if (state->reader->objects) {
+        here->role = TEMPLATE;
+        return true;
     }
     if (!map) {
         return open_tileset(state, tag, here);
@@ -90,6 +96,34 @@ static bool open_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) 
     return true;
 }
 
+static bool open_object(xml_reader *state, const tmxi_xml_tag *tag, tmxi_objects *objects,
+                        frame *here) {
+    tmxi_object *object = state->object = tmxi_add_object(state->reader, objects);
+    if (!object) {
+        return false;
+    }
+    *here = (frame){OBJECT, here->layer, &object->properties, &object->span};
+    return store_fields(state, tag, TMXI_OBJECT_FIELDS, object);
+}
+
+static bool open_in_object(const xml_reader *state, const tmxi_xml_tag *tag) {
+    const tmxi_reader *reader = state->reader;
+    tmxi_object *object = state->object;
+    if (object->shape != TMXI_RECTANGLE) {
+        return true;
+    }
+    object->shape = tmxi_shape_named(tag->name);
+    const char *points = tmxi_xml_value(tag, "points");
+    if (!points || (object->shape != TMXI_POLYGON && object->shape != TMXI_POLYLINE)) {
+        return true;
+    }
+    return tmxi_points_read(points, reader->arena, &object->points, &object->point_count) ||
+           (object->points
+                ? TMXI_FAIL_AT(reader->error, reader->source, tag->span.start,
+                               "points is \"%.40s\"; make it pairs such as 0,0 16,8", points)
+                : tmxi_no_memory(reader->error));
+}
+
 static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     tmxi_layer *layer = here->layer;
     if (layer->kind == TMXI_GROUP_LAYER) {
@@ -103,12 +137,7 @@ static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *her
                               tmxi_xml_value(tag, "compression"));
     }
     if (layer->kind == TMXI_OBJECT_LAYER && tmxi_same(tag->name, "object")) {
-        tmxi_object *object = state->object = tmxi_add_object(state->reader, layer);
-        if (!object) {
-            return false;
-        }
-        *here = (frame){OBJECT, layer, &object->properties, &object->span};
-        return store_fields(state, tag, TMXI_OBJECT_FIELDS, object);
+        return open_object(state, tag, &layer->objects, here);
     }
     return true;
 }
@@ -122,7 +151,7 @@ static bool open_chunk(xml_reader *state, const tmxi_xml_tag *tag, frame *here) 
 
 static bool note_reference(const xml_reader *state, const tmxi_xml_tag *tag) {
     const char *type = tmxi_xml_value(tag, "type");
-    return !type || !tmxi_same(type, "object") ||
+    return state->tile || !type || !tmxi_same(type, "object") ||
            tmxi_add_reference(state->reader, tmxi_xml_value(tag, "value"), tag->span.start);
 }
 
@@ -134,6 +163,11 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
     const char *value = tmxi_xml_value(tag, "value");
     const char *type = tmxi_xml_value(tag, "type");
     property->is_string = !type || tmxi_same(type, "string");
+    if (type && (tmxi_same(type, "int") || tmxi_same(type, "float") || tmxi_same(type, "object"))) {
+        property->type = TMXI_FLOAT;
+    } else if (type && tmxi_same(type, "bool")) {
+        property->type = TMXI_BOOL;
+    }
     here->role = PROPERTY;
     here->span = &property->span;
     state->collects_text = !value;
@@ -142,19 +176,29 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
            tmxi_keep_text(state->reader, &property->value, value) && note_reference(state, tag);
 }
 
-static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, role outer, frame *here) {
-    if (outer == TILESET && tmxi_same(tag->name, "tile")) {
-        here->role = TILE;
-        state->tile.id = 0;
-        return store_fields(state, tag, TMXI_TILE_FIELDS, &state->tile);
+static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    tmxi_tileset *tileset = state->tileset;
+    if (tmxi_same(tag->name, "tile")) {
+        state->tile = tmxi_add_tile(state->reader, tileset);
+        *here = (frame){TILE, NULL, state->tile ? &state->tile->properties : NULL, NULL};
+        return store_fields(state, tag, TMXI_TILE_FIELDS, state->tile);
     }
-    if (outer == TILE && tmxi_same(tag->name, "objectgroup")) {
-        here->role = TILE_SHAPES;
-    } else if (outer == TILE_SHAPES && tmxi_same(tag->name, "object")) {
-        here[-1].role = IGNORED; /* One shape is enough to know. */
-        return tmxi_add_shaped_tile(state->reader, state->tileset, state->tile.id);
+    if (tmxi_same(tag->name, "image")) {
+        tileset->has_image = true;
+        return tmxi_add_link(state->reader, tmxi_xml_value(tag, "source"));
     }
-    return true;
+    if (tmxi_same(tag->name, "tileoffset")) {
+        return store_fields(state, tag, TMXI_TILE_OFFSET_FIELDS, tileset);
+    }
+    return !tmxi_same(tag->name, "grid") || store_fields(state, tag, TMXI_GRID_FIELDS, tileset);
+}
+
+static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    if (tmxi_same(tag->name, "objectgroup")) {
+        *here = (frame){TILE_SHAPES, NULL, &state->tile->group_properties, NULL};
+    }
+    return !tmxi_same(tag->name, "image") ||
+           store_fields(state, tag, TMXI_TILE_IMAGE_FIELDS, state->tile);
 }
 
 static bool on_open(void *user, const tmxi_xml_tag *tag) {
@@ -162,12 +206,13 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     const frame *outer = &state->frames[state->depth];
     frame *here = &state->frames[++state->depth];
     *here = (frame){IGNORED, outer->layer, outer->properties, NULL};
-    if ((outer->role == MAP || outer->role == LAYER || outer->role == OBJECT) &&
+    if ((outer->role == MAP || outer->role == LAYER || outer->role == OBJECT ||
+         outer->role == TILE || outer->role == TILE_SHAPES) &&
         tmxi_same(tag->name, "properties")) {
         here->role = PROPERTIES;
         return true;
     }
-    if (outer->role != IGNORED && outer->role != DOCUMENT && tmxi_same(tag->name, "image")) {
+    if (outer->role == LAYER && tmxi_same(tag->name, "image")) {
         return tmxi_add_link(state->reader, tmxi_xml_value(tag, "source"));
     }
     switch (outer->role) {
@@ -181,10 +226,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     case DATA:
         return !tmxi_same(tag->name, "chunk") || open_chunk(state, tag, here);
     case OBJECT:
-        if (state->object->shape == TMXI_RECTANGLE) {
-            state->object->shape = tmxi_shape_named(tag->name);
-        }
-        return true;
+        return open_in_object(state, tag);
     case PROPERTIES:
         return !tmxi_same(tag->name, "property") || open_property(state, tag, here);
     case PROPERTY:
@@ -192,8 +234,20 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
         here->role = INSIDE_PROPERTY;
         state->collects_text = false;
         return note_reference(state, tag);
+    case TILESET:
+        return open_in_tileset(state, tag, here);
+    case TILE:
+        return open_in_tile(state, tag, here);
+    case TILE_SHAPES:
+        return !tmxi_same(tag->name, "object") ||
+               open_object(state, tag, &state->tileset->shapes, here);
+    case TEMPLATE:
+        if (tmxi_same(tag->name, "object")) {
+            return open_object(state, tag, state->reader->objects, here);
+        }
+        return !tmxi_same(tag->name, "tileset") || open_tileset(state, tag, here);
     default:
-        return open_in_tileset(state, tag, outer->role, here);
+        return true;
     }
 }
 
@@ -215,6 +269,11 @@ static bool on_close(void *user, tmxi_span element, tmxi_span content) {
             return false;
         }
         *chunk = (tmxi_chunk){.width = TMXI_NO_SIZE, .content = content, .element = element};
+    } else if (here->role == TILE) {
+        state->tile->shape_count = state->tileset->shapes.count - state->tile->first_shape;
+        state->tile = NULL;
+    } else if (here->role == TILESET) {
+        return tmxi_finish_tileset(state->reader, state->tileset);
     } else if (here->role == PROPERTY && state->collects_text) {
         state->collects_text = false;
         const char *text = tmxi_buffer_text(&state->text);

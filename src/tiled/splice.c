@@ -11,6 +11,17 @@ const char *tmxi_type_name(tmxi_value_type type) {
     return names[type];
 }
 
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const tmxi_property_change *)one)->name,
+                  ((const tmxi_property_change *)other)->name);
+}
+
+void tmxi_sort_properties(tmxi_property_change *properties, size_t count) {
+    if (count > 1) {
+        qsort(properties, count, sizeof *properties, by_name);
+    }
+}
+
 void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end) {
     if (!TMXI_PUSH(splice->edits, (tmxi_edit){{start, end}, splice->text.size})) {
         splice->text.failed = true;

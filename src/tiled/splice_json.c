@@ -194,17 +194,40 @@ static void put_properties(const tmxi_list *owner, const tmxi_property_change *p
     put_bracket(&list);
 }
 
+static void put_points(const tmxi_list *owner, const tmxi_figure *figure) {
+    tmxi_buffer *out = put_member(owner, tmxi_shape_name(figure->shape));
+    writer state;
+    tmxi_list list = list_inside(owner, &state, 0);
+    tmxi_put(out, "[");
+    for (size_t i = 0; i < figure->point_count; i++) {
+        tmxi_put(out, i ? list.between : list.first);
+        tmxi_put_number(put_first_member(&list, "x"), figure->points[i].x);
+        tmxi_put_number(put_member(&list, "y"), figure->points[i].y);
+        put_brace(&list);
+    }
+    list.has_item = true;
+    put_bracket(&list);
+}
+
 static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
-    tmxi_put_number(put_first_member(list, "height"), object->height);
+    const tmxi_figure *figure = &object->figure;
+    bool is_ellipse = figure->shape == TMXI_ELLIPSE;
+    if (is_ellipse) {
+        tmxi_put(put_first_member(list, "ellipse"), "true");
+    }
+    tmxi_put_number((is_ellipse ? put_member : put_first_member)(list, "height"), figure->height);
     tmxi_put_integer(put_member(list, "id"), object->id);
     tmxi_put(put_member(list, "name"), "\"\"");
-    put_properties(list, &object->property, 1);
+    if (figure->point_count) {
+        put_points(list, figure);
+    }
+    put_properties(list, object->properties.items, object->properties.count);
     tmxi_put(put_member(list, "rotation"), "0");
     tmxi_put(put_member(list, "type"), "\"\"");
     tmxi_put(put_member(list, "visible"), "true");
-    tmxi_put_number(put_member(list, "width"), object->width);
-    tmxi_put_number(put_member(list, "x"), object->x);
-    tmxi_put_number(put_member(list, "y"), object->y);
+    tmxi_put_number(put_member(list, "width"), figure->width);
+    tmxi_put_number(put_member(list, "x"), figure->x);
+    tmxi_put_number(put_member(list, "y"), figure->y);
     put_brace(list);
 }
 
@@ -250,8 +273,9 @@ static void change_object(const tmxi_list *list, const tmxi_object *object,
                    object->properties.json_list.end, level_of(list)->between_members);
         tmxi_put_integer(&list->splice->text, change->new_id);
     }
-    if (change->property.name) {
-        edit_properties(list, &object->properties, &change->property, 1);
+    if (change->properties.count) {
+        edit_properties(list, &object->properties, change->properties.items,
+                        change->properties.count);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/quote.h"
 #include "base/text.h"
+#include "tiled/points.h"
 
 enum { LAYER, IN_LAYER, IN_OBJECT, IN_PROPERTIES, DEPTHS };
 
@@ -93,15 +94,27 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
     tmxi_buffer *out = &list->splice->text;
     tmxi_put(out, "<object");
     put_attribute(out, "id", object->id);
-    put_attribute(out, "x", object->x);
-    put_attribute(out, "y", object->y);
-    put_attribute(out, "width", object->width);
-    put_attribute(out, "height", object->height);
+    const tmxi_figure *figure = &object->figure;
+    put_attribute(out, "x", figure->x);
+    put_attribute(out, "y", figure->y);
+    if (!figure->point_count) {
+        put_attribute(out, "width", figure->width);
+        put_attribute(out, "height", figure->height);
+    }
     tmxi_put(out, ">");
     put_line(list, IN_OBJECT, "<properties>");
-    put_line(list, IN_PROPERTIES, "");
-    put_property(list, &object->property);
+    for (size_t i = 0; i < object->properties.count; i++) {
+        put_line(list, IN_PROPERTIES, "");
+        put_property(list, &object->properties.items[i]);
+    }
     put_line(list, IN_OBJECT, "</properties>");
+    if (figure->shape != TMXI_RECTANGLE) {
+        put_line(list, IN_OBJECT, "<");
+        tmxi_put(out, tmxi_shape_name(figure->shape));
+        tmxi_put(out, figure->point_count ? " points=\"" : "");
+        tmxi_put_points(out, figure->points, figure->point_count);
+        tmxi_put(out, figure->point_count ? "\"/>" : "/>");
+    }
     put_line(list, IN_LAYER, "</object>");
 }
 
@@ -112,9 +125,11 @@ static void change_object(const tmxi_list *list, const tmxi_object *object,
     if (change->new_id) {
         set_attribute(list->splice, object->span.start, "id", change->new_id);
     }
-    if (change->property.name) {
-        tmxi_list properties = list_at(list->splice, list->writer, IN_PROPERTIES, 0);
-        tmxi_list_edit_properties(&properties, &object->properties, &change->property, 1);
+    if (change->properties.count) {
+        tmxi_list properties = list_at(list->splice, list->writer, IN_PROPERTIES,
+                                       object->properties.first->span.start);
+        tmxi_list_edit_properties(&properties, &object->properties, change->properties.items,
+                                  change->properties.count);
     }
 }
 

@@ -5,7 +5,6 @@
 
 #include "api/api.h"
 #include "output/formats.h"
-#include "solid/paint.h"
 
 typedef struct {
     double start;
@@ -28,29 +27,21 @@ static void lap(stopwatch *watch, const char *stage, bool ok) {
 }
 
 int main(int argc, char **argv) {
-    static tmxi_map map;
+    static tmxc_context context;
+    static tmxc_map map = {.context = &context};
     static tmxi_job job;
-    static tmxi_colliders colliders;
-    static tmxi_table tiles;
     static tmxi_buffer out;
-    stopwatch watch = {.start = now()};
+    static stopwatch watch;
     tmxi_error *error = &watch.error;
-    lap(&watch, "read", tmxi_source_read(&map.source, argc > 1 ? argv[1] : "", error));
+    watch.start = now();
+    lap(&watch, "read", tmxi_source_read(&map.model.source, argc > 1 ? argv[1] : "", error));
     lap(&watch, "parse",
-        tmxi_map_parse(&map, error) && tmxi_config_load(&job.config, &map, NULL, NULL, error) &&
-            tmxi_sources_choose(&map, &job.config, false, &job.sources, error));
-    lap(&watch, "decode", tmxi_paint_sources(&map, &job.sources, &colliders.sheets, &tiles, error));
-    tmxi_sheet *sheet = colliders.sheets.items;
-    lap(&watch, "label",
-        tmxi_grid_runs(&sheet->grid, &sheet->runs) &&
-            tmxi_label(&sheet->runs, false, &sheet->buildings));
-    lap(&watch, "merge",
-        tmxi_merge(&sheet->runs, sheet->buildings.count, TMXI_MERGE_HORIZONTAL, &sheet->boxes));
-    colliders.shown = (tmxc_colliders){"orthogonal",    map.width, map.height,    map.tile_width,
-                                       map.tile_height, false,     map.tile_width};
-    colliders.shown.source = "the benchmark";
-    lap(&watch, "convert", tmxi_colliders_assemble(&colliders));
-    tmxi_write_json(&colliders.shown, &out);
+        tmxi_map_parse(&map.model, error) && tmxi_job_start(&job, &map, NULL, false, error));
+    lap(&watch, "decode", tmxi_job_paint(&job));
+    lap(&watch, "label", tmxi_job_label(&job));
+    lap(&watch, "merge", tmxi_job_shape(&job));
+    lap(&watch, "convert", tmxi_job_assemble(&job));
+    tmxi_write_json(&job.colliders->shown, &out);
     lap(&watch, "write", !out.failed);
     return 0;
 }

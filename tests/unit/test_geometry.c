@@ -1,7 +1,7 @@
 /* Labelling and merging, against a slow, literal version of each that visits single cells. */
 #include "unit.h"
 
-#include "geometry/label.h"
+#include "geometry/grid.h"
 
 enum { MAX_CELLS = 200 * 40, HORIZONTAL = 0, VERTICAL, BEST, NONE, MODES };
 
@@ -226,26 +226,38 @@ static void the_last_stroke_on_a_cell_wins_in_any_order(void **state) {
     enum { REACH = 150, ROWS = 6 };
     uint64_t seed = 2;
     for (int round = 0; round < 200; round++) {
-        bool cells[ROWS][2 * REACH] = {{false}};
+        uint8_t cells[ROWS][2 * REACH] = {{0}}; /* A tag, plus 1. */
         tmxi_grid grid = {0};
         for (int stroke = 0; stroke < 40; stroke++) {
             int y = (int)random_below(&seed, ROWS);
             int x = (int)random_below(&seed, 2 * REACH);
             int length = 1 + (int)random_below(&seed, (uint32_t)(2 * REACH - x));
-            bool solid = random_below(&seed, 2);
-            memset(&cells[y][x], solid, (size_t)length);
-            REQUIRE(tmxi_grid_paint(&grid, x - REACH, y - ROWS / 2, length, solid));
+            uint32_t tag = random_below(&seed, 4) - 1; /* Or TMXI_ERASED. */
+            memset(&cells[y][x], (uint8_t)(tag + 1), (size_t)length);
+            REQUIRE(tmxi_grid_paint(&grid, x - REACH, y - ROWS / 2, length, tag));
         }
         tmxi_runs runs = {0};
+        tmxi_runs tagged = {0};
         REQUIRE(tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &runs));
         for (int cell = 0; cell < ROWS * 2 * REACH; cell++) {
             int x = cell % (2 * REACH);
             int y = cell / (2 * REACH);
             const tmxi_run *run = tmxi_run_at(&runs, x - REACH, y - ROWS / 2);
-            REQUIRE((run != NULL) == cells[y][x]);
+            REQUIRE((run != NULL) == (cells[y][x] != 0));
+            REQUIRE(tmxi_grid_tag_at(&grid, x - REACH, y - ROWS / 2) + 1 == cells[y][x]);
             REQUIRE(!run || !tmxi_run_at(&runs, run->end, run->y));
         }
+        REQUIRE(tmxi_grid_tagged_runs(&grid, &tagged));
+        for (int cell = 0; cell < 3 * ROWS * 2 * REACH; cell++) {
+            int x = cell % (2 * REACH);
+            int y = cell / (2 * REACH) % ROWS;
+            tmxi_runs own = tmxi_runs_of(&tagged, (uint32_t)(cell / (ROWS * 2 * REACH)));
+            const tmxi_run *run = tmxi_run_at(&own, x - REACH, y - ROWS / 2);
+            REQUIRE((run != NULL) == (cells[y][x] == 1 + cell / (ROWS * 2 * REACH)));
+            REQUIRE(!run || !tmxi_run_at(&own, run->end, run->y));
+        }
         free(runs.items);
+        free(tagged.items);
         tmxi_grid_free(&grid);
     }
 }

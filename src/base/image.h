@@ -1,0 +1,12 @@
+/* The size of an image, from its header. */
+#ifndef TMXI_BASE_IMAGE_H
+#define TMXI_BASE_IMAGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Sets the size of a PNG, JPEG, GIF or BMP file; for any other, or none, it is left as it is. False
+ * when memory is out. */
+bool tmxi_image_measure(const char *path, int32_t *width, int32_t *height);
+
+#endif

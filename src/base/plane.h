@@ -1,0 +1,83 @@
+/* Points, and the maps that move, scale, mirror, turn and skew them. y grows downward. */
+#ifndef TMXI_BASE_PLANE_H
+#define TMXI_BASE_PLANE_H
+
+#include <math.h>
+#include <stdbool.h>
+
+#define TMXI_PI 3.14159265358979323846
+
+/* Corners are kept to this many steps in a pixel, so that two ways to one place give one number. */
+#define TMXI_STEPS_PER_PIXEL 1e6
+
+typedef struct {
+    double x, y;
+} tmxi_point;
+
+/* Takes x,y to origin + x * across + y * down. */
+typedef struct {
+    tmxi_point across, down, origin;
+} tmxi_affine;
+
+static inline tmxi_point tmxi_plus(tmxi_point one, tmxi_point other) {
+    return (tmxi_point){one.x + other.x, one.y + other.y};
+}
+
+static inline tmxi_point tmxi_minus(tmxi_point one, tmxi_point other) {
+    return (tmxi_point){one.x - other.x, one.y - other.y};
+}
+
+static inline tmxi_point tmxi_times(tmxi_point point, double factor) {
+    return (tmxi_point){point.x * factor, point.y * factor};
+}
+
+static inline double tmxi_dot(tmxi_point one, tmxi_point other) {
+    return one.x * other.x + one.y * other.y;
+}
+
+/* Positive if `other` points to the right of `one`, as seen on screen. */
+static inline double tmxi_cross(tmxi_point one, tmxi_point other) {
+    return one.x * other.y - one.y * other.x;
+}
+
+static inline double tmxi_distance(tmxi_point one, tmxi_point other) {
+    tmxi_point way = tmxi_minus(other, one);
+    return sqrt(tmxi_dot(way, way)); /* Unlike hypot, sqrt rounds alike on every machine. */
+}
+
+static inline bool tmxi_same_point(tmxi_point one, tmxi_point other) {
+    return one.x == other.x && one.y == other.y;
+}
+
+/* By row, then by column. */
+static inline bool tmxi_point_precedes(tmxi_point one, tmxi_point other) {
+    return one.y < other.y || (one.y == other.y && one.x < other.x);
+}
+
+static inline double tmxi_fix(double pixels) {
+    bool is_settled = !(fabs(pixels) < 1e9) || pixels == (double)(long)pixels;
+    return (is_settled ? pixels : round(pixels * TMXI_STEPS_PER_PIXEL) / TMXI_STEPS_PER_PIXEL) +
+           0.0;
+}
+
+static inline tmxi_point tmxi_fix_point(tmxi_point point) {
+    return (tmxi_point){tmxi_fix(point.x), tmxi_fix(point.y)};
+}
+
+static inline tmxi_point tmxi_apply(const tmxi_affine *map, tmxi_point point) {
+    return tmxi_plus(tmxi_plus(tmxi_times(map->across, point.x), tmxi_times(map->down, point.y)),
+                     map->origin);
+}
+
+/* The factor by which areas grow. It is negative if the map mirrors. */
+static inline double tmxi_determinant(const tmxi_affine *map) {
+    return tmxi_cross(map->across, map->down);
+}
+
+tmxi_affine tmxi_move(double x, double y);
+tmxi_affine tmxi_scale(double x, double y);
+tmxi_affine tmxi_turn(double degrees); /* Clockwise. Quarter turns are exact. */
+tmxi_affine tmxi_then(tmxi_affine first, tmxi_affine second);
+tmxi_affine tmxi_inverse(tmxi_affine map); /* Its determinant is not 0. */
+
+#endif

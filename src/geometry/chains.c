@@ -1,0 +1,150 @@
+/* A building of whole cells is traced on the lattice. One with other shapes too is covered with
+ * convex pieces, which GEOS unites. */
+#include "geometry/chains.h"
+
+#include <stdlib.h>
+
+#include "geometry/cover.h"
+#include "geometry/fit.h"
+
+static bool is_chained(const tmxi_pieces *pieces, const tmxi_piece *piece,
+                       const tmxi_recipe *recipe) {
+    return piece->kind == TMXI_CONVEX && recipe->roles[piece->material].blocks &&
+           !tmxi_fit_is_fine(pieces, piece, recipe->metre);
+}
+
+/* Box2D v3 takes no loop of three points, so the longest side gets one in its middle. */
+static bool add_loop(const tmxi_pieces *loops, const tmxi_piece *loop, tmxi_pieces *out) {
+    if (loop->count != 3) {
+        return !loop->count || tmxi_pieces_copy(out, loops, loop);
+    }
+    const tmxi_corner *corners = tmxi_corners_of(loops, loop);
+    size_t longest = 0;
+    for (size_t i = 1; i < 3; i++) {
+        if (tmxi_distance(corners[i].at, corners[(i + 1) % 3].at) >
+            tmxi_distance(corners[longest].at, corners[(longest + 1) % 3].at)) {
+            longest = i;
+        }
+    }
+    tmxi_corner *added = tmxi_pieces_add(out, *loop, 4);
+    if (!added) {
+        return false;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        added[i] = corners[i > longest ? i - 1 : i];
+    }
+    added[longest + 1].at = tmxi_fix_point(
+        tmxi_times(tmxi_plus(corners[longest].at, corners[(longest + 1) % 3].at), 0.5));
+    return true;
+}
+
+/* To drop a corner can make a loop touch itself, or turn a tiny one inside out. */
+static bool fit_loops(tmxi_pieces *loops, const tmxi_recipe *recipe, tmxi_shapes *shapes,
+                      bool *are_sound) {
+    bool ok = true;
+    *are_sound = loops->list.count > 0;
+    for (size_t i = 0; ok && *are_sound && i < loops->list.count; i++) {
+        tmxi_piece *loop = &loops->list.items[i];
+        tmxi_corner *corners = tmxi_corners_of(loops, loop);
+        size_t before = loop->count;
+        loop->count = tmxi_fit(TMXI_LOOP, corners, before, recipe->metre);
+        double area = tmxi_ring_area(corners, loop->count);
+        if ((loop->is_hole ? -area : area) <= TMXI_FLAT * TMXI_FLAT) {
+            loop->count = 0;
+            if (!loop->is_hole) {
+                tmxi_mishap_note(&shapes->slivers, corners->at);
+            }
+        } else if (loop->count < before && !tmxi_ring_is_convex(corners, loop->count)) {
+            ok = tmxi_clip_is_simple(recipe->clipper, corners, loop->count, are_sound);
+        }
+    }
+    return ok;
+}
+
+static bool unite(const tmxi_pieces *parts, const tmxi_piece *first, size_t count,
+                  const tmxi_recipe *recipe, tmxi_shapes *shapes) {
+    tmxi_pieces loops = {0};
+    tmxi_piece alone = {TMXI_LOOP, first->building, first->material, .first = first->first,
+                        .count = first->count};
+    bool are_sound = false;
+    bool ok = (count == 1 ? tmxi_pieces_copy(&loops, parts, &alone)
+                          : tmxi_clip_union(recipe->clipper, parts, first, count, &loops)) &&
+              fit_loops(&loops, recipe, shapes, &are_sound);
+    for (size_t i = 0; ok && are_sound && i < loops.list.count; i++) {
+        ok = add_loop(&loops, &loops.list.items[i], &shapes->pieces);
+    }
+    for (size_t i = 0; ok && !are_sound && i < count; i++) {
+        ok = tmxi_pieces_copy(&shapes->pieces, parts, &first[i]);
+    }
+    if (!are_sound) {
+        tmxi_mishap_note(&shapes->unchained, tmxi_corners_of(parts, first)->at);
+    }
+    tmxi_pieces_free(&loops);
+    return ok;
+}
+
+static bool unite_groups(const tmxi_pieces *parts, const tmxi_recipe *recipe, tmxi_shapes *shapes) {
+    size_t count = parts->list.count;
+    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    tmxi_piece *sorted = tmxi_allocate(count, sizeof *sorted);
+    bool ok = order && sorted;
+    for (size_t i = 0; ok && i < count; i++) {
+        const tmxi_piece *part = &parts->list.items[i];
+        order[i] =
+            (tmxi_pair){(uint64_t)part->building << 32 | recipe->roles[part->material].filter, i};
+    }
+    ok = ok && tmxi_sort(order, count, UINT64_MAX);
+    for (size_t first = 0, end = 0; ok && first < count; first = end) {
+        for (; end < count && order[end].key == order[first].key; end++) {
+            sorted[end] = parts->list.items[order[end].value];
+        }
+        ok = unite(parts, sorted + first, end - first, recipe, shapes);
+    }
+    free(order);
+    free(sorted);
+    return ok;
+}
+
+static bool all_block(const tmxi_runs *runs, const tmxi_role *roles) {
+    size_t done = 0;
+    while (done < runs->count && roles[runs->items[done].material].blocks) {
+        done += tmxi_runs_of(runs, runs->items[done].material).count;
+    }
+    return done == runs->count;
+}
+
+bool tmxi_make_chains(const tmxi_sheet *sheet, const tmxi_recipe *recipe, tmxi_shapes *shapes,
+                      tmxi_runs *runs, tmxi_pieces *pieces) {
+    const tmxi_pieces *placed = &sheet->pieces;
+    if (!placed->list.count && all_block(&sheet->whole, recipe->roles)) {
+        return tmxi_cover_with_loops(sheet, &sheet->whole, recipe, &shapes->pieces);
+    }
+    bool *is_mixed = tmxi_allocate(sheet->buildings.count, sizeof *is_mixed);
+    tmxi_runs traced = {0};
+    tmxi_runs covered = {0};
+    bool ok = is_mixed != NULL;
+    for (size_t i = 0; ok && i < placed->list.count; i++) {
+        const tmxi_piece *piece = &placed->list.items[i];
+        is_mixed[piece->building] |= is_chained(placed, piece, recipe);
+    }
+    for (size_t i = 0; ok && i < sheet->whole.count; i++) {
+        tmxi_run run = sheet->whole.items[i];
+        tmxi_runs *list = is_mixed[run.building] ? &covered : &traced;
+        ok = TMXI_PUSH(*(recipe->roles[run.material].blocks ? list : runs), run);
+    }
+    tmxi_recipe plain = *recipe;
+    plain.merge = TMXI_MERGE_HORIZONTAL;
+    tmxi_pieces parts = {0};
+    ok = ok && tmxi_cover_with_loops(sheet, &traced, recipe, &shapes->pieces) &&
+         tmxi_cover_with_pieces(sheet, &covered, &plain, &parts);
+    for (size_t i = 0; ok && i < placed->list.count; i++) {
+        const tmxi_piece *piece = &placed->list.items[i];
+        ok = tmxi_pieces_copy(is_chained(placed, piece, recipe) ? &parts : pieces, placed, piece);
+    }
+    ok = ok && unite_groups(&parts, recipe, shapes);
+    tmxi_pieces_free(&parts);
+    free(traced.items);
+    free(covered.items);
+    free(is_mixed);
+    return ok;
+}

@@ -1,0 +1,250 @@
+#include "geometry/clip.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/module.h"
+#include "geometry/geos.h"
+
+typedef GEOSGeometry *shape;
+
+static const tmxi_geos *load(tmxi_clipper *clipper) {
+    if (clipper->geos) {
+        return clipper->geos;
+    }
+    tmxi_geos found = {0};
+    void *module = tmxi_module_open("geos_c", GEOS_CAPI_VERSION_MAJOR, TMXI_GEOS_FOLDER);
+    bool ok = module != NULL;
+#define FIND(name) ok = ok && tmxi_module_find(module, "GEOS" #name "_r", &found.GEOS##name);
+    TMXI_GEOS_FUNCTIONS(FIND)
+#undef FIND
+    clipper->is_missing = !ok;
+    clipper->geos = ok ? tmxi_allocate(1, sizeof found) : NULL;
+    if (clipper->geos) {
+        found.context = found.GEOS_init();
+        *clipper->geos = found;
+    }
+    return clipper->geos;
+}
+
+void tmxi_clipper_free(tmxi_clipper *clipper) {
+    if (clipper->geos) {
+        clipper->geos->GEOS_finish(clipper->geos->context);
+        free(clipper->geos);
+    }
+    *clipper = (tmxi_clipper){0};
+}
+
+static void destroy(const tmxi_geos *geos, shape geometry) {
+    if (geometry) {
+        TMXI_GEOS(geos, Geom_destroy, geometry);
+    }
+}
+
+/* ---- To GEOS. Each gives NULL on failure. ---- */
+
+static shape make_ring(const tmxi_geos *geos, const tmxi_corner *corners, size_t count) {
+    GEOSCoordSequence *points = count >= 3 && count < INT_MAX
+                                    ? TMXI_GEOS(geos, CoordSeq_create, (unsigned)count + 1, 2)
+                                    : NULL;
+    for (unsigned i = 0; points && i <= count; i++) {
+        TMXI_GEOS(geos, CoordSeq_setXY, points, i, corners[i % count].at.x,
+                  corners[i % count].at.y);
+    }
+    return points ? TMXI_GEOS(geos, Geom_createLinearRing, points) : NULL;
+}
+
+static bool are_made(const tmxi_geos *geos, shape *parts, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++) {
+        all &= parts[i] != NULL;
+    }
+    for (size_t i = 0; !all && i < count; i++) {
+        destroy(geos, parts[i]);
+    }
+    return all;
+}
+
+/* From an outer ring and its holes. `rings` is room for them. */
+static shape make_polygon(const tmxi_geos *geos, const tmxi_pieces *pieces, const tmxi_piece *first,
+                          size_t count, shape *rings) {
+    for (size_t i = 0; i < count; i++) {
+        rings[i] = make_ring(geos, tmxi_corners_of(pieces, &first[i]), first[i].count);
+    }
+    return are_made(geos, rings, count)
+               ? TMXI_GEOS(geos, Geom_createPolygon, rings[0], rings + 1, (unsigned)count - 1)
+               : NULL;
+}
+
+/* ---- From GEOS ---- */
+
+static bool add_ring(const tmxi_geos *geos, const GEOSGeometry *ring, tmxi_piece model,
+                     tmxi_pieces *out) {
+    const GEOSCoordSequence *points = ring ? TMXI_GEOS(geos, Geom_getCoordSeq, ring) : NULL;
+    unsigned size = 0;
+    if (!points || !TMXI_GEOS(geos, CoordSeq_getSize, points, &size) || size < 4) {
+        return true;
+    }
+    size_t count = size - 1; /* The last is the first again. */
+    tmxi_corner *corners = tmxi_pieces_add(out, model, count);
+    if (!corners) {
+        return false;
+    }
+    for (unsigned i = 0; i < count; i++) {
+        TMXI_GEOS(geos, CoordSeq_getXY, points, i, &corners[i].at.x, &corners[i].at.y);
+        corners[i].at = tmxi_fix_point(corners[i].at);
+    }
+    if ((tmxi_ring_area(corners, count) < 0) != model.is_hole) {
+        tmxi_ring_reverse(corners, count, true);
+    }
+    tmxi_ring_start_at_top(corners, count);
+    return true;
+}
+
+/* `geometry` is a polygon, a collection of them, or NULL. */
+static bool add_polygons(const tmxi_geos *geos, const GEOSGeometry *geometry, tmxi_piece model,
+                         tmxi_pieces *out) {
+    int count = geometry ? TMXI_GEOS(geos, GetNumGeometries, geometry) : 0;
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        const GEOSGeometry *polygon = TMXI_GEOS(geos, GetGeometryN, geometry, i);
+        if (!polygon || TMXI_GEOS(geos, GeomTypeId, polygon) != GEOS_POLYGON) {
+            continue;
+        }
+        model.is_hole = false;
+        ok = add_ring(geos, TMXI_GEOS(geos, GetExteriorRing, polygon), model, out);
+        model.is_hole = true;
+        for (int hole = 0; ok && hole < TMXI_GEOS(geos, GetNumInteriorRings, polygon); hole++) {
+            ok = add_ring(geos, TMXI_GEOS(geos, GetInteriorRingN, polygon, hole), model, out);
+        }
+    }
+    return ok;
+}
+
+/* ---- The materials of an outline ---- */
+
+typedef struct {
+    const tmxi_pieces *pieces;
+    tmxi_point point;
+    const tmxi_piece *best;
+    double depth; /* Of the point in `best`, but not above 0. */
+} probe;
+
+static void consider(void *item, void *user) {
+    probe *state = user;
+    const tmxi_piece *piece = item;
+    double depth =
+        fmin(0, tmxi_ring_depth(tmxi_corners_of(state->pieces, piece), piece->count, state->point));
+    if (!state->best || depth > state->depth || (depth == state->depth && piece > state->best)) {
+        state->best = piece;
+        state->depth = depth;
+    }
+}
+
+/* The union keeps a corner wherever a piece begins or ends, so a look just inside the middle of a
+ * segment tells the material of all of it. */
+static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_pieces *pieces,
+                          tmxi_corner *from, tmxi_point to) {
+    tmxi_point way = tmxi_minus(to, from->at);
+    tmxi_point inward = tmxi_times((tmxi_point){-way.y, way.x},
+                                   TMXI_FLAT / 10 / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
+    probe state = {pieces, tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
+    shape point = TMXI_GEOS(geos, Geom_createPointFromXY, state.point.x, state.point.y);
+    if (!point) {
+        return false;
+    }
+    TMXI_GEOS(geos, STRtree_query, tree, point, consider, &state);
+    destroy(geos, point);
+    from->material = state.best ? state.best->material : from->material;
+    return true;
+}
+
+static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
+                           const tmxi_pieces *pieces, const tmxi_piece *first, tmxi_pieces *loops,
+                           size_t first_loop) {
+    enum { NODE_SIZE = 10 };
+    GEOSSTRtree *tree = TMXI_GEOS(geos, STRtree_create, NODE_SIZE);
+    if (!tree) {
+        return false;
+    }
+    for (int i = 0; i < TMXI_GEOS(geos, GetNumGeometries, all); i++) {
+        TMXI_GEOS(geos, STRtree_insert, tree, TMXI_GEOS(geos, GetGeometryN, all, i),
+                  (void *)&first[i]);
+    }
+    bool ok = true;
+    for (size_t l = first_loop; ok && l < loops->list.count; l++) {
+        tmxi_corner *corners = tmxi_corners_of(loops, &loops->list.items[l]);
+        size_t count = loops->list.items[l].count;
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = find_material(geos, tree, pieces, &corners[i], corners[(i + 1) % count].at);
+        }
+    }
+    TMXI_GEOS(geos, STRtree_destroy, tree);
+    return ok;
+}
+
+bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_pieces *pieces, const tmxi_piece *first,
+                     size_t count, tmxi_pieces *loops) {
+    const tmxi_geos *geos = load(clipper);
+    shape *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(shape)) : NULL;
+    if (!parts) {
+        return false;
+    }
+    bool is_mixed = false;
+    for (size_t i = 0; i < count; i++) {
+        shape ring = NULL;
+        parts[i] = make_polygon(geos, pieces, &first[i], 1, &ring);
+        is_mixed |= first[i].material != first->material;
+    }
+    shape all = are_made(geos, parts, count)
+                    ? TMXI_GEOS(geos, Geom_createCollection, GEOS_GEOMETRYCOLLECTION, parts,
+                                (unsigned)count)
+                    : NULL;
+    free(parts);
+    shape united = all ? TMXI_GEOS(geos, UnaryUnionPrec, all, 1 / TMXI_STEPS_PER_PIXEL) : NULL;
+    size_t first_loop = loops->list.count;
+    bool ok = add_polygons(geos, united, (tmxi_piece){TMXI_LOOP, first->building, first->material},
+                           loops) &&
+              (!is_mixed || !united || find_materials(geos, all, pieces, first, loops, first_loop));
+    destroy(geos, united);
+    destroy(geos, all);
+    return ok;
+}
+
+bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_pieces *loops, tmxi_pieces *triangles) {
+    const tmxi_geos *geos = load(clipper);
+    shape *rings = geos ? tmxi_allocate(loops->list.count, sizeof(shape)) : NULL;
+    size_t before = triangles->list.count;
+    bool ok = rings != NULL;
+    bool gave_up = false;
+    for (size_t first = 0, end = 1; ok && !gave_up && first < loops->list.count; first = end++) {
+        while (end < loops->list.count && loops->list.items[end].is_hole) {
+            end++;
+        }
+        tmxi_piece model = loops->list.items[first];
+        model.kind = TMXI_CONVEX;
+        shape drawn = make_polygon(geos, loops, &loops->list.items[first], end - first, rings);
+        shape valid = drawn ? TMXI_GEOS(geos, MakeValid, drawn) : NULL;
+        shape mesh = valid ? TMXI_GEOS(geos, ConstrainedDelaunayTriangulation, valid) : NULL;
+        gave_up = !mesh;
+        ok = add_polygons(geos, mesh, model, triangles);
+        destroy(geos, mesh);
+        destroy(geos, valid);
+        destroy(geos, drawn);
+    }
+    triangles->list.count = gave_up ? before : triangles->list.count;
+    free(rings);
+    return ok;
+}
+
+bool tmxi_clip_is_simple(tmxi_clipper *clipper, const tmxi_corner *corners, size_t count,
+                         bool *is_simple) {
+    const tmxi_geos *geos = load(clipper);
+    if (!geos) {
+        return false;
+    }
+    shape ring = make_ring(geos, corners, count);
+    *is_simple = ring && TMXI_GEOS(geos, isSimple, ring) == 1;
+    destroy(geos, ring);
+    return true;
+}

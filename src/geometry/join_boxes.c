@@ -1,0 +1,83 @@
+/* Sorted so that boxes with the same two sides stand together, each takes in those that touch it.
+ */
+#include "geometry/join.h"
+
+#include <stdlib.h>
+
+enum { MOST_PASSES = 6 };
+
+typedef struct {
+    double from, to;  /* Along the way of this pass. */
+    double near, far; /* Across it. */
+    tmxi_piece *piece;
+} box;
+
+static int compare(double one, double other) {
+    return (one > other) - (one < other);
+}
+
+static int by_band(const box *one, const box *other) {
+    int order = compare(one->piece->building, other->piece->building);
+    order = order ? order : compare(one->piece->material, other->piece->material);
+    order = order ? order : compare(one->near, other->near);
+    return order ? order : compare(one->far, other->far);
+}
+
+static int by_band_and_start(const void *first, const void *second) {
+    const box *one = first;
+    const box *other = second;
+    int order = by_band(one, other);
+    order = order ? order : compare(one->from, other->from);
+    return order ? order : (one->piece > other->piece) - (one->piece < other->piece);
+}
+
+/* Gives the number of boxes that are left, with their axes swapped for the next pass. */
+static size_t join_along(box *boxes, size_t count, const tmxi_role *roles, bool is_sideways) {
+    qsort(boxes, count, sizeof *boxes, by_band_and_start);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        box *last = kept ? &boxes[kept - 1] : NULL;
+        if (last && !by_band(last, &boxes[i]) && boxes[i].from <= last->to + TMXI_FLAT &&
+            (is_sideways || !roles[last->piece->material].is_one_way)) {
+            last->to = fmax(last->to, boxes[i].to);
+            boxes[i].piece->count = 0;
+        } else {
+            boxes[kept++] = boxes[i];
+        }
+    }
+    for (size_t i = 0; i < kept; i++) {
+        boxes[i] = (box){boxes[i].near, boxes[i].far, boxes[i].from, boxes[i].to, boxes[i].piece};
+    }
+    return kept;
+}
+
+bool tmxi_join_boxes(tmxi_pieces *pieces, const tmxi_role *roles) {
+    box *boxes = tmxi_allocate(pieces->list.count, sizeof *boxes);
+    if (!boxes) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < pieces->list.count; i++) {
+        tmxi_piece *piece = &pieces->list.items[i];
+        if (tmxi_piece_is_box(pieces, piece)) {
+            tmxi_point least;
+            tmxi_point most;
+            tmxi_ring_bounds(tmxi_corners_of(pieces, piece), 4, &least, &most);
+            boxes[count++] = (box){least.x, most.x, least.y, most.y, piece};
+        }
+    }
+    for (size_t pass = 0, before = count + 1; pass < MOST_PASSES && count < before; pass += 2) {
+        before = join_along(boxes, count, roles, true);
+        count = join_along(boxes, before, roles, false);
+    }
+    for (size_t i = 0; i < count; i++) {
+        tmxi_corner *corners = tmxi_corners_of(pieces, boxes[i].piece);
+        corners[0].at = (tmxi_point){boxes[i].from, boxes[i].near};
+        corners[1].at = (tmxi_point){boxes[i].to, boxes[i].near};
+        corners[2].at = (tmxi_point){boxes[i].to, boxes[i].far};
+        corners[3].at = (tmxi_point){boxes[i].from, boxes[i].far};
+    }
+    free(boxes);
+    tmxi_pieces_sweep(pieces);
+    return true;
+}

@@ -1,0 +1,123 @@
+#include "geometry/tally.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    tmxi_runs whole; /* The whole cells that block, of any material. */
+    tmxi_runs cover; /* Those, and the cells whose other shapes block. */
+} surfaces;
+
+static bool find_surfaces(const tmxi_sheet *sheet, const tmxi_role *roles, surfaces *found) {
+    tmxi_grid grid = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < sheet->whole.count; i++) {
+        const tmxi_run *run = &sheet->whole.items[i];
+        ok = !roles[run->material].blocks ||
+             tmxi_grid_paint(&grid, run->start, run->y, run->end - run->start, 0);
+    }
+    ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &found->whole);
+    for (size_t i = 0; ok && i < sheet->pieces.list.count; i++) {
+        const tmxi_piece *piece = &sheet->pieces.list.items[i];
+        ok = !roles[piece->material].blocks || piece->kind != TMXI_CONVEX ||
+             tmxi_grid_paint(&grid, piece->cells.x, piece->cells.y, 1, 0);
+    }
+    ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &found->cover);
+    tmxi_grid_free(&grid);
+    return ok;
+}
+
+/* Whether the surface that a cell shows towards `out` goes on in the cell to its left, or above. */
+static bool goes_on(const surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+    tmxi_cell before = {x - (out.y != 0), y - (out.x != 0)};
+    return tmxi_run_at(&found->whole, before.x, before.y) &&
+           !tmxi_run_at(&found->cover, x + out.x, y + out.y) &&
+           !tmxi_run_at(&found->cover, before.x + out.x, before.y + out.y);
+}
+
+static void count_wall_seams(const surfaces *found, tmxi_rect box, tmxi_tally *tally) {
+    tally->wall_seams += goes_on(found, box.x, box.y, (tmxi_cell){-1, 0});
+    tally->wall_seams += goes_on(found, box.x + box.width - 1, box.y, (tmxi_cell){1, 0});
+}
+
+static void count_seams(const surfaces *found, tmxi_rect box, tmxi_tally *tally) {
+    tally->floor_seams += goes_on(found, box.x, box.y, (tmxi_cell){0, -1});
+    tally->ceiling_seams += goes_on(found, box.x, box.y + box.height - 1, (tmxi_cell){0, 1});
+    count_wall_seams(found, box, tally);
+}
+
+static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) {
+    tmxi_runs bare = {0};
+    bool ok = tmxi_runs_uncovered(&found->whole, &found->cover, dy, &bare);
+    for (size_t i = 0; ok && i < bare.count; i++) {
+        *seams += (uint64_t)(bare.items[i].end - bare.items[i].start) - 1;
+    }
+    free(bare.items);
+    return ok;
+}
+
+static bool count_all_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe,
+                            const tmxi_shapes *shapes, tmxi_tally *tally) {
+    surfaces found = {0};
+    bool ok = find_surfaces(sheet, recipe->roles, &found);
+    if (recipe->merge == TMXI_MERGE_NONE) {
+        ok = ok && count_between_cells(&found, -1, &tally->floor_seams) &&
+             count_between_cells(&found, 1, &tally->ceiling_seams);
+        for (size_t i = 0; ok && i < found.whole.count; i++) {
+            tmxi_run run = found.whole.items[i];
+            count_wall_seams(&found, (tmxi_rect){run.start, run.y, run.end - run.start, 1}, tally);
+        }
+    }
+    for (size_t i = 0; ok && i < shapes->boxes.count; i++) {
+        if (recipe->roles[shapes->boxes.items[i].material].blocks) {
+            count_seams(&found, shapes->boxes.items[i].cells, tally);
+        }
+    }
+    for (size_t i = 0; ok && i < shapes->pieces.list.count; i++) {
+        const tmxi_piece *piece = &shapes->pieces.list.items[i];
+        if (piece->is_whole && recipe->roles[piece->material].blocks) {
+            count_seams(&found, piece->cells, tally);
+        }
+    }
+    free(found.whole.items);
+    free(found.cover.items);
+    return ok;
+}
+
+static void count_shapes(const tmxi_shapes *shapes, tmxi_tally *tally) {
+    tally->boxes += shapes->boxes.count;
+    for (size_t i = 0; i < shapes->pieces.list.count; i++) {
+        const tmxi_piece *piece = &shapes->pieces.list.items[i];
+        if (piece->kind == TMXI_CONVEX) {
+            ++*(tmxi_piece_is_box(&shapes->pieces, piece) ? &tally->boxes : &tally->polygons);
+        } else if (piece->kind == TMXI_CIRCLE) {
+            tally->circles++;
+        } else {
+            tally->chains++;
+            tally->chain_points += piece->count;
+        }
+    }
+}
+
+bool tmxi_tally_sheet(const tmxi_sheet *sheet, const tmxi_recipe *recipe, tmxi_tally *tally) {
+    const tmxi_lattice *lattice = recipe->lattice;
+    tmxi_sheet to_make = *sheet;
+    if (recipe->merge == TMXI_MERGE_NONE && !recipe->makes_chains) {
+        /* A shape a cell is only counted, for it might not fit in memory. */
+        bool are_boxes =
+            lattice->kind == TMXI_UPRIGHT || (lattice->kind == TMXI_HEXAGON && lattice->tip == 0);
+        for (size_t i = 0; i < sheet->whole.count; i++) {
+            *(are_boxes ? &tally->boxes : &tally->polygons) +=
+                (uint64_t)(sheet->whole.items[i].end - sheet->whole.items[i].start);
+        }
+        to_make.whole = (tmxi_runs){0};
+    }
+    tmxi_shapes shapes = {0};
+    bool ok = tmxi_shapes_make(&to_make, recipe, &shapes) &&
+              (recipe->makes_chains || tmxi_lattice_is_shifted(lattice) ||
+               count_all_seams(sheet, recipe, &shapes, tally));
+    if (ok) {
+        count_shapes(&shapes, tally);
+    }
+    tmxi_shapes_free(&shapes);
+    return ok;
+}

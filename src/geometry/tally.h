@@ -1,0 +1,18 @@
+/* What a recipe comes to: its shapes, and the seams that a body could catch on. */
+#ifndef TMXI_GEOMETRY_TALLY_H
+#define TMXI_GEOMETRY_TALLY_H
+
+#include "geometry/shapes.h"
+
+/* A seam is a place on a straight, open surface of blocking whole cells where one box ends and the
+ * next begins. They are counted on upright and slanted lattices, where a floor is a side that faces
+ * the row before. */
+typedef struct {
+    uint64_t boxes, polygons, circles, chains, chain_points;
+    uint64_t floor_seams, wall_seams, ceiling_seams;
+} tmxi_tally;
+
+/* Adds the sheet's share to `tally`. */
+bool tmxi_tally_sheet(const tmxi_sheet *sheet, const tmxi_recipe *recipe, tmxi_tally *tally);
+
+#endif

@@ -1,0 +1,191 @@
+/* Pixels become metres here, and y is turned over here, once. */
+#include "output/colliders.h"
+
+#include "base/number.h"
+
+typedef struct {
+    tmxi_colliders *colliders;
+    tmxi_point offset;
+    size_t point_count;
+} converter;
+
+static tmxc_point in_metres(const converter *state, tmxi_point pixels) {
+    const tmxi_colliders *colliders = state->colliders;
+    pixels = tmxi_plus(pixels, state->offset);
+    pixels.y = colliders->shown.y_up ? colliders->layout.bottom - pixels.y : pixels.y;
+    return (tmxc_point){tmxi_number_tidy(pixels.x) / colliders->shown.pixels_per_meter,
+                        tmxi_number_tidy(pixels.y) / colliders->shown.pixels_per_meter};
+}
+
+static tmxc_box box_around(const converter *state, tmxi_point least, tmxi_point size) {
+    tmxi_point half = tmxi_times(size, 0.5);
+    tmxc_point centre = in_metres(state, tmxi_plus(least, half));
+    double scale = state->colliders->shown.pixels_per_meter;
+    return (tmxc_box){centre.x, centre.y, half.x / scale, half.y / scale};
+}
+
+static void add_box(const converter *state, uint32_t building_index, tmxc_box box) {
+    tmxi_colliders *colliders = state->colliders;
+    tmxc_building *building = &colliders->buildings[building_index];
+    colliders->boxes[(size_t)(building->boxes - colliders->boxes) + building->box_count++] = box;
+}
+
+static tmxi_point corner_of(const converter *state, const tmxi_box *box) {
+    return tmxi_apply(&state->colliders->layout.lattice.plane,
+                      (tmxi_point){box->cells.x, box->cells.y});
+}
+
+static void add_cells(const converter *state, const tmxi_box *cells) {
+    const tmxi_affine *plane = &state->colliders->layout.lattice.plane;
+    tmxi_rect rect = cells->cells;
+    tmxc_box box =
+        box_around(state, corner_of(state, cells),
+                   (tmxi_point){rect.width * plane->across.x, rect.height * plane->down.y});
+    box.cells = (tmxc_rect){rect.x, rect.y, rect.width, rect.height};
+    box.material = cells->material;
+    add_box(state, cells->building, box);
+}
+
+/* Turning y over mirrors a shape, so its points then go the other way round. */
+static const tmxc_point *add_points(converter *state, const tmxi_piece *piece,
+                                    const tmxi_corner *corners, uint32_t *materials) {
+    tmxc_point *points = state->colliders->points + state->point_count;
+    bool reverses = state->colliders->shown.y_up;
+    size_t count = piece->count;
+    size_t last = piece->kind == TMXI_LINE ? count - 1 : count;
+    for (size_t i = 0; i < count; i++) {
+        points[i] = in_metres(state, corners[reverses ? (last - i) % count : i].at);
+    }
+    for (size_t i = 0; materials && i < last; i++) {
+        materials[i] = corners[reverses ? last - 1 - i : i].material;
+    }
+    state->point_count += count;
+    return points;
+}
+
+static void add_piece(converter *state, const tmxi_pieces *pieces, const tmxi_piece *piece) {
+    tmxi_colliders *colliders = state->colliders;
+    tmxc_building *building = &colliders->buildings[piece->building];
+    const tmxi_corner *corners = tmxi_corners_of(pieces, piece);
+    tmxi_rect own = piece->is_whole ? piece->cells : (tmxi_rect){0};
+    tmxc_rect cells = {own.x, own.y, own.width, own.height};
+    if (piece->kind == TMXI_CIRCLE || tmxi_piece_is_box(pieces, piece)) {
+        tmxi_point size = tmxi_minus(corners[piece->count / 2].at, corners[0].at);
+        tmxc_box box = box_around(state, corners[0].at, tmxi_fix_point(size));
+        box.cells = cells;
+        box.material = piece->material;
+        if (piece->kind == TMXI_CONVEX) {
+            add_box(state, piece->building, box);
+        } else {
+            colliders->circles[(size_t)(building->circles - colliders->circles) +
+                               building->circle_count++] =
+                (tmxc_circle){box.cx, box.cy, box.hw, piece->material};
+        }
+    } else if (piece->kind == TMXI_CONVEX) {
+        colliders->polygons[(size_t)(building->polygons - colliders->polygons) +
+                            building->polygon_count++] = (tmxc_polygon){
+            add_points(state, piece, corners, NULL), piece->count, cells, piece->material};
+    } else {
+        bool is_loop = piece->kind == TMXI_LOOP;
+        uint32_t *materials = colliders->segments + colliders->segment_count;
+        colliders->segment_count += piece->count - !is_loop;
+        colliders
+            ->chains[(size_t)(building->chains - colliders->chains) + building->chain_count++] =
+            (tmxc_chain){add_points(state, piece, corners, materials),
+                         piece->count,
+                         materials,
+                         piece->count - !is_loop,
+                         is_loop,
+                         piece->is_hole};
+    }
+}
+
+/* Both lists are in order, and a box that is a piece goes between the boxes of cells. */
+static void add_shapes(converter *state, const tmxi_shapes *shapes) {
+    const tmxi_pieces *pieces = &shapes->pieces;
+    size_t next = 0;
+    for (size_t i = 0; i < pieces->list.count; i++) {
+        const tmxi_piece *piece = &pieces->list.items[i];
+        while (next < shapes->boxes.count && tmxi_piece_is_box(pieces, piece) &&
+               !tmxi_point_precedes(tmxi_corners_of(pieces, piece)->at,
+                                    corner_of(state, &shapes->boxes.items[next]))) {
+            add_cells(state, &shapes->boxes.items[next++]);
+        }
+        add_piece(state, pieces, piece);
+    }
+    for (; next < shapes->boxes.count; next++) {
+        add_cells(state, &shapes->boxes.items[next]);
+    }
+}
+
+/* Counts each building's shapes, and gives the number of points. */
+static size_t count_shapes(tmxi_colliders *colliders, const tmxi_shapes *shapes) {
+    tmxc_colliders *shown = &colliders->shown;
+    size_t point_count = 0;
+    shown->box_count += shapes->boxes.count;
+    for (size_t i = 0; i < shapes->boxes.count; i++) {
+        colliders->buildings[shapes->boxes.items[i].building].box_count++;
+    }
+    for (size_t i = 0; i < shapes->pieces.list.count; i++) {
+        const tmxi_piece *piece = &shapes->pieces.list.items[i];
+        tmxc_building *building = &colliders->buildings[piece->building];
+        if (tmxi_piece_is_box(&shapes->pieces, piece)) {
+            building->box_count++, shown->box_count++;
+        } else if (piece->kind == TMXI_CIRCLE) {
+            building->circle_count++, shown->circle_count++;
+        } else if (piece->kind == TMXI_CONVEX) {
+            building->polygon_count++, shown->polygon_count++;
+        } else {
+            building->chain_count++, shown->chain_count++;
+        }
+        point_count += piece->count;
+    }
+    return point_count;
+}
+
+/* Gives each building its part of each list, still empty. */
+static void share_out(tmxi_colliders *colliders) {
+    tmxc_building next = {.boxes = colliders->boxes,
+                          .polygons = colliders->polygons,
+                          .circles = colliders->circles,
+                          .chains = colliders->chains};
+    for (size_t i = 0; i < colliders->shown.building_count; i++) {
+        tmxc_building *building = &colliders->buildings[i];
+        building->boxes = next.boxes;
+        building->polygons = next.polygons;
+        building->circles = next.circles;
+        building->chains = next.chains;
+        next.boxes += building->box_count;
+        next.polygons += building->polygon_count;
+        next.circles += building->circle_count;
+        next.chains += building->chain_count;
+        building->box_count = building->polygon_count = 0;
+        building->circle_count = building->chain_count = 0;
+    }
+}
+
+bool tmxi_colliders_convert(tmxi_colliders *colliders) {
+    tmxc_colliders *shown = &colliders->shown;
+    size_t point_count = 0;
+    for (size_t s = 0; s < colliders->sheets.count; s++) {
+        point_count += count_shapes(colliders, &colliders->shapes[s]);
+    }
+    shown->boxes = colliders->boxes = tmxi_allocate(shown->box_count, sizeof(tmxc_box));
+    shown->polygons = colliders->polygons =
+        tmxi_allocate(shown->polygon_count, sizeof(tmxc_polygon));
+    shown->circles = colliders->circles = tmxi_allocate(shown->circle_count, sizeof(tmxc_circle));
+    shown->chains = colliders->chains = tmxi_allocate(shown->chain_count, sizeof(tmxc_chain));
+    colliders->points = tmxi_allocate(point_count, sizeof(tmxc_point));
+    colliders->segments = tmxi_allocate(shown->chain_count ? point_count : 0, sizeof(uint32_t));
+    if (!shown->boxes || !shown->polygons || !shown->circles || !shown->chains ||
+        !colliders->points || !colliders->segments) {
+        return false;
+    }
+    share_out(colliders);
+    converter state = {colliders};
+    for (size_t s = 0; s < colliders->sheets.count; s++) {
+        state.offset = colliders->sheets.items[s].offset;
+        add_shapes(&state, &colliders->shapes[s]);
+    }
+    return true;
+}

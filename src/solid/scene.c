@@ -1,0 +1,195 @@
+#include "solid/scene.h"
+
+#include <stdio.h>
+
+#include "base/path.h"
+#include "base/text.h"
+
+typedef struct tmxi_opened_tileset {
+    const tmxi_tileset *entry, *content;
+    const char *trouble; /* Why it has no content. */
+    struct tmxi_opened_tileset *next;
+} opened_tileset;
+
+static bool parse_rules(tmxi_scene *scene, tmxi_setting_id id) {
+    const tmxi_value *value = tmxi_config_value(scene->config, id);
+    tmxi_rules *rules = &scene->rules[id];
+    rules->items = tmxi_arena_allocate(&scene->arena, value->items.count * sizeof *rules->items);
+    bool ok = rules->items || tmxi_no_memory(scene->error);
+    for (; ok && rules->count < value->items.count; rules->count++) {
+        ok = tmxi_rule_parse(id, value->items.items[rules->count], &scene->arena,
+                             &rules->items[rules->count], scene->error);
+    }
+    return ok;
+}
+
+bool tmxi_scene_start(tmxi_scene *scene) {
+    scene->full_cells = tmxi_config_is(scene->config, TMXI_FULL_CELLS, "true");
+    scene->snap = tmxi_config_number(scene->config, TMXI_SNAP, 0);
+    scene->metre = tmxi_config_number(scene->config, TMXI_PPM, scene->map->tile_width);
+    bool ok = tmxi_layout_of(scene->map, &scene->layout, scene->error);
+    for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
+        ok = tmxi_setting_of(id)->type != TMXI_SETTING_LIST || parse_rules(scene, id);
+    }
+    return ok;
+}
+
+void tmxi_scene_free(tmxi_scene *scene) {
+    tmxi_materials_free(&scene->materials);
+    tmxi_clipper_free(&scene->clipper);
+    tmxi_classes_free(&scene->classes);
+    tmxi_table_free(&scene->said);
+    tmxi_arena_free(&scene->arena);
+}
+
+bool tmxi_scene_check(tmxi_scene *scene, bool ok) {
+    if (!ok && scene->clipper.is_missing) {
+        return TMXI_FAIL(
+            scene->error, TMXI_INPUT,
+            "%s: the map's shapes need the library GEOS 3.10 or later, which is missing; "
+            "%s, or pass --full-cells",
+            scene->map->source.name, TMXI_GEOS_REMEDY);
+    }
+    return ok || tmxi_no_memory(scene->error);
+}
+
+bool tmxi_scene_warn(tmxi_scene *scene, const char *format, ...) {
+    char line[TMXI_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    tmxi_message_format(line, format, arguments);
+    va_end(arguments);
+    uint64_t *count = tmxi_table_place(&scene->said, tmxi_hash_text(0, line));
+    if (count && !(*count)++) {
+        tmxi_map_warn(scene->map, "%s", line);
+    }
+    return count || tmxi_no_memory(scene->error);
+}
+
+bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, const char *outcome) {
+    tmxi_error *error = scene->error;
+    if (error->status == TMXI_MEMORY) {
+        return false;
+    }
+    if (scene->is_lenient || (scene->full_cells && !reader)) {
+        return tmxi_scene_warn(scene, "%s; going on to %s", error->message, outcome);
+    }
+    if (reader) {
+        return TMXI_FAIL_AT(error, &scene->map->source, offset,
+                            "%s; mend that, for %s reads it; or do without that, and pass "
+                            "--full-cells",
+                            error->message, reader);
+    }
+    return TMXI_FAIL_AT(error, &scene->map->source, offset,
+                        "%s; mend that, or pass --full-cells to %s", error->message, outcome);
+}
+
+static const opened_tileset *open_tileset(tmxi_scene *scene, const tmxi_tileset *entry) {
+    opened_tileset *opened = scene->opened;
+    while (opened && opened->entry != entry) {
+        opened = opened->next;
+    }
+    if (opened) {
+        return opened;
+    }
+    tmxi_error cause;
+    opened = tmxi_arena_allocate(&scene->arena, sizeof *opened);
+    if (opened) {
+        *opened = (opened_tileset){
+            entry, tmxi_tileset_open(scene->files, scene->map, entry, &cause), NULL, scene->opened};
+    }
+    if (!opened || (!opened->content &&
+                    (cause.status == TMXI_MEMORY ||
+                     !(opened->trouble = tmxi_arena_text(&scene->arena, cause.message))))) {
+        tmxi_no_memory(scene->error);
+        return NULL;
+    }
+    return scene->opened = opened;
+}
+
+bool tmxi_scene_tile(tmxi_scene *scene, const tmxi_tileset *entry, uint32_t gid,
+                     tmxi_tile_ref *tile) {
+    gid &= TMXI_GID_MASK;
+    entry = entry ? entry : tmxi_tileset_of(scene->map, gid);
+    *tile = (tmxi_tile_ref){.id = gid};
+    const char *name = "";
+    if (entry && entry->first_gid <= gid) {
+        const opened_tileset *opened = open_tileset(scene, entry);
+        if (!opened) {
+            return false;
+        }
+        tile->entry = entry;
+        tile->tileset = opened->content;
+        tile->id -= entry->first_gid;
+        tile->tile = tile->tileset ? tmxi_tile_of(tile->tileset, tile->id) : NULL;
+        name = tile->tileset ? tile->tileset->name : entry->source;
+    }
+    snprintf(tile->name, sizeof tile->name, "%.200s:%u", name, (unsigned)tile->id);
+    return true;
+}
+
+bool tmxi_scene_need_tileset(tmxi_scene *scene, const tmxi_tile_ref *tile, const char *reader) {
+    if (tile->tileset) {
+        return true;
+    }
+    const tmxi_tileset *entry = tile->entry;
+    const opened_tileset *opened = entry ? open_tileset(scene, entry) : NULL;
+    if (opened) {
+        tmxi_error_set(scene->error, TMXI_INPUT, "tileset \"%.500s\" cannot be read (%s)",
+                       tmxi_path_name(entry->source), opened->trouble);
+    } else {
+        tmxi_error_set(scene->error, TMXI_INPUT,
+                       "the solid tile %u belongs to no tileset of the map (add the tileset)",
+                       (unsigned)tile->id);
+    }
+    return tmxi_scene_excuse(scene, entry && !entry->file ? entry->offset : scene->map->span.start,
+                             reader, "take its tiles as whole cells");
+}
+
+bool tmxi_scene_check_bare(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_setting_id first,
+                           tmxi_setting_id last) {
+    const tmxi_tileset *own = tile->tileset ? tile->tileset : tile->entry;
+    const tmxi_tileset *other = scene->bare_tileset =
+        scene->bare_tileset ? scene->bare_tileset : own;
+    for (tmxi_setting_id id = first; own && own != other && id <= last; id++) {
+        for (size_t i = 0; i < scene->rules[id].count; i++) {
+            const tmxi_rule *rule = &scene->rules[id].items[i];
+            if (tmxi_rule_is_bare(rule)) {
+                const char *name = *other->source ? other->source : other->name;
+                return TMXI_FAIL(
+                    scene->error, TMXI_INPUT,
+                    "%s: %s is \"%.100s\", but the source layers use several tilesets, "
+                    "such as \"%.200s\" and \"%.200s\"; say which, as in %.200s:%.100s",
+                    scene->map->source.name, tmxi_setting_of(id)->name, rule->text, name,
+                    *own->source ? own->source : own->name, name, rule->ids);
+            }
+        }
+    }
+    return true;
+}
+
+bool tmxi_scene_add_class(tmxi_scene *scene, const char *name, tmxi_class_use use,
+                          tmxi_traits *traits) {
+    const tmxi_properties *defaults = NULL;
+    bool ok = tmxi_class_defaults(&scene->classes, scene->map, name, use, &defaults, scene->error);
+    tmxi_traits_add(traits, defaults);
+    traits->class_name = traits->class_name || !*name ? traits->class_name : name;
+    return ok;
+}
+
+bool tmxi_scene_add_tile(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_traits *traits) {
+    if (!tile->tile) {
+        return true;
+    }
+    tmxi_traits_add(traits, &tile->tile->properties);
+    tmxi_traits_add(traits, &tile->tile->group_properties);
+    return tmxi_scene_add_class(scene, tile->tile->class_name, TMXI_FOR_TILE, traits);
+}
+
+bool tmxi_scene_add_layer(tmxi_scene *scene, const tmxi_layer *layer, tmxi_traits *traits) {
+    const char *class_name = traits->class_name; /* A layer's class is not that of what is on it. */
+    tmxi_traits_add(traits, &layer->properties);
+    bool ok = tmxi_scene_add_class(scene, layer->class_name, TMXI_FOR_LAYER, traits);
+    traits->class_name = class_name;
+    return ok;
+}

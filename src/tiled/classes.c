@@ -1,0 +1,90 @@
+#include "tiled/classes.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "tiled/json.h"
+#include "tiled/project.h"
+#include "tiled/read.h"
+
+typedef struct tmxi_class {
+    const char *name;
+    unsigned uses; /* A bit for each. */
+    tmxi_properties members;
+    struct tmxi_class *next;
+} class_entry;
+
+static const cJSON *first_of(const cJSON *owner, const char *list_name) {
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(owner, list_name);
+    return list ? list->child : NULL;
+}
+
+static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_properties *members) {
+    tmxi_property *property = tmxi_add_property(reader, members);
+    if (!property) {
+        return false;
+    }
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(member, "value");
+    char number[TMXI_NUMBER_SIZE + 1] = "";
+    const char *text = cJSON_GetStringValue(value);
+    if (cJSON_IsBool(value)) {
+        property->type = TMXI_BOOL;
+        text = cJSON_IsTrue(value) ? "true" : "false";
+    } else if (value && cJSON_IsNumber(value) && isfinite(value->valuedouble)) {
+        property->type = TMXI_FLOAT;
+        tmxi_number_write(number, value->valuedouble);
+        text = number;
+    }
+    return tmxi_keep_text(reader, &property->name, tmxi_json_text_of(member, "name")) &&
+           tmxi_keep_text(reader, &property->value, text);
+}
+
+static bool read_class(const tmxi_reader *reader, const cJSON *type, tmxi_classes *classes) {
+    static const char *const uses[] = {
+        [TMXI_FOR_TILE] = "tile", [TMXI_FOR_OBJECT] = "object", [TMXI_FOR_LAYER] = "layer"};
+    class_entry *entry = tmxi_arena_allocate(reader->arena, sizeof *entry);
+    if (!entry) {
+        return tmxi_no_memory(reader->error);
+    }
+    for (const cJSON *use = first_of(type, "useAs"); use; use = use->next) {
+        for (unsigned i = 0; cJSON_IsString(use) && i < TMXI_COUNT(uses); i++) {
+            entry->uses |= (unsigned)tmxi_same(use->valuestring, uses[i]) << i;
+        }
+    }
+    bool ok = tmxi_keep_text(reader, &entry->name, tmxi_json_text_of(type, "name"));
+    for (const cJSON *member = first_of(type, "members"); ok && member; member = member->next) {
+        ok = read_member(reader, member, &entry->members);
+    }
+    if (ok) {
+        entry->next = classes->first;
+        classes->first = entry;
+    }
+    return ok;
+}
+
+bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char *name,
+                         tmxi_class_use use, const tmxi_properties **defaults, tmxi_error *error) {
+    bool ok = true;
+    if (*name && !classes->is_read) {
+        tmxi_reader reader = {.arena = &classes->arena, .error = error};
+        cJSON *project = NULL;
+        classes->is_read = true;
+        ok = tmxi_project_read(map, &project, error);
+        for (const cJSON *type = first_of(project, "propertyTypes"); ok && type;
+             type = type->next) {
+            ok = read_class(&reader, type, classes);
+        }
+        cJSON_Delete(project);
+    }
+    *defaults = NULL;
+    for (const class_entry *entry = classes->first; entry && *name; entry = entry->next) {
+        if (entry->uses >> use & 1 && tmxi_same(entry->name, name)) {
+            *defaults = &entry->members;
+        }
+    }
+    return ok;
+}
+
+void tmxi_classes_free(tmxi_classes *classes) {
+    tmxi_arena_free(&classes->arena);
+    *classes = (tmxi_classes){0};
+}

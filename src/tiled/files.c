@@ -1,0 +1,191 @@
+#include "tiled/files.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/image.h"
+#include "base/path.h"
+#include "tiled/read.h"
+
+typedef struct tmxi_cached_file {
+    uint64_t stamp; /* Tells the file, by whatever path it is reached, and its version. */
+    bool is_template;
+    tmxi_arena arena;
+    tmxi_tileset tileset; /* Of a template, its entry for one. */
+    tmxi_objects objects;
+    struct tmxi_cached_file *next;
+} cached_file;
+
+static void free_cached(cached_file *cached) {
+    tmxi_tileset_free(&cached->tileset);
+    free(cached->objects.items);
+    tmxi_arena_free(&cached->arena);
+    free(cached);
+}
+
+void tmxi_file_cache_free(tmxi_file_cache *cache) {
+    while (cache->first) {
+        cached_file *next = cache->first->next;
+        free_cached(cache->first);
+        cache->first = next;
+    }
+}
+
+/* A map that was saved on Windows by another tool may have backslashes in its paths. */
+static char *path_from(const char *map_path, const char *source, bool cancel_dots) {
+    char *relative = tmxi_path_copy(source);
+    for (char *at = relative; at && (at = strchr(at, '\\'));) {
+        *at = '/';
+    }
+    char *path = relative ? tmxi_path_beside(map_path ? map_path : "", relative) : NULL;
+    free(relative);
+    if (path && cancel_dots) {
+        tmxi_path_cancel_dots(path);
+    }
+    return path;
+}
+
+/* Tiled writes a scratch copy's paths for the copy's own folder; a plain copy keeps the origin's.
+ * And where the map's folder is a link, Tiled reads ".." otherwise than the system does. */
+static char *locate(const tmxi_map *map, const char *file, const char *source) {
+    const char *starts[] = {file ? file : map->path ? map->path : map->origin, map->origin};
+    for (int attempt = 0; attempt < (map->origin && !file ? 4 : 2); attempt++) {
+        char *path = path_from(starts[attempt / 2], source, attempt % 2 == 0);
+        if (!path || tmxi_file_kind_of(path) != TMXI_MISSING) {
+            return path;
+        }
+        free(path);
+    }
+    return path_from(starts[0], source, true);
+}
+
+static bool read_file(cached_file *cached, const char *path, tmxi_error *error) {
+    tmxi_source source = {0};
+    tmxi_reader reader = {&source, &cached->arena,   error,
+                          NULL,    &cached->tileset, cached->is_template ? &cached->objects : NULL};
+    bool ok = tmxi_source_read(&source, path, error) && tmxi_read(&reader) &&
+              (!cached->is_template || cached->objects.count || tmxi_read_wrong_kind(&reader)) &&
+              tmxi_keep_text(&reader, &cached->tileset.file, path);
+    tmxi_source_free(&source);
+    return ok;
+}
+
+static const cached_file *load(tmxi_file_cache *cache, const char *path, bool is_template,
+                               tmxi_error *error) {
+    uint64_t stamp = tmxi_file_stamp(path);
+    for (const cached_file *cached = cache->first; cached && stamp; cached = cached->next) {
+        if (cached->stamp == stamp && cached->is_template == is_template) {
+            return cached;
+        }
+    }
+    cached_file *cached = tmxi_allocate(1, sizeof *cached);
+    if (!cached) {
+        tmxi_no_memory(error);
+        return NULL;
+    }
+    *cached = (cached_file){.stamp = stamp, .is_template = is_template, .next = cache->first};
+    if (!read_file(cached, path, error)) {
+        free_cached(cached);
+        return NULL;
+    }
+    return cache->first = cached;
+}
+
+static const cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+                                    const char *source, bool is_template, tmxi_error *error) {
+    char *path = locate(map, file, source);
+    if (!path) {
+        tmxi_no_memory(error);
+        return NULL;
+    }
+    const cached_file *cached = load(cache, path, is_template, error);
+    free(path);
+    return cached;
+}
+
+const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
+                                      const tmxi_tileset *entry, tmxi_error *error) {
+    if (!*entry->source) {
+        return entry;
+    }
+    const cached_file *cached = open_file(cache, map, entry->file, entry->source, false, error);
+    return cached ? &cached->tileset : NULL;
+}
+
+static void inherit(tmxi_instance *instance, const cached_file *template) {
+    tmxi_object *object = &instance->object;
+    const tmxi_object *base = template->objects.items;
+    object->name = *object->name ? object->name : base->name;
+    object->class_name = *object->class_name ? object->class_name : base->class_name;
+    if (object->width <= 0 || object->height <= 0) {
+        object->width = base->width;
+        object->height = base->height;
+    }
+    if (!object->has_rotation) {
+        object->rotation = base->rotation;
+        object->has_rotation = base->has_rotation;
+    }
+    if (object->shape == TMXI_RECTANGLE) {
+        object->shape = base->shape;
+        object->points = base->points;
+        object->point_count = base->point_count;
+    }
+    if (!object->gid && base->gid) {
+        object->gid = base->gid;
+        instance->entry = &template->tileset;
+    }
+    instance->properties[instance->list_count++] = &base->properties;
+}
+
+bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+                        const tmxi_object *object, tmxi_instance *instance, tmxi_error *error) {
+    *instance = (tmxi_instance){*object, {&object->properties}, 1, NULL};
+    while (*object->template_path) {
+        if (instance->list_count > TMXI_MAX_TEMPLATES) {
+            return TMXI_FAIL(error, TMXI_INPUT,
+                             "%s: more than %d templates are made from each other; detach one",
+                             file, TMXI_MAX_TEMPLATES);
+        }
+        const cached_file *template =
+            open_file(cache, map, file, object->template_path, true, error);
+        if (!template) {
+            return false;
+        }
+        object = template->objects.items;
+        file = template->tileset.file;
+        if (object->gid && !template->tileset.source) {
+            return TMXI_FAIL(error, TMXI_INPUT,
+                             "%s: the template is a tile, but names no tileset; save it again in "
+                             "Tiled",
+                             file);
+        }
+        inherit(instance, template);
+    }
+    return true;
+}
+
+bool tmxi_tile_size(const tmxi_map *map, const tmxi_tileset *tileset, const tmxi_tile *tile,
+                    tmxi_point *size) {
+    int32_t sizes[][2] = {{0, 0},
+                          {0, 0},
+                          {tileset->tile_width, tileset->tile_height},
+                          {map->tile_width, map->tile_height}};
+    bool ok = true;
+    if (tile && !tileset->has_image) {
+        sizes[0][0] = tile->width;
+        sizes[0][1] = tile->height;
+        sizes[1][0] = tile->image_width;
+        sizes[1][1] = tile->image_height;
+        if (*tile->image && (tile->width <= 0 || tile->height <= 0)) {
+            char *path = locate(map, tileset->file, tile->image);
+            ok = path && tmxi_image_measure(path, &sizes[0][0], &sizes[0][1]);
+            free(path);
+        }
+    }
+    size_t first = 0;
+    while (first + 1 < TMXI_COUNT(sizes) && (sizes[first][0] <= 0 || sizes[first][1] <= 0)) {
+        first++;
+    }
+    *size = (tmxi_point){sizes[first][0], sizes[first][1]};
+    return ok;
+}

@@ -1,0 +1,38 @@
+/* The files that a map leads to, read when they are first needed: tilesets, templates, images. */
+#ifndef TMXI_TILED_FILES_H
+#define TMXI_TILED_FILES_H
+
+#include "tiled/map.h"
+
+enum { TMXI_MAX_TEMPLATES = 8 }; /* In a chain, each made from the next. */
+
+/* The tilesets and templates that were read. Each is read again only if its file has changed, and
+ * lasts as long as the cache. Zero is the empty cache. */
+typedef struct {
+    struct tmxi_cached_file *first;
+} tmxi_file_cache;
+
+void tmxi_file_cache_free(tmxi_file_cache *cache);
+
+/* What an entry stands for: itself, or the content of its file. NULL on failure. */
+const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
+                                      const tmxi_tileset *entry, tmxi_error *error);
+
+/* An object with all that it takes from its templates. */
+typedef struct {
+    tmxi_object object;
+    const tmxi_properties *properties[TMXI_MAX_TEMPLATES + 1]; /* Its own first. */
+    size_t list_count;
+    const tmxi_tileset *entry; /* If its gid is a template's, the tileset of that. */
+} tmxi_instance;
+
+/* `file` is the tileset that holds the object, or NULL for the map. */
+bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+                        const tmxi_object *object, tmxi_instance *instance, tmxi_error *error);
+
+/* The size of a tile's image. Tiled trusts the image file over what a collection records, so that
+ * is measured if it is there. `tile` may be NULL. False when memory is out. */
+bool tmxi_tile_size(const tmxi_map *map, const tmxi_tileset *tileset, const tmxi_tile *tile,
+                    tmxi_point *size);
+
+#endif
