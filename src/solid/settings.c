@@ -35,11 +35,11 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                    .most = 1e6},
     [TMXI_TILE_SHAPE] = {"tile-shape", TMXI_SETTING_LIST, "TILES=X,Y X,Y ...",
                          .default_words = "none",
-                         .help = "A polygon, in tile pixels, for tiles that have no shapes drawn."},
+                         .help = "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
     [TMXI_MATERIAL] = {"material", TMXI_SETTING_LIST, "NAME=TILES[;KEY=VALUE...]",
                        .default_words = "none",
                        .help =
-                           "A material for tiles. Keys: friction, restitution, density, sensor, "
+                           "A material for tiles: ice=4,5;friction=0.02. The keys are friction, restitution, density, sensor, "
                            "oneway, category, mask."},
     [TMXI_GROUP_BY] =
         {"group-by", TMXI_SETTING_LIST, "class|tile|layer|property:NAME", .default_words = "none",

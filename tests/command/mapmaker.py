@@ -15,6 +15,7 @@ from xml.sax.saxutils import quoteattr
 ENCODINGS = ("csv", "base64", "zlib", "gzip", "zstd")
 TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group",
         "imagelayer": "imagelayer"}
+MARKERS = ("ellipse", "capsule", "point", "text")
 TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
@@ -75,6 +76,25 @@ def objects(name, *items, **more):
     return layer("objectgroup", name, objects=list(items), **more)
 
 
+def box(x, y, width, height, **more):
+    return {"x": x, "y": y, "width": width, "height": height, **more}
+
+
+def polygon(x, y, points, kind="polygon", **more):
+    return {"x": x, "y": y, kind: [{"x": across, "y": down} for across, down in points], **more}
+
+
+def tile(*shapes, **values):
+    """A tile with these collision shapes and properties."""
+    return {"properties": properties(**values), **({"objectgroup": {"objects": shapes}} if shapes else {})}
+
+
+def tileset(*tiles, name="tiles", firstgid=1, **more):
+    """Its tiles have the ids 0, 1, and so on."""
+    return {"firstgid": firstgid, "name": name, "tilewidth": 16, "tileheight": 16,
+            "tiles": [{"id": number, **item} for number, item in enumerate(tiles)], **more}
+
+
 def walk(layers):
     for item in layers:
         yield item
@@ -121,9 +141,25 @@ def cell_lines(block, as_elements):
                       for at in range(0, len(data), width)).split("\n")
 
 
+def object_lines(item):
+    markers = [element(kind, {}) for kind in MARKERS if item.get(kind)]
+    lines = [element(kind, {"points": " ".join(f"{point['x']},{point['y']}" for point in item[kind])})
+             for kind in ("polygon", "polyline") if kind in item]
+    return element("object", item, markers + lines, skip=MARKERS)
+
+
+def tileset_lines(item):
+    children = [element(tag, item[tag]) for tag in ("tileoffset", "grid") if tag in item]
+    for entry in item.get("tiles", []):
+        shapes = entry.get("objectgroup")
+        inside = [element("objectgroup", shapes, map(object_lines, shapes["objects"]))] if shapes else []
+        children.append(element("tile", entry, inside))
+    return element("tileset", item, children)
+
+
 def layer_lines(item, as_elements):
     children = [layer_lines(inner, as_elements) for inner in item.get("layers", [])]
-    children += [element("object", inner) for inner in item.get("objects", [])]
+    children += [object_lines(inner) for inner in item.get("objects", [])]
     if item["type"] == "tilelayer":
         coding = {} if as_elements else {"encoding": item.get("encoding", "csv")}
         if item.get("compression"):
@@ -136,7 +172,7 @@ def layer_lines(item, as_elements):
 
 
 def as_tmx(document, as_elements=False):
-    children = [element("tileset", tileset) for tileset in document["tilesets"]]
+    children = [tileset_lines(item) for item in document["tilesets"]]
     children += [layer_lines(item, as_elements) for item in document["layers"]]
     lines = element("map", document, children, skip=["type"])
     return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, ""])
@@ -161,6 +197,10 @@ def from_xml(node):
         {"name": item.get("name"),
          "value": json.loads(item.get("value")) if item.get("type") in ("int", "float", "bool")
          else item.get("value", item.text)} for item in node.findall("properties/property")]
+    result.update({kind: True for kind in MARKERS if node.find(kind) is not None})
+    for line in node.findall("*[@points]"):
+        result[line.tag] = [dict(zip("xy", map(float, pair.split(","))))
+                            for pair in line.get("points").split()]
     result["objects"] = [from_xml(item) for item in node.findall("object")]
     result["layers"] = [{**from_xml(item), "type": kinds[item.tag]}
                         for item in node if item.tag in kinds]
@@ -191,3 +231,14 @@ def shapes(item):
     """Id, x, y, width, height and building of each object of a layer."""
     return [(*(thing.get(key, 0) for key in ("id", "x", "y", "width", "height")),
              values(thing).get("building")) for thing in item.get("objects", [])]
+
+
+def figures(item):
+    """All that `update` writes of each object of a layer, with numbers as Tiled rounds them."""
+    def short(*numbers):
+        return [float(f"{number:.6g}") for number in numbers]
+
+    return [(thing["id"], short(*(thing.get(key, 0) for key in ("x", "y", "width", "height"))),
+             thing.get("ellipse", False), values(thing),
+             [[short(point["x"], point["y"]) for point in thing.get(kind, [])]
+              for kind in ("polygon", "polyline")]) for thing in item["objects"]]

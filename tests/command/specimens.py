@@ -7,18 +7,11 @@ import math
 
 import mapmaker as make
 import picture
+from mapmaker import box, polygon
 
 FLAGS = [bits << 28 for bits in range(16)]
 H, V = 0x80000000, 0x40000000
 SIZE = (24, 40)
-
-
-def polygon(x, y, points, **more):
-    return {"x": x, "y": y, "polygon": [{"x": across, "y": down} for across, down in points], **more}
-
-
-def box(x, y, width, height, **more):
-    return {"x": x, "y": y, "width": width, "height": height, **more}
 
 
 # Each lies off the centre of its tile, so that every flip shows, and has blunt corners, since a

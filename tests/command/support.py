@@ -8,17 +8,38 @@ import subprocess
 import tempfile
 import unittest
 
+import mapmaker as make
 from editor import TILED, Editor
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("TMXCOLLIDER_BUILD", ROOT / "build" / "test"))
 PROGRAM = BUILD / "src" / "tmxcollider"
-SAMPLES = ("town.tmx", "platformer.tmj", "caves.tmx")
+SAMPLES = ("town.tmx", "platformer.tmj", "caves.tmx", "slopes.tmx", "courtyard.tmx")
+
+
+def every(colliders, *kinds):
+    return [shape for building in colliders["buildings"] for kind in kinds for shape in building[kind]]
+
+
+def points(shape):
+    return [(point["x"], point["y"]) for point in shape["points"]]
+
+
+def area(corners):
+    return sum(x * next_y - next_x * y
+               for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1])) / 2
+
+
+def extents(colliders):
+    """The left, top, width and height of every box."""
+    return [tuple(round(value, 6) for value in (box["cx"] - box["hw"], box["cy"] - box["hh"],
+                                                2 * box["hw"], 2 * box["hh"]))
+            for box in every(colliders, "boxes")]
 
 
 def rects(colliders):
-    """The cells of every box of a collider file, in reading order."""
-    found = [box["cells"] for building in colliders["buildings"] for box in building["boxes"]]
+    """The cells of every shape of a collider file, in reading order."""
+    found = [shape["cells"] for shape in every(colliders, "boxes", "polygons") if "cells" in shape]
     return sorted(found, key=lambda cells: (cells[1], cells[0]))
 
 
@@ -78,6 +99,14 @@ class Case(unittest.TestCase):
 
     def export(self, *arguments):
         return json.loads(self.program("export", *arguments).stdout)
+
+    def built(self, document, *arguments):
+        """The colliders of a map, which are the same from TMX and TMJ. Sets `said` to the messages."""
+        results = [self.program("export", self.write(*file), *arguments) for file in make.both(document)]
+        self.assertEqual(results[0].stdout, results[1].stdout)
+        self.said = results[0].stderr
+        self.assertEqual(self.said, results[1].stderr.replace("a.tmj", "a.tmx"))
+        return json.loads(results[0].stdout)
 
     def refused(self, status, pattern, *arguments, **options):
         """The program fails with this status and message, and changes no file."""

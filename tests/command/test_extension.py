@@ -42,13 +42,14 @@ class Generate(InEditor):
         theirs = self.layer("by-command")
         self.assertEqual((self.layer(name)["name"], make.values(self.layer(name))),
                          (theirs["name"], make.values(theirs)))
-        self.assertEqual(make.shapes(self.layer(name)), make.shapes(theirs))
+        self.assertEqual(make.figures(self.layer(name)), make.figures(theirs))
 
     def test_generate_undo_redo_save_and_again(self):
         self.copy_samples()
         for name in SAMPLES:
             self.agrees_with_the_command(name, "undoAndRedo")
-            self.assertRegex(self.messages, rf"^{name}: \d+ cells, .* added.*\n.*is up to date$")
+            self.assertRegex(self.messages,
+                             rf"(?m)^{name}: \d+ cells, .* added.*\n(.*hint.*\n)?.*is up to date$")
             self.assertEqual(self.layer(name)["color"], "#ff00ff")
 
     def test_a_map_that_the_command_updated_stays_unmodified(self):
@@ -87,6 +88,18 @@ class Generate(InEditor):
         tower = self.layer()["objects"][1]
         self.assertEqual((tower["id"], tower["name"], tower["type"], make.values(tower)),
                          (31, "tower", "Keep", {"building": "4,0", "hp": 3, "to": "30"}))
+
+    def test_chains_circles_and_lines_and_new_ids_for_them(self):
+        things = make.objects("Things", make.box(40, 0, 8, 8, id=1, ellipse=True),
+                              make.polygon(0, 40, [(0, 0), (9.5, 3), (20, 0)], "polyline", id=2))
+        self.write("tmxcollider.json", {"shape": "chains", "objects": "Things",
+                                        "material": "ice=1;friction=1;mask=-1"})
+        name = self.small_map([[1, 2], [0, 1]], things, nextobjectid=3)
+        self.agrees_with_the_command(name)
+        self.edit(name, 'name="Things">', 'name="Things"/><objectgroup name="Merged"><object id="3"/>'
+                  '<object id="4"/><object id="5"/></objectgroup><objectgroup name="Things">')
+        self.agrees_with_the_command(name)
+        self.assertEqual([thing["id"] for thing in self.layer()["objects"]], [6, 7, 8])
 
     def test_a_new_layer_passes_stale_counters(self):
         name = self.small_map(ROWS, make.objects("Things", {"id": 4}, id=6), nextlayerid=1)
@@ -145,6 +158,12 @@ class Settings(InEditor):
         self.play("useSelectedLayers", name)
         self.assertEqual(json.loads(make.values(self.layer())["tmxcollider.layer"]), ["G/Walls", "-Bäume"])
         self.assertEqual(covered(self.export(name)), [(0, 0), (2, 0)])
+        self.untouched(name)
+
+    def test_a_selected_object_layer_becomes_the_source(self):
+        name = self.small_map(ROWS, make.objects("Props", make.box(0, 0, 5, 5, id=1)), nextobjectid=2)
+        self.play("useProps", name)
+        self.assertEqual(make.shapes(self.layer()), [(2, 0, 0, 5, 5, "object:1")])
         self.untouched(name)
 
     def test_every_setting_of_the_program_can_be_changed(self):

@@ -119,6 +119,12 @@ export function useSelectedLayers(map) {
     save();
 }
 
+export function useProps(map) {
+    map.selectedLayers = [layerNamed(map, "Props")];
+    tiled.trigger("tmxcollider.useSelectedLayers");
+    save();
+}
+
 export function changeEverySetting(map) {
     const texts = { layer: ["Collision", "a|b é"], merge: ["none"], ppm: ["2.5"], detect: ["none"] };
     const edits = readSettings(map).map((setting) => ({

@@ -26,13 +26,19 @@ export function pathOf(layer) {
 }
 
 /**
+ * @param {Layer} layer
+ * @returns {boolean}
+ */
+export function isGenerated(layer) {
+    return layer.isObjectLayer && layer.property("tmxcollider") !== undefined;
+}
+
+/**
  * @param {TileMap} map
  * @returns {Layer[]}
  */
 export function generatedLayers(map) {
-    return allLayers(map).filter(
-        (layer) => layer.isObjectLayer && layer.property("tmxcollider") !== undefined,
-    );
+    return allLayers(map).filter(isGenerated);
 }
 
 /**

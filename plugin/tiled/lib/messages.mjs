@@ -33,7 +33,7 @@ export function warn(text) {
  */
 export function describe(problem) {
     const text = problem instanceof Error ? problem.message : String(problem);
-    if (text.includes("with --layer")) {
+    if (/with --(layer|objects)/.test(text)) {
         return `${text}. In Tiled: select the solid layers, then Map > Use Selected Layers as Solid.`;
     }
     if (text.includes("with --object-layer")) {

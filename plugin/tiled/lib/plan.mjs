@@ -10,6 +10,7 @@
  * @property {number} y
  * @property {number} width
  * @property {number} height
+ * @property {point[]} [points]
  * @property {Properties} properties
  */
 
@@ -52,16 +53,30 @@ function setProperties(owner, properties) {
     }
 }
 
+/** @type {Record<string, MapObjectShape | undefined>} */
+const SHAPES = {
+    rectangle: MapObject.Rectangle,
+    ellipse: MapObject.Ellipse,
+    polygon: MapObject.Polygon,
+    polyline: MapObject.Polyline,
+};
+
 /**
+ * @param {MapObjectShape} shape
  * @param {{x: number, y: number, width: number, height: number}} area
+ * @param {point[]} points
  * @returns {MapObject}
  */
-function rectangle(area) {
+function newObject(shape, area, points) {
     const object = new MapObject();
     object.x = area.x;
     object.y = area.y;
     object.width = area.width;
     object.height = area.height;
+    if (shape !== MapObject.Rectangle) {
+        object.shape = shape;
+        object.polygon = points.map((point) => ({ x: point.x, y: point.y }));
+    }
     return object;
 }
 
@@ -72,7 +87,7 @@ function rectangle(area) {
  */
 function renew(layer, index) {
     const old = layer.objectAt(index);
-    const object = rectangle(old);
+    const object = newObject(old.shape, old, old.polygon);
     object.name = old.name;
     object.type = old.type;
     object.visible = old.visible;
@@ -135,7 +150,8 @@ function applyPlan(map, plan) {
         map.removeObjects(plan.remove.map((entry) => layer.objectAt(entry.index)));
     }
     for (const entry of plan.add) {
-        const object = rectangle(entry);
+        const shape = /** @type {MapObjectShape} */ (SHAPES[entry.shape]);
+        const object = newObject(shape, entry, entry.points || []);
         setProperties(object, entry.properties);
         layer.insertObjectAt(entry.index, object);
     }
@@ -165,7 +181,7 @@ export function applyPlans(map, plans, title) {
                 'Close the map and run "tmxcollider update" on it once.',
         );
     }
-    if (stale.some((plan) => plan.add.some((entry) => entry.shape !== "rectangle"))) {
+    if (stale.some((plan) => plan.add.some((entry) => SHAPES[entry.shape] === undefined))) {
         throw new Error(
             "The program made a kind of shape that this extension does not know. " +
                 'Run "tmxcollider install-extension" to install a pair that match.',

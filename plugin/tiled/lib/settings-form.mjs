@@ -9,6 +9,15 @@ import { hasScreen } from "./system.mjs";
 const TITLE = "Collider Settings";
 
 /**
+ * @param {Setting} setting
+ * @param {string} line
+ * @returns {string[]}
+ */
+function textsIn(setting, line) {
+    return (setting.type === "list" ? line.split("|") : [line]).map((text) => text.trim()).filter(Boolean);
+}
+
+/**
  * @param {Dialog} dialog
  * @param {Setting} setting
  * @returns {() => string[]} Reads what the field then holds.
@@ -28,16 +37,12 @@ function addField(dialog, setting) {
         menu.toolTip = help;
         return () => [choices[menu.currentIndex]];
     }
-    if (setting.type === "list") {
-        const area = dialog.addTextEdit(`${setting.name} (one a line)`, "");
-        area.plainText = texts.join("\n");
-        area.toolTip = help;
-        return () => area.plainText.split("\n").filter(Boolean);
-    }
-    const line = dialog.addTextInput(setting.name, texts.join(""));
+    const shown = texts.join(" | ");
+    const line = dialog.addTextInput(setting.name, shown);
     line.placeholderText = setting.whenNull;
-    line.toolTip = help;
-    return () => [line.text.trim()].filter(Boolean);
+    line.toolTip = setting.type === "list" ? `${help} Put | between several.` : help;
+    // An item may hold a | itself, and must survive if the field is left alone.
+    return () => (line.text === shown ? texts : textsIn(setting, line.text));
 }
 
 /** @param {TileMap} map */
@@ -69,8 +74,7 @@ function showDialog(map) {
  */
 function lineFor(setting) {
     const value = textsOf(setting.value).join(" | ") || `(${setting.whenNull})`;
-    const choices = setting.choices ? ` One of: ${setting.choices.join(", ")}.` : "";
-    return `${setting.name} = ${value}\n        ${setting.help}${choices}`;
+    return `${setting.name} = ${value}${setting.choices ? `    [${setting.choices.join(", ")}]` : ""}`;
 }
 
 /**
@@ -84,21 +88,31 @@ function parseAnswer(settings, answer) {
     if (!parts || !setting) {
         throw new Error(`"${answer}" names no setting. Type, for example: merge = best`);
     }
-    const texts = setting.type === "list" ? parts[2].split("|") : [parts[2]];
-    return { setting, texts: texts.map((text) => text.trim()).filter(Boolean) };
+    return { setting, texts: textsIn(setting, parts[2]) };
 }
 
 /** @param {TileMap} map */
 function showPrompt(map) {
     const settings = readSettings(map);
-    const answer = tiled.prompt(
+    const ask = (/** @type {string} */ words, /** @type {string} */ start) =>
+        tiled
+            .prompt(
+                `${words}\nPut | between the items of a list.\n` +
+                    "With nothing after the =, it goes back to the project's value or the default.",
+                start,
+                TITLE,
+            )
+            .trim();
+    let answer = ask(
         `${settings.map(lineFor).join("\n")}\n\n` +
-            "Type  name = value  to change one. Put | between the items of a list.\n" +
-            "With nothing after the =, it goes back to the project's value or the default.",
+            "Type  name = value  to change one, or just its name to read about it.",
         "",
-        TITLE,
     );
-    if (answer.trim()) {
+    const named = settings.find((setting) => setting.name === answer.toLowerCase());
+    if (named) {
+        answer = ask(`${named.help}\n`, `${named.name} = ${textsOf(named.value).join(" | ")}`);
+    }
+    if (answer) {
         changeSettings(map, [parseAnswer(settings, answer)]);
     }
 }

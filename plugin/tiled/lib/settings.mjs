@@ -1,7 +1,7 @@
 // Changing settings. Their list comes from the program, and the program stores them.
 
 import { generate } from "./generate.mjs";
-import { allLayers, flagsForSelected, pathOf } from "./layers.mjs";
+import { allLayers, flagsForSelected, isGenerated, pathOf } from "./layers.mjs";
 import { warn } from "./messages.mjs";
 import { answerOf, run } from "./program.mjs";
 import { withSnapshot } from "./snapshot.mjs";
@@ -97,28 +97,50 @@ function isSelected(layer) {
 }
 
 /**
- * @param {TileMap} map
- * @returns {boolean} Whether the map is now updated on save.
+ * A bare name still holds after the layer has moved to another group.
+ * @param {Layer[]} layers
+ * @param {(layer: Layer) => boolean} isChosen
+ * @returns {{names: string[], namesakes: Layer[]}} Also the others that those names take in.
  */
-export function useSelectedLayers(map) {
-    const layers = allLayers(map).filter((layer) => layer.isTileLayer);
-    const others = layers.filter((layer) => !isSelected(layer));
-    // A bare name still holds after the layer has moved to another group.
+function namesOf(layers, isChosen) {
+    const others = layers.filter((layer) => !isChosen(layer));
     const names = layers
-        .filter(isSelected)
+        .filter(isChosen)
         .map((layer) =>
             others.some((other) => other.name === layer.name) ? pathOf(layer) : layer.name,
         )
         .filter((name, index, all) => all.indexOf(name) === index);
-    if (!names.length) {
-        throw new Error("Select one or more tile layers in the Layers view first.");
+    const namesakes = others.filter((other) =>
+        names.some((name) => `/${pathOf(other)}`.endsWith(`/${name}`)),
+    );
+    return { names, namesakes };
+}
+
+/**
+ * A group stands only for its tile layers, because its objects are often spawns and the like.
+ * @param {TileMap} map
+ * @returns {boolean} Whether the map is now updated on save.
+ */
+export function useSelectedLayers(map) {
+    const tiles = namesOf(
+        allLayers(map).filter((layer) => layer.isTileLayer),
+        isSelected,
+    );
+    const objects = namesOf(
+        allLayers(map).filter((layer) => layer.isObjectLayer && !isGenerated(layer)),
+        (layer) => layer.selected,
+    );
+    if (!tiles.names.length && !objects.names.length) {
+        throw new Error("Select one or more tile or object layers in the Layers view first.");
     }
-    const flags = flagsForSelected(map).concat(names.map((name) => `--layer=${name}`));
+    const flags = flagsForSelected(map).concat(
+        ["--unset=layer", "--unset=objects"],
+        tiles.names.length ? tiles.names.map((name) => `--layer=${name}`) : "--detect=none",
+        objects.names.map((name) => `--objects=${name}`),
+    );
     const updatesOnSave = generate(map, [flags], "Use Selected Layers as Solid", true);
-    for (const other of others) {
-        if (names.some((name) => `/${pathOf(other)}`.endsWith(`/${name}`))) {
-            warn(`"${pathOf(other)}" is solid too, for it shares a selected layer's name. Rename one.`);
-        }
+    for (const other of tiles.namesakes.concat(objects.namesakes)) {
+        warn(`"${pathOf(other)}" is solid too, for it shares a selected layer's name. Rename one.`);
     }
     return updatesOnSave;
 }
