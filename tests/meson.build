@@ -71,7 +71,14 @@ executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
 foreach name : [
   'corpus',
+  'games',
   'placement',
+  'choosing',
+  'materials',
+  'objects',
+  'orientations',
+  'shapes',
+  'update_shapes',
   'extension',
   'screen',
   'tiled',

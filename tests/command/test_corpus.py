@@ -1,15 +1,20 @@
 """Real maps by other people, and worked cases, against counts made without this program."""
 
+import collections
 import csv
 import json
 import re
 
 import mapmaker as make
-from support import Case, covered, rects
+from support import Case, covered, every, rects
 
 
 def box_count(colliders):
     return len(rects(colliders))
+
+
+def corner_count(colliders):
+    return sum(len(chain["points"]) for chain in every(colliders, "chains"))
 
 
 class Corpus(Case):
@@ -17,27 +22,31 @@ class Corpus(Case):
         with open(self.corpus() / "expected.tsv", encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file, delimiter="\t"))
 
-    def test_every_orthogonal_row(self):
-        rows = [row for row in self.rows() if row["orientation"] == "orthogonal"]
-        self.assertTrue(rows)
-        for row in rows:
+    def test_every_row(self):
+        boxes = collections.Counter()
+        for row in self.rows():
             with self.subTest(map=row["map"], layer=row["layer"]):
                 arguments = [self.corpus() / row["map"], "--full-cells", "--layer", row["layer"]]
-                four = self.export(*arguments)
-                eight = self.export(*arguments, "--connectivity", "8", "--merge", "vertical")
-                self.assertEqual(covered(four), covered(eight))
-                found = {"cells": len(set(covered(four))), "buildings4": len(four["buildings"]),
-                         "buildings8": len(eight["buildings"]), "horizontal": box_count(four),
-                         "vertical": box_count(eight)}
+                found = self.counts(arguments) if row["orientation"] != "hexagonal" else {
+                    "cells": len(set(covered(self.export(*arguments, "--merge", "none"))))}
                 self.assertEqual(found, {key: int(row[key]) for key in found})
+                if row["map"].startswith("tmwa-client-data/") and row["layer"] == "Collision":
+                    boxes.update(found)
+        self.assertEqual((boxes["horizontal"], boxes["optimal"]), (20759, 19553))
 
-    def test_other_orientations_are_refused(self):
-        maps = {row["map"] for row in self.rows() if row["orientation"] != "orthogonal"}
-        result = self.program("info", *maps, cwd=self.corpus(), status=3)
-        self.assertEqual(result.stderr.count("only orthogonal maps are supported"), len(maps))
+    def counts(self, arguments):
+        four = self.export(*arguments)
+        eight = self.export(*arguments, "--connectivity", "8", "--merge", "vertical")
+        fewest = self.export(*arguments, "--merge", "optimal")
+        cells = covered(four)
+        self.assertEqual((covered(eight), covered(fewest)), (cells, cells))
+        return {"cells": len(set(cells)), "buildings4": len(four["buildings"]),
+                "buildings8": len(eight["buildings"]), "horizontal": box_count(four),
+                "vertical": box_count(eight), "optimal": box_count(fewest),
+                "corners": corner_count(self.export(*arguments, "--shape", "chains"))}
 
     def test_an_update_adds_a_layer_to_every_map_and_changes_no_other_byte(self):
-        layers = {row["map"]: row["layer"] for row in self.rows() if row["orientation"] == "orthogonal"}
+        layers = {row["map"]: row["layer"] for row in self.rows()}
         counters = r' next(layer|object)id="\d+"|,?\s*"next(layer|object)id":\s*\d+'
         ours = (r'(?s)\s*<objectgroup color="#ff00ff"[^>]*>\s*<properties>\s*<property name="tmxcollider"'
                 r'.*</objectgroup>|,\s*\{\s*"color":\s*"#ff00ff".*"tmxcollider\.layer".*?"y":\s*0\s*\}')
@@ -48,7 +57,8 @@ class Corpus(Case):
                 after = self.read("map")
                 self.assertEqual(re.sub(counters, "", re.sub(ours, "", after)),
                                  re.sub(counters, "", before))
-                self.assertEqual(len(make.generated(after)["objects"]), box_count(self.export("map")))
+                self.assertEqual(len(make.generated(after)["objects"]),
+                                 len(every(self.export("map"), "boxes", "polygons")))
                 self.program("update", "map", "--check")
 
     def test_worked_cases(self):
@@ -60,6 +70,9 @@ class Corpus(Case):
                 name = self.write("a.tmx", make.tmx(case["grid"]))
                 for merge in ("horizontal", "vertical"):
                     self.assertEqual(rects(self.export(name, "--merge", merge)), case[merge])
+                self.assertEqual((box_count(self.export(name, "--merge", "optimal")),
+                                  corner_count(self.export(name, "--shape", "chains"))),
+                                 (case["optimalCount"], case["outlineCorners"]))
                 labels = [[0] * len(row) for row in case["grid"]]
                 for label, building in enumerate(self.export(name)["buildings"], 1):
                     for x, y in covered({"buildings": [building]}):

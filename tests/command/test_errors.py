@@ -119,10 +119,18 @@ class Errors(Case):
         os.mkfifo(self.folder / "pipe")
         self.refused(3, "^pipe: this is a device or a pipe", "export", "pipe")
 
-    def test_other_orientations_are_refused(self):
-        for orientation in ("isometric", "staggered", "hexagonal", "oblique"):
-            self.bad("a.tmx", make.tmx(ROWS, orientation=orientation), 2,
-                     f"{orientation}, but only orthogonal")
+    def test_grids_without_cells(self):
+        for more, pattern in [({"orientation": "spherical"}, 'orientation is "spherical"'),
+                              ({"orientation": "oblique", "skewx": 16, "skewy": 16}, "skew flattens"),
+                              ({"orientation": "hexagonal", "hexsidelength": 17}, "hexsidelength is 17"),
+                              ({"orientation": "staggered", "tilewidth": 1}, "2x2 or more")]:
+            self.bad("a.tmx", make.tmx(ROWS, **more), 2, pattern)
+
+    def test_broken_points(self):
+        text = make.tmx(ROWS, make.objects("Things", make.polygon(0, 0, [(0, 0), (1, 2), (3, 4)])))
+        line = text[:text.index("<polygon")].count("\n") + 1
+        for points in ("0,0 1", "0,0 1,", "0,0,0", "0,0 a,b", "0,0 1e99,1"):
+            self.bad("a.tmx", text.replace("0,0 1,2 3,4", points), line, "points is")
 
     def test_entities_are_not_expanded(self):
         text = make.tmx(make.tiles(ROWS, "NAME")).replace("NAME", "&e;")

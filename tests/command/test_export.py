@@ -67,7 +67,7 @@ class Export(Case):
         self.copy_samples()
         found = [self.export(name)["buildings"] for name in SAMPLES]
         self.assertEqual([(len(items), sum(item["cellCount"] for item in items)) for items in found],
-                         [(34, 524), (15, 384), (17, 1294)])
+                         [(34, 524), (15, 384), (17, 1294), (6, 452), (14, 60)])
 
     def test_the_example_program_agrees_with_the_command(self):
         path = ROOT / "maps/town.tmx"

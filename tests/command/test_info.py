@@ -1,9 +1,21 @@
 """The `info` report."""
 
 import json
+import random
 
 import mapmaker as make
-from support import Case
+from support import Case, every, rects
+
+
+def count_seams(boxes):
+    owners = {(x + i, y + j): number for number, (x, y, width, height) in enumerate(boxes)
+              for i in range(width) for j in range(height)}
+
+    def facing(dx, dy):
+        bare = {(x, y): owner for (x, y), owner in owners.items() if (x + dx, y + dy) not in owners}
+        return sum(bare.get((x + abs(dy), y + abs(dx)), owner) != owner for (x, y), owner in bare.items())
+
+    return {"floors": facing(0, -1), "walls": facing(-1, 0) + facing(1, 0), "ceilings": facing(0, 1)}
 
 
 class Info(Case):
@@ -19,6 +31,7 @@ class Info(Case):
 a.tmx: orthogonal, 3x1 cells of 16x16 pixels
 Layers
   Art                       1 painted cell, 1 kind of tile, hidden
+    tiles tiles:0
   G                         group, offset 2.5,0
   G/Walls                   3 painted cells, 2 kinds of tile, offset 2.5,0
     solid, because its property solid is true
@@ -31,6 +44,13 @@ Settings
   merge           none (flag)
 Colliders
   3 cells, 1 building, 3 boxes from layer "G/Walls" (detection rule: layers)
+Choices           seams on: floors   walls  ceilings
+  --merge horizontal             0       0         0    1 box
+  --merge vertical               0       0         0    1 box
+  --merge best                   0       0         0    1 box
+  --merge optimal                0       0         0    1 box
+  --merge none                   2       0         2    3 boxes
+  --shape chains                 0       0         0    1 chain of 4 points
 """)
 
     def test_json_is_a_line_for_each_map(self):
@@ -41,8 +61,33 @@ Colliders
                          ["layers", 3, 1, 1])
         self.assertEqual([(item["path"], item["kind"], item.get("solid")) for item in report["layers"]],
                          [("Art", "tiles", False), ("G", "group", None), ("G/Walls", "tiles", True),
-                          ("Spawns", "objects", None)])
-        self.assertEqual(report["layers"][2]["tiles"][1], {"tileset": "tiles", "id": 2, "cellCount": 2})
+                          ("Spawns", "objects", False)])
+        self.assertEqual(report["layers"][2]["tiles"][1], {
+            "tileset": "tiles", "id": 2, "cellCount": 2, "hasShapes": False, "solid": True, "why": None})
+
+    def test_it_says_why_each_tile_is_solid_or_not(self):
+        tileset = make.tileset(make.tile(make.box(0, 0, 8, 8), collides=True, friction=0.5), make.tile())
+        name = self.write("b.tmx", make.tmx(make.tiles([[1, 2, 5, 6, 7]], "Art"), tilesets=[tileset]))
+        self.assertIn("""
+    tile tiles:0 in 1 cell, with shapes: solid, because a property of it says so
+    tile tiles:1 in 1 cell: not solid, because no property of it says so
+""", self.program("info", name).stdout)
+        self.assertRegex(self.program("info", name).stdout, 'Materials\n  friction=0.5 +{"friction": 0.5}')
+        self.assertIn("\n    tiles tiles:0-1,4-6\n", self.program("info", name, "--detect", "none").stdout)
+
+    def test_the_choices_agree_with_the_exports(self):
+        rng = random.Random(5)
+        for orientation in ("orthogonal", "isometric") * 3:
+            rows = make.random_rows(rng, 30, 20, rng.uniform(0.5, 0.9))
+            name = self.write("b.tmx", make.tmx(rows, orientation=orientation))
+            choices = json.loads(self.program("info", name, "--json").stdout)["choices"]
+            chains = every(self.export(name, "--shape", "chains"), "chains")
+            self.assertEqual(choices.pop("chains")["chainPointCount"],
+                             sum(len(chain["points"]) for chain in chains))
+            for merge, told in choices.items():
+                boxes = rects(self.export(name, "--merge", merge))
+                self.assertEqual((told["boxCount"] + told["polygonCount"], told["seams"]),
+                                 (len(boxes), count_seams(boxes)))
 
     def test_it_helps_with_a_map_that_the_other_commands_refuse(self):
         name = self.write("b.tmx", make.tmx(make.tiles(["#"], "Art"),

@@ -122,11 +122,13 @@ class Spellings(Case):
     def test_json_from_before_tiled_1_2(self):
         old = {"version": 1, "width": 5, "height": 3, "tilewidth": 8, "tileheight": 8,
                "orientation": "orthogonal", "properties": {},
-               "tilesets": [{"firstgid": 1, "name": "old", "tileproperties": {"0": {"a": "b"}},
-                             "tiles": {"0": {"objectgroup": {"objects": [{"x": 0}]}}}}],
+               "tilesets": [{"firstgid": 1, "name": "old", "tileproperties": {"0": {"material": "b"}},
+                             "tiles": {"0": {"objectgroup": {"objects": [make.box(0, 0, 8, 8)]}}}}],
                "layers": [{**make.tiles(ROWS, "Walls"), "properties": {"collides": "true"}}]}
         self.same(json.dumps(old))
-        self.assertIn('1 tile of tileset "old" with shapes', self.program("export", "map.dat").stderr)
+        old["layers"][0]["properties"] = {}
+        found = self.export(self.write("map.dat", old), "--detect", "shapes")
+        self.assertEqual((covered(found), found["materials"][0]["name"]), (make.solid_cells(ROWS), "b"))
 
     def test_names_with_markup_characters(self):
         title = '<b> & "x" &#38; é'
@@ -193,10 +195,3 @@ class Tilesets(Case):
     def test_a_tile_below_the_first_tileset(self):
         name = self.write("a.tmx", make.tmx(ROWS, tilesets=[{"firstgid": 2}]))
         self.refused(3, "a.tmx:2: the solid tile 1 belongs to no tileset", "export", name)
-
-    def test_collision_shapes_are_not_passed_over_in_silence(self):
-        self.write("t.tsx", '<tileset name="t"><tile id="0"><objectgroup><object/><object/>'
-                            '</objectgroup></tile><tile id="1"><objectgroup/></tile></tileset>')
-        name = self.write(*self.map_with("t.tsx")[0])
-        self.assertIn('1 tile of tileset "t" with shapes', self.program("export", name).stderr)
-        self.assertEqual(self.program("export", name, "--full-cells", "-q").stderr, "")

@@ -26,19 +26,21 @@ class Tiled(Case):
             self.assertEqual(self.export(saved)["buildings"], self.export(name)["buildings"])
             self.assertEqual(make.values(make.generated(self.read(saved))), make.values(ours))
         theirs = make.generated(self.read("saved.json"))
-        self.assertEqual((theirs["visible"], theirs["opacity"], make.shapes(theirs)),
-                         (True, 1, make.shapes(ours)))
+        self.assertEqual((theirs["visible"], theirs["opacity"], make.figures(theirs)),
+                         (True, 1, make.figures(ours)))
 
     def test_the_sample_maps(self):
         self.copy_samples()
         for name in SAMPLES:
             self.survives(name)
+            self.survives(name, "--shape", "chains", "--group-by", "tile")
 
     def test_tiled_would_write_the_layer_just_as_we_do(self):
         self.copy_samples()
-        for name, kind in [("town.tmx", "tmx"), ("platformer.tmj", "json")]:
+        for name, kind, shape in [("town.tmx", "tmx", "boxes"), ("platformer.tmj", "json", "boxes"),
+                                  ("slopes.tmx", "tmx", "chains"), ("slopes.tmx", "json", "chains")]:
             self.write("ours", self.read(self.saved(name, kind)))
-            self.program("update", "ours", "-o", "ours." + kind)
+            self.program("update", "ours", "-o", "ours." + kind, "--shape", shape)
             # Tiled 1.12 gives every JSON object an opacity.
             texts = [re.sub(r'\n {17}"opacity":1,', "", self.read(file))
                      for file in ("ours." + kind, self.saved("ours." + kind, kind))]
