@@ -8,6 +8,8 @@ import sys
 import tempfile
 import time
 
+from physics import bench_physics
+
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
 from editor import Editor  # noqa: E402
 
@@ -31,9 +33,9 @@ def measure(command):
     return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def compare(cases):
+def compare(cases, rounds=ROUNDS):
     """Prints each (title, command, file) beside the first."""
-    runs = [[measure(command) for _, command, _ in cases] for _ in range(ROUNDS)]
+    runs = [[measure(command) for _, command, _ in cases] for _ in range(rounds)]
     times = [statistics.median(run[index][0] for run in runs) for index in range(len(cases))]
     print(f"\n{'':34}{'file':>9}{'time':>10}{'ratio':>7}{'peak memory':>13}")
     for index, (title, _, path) in enumerate(cases):
@@ -65,6 +67,10 @@ def bench_command(build, folder):
              ("export, TMJ array", [program, "export", "-q", array], array)])
     compare([("xmllint, updated CSV", [*xmllint, updated], updated),
              ("update --check, updated CSV", [program, "update", "--check", "-q", updated], updated)])
+    make_town(2048, folder / "noise.tmx")
+    for path, rounds in [(csv, ROUNDS), (folder / "noise.tmx", 5)]:
+        compare([(f"{path.stem}, {flag}", [program, "export", "-q", path, *flag.split()], path)
+                 for flag in ("--merge horizontal", "--merge optimal", "--shape chains")], rounds)
     print_stages(build, [csv, packed, array])
 
 
@@ -83,7 +89,7 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_command, bench_editor):
+        for bench in (bench_command, bench_editor, bench_physics):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

@@ -1,11 +1,13 @@
 """Writes a seeded town of any size: `town.py SIZE FILE...`.
 
 Each 24x24 lot holds a hall with wings, sometimes around a courtyard. The file's name tells the
-format: .tmj is a JSON array, .zlib.tmx is compressed, and any other is CSV.
+format: .tmj is a JSON array, .zlib.tmx is compressed, and any other is CSV. A name that
+begins with "noise" gets 90% noise instead, which is one huge cave full of holes.
 """
 
 import base64
 import json
+import os
 import random
 import sys
 import zlib
@@ -33,6 +35,10 @@ def make_town(size):
             if rng.random() < 0.15:
                 paint(cells, size, x + 7, y + 7, width - 4, height - 4, 0)
     return cells
+
+
+def make_noise(size):
+    return random.Random(1).randbytes(size * size).translate(bytes(value < 230 for value in range(256)))
 
 
 def as_numbers(cells, size, comma, row_end):
@@ -75,7 +81,7 @@ def as_text(cells, size, name):
 
 
 def main(size, *names):
-    cells = make_town(int(size))
+    cells = (make_noise if os.path.basename(names[0]).startswith("noise") else make_town)(int(size))
     for name in names:
         with open(name, "w", encoding="utf-8") as file:
             file.write(as_text(cells, int(size), name))
