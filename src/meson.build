@@ -54,6 +54,7 @@ libtmxcollider = static_library(
     'geometry/chords.c',
     'geometry/convex.c',
     'geometry/cover.c',
+    'geometry/crossings.c',
     'geometry/fit.c',
     'geometry/grid.c',
     'geometry/join_boxes.c',

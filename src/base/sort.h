@@ -21,9 +21,13 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
 /* The index of the first sorted pair whose key is not below `key`, or their count. */
 size_t tmxi_pairs_find(const tmxi_pair *pairs, size_t count, uint64_t key);
 
+static inline uint64_t tmxi_coordinate_key(int32_t coordinate) {
+    return (uint32_t)coordinate ^ 0x80000000U;
+}
+
 /* A key that puts cells in reading order: by row, then by column. */
 static inline uint64_t tmxi_cell_key(int32_t x, int32_t y) {
-    return (uint64_t)((uint32_t)y ^ 0x80000000U) << 32 | ((uint32_t)x ^ 0x80000000U);
+    return tmxi_coordinate_key(y) << 32 | tmxi_coordinate_key(x);
 }
 
 /* A key that puts numbers in rising order. */

@@ -1,10 +1,14 @@
-/* Hopcroft and Karp's maximum matching, then König's theorem: the left vertices that alternating
- * paths reach from unmatched ones, and the right vertices that they do not, are the set.
+/* A maximum matching, then König's theorem: the left vertices that alternating paths reach from
+ * unmatched ones, and the right vertices that they do not, are the set.
  *
- * Each phase lays out the graph in levels by a breadth-first search, and then augments along as
- * many disjoint paths through the levels as it finds; the number of phases is at most about the
- * root of the number of vertices. Both searches step over the slots that are spent through a
- * union-find forest, so the edges that lead to vertices already seen cost nothing. */
+ * Each phase begins with a breadth-first search from the unmatched left vertices, which gives
+ * levels. A phase of Hopcroft and Karp then augments along as many disjoint paths through the
+ * levels as it finds. About the root of the number of vertices of those are sure to be enough, but
+ * a noisy cave does take dozens. So push-relabel phases come first, of which it takes a handful: an
+ * unmatched right vertex takes its lowest neighbour, and the one that loses it does likewise.
+ *
+ * In a long range, searches step over the slots that are spent through a union-find forest. So the
+ * edges of a dense graph that lead to vertices already seen cost nothing. */
 #include "geometry/matching.h"
 
 #include <stdlib.h>
@@ -14,131 +18,210 @@
 
 #define NONE UINT32_MAX
 
-/* A left vertex on the current path, and how far its neighbours were tried. */
+enum { SHORT_RANGE = 32 };
+
+/* A left vertex, and how far its neighbours were tried. */
 typedef struct {
-    uint32_t left, range, slot;
+    uint32_t left, next_range, slot, end;
+    bool is_long;
 } step;
 
 typedef struct {
-    const tmxi_graph *graph;
-    uint32_t *mate;  /* Of each right vertex. */
-    uint32_t *level; /* Of each right vertex; NONE if it is not reached, or is spent. */
+    uint32_t mate;
+    uint32_t level; /* NONE if it is not reached; or, on the right, is spent. */
+} vertex;
+
+typedef struct {
+    const tmxi_side *left, *right;
+    vertex *lefts, *rights;
     uint32_t *unspent;
-    uint32_t *queue; /* Left vertices, the unmatched first. */
-    uint32_t free_count, reached_count;
+    bool has_spent;
+    uint32_t *queue;
     step *path;
 } matcher;
 
-static void restore_slots(const matcher *state) {
-    for (uint32_t slot = 0; slot <= state->graph->slot_count; slot++) {
+static void restore_slots(matcher *state) {
+    for (uint32_t slot = 0; state->has_spent && slot <= state->left->slot_count; slot++) {
         state->unspent[slot] = slot;
     }
+    state->has_spent = false;
 }
 
-static step first_step(const tmxi_graph *graph, uint32_t left) {
-    return (step){left, graph->first_range[left], 0};
+static step first_step(const matcher *state, uint32_t left) {
+    return (step){left, state->left->first_range[left], 0, 0, false};
 }
 
-/* Moves to the first unspent slot from here on. False if the vertex has none. */
+/* Moves to the first slot from here on that is worth a look. False if the vertex has none. */
 static inline bool find_slot(const matcher *state, step *at) {
-    const tmxi_graph *graph = state->graph;
-    for (; at->range < graph->first_range[at->left + 1]; at->range++, at->slot = 0) {
-        tmxi_range range = graph->ranges[at->range];
-        at->slot = tmxi_sets_root(state->unspent, at->slot > range.from ? at->slot : range.from);
-        if (at->slot < range.to) {
-            return true;
+    while ((at->is_long ? at->slot = tmxi_sets_root(state->unspent, at->slot) : at->slot) >=
+           at->end) {
+        if (at->next_range == state->left->first_range[at->left + 1]) {
+            return false;
         }
+        tmxi_range range = state->left->ranges[at->next_range++];
+        at->slot = range.from;
+        at->end = range.to;
+        at->is_long = range.to - range.from > SHORT_RANGE;
     }
-    return false;
+    return true;
 }
 
-/* Gives whether an unmatched right vertex is within reach. */
+static inline void spend_slot(matcher *state, step *at) {
+    if (at->is_long) {
+        state->unspent[at->slot] = at->slot + 1;
+        state->has_spent = true;
+    }
+    at->slot++;
+}
+
+/* A right vertex has the level of its lowest neighbour. Gives whether an unmatched one is reached.
+ */
 static bool find_levels(matcher *state) {
-    const tmxi_graph *graph = state->graph;
     restore_slots(state);
-    memset(state->level, 0xFF, graph->right_count * sizeof *state->level);
+    for (uint32_t right = 0; right < state->right->count; right++) {
+        state->rights[right].level = NONE;
+    }
+    uint32_t count = 0;
+    for (uint32_t left = 0; left < state->left->count; left++) {
+        state->lefts[left].level = state->lefts[left].mate == NONE ? 0 : NONE;
+        state->queue[count] = left;
+        count += state->lefts[left].mate == NONE;
+    }
     bool found = false;
-    uint32_t count = state->free_count;
-    for (uint32_t next = 0, level = 0, level_end = count; next < count; next++) {
-        if (next == level_end) {
-            level++;
-            level_end = count;
-        }
-        for (step at = first_step(graph, state->queue[next]); find_slot(state, &at);) {
-            uint32_t right = graph->slots[at.slot];
-            state->unspent[at.slot] = at.slot + 1;
-            if (state->level[right] == NONE) {
-                state->level[right] = level;
-                found |= state->mate[right] == NONE;
-                state->queue[count] = state->mate[right];
-                count += state->mate[right] != NONE;
+    for (uint32_t next = 0; next < count; next++) {
+        step at = first_step(state, state->queue[next]);
+        for (uint32_t level = state->lefts[at.left].level; find_slot(state, &at);
+             spend_slot(state, &at)) {
+            vertex *right = &state->rights[state->left->slots[at.slot]];
+            if (right->level == NONE) {
+                right->level = level;
+                found |= right->mate == NONE;
+                if (right->mate != NONE) {
+                    state->lefts[right->mate].level = level + 1;
+                    state->queue[count++] = right->mate;
+                }
             }
         }
     }
-    state->reached_count = count;
     return found;
 }
 
-static bool augment(const matcher *state, uint32_t root) {
-    const tmxi_graph *graph = state->graph;
-    state->path[0] = first_step(graph, root);
+static void marry(const matcher *state, uint32_t left, uint32_t right) {
+    state->lefts[left].mate = right;
+    state->rights[right].mate = left;
+}
+
+static void augment(matcher *state, uint32_t root) {
+    const uint32_t *slots = state->left->slots;
+    state->path[0] = first_step(state, root);
     for (uint32_t size = 1; size;) {
         step *at = &state->path[size - 1];
         if (!find_slot(state, at)) {
             size--;
             continue;
         }
-        uint32_t right = graph->slots[at->slot];
-        if (state->level[right] == NONE) {
-            state->unspent[at->slot] = at->slot + 1;
-        } else if (state->level[right] != size - 1) {
+        vertex *right = &state->rights[slots[at->slot]];
+        if (right->level == NONE) {
+            spend_slot(state, at);
+        } else if (right->level != size - 1) {
             at->slot++;
-        } else if (state->mate[right] != NONE) {
-            state->level[right] = NONE;
-            state->path[size++] = first_step(graph, state->mate[right]);
+        } else if (right->mate != NONE) {
+            right->level = NONE;
+            state->path[size++] = first_step(state, right->mate);
         } else {
-            state->level[right] = NONE;
-            while (size--) {
-                state->mate[graph->slots[state->path[size].slot]] = state->path[size].left;
-            }
-            return true;
-        }
-    }
-    return false;
-}
-
-static void match(matcher *state) {
-    memset(state->mate, 0xFF, state->graph->right_count * sizeof *state->mate);
-    while (find_levels(state)) {
-        restore_slots(state);
-        uint32_t still_free = 0;
-        for (uint32_t i = 0; i < state->free_count; i++) {
-            if (!augment(state, state->queue[i])) {
-                state->queue[still_free++] = state->queue[i];
+            right->level = NONE;
+            while (size) {
+                at = &state->path[--size];
+                marry(state, at->left, slots[at->slot]);
             }
         }
-        state->free_count = still_free;
     }
 }
 
-bool tmxi_independent_set(const tmxi_graph *graph, bool *chosen) {
-    matcher state = {.graph = graph,
-                     .mate = tmxi_allocate(graph->right_count, sizeof(uint32_t)),
-                     .level = tmxi_allocate(graph->right_count, sizeof(uint32_t)),
-                     .unspent = tmxi_sets_new((size_t)graph->slot_count + 1),
-                     .queue = tmxi_sets_new((size_t)graph->left_count + 1),
-                     .free_count = graph->left_count,
-                     .path = tmxi_allocate(graph->left_count, sizeof(step))};
-    bool ok = state.mate && state.level && state.unspent && state.queue && state.path;
-    if (ok) {
-        match(&state);
-        memset(chosen, 0, graph->left_count * sizeof *chosen);
-        for (uint32_t i = 0; i < state.reached_count; i++) {
-            chosen[state.queue[i]] = true;
+static void augment_all(matcher *state) {
+    restore_slots(state);
+    for (uint32_t left = 0; left < state->left->count; left++) {
+        if (state->lefts[left].mate == NONE) {
+            augment(state, left);
         }
     }
-    free(state.mate);
-    free(state.level);
+}
+
+/* Gives the right vertex that loses its mate, or NONE. Adds the neighbours that it tried to `work`.
+ */
+static uint32_t push(const matcher *state, uint32_t right, uint64_t *work) {
+    const tmxi_side *side = state->right;
+    uint32_t best = NONE;
+    uint32_t lowest = NONE;
+    uint32_t second = NONE;
+    for (uint32_t r = side->first_range[right]; r < side->first_range[right + 1]; r++) {
+        for (uint32_t slot = side->ranges[r].from; slot < side->ranges[r].to; slot++) {
+            uint32_t level = state->lefts[side->slots[slot]].level;
+            second = level < lowest ? lowest : level < second ? level : second;
+            best = level < lowest ? side->slots[slot] : best;
+            lowest = level < lowest ? level : lowest;
+        }
+        *work += side->ranges[r].to - side->ranges[r].from;
+    }
+    if (best == NONE) {
+        return NONE;
+    }
+    uint32_t loser = state->lefts[best].mate;
+    if (loser != NONE) {
+        state->rights[loser].mate = NONE;
+    }
+    marry(state, best, right);
+    state->lefts[best].level = second < state->left->count ? second + 1 : NONE;
+    return loser;
+}
+
+/* The levels grow stale as it goes, so it stops after about the work that new ones take. */
+static void push_all(const matcher *state) {
+    uint32_t count = 0;
+    for (uint32_t right = 0; right < state->right->count; right++) {
+        if (state->rights[right].mate == NONE && state->rights[right].level != NONE) {
+            state->queue[count++] = right;
+        }
+    }
+    for (uint64_t work = 0; count;) {
+        uint32_t losers = 0;
+        for (uint32_t i = 0; i < count && work <= state->right->slot_count; i++) {
+            state->queue[losers] = push(state, state->queue[i], &work);
+            losers += state->queue[losers] != NONE;
+        }
+        count = losers;
+    }
+}
+
+static vertex *new_vertices(uint32_t count) {
+    vertex *vertices = tmxi_allocate(count, sizeof *vertices);
+    return vertices ? memset(vertices, 0xFF, count * sizeof *vertices) : NULL;
+}
+
+bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_t quick_phases,
+                          bool *chosen) {
+    matcher state = {left,
+                     right,
+                     new_vertices(left->count),
+                     new_vertices(right->count),
+                     tmxi_sets_new((size_t)left->slot_count + 1),
+                     false,
+                     tmxi_allocate((size_t)left->count + right->count, sizeof(uint32_t)),
+                     tmxi_allocate(left->count, sizeof(step))};
+    bool ok = state.lefts && state.rights && state.unspent && state.queue && state.path;
+    /* With nothing matched yet, the first phase simply gives each vertex a free neighbour. */
+    for (uint32_t phase = 0; ok && find_levels(&state); phase++) {
+        if (phase && phase <= quick_phases) {
+            push_all(&state);
+        } else {
+            augment_all(&state);
+        }
+    }
+    for (uint32_t i = 0; ok && i < left->count; i++) {
+        chosen[i] = state.lefts[i].level != NONE;
+    }
+    free(state.lefts);
+    free(state.rights);
     free(state.unspent);
     free(state.queue);
     free(state.path);

@@ -9,17 +9,19 @@ typedef struct {
     uint32_t from, to; /* `to` is the first slot after the range. */
 } tmxi_range;
 
-/* Each slot holds a right vertex, and each left vertex has ranges of slots as its neighbours.
- * Ranges may overlap, so a dense graph can be small. */
+/* The vertices on one side. Each has ranges of slots as its neighbours, and each slot holds a
+ * vertex of the other side. Ranges may overlap, so a dense graph can be small. */
 typedef struct {
-    uint32_t left_count, right_count, slot_count;
+    uint32_t count, slot_count;
     const uint32_t *slots;
     const tmxi_range *ranges;
-    const uint32_t *first_range; /* For each left vertex, and one more for the end. */
-} tmxi_graph;
+    const uint32_t *first_range; /* For each vertex, and one more for the end. */
+} tmxi_side;
 
 /* Sets `chosen` for each left vertex. Of several largest sets, it is the one with the fewest left
- * vertices. False when memory is out. */
-bool tmxi_independent_set(const tmxi_graph *graph, bool *chosen);
+ * vertices. The number of `quick_phases` that may be tried changes only the time. False when memory
+ * is out. */
+bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_t quick_phases,
+                          bool *chosen);
 
 #endif

@@ -33,14 +33,15 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_SNAP] = {"snap", TMXI_SETTING_NUMBER, "PIXELS", "0.5",
                    .help = "Corners of tile shapes this close to a cell's edge move onto it.",
                    .most = 1e6},
-    [TMXI_TILE_SHAPE] = {"tile-shape", TMXI_SETTING_LIST, "TILES=X,Y X,Y ...",
-                         .default_words = "none",
-                         .help = "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
+    [TMXI_TILE_SHAPE] =
+        {"tile-shape", TMXI_SETTING_LIST, "TILES=X,Y X,Y ...", .default_words = "none",
+         .help =
+             "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
     [TMXI_MATERIAL] = {"material", TMXI_SETTING_LIST, "NAME=TILES[;KEY=VALUE...]",
                        .default_words = "none",
-                       .help =
-                           "A material for tiles: ice=4,5;friction=0.02. The keys are friction, restitution, density, sensor, "
-                           "oneway, category, mask."},
+                       .help = "A material for tiles: ice=4,5;friction=0.02. The keys are "
+                               "friction, restitution, density, sensor, "
+                               "oneway, category, mask."},
     [TMXI_GROUP_BY] =
         {"group-by", TMXI_SETTING_LIST, "class|tile|layer|property:NAME", .default_words = "none",
          .help = "Cells that differ in class, tile, layer or property:NAME do not merge."},

@@ -2,6 +2,8 @@
  */
 #include "grids.h"
 
+#include "geometry/crossings.h"
+
 static const char *const optimal[] = {"merge", "optimal", NULL};
 
 /* Each solid cell is covered once, and no floor has a seam. Gives the number of boxes. */
@@ -157,11 +159,41 @@ static void a_hall_in_which_all_chords_cross(void **state) {
         1001 + 2 * 501);
 }
 
+/* The set is unique, so it must not matter which kind of phase finds the matching. */
+static void either_kind_of_phase_gives_the_same_set(void **state) {
+    (void)state;
+    enum { COUNT = 300 };
+    static tmxi_chord items[2][COUNT];
+    uint64_t seed = 5;
+    for (int round = 0; round < 200; round++) {
+        for (int i = 0; i < 2 * COUNT; i++) {
+            int32_t from = (int32_t)random_below(&seed, COUNT) - COUNT / 2;
+            items[i % 2][i / 2] =
+                (tmxi_chord){i / 2 - COUNT / 2, from,
+                             from + 1 + (int32_t)random_below(&seed, i % 23 ? 70 : 600)};
+        }
+        tmxi_chords lists[] = {{items[0], COUNT}, {items[1], COUNT}};
+        tmxi_crossings left = {0};
+        tmxi_crossings right = {0};
+        bool chosen[3][COUNT];
+        REQUIRE(tmxi_find_crossings(&lists[0], &lists[1], &left) &&
+                tmxi_find_crossings(&lists[1], &lists[0], &right) &&
+                tmxi_independent_set(&left.side, &right.side, 0, chosen[0]) &&
+                tmxi_independent_set(&left.side, &right.side, 1, chosen[1]) &&
+                tmxi_independent_set(&left.side, &right.side, UINT32_MAX, chosen[2]));
+        assert_memory_equal(chosen[0], chosen[1], COUNT);
+        assert_memory_equal(chosen[0], chosen[2], COUNT);
+        tmxi_crossings_free(&left);
+        tmxi_crossings_free(&right);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_4x4_grid_agrees_with_brute_force),
         cmocka_unit_test(random_grids_have_the_fewest_boxes_and_whole_floors),
         cmocka_unit_test(of_equal_choices_it_takes_the_horizontal_chords),
+        cmocka_unit_test(either_kind_of_phase_gives_the_same_set),
         cmocka_unit_test(a_hall_in_which_all_chords_cross),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
