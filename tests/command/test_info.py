@@ -4,7 +4,7 @@ import json
 import random
 
 import mapmaker as make
-from support import Case, every, rects
+from support import ROOT, Case, every, rects
 
 
 def count_seams(boxes):
@@ -103,3 +103,7 @@ Choices           seams on: floors   walls  ceilings
                          title)
         result = self.program("info", name, "--layer", "*")
         self.assertNotIn("\x1b", result.stdout + self.program("export", name, status=3).stderr)
+
+    def test_the_manual_shows_the_choices_of_the_sample_town(self):
+        report = self.program("info", ROOT / "maps/town.tmx").stdout
+        self.assertIn(report[report.index("Choices"):], (ROOT / "docs/shapes.md").read_text(encoding="utf-8"))
