@@ -72,7 +72,7 @@ static bool report_missing(tmxi_scene *scene, tmxi_setting_id id, tmxi_layer_kin
     while (layer && !layer_matches(path, layer, name, PATTERN_ANY_CASE)) {
         layer = layer->next;
     }
-    tmxi_put_format(&words, "%s; ", layer ? explain(layer) : "");
+    tmxi_put_format(&words, "%s; ", layer && !strchr(name, '*') ? explain(layer) : "");
     tmxi_put_layers(map, kind, &words);
     bool only_warn = tmxi_config_is(scene->config, TMXI_ALLOW_EMPTY, "true");
     if (only_warn) {

@@ -100,6 +100,14 @@ class Case(unittest.TestCase):
     def export(self, *arguments):
         return json.loads(self.program("export", *arguments).stdout)
 
+    def export_each(self, maps, *arguments, status=0):
+        """Exports maps of the corpus in one run. Gives the messages, and the file of each that has one."""
+        folder = pathlib.Path(tempfile.mkdtemp(dir=self.folder))
+        result = self.program("export", *maps, *arguments, "-o", f"{folder}/{{dir}}/{{name}}.{{ext}}.out",
+                              cwd=self.corpus(), status=status)
+        files = {name: folder / f"{name}.out" for name in maps}
+        return result.stderr, {name: path for name, path in files.items() if path.exists()}
+
     def built(self, document, *arguments):
         """The colliders of a map, which are the same from TMX and TMJ. Sets `said` to the messages."""
         results = [self.program("export", self.write(*file), *arguments) for file in make.both(document)]

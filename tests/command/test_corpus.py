@@ -23,27 +23,28 @@ class Corpus(Case):
             return list(csv.DictReader(file, delimiter="\t"))
 
     def test_every_row(self):
-        boxes = collections.Counter()
+        by_layer, boxes = collections.defaultdict(list), collections.Counter()
         for row in self.rows():
-            with self.subTest(map=row["map"], layer=row["layer"]):
-                arguments = [self.corpus() / row["map"], "--full-cells", "--layer", row["layer"]]
-                found = self.counts(arguments) if row["orientation"] != "hexagonal" else {
-                    "cells": len(set(covered(self.export(*arguments, "--merge", "none"))))}
-                self.assertEqual(found, {key: int(row[key]) for key in found})
-                if row["map"].startswith("tmwa-client-data/") and row["layer"] == "Collision":
-                    boxes.update(found)
+            by_layer[row["layer"]].append(row)
+        for layer, rows in by_layer.items():
+            runs = [self.export_each({row["map"] for row in rows}, "--full-cells", "--layer", layer, *flags)[1]
+                    for flags in ([], ["--connectivity=8", "--merge=vertical"], ["--merge=optimal"],
+                                  ["--shape=chains"])]
+            for row in rows:
+                with self.subTest(map=row["map"], layer=layer):
+                    found = self.counts(*(json.loads(files[row["map"]].read_bytes()) for files in runs))
+                    self.assertEqual(found, {key: int(row[key]) for key in found})
+                    boxes.update(found if layer == "Collision" and "tmwa-client-data" in row["map"] else {})
         self.assertEqual((boxes["horizontal"], boxes["optimal"]), (20759, 19553))
 
-    def counts(self, arguments):
-        four = self.export(*arguments)
-        eight = self.export(*arguments, "--connectivity", "8", "--merge", "vertical")
-        fewest = self.export(*arguments, "--merge", "optimal")
+    def counts(self, four, eight, fewest, chains):
+        if four["map"]["orientation"] == "hexagonal":
+            return {"cells": sum(building["cellCount"] for building in four["buildings"])}
         cells = covered(four)
         self.assertEqual((covered(eight), covered(fewest)), (cells, cells))
         return {"cells": len(set(cells)), "buildings4": len(four["buildings"]),
                 "buildings8": len(eight["buildings"]), "horizontal": box_count(four),
-                "vertical": box_count(eight), "optimal": box_count(fewest),
-                "corners": corner_count(self.export(*arguments, "--shape", "chains"))}
+                "vertical": box_count(eight), "optimal": box_count(fewest), "corners": corner_count(chains)}
 
     def test_an_update_adds_a_layer_to_every_map_and_changes_no_other_byte(self):
         layers = {row["map"]: row["layer"] for row in self.rows()}

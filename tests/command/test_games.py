@@ -26,20 +26,19 @@ def is_map(path):
 
 class Games(Case):
     def export_all(self, flags_for):
-        """Gives the colliders of each map. The few that fail lack a file, and must say which."""
-        maps = [path for path in sorted(self.corpus().rglob("*")) if is_map(path)]
-        outputs = {}
-        for number, path in enumerate(maps):
-            game = path.relative_to(self.corpus()).parts[0]
-            result = self.program("export", path, *flags_for(game), "-o", f"{number}.json", status=(0, 3))
-            self.assertNotRegex(result.stderr, "stays filled|joined shapes")
-            if result.returncode:
-                self.assertRegex(result.stderr, "cannot be read .*no such file|invalid.tmx")
-            else:
-                outputs[path] = f"{number}.json"
-        self.assertGreater(len(outputs), 0.9 * len(maps))
+        """Gives the colliders of each map. The few that fail are broken or lack a file."""
+        outputs, count = {}, 0
+        for game in sorted(path for path in self.corpus().iterdir() if path.is_dir()):
+            maps = [path.relative_to(self.corpus()) for path in sorted(game.rglob("*")) if is_map(path)]
+            said, files = self.export_each(maps, *flags_for(game.name), status=(0, 3))
+            self.assertNotRegex(said, "stays filled|joined shapes")
+            for path in set(maps) - set(files):
+                self.assertRegex(said, re.escape(str(path)) + r":\d+: .*(no such file|tile size is 0x0)")
+            outputs.update(files)
+            count += len(maps)
+        self.assertGreater(len(outputs), 0.9 * count)
         engines.accept(self, outputs.values())
-        return {path: json.loads(self.read(name)) for path, name in outputs.items()}
+        return {path: json.loads(file.read_bytes()) for path, file in outputs.items()}
 
     def test_boxes_in_each_games_own_way(self):
         found = self.export_all(lambda game: WAYS.get(game, ["--allow-empty"]))

@@ -37,9 +37,12 @@ static bool do_everything(const char *path, tmxc_text texts[TEXTS], tmxc_error *
     tmxc_map_options options = {sizeof options, path};
     tmxc_context *context = tmxc_context_new(error);
     tmxc_settings *settings = context ? tmxc_settings_new(error) : NULL;
-    tmxc_map *map = settings && tmxc_settings_set(settings, "merge", "best", error) &&
-                            tmxc_settings_set(settings, "layer", "*/*", error) &&
-                            tmxc_settings_set(settings, "layer", "*i*", error) &&
+    tmxc_map *map = settings && tmxc_settings_set(settings, "material", "m=*:0;mask=2", error) &&
+                            tmxc_settings_set(settings, "group-by", "layer", error) &&
+                            tmxc_settings_set(settings, "merge", "best", error) &&
+                            tmxc_settings_set(settings, "objects", "*", error) &&
+                            (!strstr(path, "caves.tmx") ||
+                             tmxc_settings_set(settings, "layer", "*/*", error)) &&
                             tmxc_settings_set(settings, "allow-empty", "true", error)
                         ? tmxc_map_load(context, path, NULL, error)
                         : NULL;
@@ -50,7 +53,8 @@ static bool do_everything(const char *path, tmxc_text texts[TEXTS], tmxc_error *
               update(map, settings, NULL, &texts[FIRST_UPDATE], error) &&
               (again = tmxc_map_parse(context, texts[FIRST_UPDATE].data, texts[FIRST_UPDATE].size,
                                       &options, error)) &&
-              tmxc_settings_set(settings, "merge", "vertical", error) &&
+              tmxc_settings_set(settings, "merge", "optimal", error) &&
+              tmxc_settings_set(settings, "shape", "chains", error) &&
               update(again, settings, &texts[PLAN], &texts[SECOND_UPDATE], error);
     tmxc_map_free(again);
     tmxc_colliders_free(colliders);
@@ -95,6 +99,8 @@ int main(void) {
         {"finite_tmx", fail_each_allocation, NULL, NULL, "town.tmx"},
         {"infinite_tmx", fail_each_allocation, NULL, NULL, "caves.tmx"},
         {"tmj", fail_each_allocation, NULL, NULL, "platformer.tmj"},
+        {"slopes", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hill.tmx"},
+        {"objects", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hexagons.tmj"},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
