@@ -72,6 +72,7 @@ executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 foreach name : [
   'corpus',
   'games',
+  'geos',
   'placement',
   'choosing',
   'materials',

@@ -39,6 +39,7 @@ void tmxi_scene_free(tmxi_scene *scene) {
     tmxi_clipper_free(&scene->clipper);
     tmxi_classes_free(&scene->classes);
     tmxi_table_free(&scene->said);
+    tmxi_table_free(&scene->tile_sizes);
     tmxi_arena_free(&scene->arena);
 }
 
@@ -144,6 +145,23 @@ bool tmxi_scene_need_tileset(tmxi_scene *scene, const tmxi_tile_ref *tile, const
     }
     return tmxi_scene_excuse(scene, entry && !entry->file ? entry->offset : scene->map->span.start,
                              reader, "take its tiles as whole cells");
+}
+
+bool tmxi_scene_tile_size(tmxi_scene *scene, const tmxi_tileset *tileset, const tmxi_tile *tile,
+                          tmxi_point *size) {
+    uint64_t key = tile ? (uintptr_t)tile : (uintptr_t)tileset;
+    uint64_t known = tmxi_table_get(&scene->tile_sizes, key);
+    *size = (tmxi_point){(double)(known >> 32), (double)(known & UINT32_MAX)};
+    if (known) {
+        return true;
+    }
+    uint64_t *place = tmxi_tile_size(scene->map, tileset, tile, size)
+                          ? tmxi_table_place(&scene->tile_sizes, key)
+                          : NULL;
+    if (place) {
+        *place = (uint64_t)size->x << 32 | (uint64_t)size->y;
+    }
+    return place || tmxi_no_memory(scene->error);
 }
 
 bool tmxi_scene_check_bare(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_setting_id first,

@@ -26,7 +26,7 @@ typedef struct {
     tmxi_classes classes;
     struct tmxi_opened_tileset *opened;
     const tmxi_tileset *bare_tileset; /* The one that bare ids are taken to be of. */
-    tmxi_table said;
+    tmxi_table said, tile_sizes;
     tmxi_arena arena;
 } tmxi_scene;
 
@@ -60,6 +60,10 @@ bool tmxi_scene_tile(tmxi_scene *scene, const tmxi_tileset *entry, uint32_t gid,
 
 /* Here it is, unless it is excused. */
 bool tmxi_scene_need_tileset(tmxi_scene *scene, const tmxi_tile_ref *tile, const char *reader);
+
+/* The size of its image, which is measured once. */
+bool tmxi_scene_tile_size(tmxi_scene *scene, const tmxi_tileset *tileset, const tmxi_tile *tile,
+                          tmxi_point *size);
 
 /* Fails if a setting from `first` to `last` has bare ids, and an earlier tile was of another
  * tileset. */

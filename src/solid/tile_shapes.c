@@ -73,8 +73,8 @@ static bool find_material(const drawer *state, const tmxi_instance *shape, uint3
 static bool find_place(drawer *state) {
     const tmxi_map *map = state->scene->map;
     const tmxi_placed_tile *placed = state->placed;
-    if (!tmxi_tile_size(map, state->tileset, placed->tile.tile, &state->size)) {
-        return tmxi_no_memory(state->scene->error);
+    if (!tmxi_scene_tile_size(state->scene, state->tileset, placed->tile.tile, &state->size)) {
+        return false;
     }
     tmxi_point shift =
         placed->object ? tmxi_layer_offset(placed->layer) : state->scene->layout.anchor;

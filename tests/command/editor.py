@@ -1,5 +1,6 @@
 """The real Tiled, by default without a screen, in a home folder of its own."""
 
+import functools
 import json
 import os
 import pathlib
@@ -36,6 +37,10 @@ class Editor:
         return subprocess.run([TILED, *arguments], env=self.environment, cwd=cwd, timeout=120,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8",
                               check=False)
+
+    @functools.cached_property
+    def is_1_8(self):
+        return "Tiled 1.8." in self.run("--version").stdout
 
     def play(self, scenario, *arguments, cwd=None):
         """Plays a scenario of tests/editor. Gives what it returns, and the extension's messages."""

@@ -17,12 +17,6 @@ OBJECTS = ("--objects", "Art", "--detect", "none")
 NO_LINES = "#00ff0000"
 
 
-def lowered(sheet, shapes, rotation=0):
-    """On isometric maps Tiled draws a shape's shadow in its place, and the shape two pixels above."""
-    lift, angle = 2 * (sheet.layout["orientation"] == "isometric"), math.radians(rotation)
-    return picture.moved(shapes, round(-lift * math.sin(angle)), round(lift * math.cos(angle)))
-
-
 class DrawnCase(Case):
     def setUp(self):
         super().setUp()
@@ -52,6 +46,12 @@ class DrawnCase(Case):
         self.assertEqual(result.returncode, 0, result.stdout)
         return (self.folder / "a.ppm").read_bytes()
 
+    def lowered(self, sheet, shapes, rotation=0):
+        """On isometric maps Tiled 1.8 draws a shape's shadow in its place, and the shape two pixels above."""
+        lift = 2 * (sheet.layout["orientation"] == "isometric" and self.editor.is_1_8)
+        angle = math.radians(rotation)
+        return picture.moved(shapes, round(-lift * math.sin(angle)), round(lift * math.cos(angle)))
+
     def drawn(self, name):
         art = picture.from_ppm(self.render(name, "Art"), picture.RED, range(1, 256))
         self.assertTrue(art, "Tiled drew nothing")
@@ -60,9 +60,9 @@ class DrawnCase(Case):
     def drawn_colliders(self, sheet, name, art):
         self.edit(name, make.generated(self.read(name))["color"], NO_LINES)
         data = self.render(name, "Backdrop", "Colliders")
-        fill = lowered(sheet, picture.from_ppm(data, picture.RED, range(1, 256)))
+        fill = self.lowered(sheet, picture.from_ppm(data, picture.RED, range(1, 256)))
         # The black shadow of one piece hides parts of its neighbours, so on the art it counts as filled.
-        shadow = lowered(sheet, picture.from_ppm(data, picture.BLUE, range(64)))
+        shadow = self.lowered(sheet, picture.from_ppm(data, picture.BLUE, range(64)))
         return {y: fill.get(y, 0) | shadow.get(y, 0) & art.get(y, 0) for y in {*fill, *shadow}}
 
     def same(self, sheet, ours, theirs, what):

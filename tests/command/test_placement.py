@@ -5,7 +5,7 @@ import random
 
 import mapmaker as make
 import picture
-from rasterizer import NO_LINES, OBJECTS, DrawnCase, lowered
+from rasterizer import NO_LINES, OBJECTS, DrawnCase
 from specimens import (FLAGS, H, HEXAGONAL, ISOMETRIC, ORTHOGONAL, SHAPES, SIZE, STAGGERED, STEEP_ISOMETRIC,
                        V, Sheet, box, cell_outline, grid, outline, polygon)
 
@@ -199,7 +199,7 @@ class Objects(DrawnCase):
                 sheet.place_object(f"{name}, turned {rotation}", **{**shape, "rotation": rotation})
             document = sheet.document(lambda layer: in_offset_group({**layer, "color": NO_LINES}))
             names = self.write_both(sheet, document)
-            self.exports_match(sheet, names, OBJECTS, lowered(sheet, self.drawn(names[0]), rotation))
+            self.exports_match(sheet, names, OBJECTS, self.lowered(sheet, self.drawn(names[0]), rotation))
 
 
 class GeneratedLayer(DrawnCase):

@@ -1,6 +1,5 @@
 """The extension with real keys and dialogs, under Xvfb."""
 
-import re
 import shutil
 import subprocess
 import time
@@ -71,7 +70,7 @@ class Screen(InEditor):
     def test_the_settings_form(self):
         self.open(self.small_map(make.tiles(["##"], "Art")))
         self.press("a.tmx", "F7")
-        if re.search(r"Tiled 1\.8\.", self.editor.run("--version").stdout):
+        if self.editor.is_1_8:
             self.press("^Collider Settings", "Return", text="layer = Art")
         else:
             self.press("^Collider Settings", "shift+Tab", "shift+Tab", "space", text="Art")

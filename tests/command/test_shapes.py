@@ -1,6 +1,7 @@
 """The shapes of tiles: what they merge into, and what Box2D cannot hold."""
 
 import math
+import struct
 
 import engines
 import mapmaker as make
@@ -59,6 +60,15 @@ class Boxes(Shapes):
     def test_a_tile_that_is_a_part_of_its_image(self):
         self.assertEqual(extents(self.pixels([[1]], [{**tile(box(1, 1, 4, 4)), "width": 8, "height": 10}])),
                          [(1, 7, 4, 4)])
+
+    def test_the_image_file_of_a_tile_is_measured(self):
+        kind = {**tile(box(1, 1, 4, 4)), "image": "picture", "imagewidth": 8, "imageheight": 10}
+        self.assertEqual(extents(self.pixels([[1]], [kind])), [(1, 7, 4, 4)])
+        for header in (b"GIF89a" + struct.pack("<HH", 8, 300),
+                       b"BM" + bytes(12) + struct.pack("<Iii", 40, 8, -300),
+                       b"\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x11\x08" + struct.pack(">HH", 300, 8)):
+            self.write("picture", header + bytes(20))
+            self.assertEqual(extents(self.pixels([[1]], [kind])), [(1, -283, 4, 4)])
 
     def test_full_cells_and_tile_shape(self):
         tiles, flag = [tile(box(0, 0, 8, 8)), tile()], "--tile-shape=0,1=0,16 16,0 16,16"

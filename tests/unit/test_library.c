@@ -140,6 +140,38 @@ static void a_changed_tileset_is_read_again(void **state) {
     remove(tileset);
 }
 
+static void every_kind_of_shape_and_its_material_outlive_the_map(void **state) {
+    char path[4096];
+    tmxc_settings *settings = tmxc_settings_new(NULL);
+    tmxc_map *map =
+        tmxc_map_load(*state, path_below(path, "TMXCOLLIDER_MAPS", "slopes.tmx"), NULL, NULL);
+    tmxc_colliders *filled = map ? tmxc_build(map, NULL, NULL) : NULL;
+    REQUIRE(filled && settings && tmxc_settings_set(settings, "shape", "chains", NULL) &&
+            tmxc_settings_set(settings, "material", "all=*;category=6", NULL));
+    tmxc_colliders *outlined = tmxc_build(map, settings, NULL);
+    tmxc_settings_free(settings);
+    tmxc_map_free(map);
+    REQUIRE(outlined && filled->polygon_count == 5 && filled->material_count == 4);
+
+    const tmxc_building *ground = tmxc_building_at(filled, 0, 19);
+    REQUIRE(ground->polygon_count == 4 && ground->polygons == filled->polygons + 1);
+    REQUIRE(ground->polygons->point_count == 3 && ground->polygons->points[2].x == 5);
+    REQUIRE(ground->circle_count == 2 && ground->circles->radius == 0.5);
+    const tmxc_material *ice = &filled->materials[3];
+    assert_string_equal(ice->name, "ice");
+    REQUIRE(ice->friction == 0.02 && ice->density == -1 && ice->category == 1 &&
+            ice->mask == UINT64_MAX);
+    REQUIRE(ice->property_count == 1 && ice->properties->type == TMXC_VALUE_NUMBER);
+    assert_string_equal(ice->properties->value, "0.02");
+    REQUIRE(filled->materials[1].one_way && filled->materials[2].sensor && !ice->sensor);
+
+    const tmxc_chain *roof = outlined->chains;
+    REQUIRE(outlined->chain_count == 3 && roof->loop && !roof->hole && roof->segment_count == 4);
+    REQUIRE(outlined->materials[roof->materials[3]].category == 6);
+    tmxc_colliders_free(filled);
+    tmxc_colliders_free(outlined);
+}
+
 #ifdef HAVE_COMMA_LOCALE
 static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
     static const char text[] =
@@ -173,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_map_in_memory_is_updated_in_memory),
         cmocka_unit_test(a_map_saved_by_someone_else_meanwhile_is_left_alone),
         cmocka_unit_test(a_changed_tileset_is_read_again),
+        cmocka_unit_test(every_kind_of_shape_and_its_material_outlive_the_map),
 #ifdef HAVE_COMMA_LOCALE
         cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
 #endif

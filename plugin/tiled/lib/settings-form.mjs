@@ -49,6 +49,7 @@ function addField(dialog, setting) {
 function showDialog(map) {
     const settings = readSettings(map);
     const dialog = new Dialog(TITLE);
+    dialog.minimumWidth = 480;
     const fields = settings.map((setting) => {
         const read = addField(dialog, setting);
         dialog.addNewRow();
