@@ -65,6 +65,7 @@ libtmxcollider = static_library(
     'geometry/matching.c',
     'geometry/merge.c',
     'geometry/outline.c',
+    'geometry/overlay.c',
     'geometry/pieces.c',
     'geometry/ring.c',
     'geometry/runs.c',

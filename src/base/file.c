@@ -178,19 +178,28 @@ char *tmxi_file_real_path(const char *path) {
 }
 
 /* Puts into `first` the least name in `folder` that matches `pattern`, if any does. */
-static void find_matching(const char *folder, const char *pattern, tmxi_buffer *first) {
+static size_t find_matching(const char *folder, const char *pattern, tmxi_buffer *first) {
     DIR *listing = opendir(folder);
     if (!listing) {
-        return;
+        return 0;
     }
+    size_t count = 0;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (entry->d_name[0] != '.' && tmxi_text_matches(pattern, entry->d_name, true) &&
-            (!first->size || strcmp(entry->d_name, tmxi_buffer_text(first)) < 0)) {
+            (!count++ || strcmp(entry->d_name, tmxi_buffer_text(first)) < 0)) {
             first->size = 0;
             tmxi_put(first, entry->d_name);
         }
     }
     closedir(listing);
+    return count;
+}
+
+size_t tmxi_file_count_matching(const char *folder, const char *pattern) {
+    tmxi_buffer first = {0};
+    size_t count = find_matching(folder, pattern, &first);
+    tmxi_buffer_free(&first);
+    return count;
 }
 
 static bool find_in(const char *folder, const char *name, char **found) {

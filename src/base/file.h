@@ -29,4 +29,7 @@ char *tmxi_file_real_path(const char *path);
  * takes the first by name of that extension. *found is for free(), and NULL if there is none. */
 bool tmxi_file_find_above(const char *file, const char *name, char **found, tmxi_error *error);
 
+/* The number of names in a folder that `pattern` matches. */
+size_t tmxi_file_count_matching(const char *folder, const char *pattern);
+
 #endif

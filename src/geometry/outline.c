@@ -65,8 +65,9 @@ static bool add_side_edges(const tmxi_runs *all, bool lefts, uint32_t *sides, ed
 
 static bool add_square_edges(const tmxi_runs *runs, edges *list) {
     uint32_t *sides = tmxi_allocate(runs->count, sizeof *sides);
-    bool ok = sides && add_level_edges(runs, true, list) && add_level_edges(runs, false, list) &&
-              add_side_edges(runs, true, sides, list) && add_side_edges(runs, false, sides, list);
+    bool ok = sides && TMXI_RESERVE(*list, 4) && add_level_edges(runs, true, list) &&
+              add_level_edges(runs, false, list) && add_side_edges(runs, true, sides, list) &&
+              add_side_edges(runs, false, sides, list);
     free(sides);
     return ok;
 }

@@ -66,13 +66,30 @@ static bool figure_matches(pass rule, const tmxi_figure *found, const tmxi_figur
     return same;
 }
 
+static const char *past_number(const char *text) {
+    while (text[0] == '#' && tmxi_is_digit(text[1])) {
+        text += 1 + strspn(text + 1, "0123456789");
+    }
+    return text;
+}
+
+/* A material gains or loses its "#2" when a namesake comes or goes, and is still the same. */
+static bool same_names(const char *one, const char *other) {
+    for (; *(one = past_number(one)) == *(other = past_number(other)); one++, other++) {
+        if (!*one) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool object_matches(const matcher *state, pass rule, const tmxi_object *object,
                            const tmxi_wanted *wanted) {
     tmxi_figure figure = figure_of(object);
     tmxi_look look = tmxi_look_of(state->ours, object);
     return figure_matches(rule, &figure, &wanted->figure) &&
-           tmxi_same(look.material, wanted->look->material) &&
-           tmxi_same(look.segments, wanted->look->segments) &&
+           same_names(look.material, wanted->look->material) &&
+           same_names(look.segments, wanted->look->segments) &&
            (!rule.same_building || tmxi_same(tmxi_building_of(object), wanted->building));
 }
 
@@ -151,13 +168,18 @@ static bool has_property(const tmxi_object *object, const tmxi_property_change *
                       numbers[0] == numbers[1]));
 }
 
-static bool is_outdated(const tmxi_ownership *ours, const tmxi_look *look, const char *name) {
+static bool is_outdated(const tmxi_ownership *ours, const tmxi_object *object,
+                        const tmxi_look *look, const char *name) {
     for (size_t i = 0; i < look->properties.count; i++) {
         if (tmxi_same(look->properties.items[i].name, name)) {
             return false;
         }
     }
-    return !tmxi_same(name, TMXI_BUILDING_PROPERTY) && tmxi_is_our_property(ours, look, name);
+    if (tmxi_same(name, TMXI_BUILDING_PROPERTY)) {
+        return false;
+    }
+    tmxi_look old = tmxi_look_of(ours, object);
+    return tmxi_is_our_property(ours, &old, name);
 }
 
 /* Gives the number of changes, and writes them to `changes` unless that is NULL. */
@@ -175,7 +197,7 @@ static size_t find_changes(const tmxi_ownership *ours, const tmxi_object *object
     }
     for (const tmxi_property *old = object ? object->properties.first : NULL; old;
          old = old->next) {
-        if (is_outdated(ours, look, old->name)) {
+        if (is_outdated(ours, object, look, old->name)) {
             *(changes ? &changes[count] : &change) = (tmxi_property_change){.name = old->name};
             count++;
         }

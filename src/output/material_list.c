@@ -1,6 +1,8 @@
 /* The materials that are in use, in the order in which a collider file first uses them. */
 #include "output/colliders.h"
 
+#include <stdlib.h>
+
 #include "base/number.h"
 
 #define UNUSED UINT32_MAX
@@ -94,6 +96,20 @@ static const char *unique_name(tmxi_arena *arena, tmxi_table *taken, const char 
     return NULL;
 }
 
+typedef struct {
+    const tmxi_material *material;
+    tmxc_material *copy;
+} claim;
+
+/* Which of two materials keeps a name must not depend on where they are painted. */
+static int by_content(const void *first, const void *second) {
+    const tmxi_material *one = ((const claim *)first)->material;
+    const tmxi_material *other = ((const claim *)second)->material;
+    size_t counts[] = {one->properties.count, other->properties.count};
+    return counts[0] != counts[1] ? (counts[0] < counts[1] ? -1 : 1)
+                                  : strcmp(one->signature, other->signature);
+}
+
 bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materials *materials) {
     static const tmxi_material plain = {TMXI_DEFAULT_MATERIAL};
     tmxi_arena *arena = &colliders->arena;
@@ -102,7 +118,8 @@ bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materia
     ranking state = {tmxi_arena_allocate(arena, count * sizeof(uint32_t)),
                      tmxi_arena_allocate(arena, count * sizeof(uint32_t))};
     tmxc_material *list = tmxi_arena_allocate(arena, count * sizeof *list);
-    if (!state.places || !state.order || !list) {
+    claim *claims = tmxi_arena_allocate(arena, count * sizeof *claims);
+    if (!state.places || !state.order || !list || !claims) {
         return false;
     }
     memset(state.places, 0xFF, count * sizeof(uint32_t));
@@ -112,14 +129,13 @@ bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materia
     colliders->shown.material_count = state.count ? state.count : 1;
     tmxi_table taken = {0};
     bool ok = state.count || copy_material(arena, &plain, list);
-    for (int pass = 0; pass < 2; pass++) { /* The default has the first claim to its name. */
-        for (size_t i = 0; ok && i < state.count; i++) {
-            const tmxi_material *material = &known[state.order[i]];
-            if (tmxi_material_is_default(material) == !pass) {
-                ok = copy_material(arena, material, &list[i]) &&
-                     (list[i].name = unique_name(arena, &taken, material->name));
-            }
-        }
+    for (size_t i = 0; i < state.count; i++) {
+        claims[i] = (claim){&known[state.order[i]], &list[i]};
+    }
+    qsort(claims, state.count, sizeof *claims, by_content);
+    for (size_t i = 0; ok && i < state.count; i++) {
+        ok = copy_material(arena, claims[i].material, claims[i].copy) &&
+             (claims[i].copy->name = unique_name(arena, &taken, claims[i].material->name));
     }
     tmxi_table_free(&taken);
     return ok;

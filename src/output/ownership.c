@@ -11,9 +11,12 @@ static uint64_t key_of(const char *material, const char *property) {
     return tmxi_hash_text(tmxi_hash_text(0, material), property);
 }
 
-static bool own(tmxi_ownership *ours, const char *material, const char *property) {
+enum { OURS = 1, OURS_WITH_PROPERTIES };
+
+/* What the record says comes first, and stays. */
+static bool own(tmxi_ownership *ours, const char *material, const char *property, bool has_more) {
     uint64_t *place = tmxi_table_place(ours, key_of(material, property));
-    return place && (*place = 1);
+    return place && (*place || (*place = has_more ? OURS_WITH_PROPERTIES : OURS));
 }
 
 /* A record that someone has broken is as good as none. */
@@ -29,9 +32,9 @@ static bool read_record(const char *text, tmxi_ownership *ours) {
     bool ok = error.status != TMXI_MEMORY;
     for (const cJSON *material = tree ? tree->child : NULL; ok && material && material->string;
          material = material->next) {
-        ok = own(ours, material->string, TMXI_MATERIAL_PROPERTY);
+        ok = own(ours, material->string, TMXI_MATERIAL_PROPERTY, material->child);
         for (const cJSON *key = material->child; ok && key && key->string; key = key->next) {
-            ok = own(ours, material->string, key->string);
+            ok = own(ours, material->string, key->string, false);
         }
     }
     cJSON_Delete(tree);
@@ -63,9 +66,9 @@ static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmx
         tmxi_put_json_string(&text, material->name);
         tmxi_put(&text, ": ");
         tmxi_write_json_properties(material, &text);
-        ok = own(ours, material->name, TMXI_MATERIAL_PROPERTY);
+        ok = own(ours, material->name, TMXI_MATERIAL_PROPERTY, material->property_count);
         for (size_t i = 0; ok && i < material->property_count; i++) {
-            ok = own(ours, material->name, material->properties[i].name);
+            ok = own(ours, material->name, material->properties[i].name, false);
         }
     }
     *record = NULL;
@@ -87,11 +90,23 @@ const char *tmxi_building_of(const tmxi_object *object) {
     return property && property->is_string ? property->value : NULL;
 }
 
+/* A name without any of the properties that go with it was typed by a designer. */
+static bool is_our_material(const tmxi_ownership *ours, const tmxi_object *object,
+                            const tmxi_property *name) {
+    uint64_t known = tmxi_table_get(ours, key_of(name->value, TMXI_MATERIAL_PROPERTY));
+    for (const tmxi_property *property = object->properties.first;
+         known == OURS_WITH_PROPERTIES && property; property = property->next) {
+        if (property != name && tmxi_table_get(ours, key_of(name->value, property->name))) {
+            return true;
+        }
+    }
+    return known == OURS;
+}
+
 tmxi_look tmxi_look_of(const tmxi_ownership *ours, const tmxi_object *object) {
     const tmxi_property *material = tmxi_property_find(&object->properties, TMXI_MATERIAL_PROPERTY);
     const tmxi_property *segments = tmxi_property_find(&object->properties, TMXI_SEGMENTS_PROPERTY);
-    bool is_ours =
-        material && tmxi_table_get(ours, key_of(material->value, TMXI_MATERIAL_PROPERTY));
+    bool is_ours = material && is_our_material(ours, object, material);
     bool is_chain = segments && object->point_count &&
                     tmxi_property_find(&object->properties, TMXI_HOLE_PROPERTY);
     return (tmxi_look){is_ours ? material->value : "", is_chain ? segments->value : ""};

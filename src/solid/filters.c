@@ -92,7 +92,7 @@ bool tmxi_judge_tile(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_detectio
         return true;
     }
     tmxi_traits traits = {0};
-    if (!(detects ? tmxi_scene_need_tileset(scene, tile, "detection (--layer would choose instead)")
+    if (!(detects ? tmxi_scene_need_tileset(scene, tile, "detection")
                   : need_for(scene, tile, by_class ? TMXI_TILE_CLASS : TMXI_TILE_PROPERTY)) ||
         !tmxi_scene_add_tile(scene, tile, &traits)) {
         return false;
@@ -146,7 +146,9 @@ static bool warn_if_idle(tmxi_scene *scene, tmxi_setting_id id, const tmxi_rule 
         tmxi_tile_ref first;
         ok = tmxi_scene_tile(scene, &map->tilesets.items[i], map->tilesets.items[i].first_gid,
                              &first);
-        if (ok && first.tileset) {
+        bool is_meant = !tmxi_rule_is_bare(rule) || !scene->bare_tileset ||
+                        scene->bare_tileset == first.tileset;
+        if (ok && first.tileset && is_meant) {
             ok = could_match(scene, id, rule, first.tileset, &could);
             tmxi_put_format(&names, "%s\"%.100s\"", names.size ? ", " : "", first.tileset->name);
         }
@@ -171,12 +173,18 @@ bool tmxi_warn_of_idle_rules(tmxi_scene *scene) {
             ok = warn_if_idle(scene, ids[s], &scene->rules[ids[s]].items[i]);
         }
     }
+    for (size_t i = 0; ok && scene->materials.list.count && i < scene->rules[TMXI_GROUP_BY].count;
+         i++) {
+        const tmxi_rule *rule = &scene->rules[TMXI_GROUP_BY].items[i];
+        if (rule->value && !rule->has_matched) {
+            tmxi_map_warn(scene->map, "nothing solid has the property of group-by \"%.100s\"",
+                          rule->text);
+        }
+    }
     for (size_t i = 0; ok && i < scene->rules[TMXI_OBJECT_CLASS].count; i++) {
         const tmxi_rule *rule = &scene->rules[TMXI_OBJECT_CLASS].items[i];
         if (!rule->has_matched) {
-            tmxi_map_warn(scene->map,
-                          "object-class \"%.100s\" matches no object; check its spelling",
-                          rule->text);
+            tmxi_map_warn(scene->map, "object-class \"%.100s\" matches no object", rule->text);
         }
     }
     return ok;

@@ -71,8 +71,8 @@ static bool hint_at_tiles(tmxi_scene *scene, const tmxi_sources *sources,
         tmxi_map_hint(
             scene->map,
             "on layer \"%.200s\", tiles that say %s = false are solid (%s); to leave them "
-            "out, pass --tile-property %s or --ignore-tiles",
-            source->layer->name, denial, tmxi_buffer_text(&denying.text), denial);
+            "out, name them with --ignore-tiles",
+            source->layer->name, denial, tmxi_buffer_text(&denying.text));
     } else if (ok && alike.count > 1 && may_hold_markers(scene, sources, source)) {
         tmxi_map_hint(
             scene->map,
@@ -112,6 +112,16 @@ bool tmxi_give_hints(tmxi_scene *scene, const tmxi_sources *sources) {
                           layer->name);
         }
         ok = !source || hint_at_tiles(scene, sources, source);
+    }
+    for (size_t i = 0; ok && i < scene->materials.list.count; i++) {
+        const tmxi_material *material = &scene->materials.list.items[i];
+        if (!tmxi_material_bits(material, TMXI_CATEGORY) ||
+            !tmxi_material_bits(material, TMXI_MASK)) {
+            tmxi_map_hint(scene->map,
+                          "material \"%.200s\" has a category or mask of 0, so it collides with "
+                          "nothing; set its bits, or remove that property",
+                          material->name);
+        }
     }
     return ok;
 }

@@ -17,13 +17,17 @@ typedef struct {
     tmxi_arena scratch;
 } maker;
 
-static bool warn_of_unfit(maker *state, tmxi_key key, const tmxi_property *property) {
-    uint64_t *count = tmxi_table_place(&state->materials->warned,
-                                       tmxi_hash_text(tmxi_hash(0, key), property->value));
+/* `wanted` is words for what it should be. Each name and value is told of once. */
+static bool warn_of_unfit(maker *state, const tmxi_property *property, const char *wanted) {
+    uint64_t *count =
+        tmxi_table_place(&state->materials->warned,
+                         tmxi_hash_text(tmxi_hash_text(0, property->name), property->value));
     if (count && !(*count)++) {
         tmxi_map_warn(state->map,
-                      "%s has %s = \"%.40s\", which is passed over; for Box2D, make it %s",
-                      state->makings->owner, property->name, property->value, tmxi_key_wants(key));
+                      "%s has %.100s = %s%.40s%s, which is passed over; to use it, make it %s",
+                      state->makings->owner, property->name,
+                      property->is_compound ? "a class or a list" : "\"", property->value,
+                      property->is_compound ? "" : "\"", wanted);
     }
     return count != NULL;
 }
@@ -53,7 +57,7 @@ static bool add_key(maker *state, tmxi_key key) {
         const tmxi_property *property =
             tmxi_traits_find(&(tmxi_traits){NULL, {traits->lists[i]}, 1}, tmxi_key_name(key));
         char spelling[TMXI_NUMBER_SIZE + 1];
-        if (!property || !*property->value) { /* A class's member may have no default. */
+        if (!property || (!*property->value && !property->is_compound)) {
             continue;
         }
         if (tmxi_key_spell(key, property->value, spelling)) {
@@ -63,7 +67,7 @@ static bool add_key(maker *state, tmxi_key key) {
             return tmxi_same(spelling, "false") ||
                    add_property(state, tmxi_key_name(key), type, spelling);
         }
-        if (!warn_of_unfit(state, key, property)) {
+        if (!warn_of_unfit(state, property, tmxi_key_wants(key))) {
             return false;
         }
     }
@@ -87,9 +91,13 @@ static bool add_group(maker *state, const char *key, tmxi_value_type type, const
 }
 
 /* A property that has the name of something else on a generated object is told apart from it. */
-static bool add_property_group(maker *state, const tmxi_rule *rule) {
+static bool add_property_group(maker *state, tmxi_rule *rule) {
     static const char *const taken[] = {"building", "hole", "materials", "class", "tile", "layer"};
     const tmxi_property *property = tmxi_traits_find(&state->makings->traits, rule->value);
+    rule->has_matched |= property != NULL;
+    if (property && property->is_compound) {
+        return warn_of_unfit(state, property, "one plain value");
+    }
     if (!property || tmxi_same_ignoring_case(rule->value, TMXI_MATERIAL_PROPERTY)) {
         return true;
     }
@@ -120,7 +128,7 @@ static bool add_groups(maker *state, tmxi_rules groups) {
     const tmxi_makings *makings = state->makings;
     bool ok = true;
     for (size_t i = 0; ok && i < groups.count; i++) {
-        const tmxi_rule *rule = &groups.items[i];
+        tmxi_rule *rule = &groups.items[i];
         if (rule->value) {
             ok = add_property_group(state, rule);
         } else if (tmxi_same(rule->name, "layer")) {
@@ -144,6 +152,9 @@ static bool describe(maker *state, tmxi_rules groups) {
         const tmxi_property *named =
             tmxi_traits_find(&(tmxi_traits){NULL, {traits->lists[i]}, 1}, TMXI_MATERIAL_PROPERTY);
         tmxi_put_printable(&state->name, named ? named->value : "");
+        if (named && named->is_compound && !warn_of_unfit(state, named, "a name")) {
+            return false;
+        }
     }
     for (tmxi_key key = 0; key < TMXI_KEY_COUNT; key++) {
         if (!add_key(state, key)) {

@@ -115,7 +115,12 @@ static bool place_object(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_
     }
     tmxi_building building = {.bounds = find_bounds(&scene->layout.lattice, &sheet->pieces, first),
                               .object_id = object->id};
-    return TMXI_PUSH(sheet->buildings, building) || tmxi_no_memory(scene->error);
+    return (TMXI_PUSH(sheet->buildings, building) || tmxi_no_memory(scene->error)) &&
+           (object->id ||
+            tmxi_scene_warn(scene,
+                            "objects of layer \"%.200s\" have no ids, so their buildings' ids will "
+                            "change when Tiled gives them some; save the map in Tiled once",
+                            layer->name));
 }
 
 bool tmxi_place_objects(tmxi_scene *scene, tmxi_sources *sources, tmxi_sheets *sheets) {

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "geometry/overlay.h"
 #include "solid/stamps.h"
 #include "tiled/cells.h"
 
@@ -90,23 +91,6 @@ static bool place_pieces(painter *state, tmxi_pieces *placed) {
     return true;
 }
 
-/* Drops the pieces, of the first `count`, that lie inside a whole cell of `grid` and add nothing to
- * it: it is of their material; or it is on a higher layer, and both block the same things. */
-static void drop_covered(tmxi_pieces *pieces, size_t count, const tmxi_grid *grid,
-                         const tmxi_role *roles, bool is_higher) {
-    for (size_t i = 0; i < count; i++) {
-        tmxi_piece *piece = &pieces->list.items[i];
-        uint32_t whole = piece->is_in_cell ? tmxi_grid_tag_at(grid, piece->cells.x, piece->cells.y)
-                                           : TMXI_ERASED;
-        const tmxi_role *own = &roles[piece->material];
-        if (whole < TMXI_SHAPED &&
-            (is_higher ? roles[whole].blocks && own->blocks && roles[whole].filter == own->filter
-                       : whole == piece->material)) {
-            piece->count = 0;
-        }
-    }
-}
-
 static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detection rule,
                         tmxi_sheets *sheets) {
     const tmxi_layer *layer = source->layer;
@@ -115,45 +99,15 @@ static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detec
     if (ok) {
         tmxi_sheet *sheet = tmxi_sheet_at(sheets, tmxi_layer_offset(layer));
         size_t lower = sheet ? sheet->pieces.list.count : 0;
-        ok = sheet && tmxi_grid_settle(&state.grid) && place_pieces(&state, &sheet->pieces);
-        if (ok) {
-            drop_covered(&sheet->pieces, lower, &state.grid, scene->materials.roles.items, true);
-        }
-        ok = (ok && tmxi_grid_absorb(&sheet->grid, &state.grid)) || tmxi_no_memory(scene->error);
+        ok = (sheet && tmxi_grid_settle(&state.grid) && place_pieces(&state, &sheet->pieces) &&
+              tmxi_sheet_overlay(sheet, &state.grid, lower, scene->materials.roles.items)) ||
+             tmxi_no_memory(scene->error);
     }
     tmxi_grid_free(&state.grid);
     tmxi_table_free(&state.tags);
     free(state.stamps.items);
     tmxi_pieces_free(&state.pieces);
     return ok;
-}
-
-/* The last stroke on a cell wins. So the cells that block go last, after those that only sense or
- * are one-way; and within each, the layers stay in their order. */
-static bool settle_sheet(tmxi_sheet *sheet, const tmxi_role *roles) {
-    tmxi_grid ranks[3] = {{{0}}};
-    tmxi_word *words = sheet->grid.words.items;
-    bool ok = true;
-    size_t blocking = 0;
-    for (size_t i = 0; ok && i < sheet->grid.words.count; i++) {
-        if (words[i].tag != TMXI_SHAPED && roles[words[i].tag].blocks) {
-            words[blocking++] = words[i];
-        } else {
-            ok = TMXI_PUSH(ranks[words[i].tag != TMXI_SHAPED].words, words[i]);
-        }
-    }
-    sheet->grid.words.count = blocking;
-    ranks[2] = sheet->grid;
-    sheet->grid = (tmxi_grid){0};
-    for (size_t i = 0; i < TMXI_COUNT(ranks); i++) {
-        ok &= tmxi_grid_absorb(&sheet->grid, &ranks[i]);
-    }
-    if (!ok || !tmxi_grid_settle(&sheet->grid)) {
-        return false;
-    }
-    drop_covered(&sheet->pieces, sheet->pieces.list.count, &sheet->grid, roles, false);
-    tmxi_pieces_sweep(&sheet->pieces);
-    return true;
 }
 
 bool tmxi_paint_sources(tmxi_scene *scene, tmxi_sources *sources, tmxi_sheets *sheets) {
@@ -164,7 +118,7 @@ bool tmxi_paint_sources(tmxi_scene *scene, tmxi_sources *sources, tmxi_sheets *s
              paint_layer(scene, source, sources->rule, sheets);
     }
     for (size_t i = 0; ok && i < sheets->count; i++) {
-        ok = settle_sheet(&sheets->items[i], scene->materials.roles.items) ||
+        ok = tmxi_sheet_settle(&sheets->items[i], scene->materials.roles.items) ||
              tmxi_no_memory(scene->error);
     }
     return ok;

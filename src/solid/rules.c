@@ -58,7 +58,7 @@ static bool read_range(const char **text, uint32_t *first, uint32_t *last) {
 static bool parse_tiles(const parser *state, char *text) {
     tmxi_rule *rule = state->rule;
     char *ids = cut_at(strrchr(text, ':'));
-    rule->tileset = ids ? text : NULL;
+    rule->tileset = ids ? trim(text) : NULL;
     const char *rest = rule->ids = trim(ids ? ids : text);
     bool ok = true;
     do {

@@ -76,10 +76,11 @@ bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, con
         return tmxi_scene_warn(scene, "%s; going on to %s", error->message, outcome);
     }
     if (reader) {
-        return TMXI_FAIL_AT(error, &scene->map->source, offset,
-                            "%s; mend that, for %s reads it; or do without that, and pass "
-                            "--full-cells",
-                            error->message, reader);
+        return TMXI_FAIL_AT(
+            error, &scene->map->source, offset,
+            "%s; mend that: %s reads it, so --full-cells helps only with --layer and "
+            "no such setting",
+            error->message, reader);
     }
     return TMXI_FAIL_AT(error, &scene->map->source, offset,
                         "%s; mend that, or pass --full-cells to %s", error->message, outcome);

@@ -112,6 +112,9 @@ static bool fail_to_detect(const chooser *state, tmxi_detection allowed) {
     tmxi_put_layers(map, TMXI_TILE_LAYER, &words);
     bool has_objects = false;
     for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        if (layer->kind == TMXI_GROUP_LAYER && tmxi_is_named_solid(layer)) {
+            tmxi_put_format(&words, " (for those in the group, --layer '%s/*')", layer->name);
+        }
         has_objects |= layer->objects.count && !tmxi_is_generated(layer);
     }
     if (has_objects) {

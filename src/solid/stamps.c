@@ -61,8 +61,14 @@ bool tmxi_stamp_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile
         *whole = pieces->list.items[--pieces->list.count];
     }
     stamp->count = pieces->list.count - stamp->first;
-    stamp->whole = stamp->whole == TMXI_SHAPED && !stamp->count ? TMXI_ERASED : stamp->whole;
-    return true;
+    if (stamp->whole != TMXI_SHAPED || stamp->count) {
+        return true;
+    }
+    stamp->whole = TMXI_ERASED;
+    return tmxi_scene_warn(scene,
+                           "tile %s has no shape left, so its cells are not solid; to make them "
+                           "whole, remove all its shapes",
+                           tile->name);
 }
 
 bool tmxi_stamp_place(const tmxi_lattice *lattice, const tmxi_pieces *pieces,

@@ -56,7 +56,8 @@ static bool find_traits(drawer *state) {
 static bool find_material(const drawer *state, const tmxi_instance *shape, uint32_t *material) {
     tmxi_scene *scene = state->scene;
     const tmxi_placed_tile *placed = state->placed;
-    tmxi_makings makings = {placed->over, placed->tile.name, placed->layer, state->owner};
+    tmxi_makings makings = {placed->over, state->owner + strlen("tile "), placed->layer,
+                            state->owner};
     if (shape) {
         tmxi_traits_add_instance(&makings.traits, shape);
         if (!tmxi_scene_add_class(scene, shape->object.class_name, TMXI_FOR_OBJECT,
@@ -64,10 +65,43 @@ static bool find_material(const drawer *state, const tmxi_instance *shape, uint3
             return false;
         }
     }
+    tmxi_buffer both = {0};
+    const char *classes[] = {state->own.class_name, makings.traits.class_name};
+    if (classes[0] && classes[1] && !tmxi_same(classes[0], classes[1])) {
+        tmxi_put_format(&both, "%s/%s", classes[0], classes[1]);
+        makings.traits.class_name = tmxi_buffer_text(&both);
+    }
     tmxi_traits_add_all(&makings.traits, &state->own);
-    return tmxi_material_of(&scene->materials, scene->map, &makings, scene->rules[TMXI_GROUP_BY],
-                            material) ||
-           tmxi_no_memory(scene->error);
+    bool ok = !both.failed && tmxi_material_of(&scene->materials, scene->map, &makings,
+                                               scene->rules[TMXI_GROUP_BY], material);
+    tmxi_buffer_free(&both);
+    return ok || tmxi_no_memory(scene->error);
+}
+
+/* Tilesets may share a name. For grouping, the later ones gain "#2" and so on. */
+static bool name_tile(drawer *state) {
+    tmxi_scene *scene = state->scene;
+    const tmxi_tile_ref *tile = &state->placed->tile;
+    const tmxi_map *map = scene->map;
+    unsigned number = 1;
+    for (size_t i = 0;
+         scene->rules[TMXI_GROUP_BY].count && tile->tileset && i < map->tilesets.count; i++) {
+        tmxi_tile_ref first;
+        if (!tmxi_scene_tile(scene, &map->tilesets.items[i], map->tilesets.items[i].first_gid,
+                             &first)) {
+            return false;
+        }
+        if (first.tileset == tile->tileset) {
+            break;
+        }
+        number += first.tileset && tmxi_same(first.tileset->name, tile->tileset->name);
+    }
+    snprintf(state->owner, sizeof state->owner, "tile %s", tile->name);
+    if (number > 1) {
+        snprintf(state->owner, sizeof state->owner, "tile %.200s#%u:%u", tile->tileset->name,
+                 number, (unsigned)tile->id);
+    }
+    return true;
 }
 
 static bool find_place(drawer *state) {
@@ -123,10 +157,9 @@ bool tmxi_draw_tile(tmxi_scene *scene, const tmxi_placed_tile *placed, tmxi_piec
         .grid_orientation = "", .object_alignment = "", .render_size = "", .fill_mode = ""};
     const tmxi_tile *tile = placed->tile.tile;
     drawer state = {scene, placed, placed->tile.tileset ? placed->tile.tileset : &blank};
-    snprintf(state.owner, sizeof state.owner, "tile %s", placed->tile.name);
     const tmxi_rule *given = NULL;
     *plain = TMXI_SHAPED;
-    if (!tmxi_find_tile_rule(scene, &placed->tile, TMXI_TILE_SHAPE, &given) ||
+    if (!name_tile(&state) || !tmxi_find_tile_rule(scene, &placed->tile, TMXI_TILE_SHAPE, &given) ||
         !find_traits(&state)) {
         return false;
     }

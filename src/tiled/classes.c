@@ -19,13 +19,17 @@ static const cJSON *first_of(const cJSON *owner, const char *list_name) {
 }
 
 static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_properties *members) {
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(member, "value");
+    const char *text = cJSON_GetStringValue(value);
+    if (text && !*text) {
+        return true; /* That is what Tiled saves for a member that has no default. */
+    }
     tmxi_property *property = tmxi_add_property(reader, members);
     if (!property) {
         return false;
     }
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(member, "value");
     char number[TMXI_NUMBER_SIZE + 1] = "";
-    const char *text = cJSON_GetStringValue(value);
+    property->is_compound = cJSON_IsObject(value) || cJSON_IsArray(value);
     if (cJSON_IsBool(value)) {
         property->type = TMXI_BOOL;
         text = cJSON_IsTrue(value) ? "true" : "false";
@@ -69,6 +73,11 @@ bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char 
         cJSON *project = NULL;
         classes->is_read = true;
         ok = tmxi_project_read(map, &project, error);
+        if (*tmxi_json_text_of(project, "objectTypesFile")) {
+            tmxi_map_warn(map,
+                          "the defaults in the project's object types file are not read; to use "
+                          "them, open the project in Tiled 1.9 or later, which makes them classes");
+        }
         for (const cJSON *type = first_of(project, "propertyTypes"); ok && type;
              type = type->next) {
             ok = read_class(&reader, type, classes);

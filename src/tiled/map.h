@@ -19,6 +19,7 @@ typedef struct tmxi_property {
     const char *name;
     const char *value; /* As text, whatever its type; "" for a class or a list. */
     bool is_string;
+    bool is_compound;     /* A class or a list. */
     tmxi_value_type type; /* Any number is a float, and whatever else is not a bool is a string. */
     tmxi_span span;
     struct tmxi_property *next;

@@ -29,6 +29,14 @@ bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error) 
     char *nearest = NULL;
     bool ok = (!map->origin || tmxi_file_find_above(map->origin, ANY_PROJECT, &nearest, error)) &&
               (!nearest || read_file(nearest, project, error));
+    char *folder = ok && nearest ? tmxi_path_folder(nearest) : NULL;
+    if (folder && tmxi_file_count_matching(folder, ANY_PROJECT) > 1) {
+        tmxi_map_warn(map,
+                      "classes are read from %s, but other projects lie beside it; choose one "
+                      "with --project",
+                      nearest);
+    }
+    free(folder);
     free(nearest);
     return ok;
 }

@@ -39,6 +39,7 @@ static void read_text(tmxi_json_reader *state, const char **target) {
 static void read_value(tmxi_json_reader *state, tmxi_property *property) {
     char first = tmxi_json_peek(&state->json);
     property->is_string = first == '"';
+    property->is_compound = first == '{' || first == '[';
     if (first == 't' || first == 'f') {
         property->type = TMXI_BOOL;
     } else if (first == '-' || tmxi_is_digit(first)) {
@@ -50,13 +51,11 @@ static void read_value(tmxi_json_reader *state, tmxi_property *property) {
 static void read_typed_property(tmxi_json_reader *state, tmxi_property *property) {
     tmxi_json *json = &state->json;
     bool names_object = false;
-    bool is_compound = false;
     bool entered = tmxi_json_enter(json, '{');
     for (const char *key; entered && (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "name")) {
             read_text(state, &property->name);
         } else if (tmxi_same(key, "value")) {
-            is_compound = tmxi_json_peek(json) == '{' || tmxi_json_peek(json) == '[';
             read_value(state, property);
         } else {
             const char *text = tmxi_json_scalar(json);
@@ -67,7 +66,7 @@ static void read_typed_property(tmxi_json_reader *state, tmxi_property *property
     if (!state->is_in_map) {
         return;
     }
-    if (is_compound && !TMXI_PUSH(state->reader->map->json_compounds, start)) {
+    if (property->is_compound && !TMXI_PUSH(state->reader->map->json_compounds, start)) {
         tmxi_json_check(json, tmxi_no_memory(json->error));
     } else if (names_object) {
         tmxi_json_check(json, tmxi_add_reference(state->reader, property->value, start));

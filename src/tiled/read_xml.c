@@ -163,6 +163,7 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
     const char *value = tmxi_xml_value(tag, "value");
     const char *type = tmxi_xml_value(tag, "type");
     property->is_string = !type || tmxi_same(type, "string");
+    property->is_compound = type && (tmxi_same(type, "class") || tmxi_same(type, "list"));
     if (type && (tmxi_same(type, "int") || tmxi_same(type, "float") || tmxi_same(type, "object"))) {
         property->type = TMXI_FLOAT;
     } else if (type && tmxi_same(type, "bool")) {

@@ -60,6 +60,9 @@ class Filters(Choosing):
                      "--ignore-tiles=7", "--material=m=7"):
             self.built(level, "--layer=Art", flag)
             self.assertRegex(self.said, 'warning: .* matches no tile of any tileset \\("tiles"\\)')
+        level["tilesets"].append(tileset(name="unused", firstgid=9))
+        self.built(level, "--tiles=7")
+        self.assertIn("matches no tile", self.said)
         self.built(level, "--tile-class=Unpainted", "--tiles=1")
         self.assertNotIn("warning", self.said)
 
@@ -112,10 +115,14 @@ class Detection(Choosing):
         self.edit(name, '"other"', '"collides"')
         self.untouched(name)
 
+    def test_a_group_that_is_named_for_collision_is_pointed_out(self):
+        name = self.write("a.tmx", make.tmx(make.group("Collision", make.tiles(ROW, "Ground"))))
+        self.refused(3, r"--layer 'Collision/\*'", "export", name)
+
     def test_an_unreadable_tileset_stops_detection(self):
         name = self.write("a.tmx", make.tmx(make.tiles(ROW, "Art"),
                                             tilesets=[{"firstgid": 1, "source": "gone.tsx"}]))
-        self.refused(3, "gone.tsx.*detection.*--layer.*--full-cells", "export", name, "--allow-empty")
+        self.refused(3, "gone.tsx.*detection.*--full-cells.*--layer", "export", name, "--allow-empty")
 
 
 class ClassDefaults(Choosing):
@@ -134,6 +141,17 @@ class ClassDefaults(Choosing):
         self.assertEqual(self.columns(level, "--allow-empty"), [])
         level["layers"][0]["class"] = "Wall"
         self.assertEqual(self.columns(level), [0, 1, 2, 3, 4])
+
+    def test_a_member_without_a_default_is_not_there(self):
+        self.write("game.tiled-project", project("Any", ["tile"], wall=""))
+        level = art({"type": "Any"}, {"type": "Any", **tile(wall="brick")})
+        self.assertEqual(self.columns(level, "--tile-property=wall"), [1])
+
+    def test_defaults_that_may_be_missed_are_warned_of(self):
+        self.write("backup.tiled-project", {"objectTypesFile": "types.xml"})
+        self.write("game.tiled-project", {})
+        self.built(art({"type": "Wall"}), "--layer=Art")
+        self.assertRegex(self.said, "backup.tiled-project, but other projects.*--project\n.*object types")
 
     def test_a_broken_project_matters_only_to_classes(self):
         self.write("game.tiled-project", "{\n,")

@@ -51,7 +51,7 @@ class Materials(Case):
         tiles = [tile(material="default", friction=1), tile(material="ice", friction=0.5),
                  tile(material="ice", friction="0.50"), tile(material="ice"), tile(oneway=False), tile()]
         self.assertEqual([item[2:] for item in self.boxes([[[1, 2, 3, 4, 5, 6]]], tiles)],
-                         [(1, 1, "default#2"), (2, 1, "ice"), (1, 1, "ice#2"), (2, 1, "default")])
+                         [(1, 1, "default#2"), (2, 1, "ice#2"), (1, 1, "ice"), (2, 1, "default")])
 
     def test_group_by(self):
         layers = [make.tiles([[1, 2, 3, 0]], "A"), make.tiles([[0, 0, 0, 3]], "B")]
@@ -78,10 +78,31 @@ class Materials(Case):
         self.assertEqual([item[-1] for item in self.boxes(layers, tiles, "--merge=none")],
                          ["ice", "default", "default", "ice", "oneway", "ice"])
 
-    def test_a_shape_inside_a_whole_cell_adds_nothing_unless_it_differs_and_is_on_top(self):
-        tiles = [tile(), tile(box(0, 0, 8, 8)), tile(box(0, 0, 8, 8), material="ice")]
-        self.assertEqual(self.boxes([make.tiles([[1, 2, 3, 1]]), make.tiles([[2, 1, 1, 3]])], tiles),
-                         [(0, 0, 4, 1, "default"), ("ice",)])
+    def test_the_top_layer_wins_a_cell_with_the_shapes_in_it(self):
+        tiles = [tile(), tile(box(0, 8, 16, 8)), tile(box(0, 8, 16, 8), material="ice"),
+                 tile(box(0, 8, 16, 8), category=2)]
+        self.assertEqual(self.boxes([make.tiles([[1, 2, 3, 1, 1]]), make.tiles([[2, 1, 1, 3, 4]])], tiles),
+                         [(0, 0, 3, 1, "default"), (3, 0, 1, 1, "ice"), (4, 0, 1, 1, "default"),
+                          ("category=2",)])
+        self.assertEqual(self.boxes([make.tiles([[2, 2, 2]]), make.tiles([[0, 3, 0]])], tiles),
+                         [("default",), ("ice",), ("default",)])
+
+    def test_grouping_by_class_tells_tiles_apart_whatever_their_shapes_class(self):
+        tiles = [{"type": name, **tile(box(0, 0, 16, 16, type="body"))} for name in ("Ice", "Lava")]
+        self.assertEqual([item[-1] for item in self.boxes([[[1, 2]]], tiles, "--group-by=class")],
+                         ["Ice/body", "Lava/body"])
+
+    def test_grouping_by_tile_tells_tilesets_of_one_name_apart(self):
+        found = self.built(make.tmj([[1, 2]], tilesets=[tileset(), tileset(firstgid=2)]), "--group-by=tile")
+        self.assertEqual([item["name"] for item in found["materials"]], ["tiles:0", "tiles#2:0"])
+
+    def test_what_cannot_tell_materials_apart_is_warned_of(self):
+        for name, flags in [("friction", []), ("material", []), ("body", ["--group-by=property:body"])]:
+            compound = {"name": name, "type": "class", "value": {"a": 1}}
+            self.boxes([[[1]]], [{"properties": [compound]}], *flags)
+            self.assertIn(f"tiles:0 has {name} = a class or a list, which is passed over", self.said)
+        self.boxes([[[1]]], [tile(mask=0)], "--group-by=property:colour")
+        self.assertRegex(self.said, 'nothing solid has .*"property:colour"\n.*hint: .*mask of 0')
 
     def test_a_chain_crosses_materials_but_not_filters(self):
         tiles = [tile(), tile(material="ice"), tile(category=2), tile(sensor=True)]

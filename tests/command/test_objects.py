@@ -83,6 +83,10 @@ class Objects(Case):
         self.assertEqual(len(make.generated(self.read(name))["objects"]), 2)
         self.refused(3, "is generated, and is never a source", "export", name, "--objects", "Colliders")
 
+    def test_objects_without_ids_are_warned_of(self):
+        self.assertEqual(len(self.pixels(box(0, 0, 4, 4), box(0, 0, 4, 4))["buildings"]), 2)
+        self.assertEqual(self.said.count("have no ids"), 1)
+
     def test_errors_point_from_one_kind_of_layer_to_the_other(self):
         name = self.write("a.tmx", make.tmx(make.tiles(["#"], "Art"), objects("Walls", box(0, 0, 4, 4))))
         self.refused(3, 'object layers are "Walls".*--objects', "export", name)

@@ -116,6 +116,10 @@ class Polygons(Shapes):
             self.assertEqual((extents(found), every(found, "polygons")), ([(0, 0.5, 2, 0.5)], []))
             self.assertRegex(self.said, f"^a.tmx: warning: tile tiles:1: Box2D cannot .*{words}.*\n.*\n$")
 
+    def test_a_tile_with_nothing_left_is_not_solid(self):
+        self.assertEqual(self.pixels([[1]], [tile(box(3, 3, 0, 0, point=True))])["buildings"], [])
+        self.assertIn("tiles:0 has no shape left, so its cells are not solid", self.said)
+
     def test_a_template_that_cannot_be_read(self):
         self.write("sets/t.tsj", tileset(tile({"template": "gone.tx", "x": 0, "y": 0})))
         name = self.write("a.tmx", make.tmx(["#"], tilesets=[{"firstgid": 1, "source": "sets/t.tsj"}]))

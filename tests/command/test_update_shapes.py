@@ -88,3 +88,18 @@ class Layer(Case):
             self.add_to_first_object(material="wood", friction=2)
             self.untouched(self.name)
             self.refused(4, "properties of its own", "update", self.name, "--shape=chains")
+
+    def test_so_is_the_name_of_a_material_that_is_in_use(self):
+        for _ in self.each_format(make.tmj([[1, 2]])):
+            self.update(ICE)
+            self.add_to_first_object(material="ice")
+            self.untouched(self.name)
+
+    def test_a_new_namesake_leaves_the_objects_of_a_material_in_place(self):
+        kinds = [tile(material="ice", friction=0.1), tile(material="ice", friction=0.2, density=1)]
+        for flag in ("--shape=boxes", "--shape=chains"):
+            self.write(self.name, make.tmx([[0, 0, 2]], tilesets=[tileset(*kinds)]))
+            self.update(flag)
+            self.edit(self.name, "0,0,2", "1,0,2")
+            self.assertEqual([(thing["id"], make.values(thing)["material"]) for thing in self.update()],
+                             [(2, "ice"), (1, "ice#2")])

@@ -135,7 +135,7 @@ static void a_changed_tileset_is_read_again(void **state) {
     assert_int_equal(warnings, 0);
     write_file(tileset, "<tileset><tile><objectgroup><object/></objectgroup></tile></tileset>");
     tmxc_colliders_free(tmxc_build(map, NULL, NULL));
-    assert_int_equal(warnings, 1);
+    assert_int_equal(warnings, 2); /* The shape is left out, and so is the tile. */
     tmxc_map_free(map);
     remove(tileset);
 }
