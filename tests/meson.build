@@ -73,6 +73,7 @@ foreach name : [
   'corpus',
   'games',
   'geos',
+  'random_shapes',
   'placement',
   'choosing',
   'materials',

@@ -10,13 +10,13 @@
 static bool is_chained(const tmxi_pieces *pieces, const tmxi_piece *piece,
                        const tmxi_recipe *recipe) {
     return piece->kind == TMXI_CONVEX && recipe->roles[piece->material].blocks &&
-           !tmxi_fit_is_fine(pieces, piece, recipe->metre);
+           (piece->is_sliver || !tmxi_fit_is_fine(pieces, piece, recipe->metre));
 }
 
 /* Box2D v3 takes no loop of three points, so the longest side gets one in its middle. */
 static bool add_loop(const tmxi_pieces *loops, const tmxi_piece *loop, tmxi_pieces *out) {
     if (loop->count != 3) {
-        return !loop->count || tmxi_pieces_copy(out, loops, loop);
+        return tmxi_pieces_copy(out, loops, loop);
     }
     const tmxi_corner *corners = tmxi_corners_of(loops, loop);
     size_t longest = 0;
@@ -38,45 +38,63 @@ static bool add_loop(const tmxi_pieces *loops, const tmxi_piece *loop, tmxi_piec
     return true;
 }
 
-/* To drop a corner can make a loop touch itself, or turn a tiny one inside out. */
-static bool fit_loops(tmxi_pieces *loops, const tmxi_recipe *recipe, tmxi_shapes *shapes,
-                      bool *are_sound) {
-    bool ok = true;
-    *are_sound = loops->list.count > 0;
-    for (size_t i = 0; ok && *are_sound && i < loops->list.count; i++) {
+/* Loops that are too small to hold are dropped, an outer one with its holes. */
+static void fit_loops(tmxi_pieces *loops, double metre, tmxi_mishap *slivers) {
+    bool has_outer = false;
+    for (size_t i = 0; i < loops->list.count; i++) {
         tmxi_piece *loop = &loops->list.items[i];
         tmxi_corner *corners = tmxi_corners_of(loops, loop);
-        size_t before = loop->count;
-        loop->count = tmxi_fit(TMXI_LOOP, corners, before, recipe->metre);
-        double area = tmxi_ring_area(corners, loop->count);
-        if ((loop->is_hole ? -area : area) <= TMXI_FLAT * TMXI_FLAT) {
+        loop->count = tmxi_fit(TMXI_LOOP, corners, loop->count, metre);
+        if (!loop->is_hole) {
+            has_outer = tmxi_ring_area(corners, loop->count) > TMXI_FLAT * TMXI_FLAT;
+        }
+        if (!has_outer && !loop->is_hole) {
+            tmxi_mishap_note(slivers, corners->at);
+        }
+        if (!has_outer || (loop->is_hole && tmxi_fit_is_hairline(corners, loop->count, metre))) {
             loop->count = 0;
-            if (!loop->is_hole) {
-                tmxi_mishap_note(&shapes->slivers, corners->at);
-            }
-        } else if (loop->count < before && !tmxi_ring_is_convex(corners, loop->count)) {
-            ok = tmxi_clip_is_simple(recipe->clipper, corners, loop->count, are_sound);
         }
     }
-    return ok;
+    tmxi_pieces_sweep(loops);
 }
 
-static bool unite(const tmxi_pieces *parts, const tmxi_piece *first, size_t count,
-                  const tmxi_recipe *recipe, tmxi_shapes *shapes) {
-    tmxi_pieces loops = {0};
+static bool outline_parts(const tmxi_pieces *parts, const tmxi_piece *first, size_t count,
+                          const tmxi_recipe *recipe, double step, tmxi_pieces *loops,
+                          tmxi_mishap *slivers, bool *are_sound) {
     tmxi_piece alone = {TMXI_LOOP, first->building, first->material, .first = first->first,
                         .count = first->count};
+    tmxi_pieces_clear(loops);
+    if (!(count == 1 ? tmxi_pieces_copy(loops, parts, &alone)
+                     : tmxi_clip_union(recipe->clipper, parts, first, count, step, loops))) {
+        return false;
+    }
+    *are_sound = loops->list.count > 0;
+    fit_loops(loops, recipe->metre, slivers);
+    return count == 1 || !loops->list.count ||
+           tmxi_clip_are_sound(recipe->clipper, loops, are_sound);
+}
+
+/* To drop a corner that is too close to the next can make loops cross. Then the outline is made
+ * again on a grid so coarse that no corner needs dropping, which also closes the narrow place. */
+static bool unite(const tmxi_pieces *parts, const tmxi_piece *first, size_t count,
+                  const tmxi_recipe *recipe, tmxi_shapes *shapes) {
+    const double coarse = tmxi_fit_step(recipe->metre);
+    const double steps[] = {1 / TMXI_STEPS_PER_PIXEL, coarse, 2 * coarse, 4 * coarse};
+    tmxi_pieces loops = {0};
+    tmxi_mishap slivers = {0};
     bool are_sound = false;
-    bool ok = (count == 1 ? tmxi_pieces_copy(&loops, parts, &alone)
-                          : tmxi_clip_union(recipe->clipper, parts, first, count, &loops)) &&
-              fit_loops(&loops, recipe, shapes, &are_sound);
-    for (size_t i = 0; ok && are_sound && i < loops.list.count; i++) {
-        ok = add_loop(&loops, &loops.list.items[i], &shapes->pieces);
+    bool ok = true;
+    for (size_t i = 0; ok && !are_sound && i < TMXI_COUNT(steps); i++) {
+        slivers = shapes->slivers;
+        ok = outline_parts(parts, first, count, recipe, steps[i], &loops, &slivers, &are_sound);
     }
-    for (size_t i = 0; ok && !are_sound && i < count; i++) {
-        ok = tmxi_pieces_copy(&shapes->pieces, parts, &first[i]);
+    for (size_t i = 0; ok && i < (are_sound ? loops.list.count : count); i++) {
+        ok = are_sound ? add_loop(&loops, &loops.list.items[i], &shapes->pieces)
+                       : tmxi_pieces_copy(&shapes->pieces, parts, &first[i]);
     }
-    if (!are_sound) {
+    if (are_sound) {
+        shapes->slivers = slivers;
+    } else {
         tmxi_mishap_note(&shapes->unchained, tmxi_corners_of(parts, first)->at);
     }
     tmxi_pieces_free(&loops);

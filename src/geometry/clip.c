@@ -76,6 +76,12 @@ static shape make_polygon(const tmxi_geos *geos, const tmxi_pieces *pieces, cons
                : NULL;
 }
 
+static size_t end_of_holes(const tmxi_pieces *loops, size_t outer) {
+    while (++outer < loops->list.count && loops->list.items[outer].is_hole) {
+    }
+    return outer;
+}
+
 /* ---- From GEOS ---- */
 
 static bool add_ring(const tmxi_geos *geos, const GEOSGeometry *ring, tmxi_piece model,
@@ -144,10 +150,11 @@ static void consider(void *item, void *user) {
 /* The union keeps a corner wherever a piece begins or ends, so a look just inside the middle of a
  * segment tells the material of all of it. */
 static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_pieces *pieces,
-                          tmxi_corner *from, tmxi_point to) {
+                          double step, tmxi_corner *from, tmxi_point to) {
     tmxi_point way = tmxi_minus(to, from->at);
-    tmxi_point inward = tmxi_times((tmxi_point){-way.y, way.x},
-                                   TMXI_FLAT / 10 / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
+    tmxi_point inward =
+        tmxi_times((tmxi_point){-way.y, way.x},
+                   fmax(TMXI_FLAT / 10, step) / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
     probe state = {pieces, tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
     shape point = TMXI_GEOS(geos, Geom_createPointFromXY, state.point.x, state.point.y);
     if (!point) {
@@ -160,8 +167,8 @@ static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_p
 }
 
 static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
-                           const tmxi_pieces *pieces, const tmxi_piece *first, tmxi_pieces *loops,
-                           size_t first_loop) {
+                           const tmxi_pieces *pieces, const tmxi_piece *first, double step,
+                           tmxi_pieces *loops, size_t first_loop) {
     enum { NODE_SIZE = 10 };
     GEOSSTRtree *tree = TMXI_GEOS(geos, STRtree_create, NODE_SIZE);
     if (!tree) {
@@ -176,7 +183,7 @@ static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
         tmxi_corner *corners = tmxi_corners_of(loops, &loops->list.items[l]);
         size_t count = loops->list.items[l].count;
         for (size_t i = 0; ok && i < count; i++) {
-            ok = find_material(geos, tree, pieces, &corners[i], corners[(i + 1) % count].at);
+            ok = find_material(geos, tree, pieces, step, &corners[i], corners[(i + 1) % count].at);
         }
     }
     TMXI_GEOS(geos, STRtree_destroy, tree);
@@ -184,7 +191,7 @@ static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
 }
 
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_pieces *pieces, const tmxi_piece *first,
-                     size_t count, tmxi_pieces *loops) {
+                     size_t count, double step, tmxi_pieces *loops) {
     const tmxi_geos *geos = load(clipper);
     shape *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(shape)) : NULL;
     if (!parts) {
@@ -201,11 +208,15 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_pieces *pieces, const tmx
                                 (unsigned)count)
                     : NULL;
     free(parts);
-    shape united = all ? TMXI_GEOS(geos, UnaryUnionPrec, all, 1 / TMXI_STEPS_PER_PIXEL) : NULL;
+    /* A union on the grid would round at every stage, which takes many times as long. */
+    shape exact = all ? TMXI_GEOS(geos, UnaryUnion, all) : NULL;
+    shape united = exact ? TMXI_GEOS(geos, Geom_setPrecision, exact, step, 0) : NULL;
+    destroy(geos, exact);
     size_t first_loop = loops->list.count;
-    bool ok = add_polygons(geos, united, (tmxi_piece){TMXI_LOOP, first->building, first->material},
-                           loops) &&
-              (!is_mixed || !united || find_materials(geos, all, pieces, first, loops, first_loop));
+    bool ok =
+        add_polygons(geos, united, (tmxi_piece){TMXI_LOOP, first->building, first->material},
+                     loops) &&
+        (!is_mixed || !united || find_materials(geos, all, pieces, first, step, loops, first_loop));
     destroy(geos, united);
     destroy(geos, all);
     return ok;
@@ -217,10 +228,8 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_pieces *loops, tmxi_p
     size_t before = triangles->list.count;
     bool ok = rings != NULL;
     bool gave_up = false;
-    for (size_t first = 0, end = 1; ok && !gave_up && first < loops->list.count; first = end++) {
-        while (end < loops->list.count && loops->list.items[end].is_hole) {
-            end++;
-        }
+    for (size_t first = 0, end = 0; ok && !gave_up && first < loops->list.count; first = end) {
+        end = end_of_holes(loops, first);
         tmxi_piece model = loops->list.items[first];
         model.kind = TMXI_CONVEX;
         shape drawn = make_polygon(geos, loops, &loops->list.items[first], end - first, rings);
@@ -237,14 +246,23 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_pieces *loops, tmxi_p
     return ok;
 }
 
-bool tmxi_clip_is_simple(tmxi_clipper *clipper, const tmxi_corner *corners, size_t count,
-                         bool *is_simple) {
+bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_pieces *loops, bool *are_sound) {
     const tmxi_geos *geos = load(clipper);
-    if (!geos) {
+    shape *parts = geos ? tmxi_allocate(loops->list.count, 2 * sizeof(shape)) : NULL;
+    if (!parts) {
         return false;
     }
-    shape ring = make_ring(geos, corners, count);
-    *is_simple = ring && TMXI_GEOS(geos, isSimple, ring) == 1;
-    destroy(geos, ring);
+    unsigned count = 0;
+    for (size_t first = 0, end = 0; first < loops->list.count; first = end) {
+        end = end_of_holes(loops, first);
+        parts[count++] = make_polygon(geos, loops, &loops->list.items[first], end - first,
+                                      parts + loops->list.count);
+    }
+    shape all = are_made(geos, parts, count)
+                    ? TMXI_GEOS(geos, Geom_createCollection, GEOS_MULTIPOLYGON, parts, count)
+                    : NULL;
+    *are_sound = all && TMXI_GEOS(geos, isValid, all) == 1;
+    destroy(geos, all);
+    free(parts);
     return true;
 }

@@ -22,16 +22,16 @@ void tmxi_clipper_free(tmxi_clipper *clipper);
 /* If GEOS itself gives up, each of these adds nothing, and gives true. */
 
 /* Adds the outline of `count` convex pieces as loops, each outer one before its holes. A segment
- * has the material of the last piece that lies along it. */
+ * has the material of the last piece that lies along it. Corners move to multiples of `step`, in a
+ * way that makes no loop cross another. */
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_pieces *pieces, const tmxi_piece *first,
-                     size_t count, tmxi_pieces *loops);
+                     size_t count, double step, tmxi_pieces *loops);
 
 /* Adds triangles that fill such loops. Where a loop crosses itself, every other region is filled.
  */
 bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_pieces *loops, tmxi_pieces *triangles);
 
-/* Tells whether a closed ring neither crosses nor touches itself. */
-bool tmxi_clip_is_simple(tmxi_clipper *clipper, const tmxi_corner *corners, size_t count,
-                         bool *is_simple);
+/* Tells whether no such loop touches itself, or crosses another. */
+bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_pieces *loops, bool *are_sound);
 
 #endif

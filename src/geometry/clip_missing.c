@@ -11,8 +11,8 @@ void tmxi_clipper_free(tmxi_clipper *clipper) {
 }
 
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_pieces *pieces, const tmxi_piece *first,
-                     size_t count, tmxi_pieces *loops) {
-    (void)pieces, (void)first, (void)count, (void)loops;
+                     size_t count, double step, tmxi_pieces *loops) {
+    (void)pieces, (void)first, (void)count, (void)step, (void)loops;
     return miss(clipper);
 }
 
@@ -21,9 +21,8 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_pieces *loops, tmxi_p
     return miss(clipper);
 }
 
-bool tmxi_clip_is_simple(tmxi_clipper *clipper, const tmxi_corner *corners, size_t count,
-                         bool *is_simple) {
-    (void)corners, (void)count;
-    *is_simple = false;
+bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_pieces *loops, bool *are_sound) {
+    (void)loops;
+    *are_sound = false;
     return miss(clipper);
 }

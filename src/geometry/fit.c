@@ -27,6 +27,20 @@ bool tmxi_fit_is_fine(const tmxi_pieces *pieces, const tmxi_piece *piece, double
     return fmin(most.x - least.x, most.y - least.y) < least_segment(metre);
 }
 
+bool tmxi_fit_is_hairline(const tmxi_corner *corners, size_t count, double metre) {
+    double length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += tmxi_distance(corners[i].at, corners[(i + 1) % count].at);
+    }
+    return -2 * tmxi_ring_area(corners, count) <= LEAST_GAP * metre * length;
+}
+
+double tmxi_fit_step(double metre) {
+    int exponent = 0;
+    frexp(least_segment(metre), &exponent);
+    return ldexp(1, exponent);
+}
+
 /* Of the corners that Box2D would not keep, the one that matters least; or `count`. */
 static size_t find_unfit(const tmxi_corner *corners, size_t count, double metre) {
     size_t worst = count;

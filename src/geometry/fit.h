@@ -10,6 +10,12 @@ double tmxi_fit_slack(double metre);
 /* Whether a piece is too fine for its outline to be a chain. */
 bool tmxi_fit_is_fine(const tmxi_pieces *pieces, const tmxi_piece *piece, double metre);
 
+/* Whether a hole is so narrow that the skins of its sides meet, or is no hole any more. */
+bool tmxi_fit_is_hairline(const tmxi_corner *corners, size_t count, double metre);
+
+/* A power of two of pixels, that is long enough for a chain's segment. */
+double tmxi_fit_step(double metre);
+
 /* Whether Box2D holds a single whole cell as it is. Cells are never altered to fit. */
 bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double metre);
 

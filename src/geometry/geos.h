@@ -19,19 +19,20 @@
     F(Geom_createPolygon)                                                                          \
     F(Geom_destroy)                                                                                \
     F(Geom_getCoordSeq)                                                                            \
+    F(Geom_setPrecision)                                                                           \
     F(GeomTypeId)                                                                                  \
     F(GetExteriorRing)                                                                             \
     F(GetGeometryN)                                                                                \
     F(GetInteriorRingN)                                                                            \
     F(GetNumGeometries)                                                                            \
     F(GetNumInteriorRings)                                                                         \
-    F(isSimple)                                                                                    \
+    F(isValid)                                                                                     \
     F(MakeValid)                                                                                   \
     F(STRtree_create)                                                                              \
     F(STRtree_destroy)                                                                             \
     F(STRtree_insert)                                                                              \
     F(STRtree_query)                                                                               \
-    F(UnaryUnionPrec)
+    F(UnaryUnion)
 
 typedef struct tmxi_geos {
     GEOSContextHandle_t context;

@@ -172,6 +172,7 @@ static bool write_rings(const joiner *state, tmxi_pieces *joined) {
             if (!count) {
                 continue;
             }
+            model.is_sliver &= !is_joined;
             model.cells = is_joined ? (tmxi_rect){0} : model.cells;
             tmxi_corner *corners = tmxi_pieces_add(joined, model, count);
             if (!corners) {

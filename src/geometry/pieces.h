@@ -18,6 +18,7 @@ typedef struct {
     tmxi_rect cells; /* Those that it is, if `is_whole`; else the one that placed it, or none. */
     bool is_whole;
     bool is_hole;
+    bool is_sliver;      /* Box2D cannot hold it by itself, and the user knows. */
     bool is_in_cell;     /* It lies within the cell that placed it. */
     size_t first, count; /* Its corners. A piece without any is as good as removed. */
 } tmxi_piece;

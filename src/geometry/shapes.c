@@ -70,7 +70,7 @@ static void finish(tmxi_shapes *shapes, double metre) {
                                ? tmxi_ring_straighten(corners, piece->count, true, TMXI_FLAT)
                                : tmxi_fit(piece->kind, corners, piece->count, metre);
         }
-        if (!piece->count) {
+        if (!piece->count && !piece->is_sliver) {
             tmxi_mishap_note(&shapes->slivers, corners->at);
         } else if (piece->kind != TMXI_LINE) {
             tmxi_ring_start_at_top(corners, piece->count);

@@ -205,7 +205,9 @@ static bool recut(finder *state, const tmxi_pair *members, size_t count, tmxi_pi
         }
     }
     size_t before = made->list.count;
-    ok = ok && tmxi_clip_union(recipe->clipper, &parts, parts.list.items, count, &loops) &&
+    ok = ok &&
+         tmxi_clip_union(recipe->clipper, &parts, parts.list.items, count, 1 / TMXI_STEPS_PER_PIXEL,
+                         &loops) &&
          tmxi_convex_pieces(recipe->clipper, &loops, tmxi_fit_slack(recipe->metre), made);
     for (size_t i = 0; ok && made->list.count > before && i < count; i++) {
         if (members[i].value < piece_count) {

@@ -117,7 +117,8 @@ static bool cut_up(tmxi_scene *scene, tmxi_pieces *outline, tmxi_pieces *parts) 
     return tmxi_pieces_copy(parts, outline, piece);
 }
 
-/* Adds the parts that Box2D can hold. They are fitted to it later, after they are joined. */
+/* Adds the parts, unless Box2D can hold none. They are fitted to it later, after they are joined;
+ * and in an outline, a sliver among them is not lost. */
 static bool add_parts(const tracer *state, double snap, tmxi_pieces *pieces, bool *has_slivers) {
     tmxi_scene *scene = state->scene;
     tmxi_pieces outline = {0};
@@ -128,17 +129,20 @@ static bool add_parts(const tracer *state, double snap, tmxi_pieces *pieces, boo
         *at = tmxi_fix_point(snap > 0 ? tmxi_snap(&scene->layout.lattice, *at, snap) : *at);
     }
     ok = ok && cut_up(scene, &outline, &parts);
-    *has_slivers = !parts.list.count;
+    size_t slivers = 0;
     for (size_t i = 0; ok && i < parts.list.count; i++) {
-        const tmxi_piece *part = &parts.list.items[i];
+        tmxi_piece *part = &parts.list.items[i];
         tmxi_pieces_clear(&outline);
         ok = tmxi_pieces_copy(&outline, &parts, part);
-        if (ok && tmxi_fit(part->kind, outline.corners.items, part->count, scene->metre)) {
-            ok = tmxi_pieces_copy(pieces, &parts, part);
-        } else {
-            *has_slivers = true;
-        }
+        part->is_sliver =
+            ok && !tmxi_fit(part->kind, outline.corners.items, part->count, scene->metre);
+        slivers += part->is_sliver;
     }
+    bool is_lost = slivers == parts.list.count;
+    bool is_outlined = tmxi_config_is(scene->config, TMXI_SHAPE, "chains") &&
+                       scene->materials.roles.items[state->drawing->model.material].blocks;
+    *has_slivers = is_lost || (slivers && !is_outlined);
+    ok = ok && (is_lost || tmxi_pieces_copy_all(pieces, &parts));
     tmxi_pieces_free(&outline);
     tmxi_pieces_free(&parts);
     return ok;
@@ -174,12 +178,12 @@ bool tmxi_draw(tmxi_scene *scene, const tmxi_drawing *drawing, tmxi_pieces *piec
         }
         obstacle = !has_slivers                   ? NULL
                    : pieces->list.count == before ? "a sliver"
-                                                  : "a sliver at the edge of a shape";
+                                                  : "a hairline part of a shape";
     }
     tmxi_pieces_free(&state.outline);
     return tmxi_scene_check(scene, ok) &&
-           (!obstacle || tmxi_scene_warn(scene, "%s: Box2D cannot hold %s, so it is left out; %s",
-                                         drawing->owner, obstacle,
-                                         has_slivers ? "draw it thicker, or lower --ppm"
-                                                     : "redraw or remove it"));
+           (!obstacle ||
+            tmxi_scene_warn(scene, "%s: Box2D cannot hold %s, so it is left out; %s",
+                            drawing->owner, obstacle,
+                            has_slivers ? "redraw it, or lower --ppm" : "redraw or remove it"));
 }

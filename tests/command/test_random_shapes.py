@@ -116,6 +116,12 @@ class Level:
         painted = [[[rng.choice(gids) | rng.choice(FLAGS) if rng.random() < share else 0
                      for _ in range(self.SIZE)] for _ in range(self.SIZE)]
                    for gids, share in [((1, 1, 2, 3, 3, 4, 5), 0.7), ((3, 6, 7), 0.2)]]
+        for lower, upper in zip(*painted):
+            for column, gids in enumerate(zip(lower, upper)):
+                # So would a shape hide another material that blocks alike.
+                found = {tiles[(gid & 0xFF) - 1][1] for gid in gids if gid}
+                if len({FILTERS.get(material, material) for material in found}) < len(found):
+                    upper[column] = 0
         layers = [make.tiles(rows, chunks=[(*self.corner, rows)] if any(self.corner) else None)
                   for rows in painted]
         self.document = make.tmj(*layers, **self.layout, tilesets=[tileset(self.layout, tiles)])

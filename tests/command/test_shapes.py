@@ -168,3 +168,30 @@ class Slopes(Shapes):
         found = self.pixels([[1]], [tile(RAMP, box(0, 0, 4, 4, ellipse=True))], "--shape=chains")
         self.assertEqual((points(every(found, "chains")[0]), len(every(found, "circles"))),
                          ([(16, 0), (16, 16), (0, 16), (8, 8)], 1))
+
+
+class Outlines(Shapes):
+    def loops(self, level, *flags):
+        self.program("export", self.write("a.tmj", level), "--shape=chains", *flags, "-o", "out.json")
+        engines.accept(self, ["out.json"])
+        found = self.built(level, "--shape=chains", *flags)
+        self.assertEqual((every(found, "boxes", "polygons"), "warning" in self.said), ([], False))
+        return [points(chain) for chain in every(found, "chains")]
+
+    def test_corners_that_nearly_meet_do_not_cost_a_building_its_outline(self):
+        tiles = [tile(box(0.727273, -0.909091, 16.1818, 16.9091)),
+                 tile(polygon(0, 0, [(-0.727273, 15.0909), (15.8182, -0.545455), (16.1818, 14.9091)])),
+                 tile(polygon(0, 0, [(-0.545455, 4.54545), (16.7273, -1.09091), (15.4545, 16),
+                                     (-0.363636, 15.8182)]))]
+        self.assertEqual(len(self.loops(make.tmj([[2 | H, 0], [1, 3 | H]], tilesets=[tileset(*tiles)]))), 1)
+
+    def test_a_thin_triangle_inside_a_polygon_leaves_no_crack(self):
+        corners = [(672, 49), (688, 53), (704, 52), (1584, 128), (0, 128), (656, 57)]
+        level = make.tmj(make.objects("Ground", polygon(0, 0, corners, id=1)))
+        self.assertEqual(self.loops(level, "--objects=Ground", "--ppm=100"),
+                         [[(x / 100, y / 100) for x, y in corners]])
+
+    def test_a_hairline_hole_is_filled(self):
+        tiles = [tile(), tile(polygon(0, 0, [(0, 0), (16, 0), (16, 15.4), (0, 16)]))]
+        self.assertEqual(self.loops(make.tmj([[1, 2, 1], [1, 1, 1]], tilesets=[tileset(*tiles)])),
+                         [[(0, 0), (3, 0), (3, 2), (0, 2)]])
