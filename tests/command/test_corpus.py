@@ -27,7 +27,8 @@ class Corpus(Case):
         for row in self.rows():
             by_layer[row["layer"]].append(row)
         for layer, rows in by_layer.items():
-            runs = [self.export_each({row["map"] for row in rows}, "--full-cells", "--layer", layer, *flags)[1]
+            maps = {row["map"] for row in rows}
+            runs = [self.export_each(maps, "--full-cells", "--layer", layer, *flags)[1]
                     for flags in ([], ["--connectivity=8", "--merge=vertical"], ["--merge=optimal"],
                                   ["--shape=chains"])]
             for row in rows:
