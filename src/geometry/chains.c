@@ -19,13 +19,7 @@ static bool add_loop(const tmxi_pieces *loops, const tmxi_piece *loop, tmxi_piec
         return tmxi_pieces_copy(out, loops, loop);
     }
     const tmxi_corner *corners = tmxi_corners_of(loops, loop);
-    size_t longest = 0;
-    for (size_t i = 1; i < 3; i++) {
-        if (tmxi_distance(corners[i].at, corners[(i + 1) % 3].at) >
-            tmxi_distance(corners[longest].at, corners[(longest + 1) % 3].at)) {
-            longest = i;
-        }
-    }
+    size_t longest = tmxi_ring_longest_side(corners, 3);
     tmxi_corner *added = tmxi_pieces_add(out, *loop, 4);
     if (!added) {
         return false;

@@ -83,11 +83,13 @@ static size_t fit_chain(tmxi_corner *corners, size_t count, bool is_closed, doub
     if (!is_closed) {
         return count >= 2 ? count : 0;
     }
-    double length = 0; /* A triangle needs a side that can be cut in two. */
-    for (size_t i = 0; count == 3 && i < count; i++) {
-        length = fmax(length, tmxi_distance(corners[i].at, corners[(i + 1) % count].at));
+    if (count != 3) {
+        return count > 3 ? count : 0;
     }
-    return count > 3 || length >= 2 * least_segment(metre) ? count : 0;
+    size_t side = tmxi_ring_longest_side(corners, 3); /* It must bear being cut in two. */
+    return tmxi_distance(corners[side].at, corners[(side + 1) % 3].at) >= 2 * least_segment(metre)
+               ? count
+               : 0;
 }
 
 size_t tmxi_fit(tmxi_piece_kind kind, tmxi_corner *corners, size_t count, double metre) {

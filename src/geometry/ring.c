@@ -9,6 +9,17 @@ double tmxi_ring_area(const tmxi_corner *corners, size_t count) {
     return twice / 2;
 }
 
+size_t tmxi_ring_longest_side(const tmxi_corner *corners, size_t count) {
+    size_t longest = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (tmxi_distance(corners[i].at, corners[(i + 1) % count].at) >
+            tmxi_distance(corners[longest].at, corners[(longest + 1) % count].at)) {
+            longest = i;
+        }
+    }
+    return longest;
+}
+
 double tmxi_ring_bulge(tmxi_point before, tmxi_point corner, tmxi_point after) {
     double base = tmxi_distance(before, after);
     return base > 0 ? tmxi_cross(tmxi_minus(corner, before), tmxi_minus(after, before)) / base : 0;

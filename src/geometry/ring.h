@@ -19,6 +19,9 @@ typedef struct {
 /* Positive if the ring runs clockwise on screen, which is the way of all that is solid inside. */
 double tmxi_ring_area(const tmxi_corner *corners, size_t count);
 
+/* The corner at which the longest side starts; of several, the first. */
+size_t tmxi_ring_longest_side(const tmxi_corner *corners, size_t count);
+
 /* How far `corner` stands out from the line between its neighbours; negative if it is concave. */
 double tmxi_ring_bulge(tmxi_point before, tmxi_point corner, tmxi_point after);
 

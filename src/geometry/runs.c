@@ -6,10 +6,6 @@ uint64_t tmxi_run_place(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
 }
 
-uint64_t tmxi_run_material(const void *run) {
-    return ((const tmxi_run *)run)->material;
-}
-
 const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
     size_t low = 0;
     size_t high = runs->count;

@@ -29,9 +29,8 @@ typedef struct {
 
 /* Every function in this folder that gives a bool gives false when memory is out. */
 
-/* Sort keys, for a tmxi_run. */
+/* The sort key of a tmxi_run, for reading order. */
 uint64_t tmxi_run_place(const void *run);
-uint64_t tmxi_run_material(const void *run);
 
 /* Of runs in reading order, the one that holds a cell, or NULL. */
 const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);

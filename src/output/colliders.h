@@ -40,6 +40,9 @@ bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materia
 void tmxi_colliders_trim(tmxi_colliders *colliders);
 void tmxi_colliders_free(tmxi_colliders *colliders);
 
+/* Whether a material says nothing at all, and so needs no mention. */
+bool tmxi_material_is_default(const tmxc_material *material);
+
 /* Words such as "3 boxes, 1 polygon". */
 void tmxi_put_shape_counts(tmxi_buffer *out, uint64_t boxes, uint64_t polygons, uint64_t circles,
                            uint64_t chains);

@@ -45,6 +45,10 @@ static void renumber(tmxi_colliders *colliders, ranking *state) {
     }
 }
 
+bool tmxi_material_is_default(const tmxc_material *material) {
+    return !material->property_count && strcmp(material->name, TMXI_DEFAULT_MATERIAL) == 0;
+}
+
 static double number_of(const tmxi_material *material, tmxi_key key) {
     const char *text = material->keys[key];
     double number = 0;

@@ -59,7 +59,7 @@ static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmx
     bool ok = true;
     for (size_t m = 0; ok && m < colliders->material_count; m++) {
         const tmxc_material *material = &sorted[m];
-        if (!material->property_count && tmxi_same(material->name, TMXI_DEFAULT_MATERIAL)) {
+        if (tmxi_material_is_default(material)) {
             continue;
         }
         tmxi_put(&text, text.size ? ", " : "{");

@@ -51,9 +51,7 @@ static bool put_tilesets(tmxi_scene *scene, tmxc_style style, tmxi_buffer *out) 
 }
 
 static void put_text_materials(const tmxc_colliders *found, tmxi_buffer *out) {
-    const tmxc_material *first = found->materials;
-    if (found->material_count == 1 && !first->property_count &&
-        tmxi_same(first->name, TMXI_DEFAULT_MATERIAL)) {
+    if (found->material_count == 1 && tmxi_material_is_default(found->materials)) {
         return;
     }
     tmxi_put(out, "Materials\n");

@@ -4,7 +4,6 @@
 
 #include "base/number.h"
 #include "base/quote.h"
-#include "base/text.h"
 #include "tiled/placement.h"
 
 typedef struct {
@@ -24,7 +23,7 @@ static bool make_look(lister *state, const tmxc_material *material, tmxi_look *l
                                             [TMXC_VALUE_NUMBER] = TMXI_FLOAT};
     size_t count = material->property_count;
     *look = (tmxi_look){"", ""};
-    if (!count && tmxi_same(material->name, TMXI_DEFAULT_MATERIAL)) {
+    if (tmxi_material_is_default(material)) {
         return true;
     }
     tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 1) * sizeof *items);

@@ -57,10 +57,6 @@ typedef struct {
 bool tmxi_material_of(tmxi_materials *materials, const tmxi_map *map, const tmxi_makings *makings,
                       tmxi_rules groups, uint32_t *index);
 
-static inline bool tmxi_material_is_default(const tmxi_material *material) {
-    return !material->properties.count && strcmp(material->name, TMXI_DEFAULT_MATERIAL) == 0;
-}
-
 /* A filter's bits; if it is not set, those that Box2D has by default. */
 uint64_t tmxi_material_bits(const tmxi_material *material, tmxi_key key);
 

@@ -25,11 +25,6 @@ tmxi_affine tmxi_map_projection(const tmxi_map *map) {
     return projection;
 }
 
-tmxi_point tmxi_map_cell_size(const tmxi_map *map) {
-    bool is_isometric = tmxi_same(map->orientation, "isometric");
-    return (tmxi_point){is_isometric ? map->tile_height : map->tile_width, map->tile_height};
-}
-
 tmxi_affine tmxi_shape_projection(const tmxi_tileset *tileset, tmxi_point image_size) {
     if (!tmxi_same(tileset->grid_orientation, "isometric") || tileset->grid_width <= 0 ||
         tileset->grid_height <= 0) {

@@ -7,9 +7,6 @@
 /* From the coordinates of the map's objects to the screen. */
 tmxi_affine tmxi_map_projection(const tmxi_map *map);
 
-/* The size of a cell in those coordinates, where it is a rectangle in them. */
-tmxi_point tmxi_map_cell_size(const tmxi_map *map);
-
 /* From the coordinates of a tile's collision shapes to the pixels of its image. */
 tmxi_affine tmxi_shape_projection(const tmxi_tileset *tileset, tmxi_point image_size);
 
