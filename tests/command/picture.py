@@ -54,18 +54,19 @@ def filled(outlines):
     return picture
 
 
+def outline_of(shape):
+    """Any shape of a collider file."""
+    if "points" in shape:
+        return [(point["x"], point["y"]) for point in shape["points"]]
+    across, down = (shape.get(key, shape.get("radius")) for key in ("hw", "hh"))
+    draw = ellipse if "radius" in shape else rectangle
+    return draw(shape["cx"] - across, shape["cy"] - down, 2 * across, 2 * down)
+
+
 def of_colliders(buildings):
     """What the buildings of a collider file cover."""
-    outlines = []
-    for building in buildings:
-        outlines += [rectangle(box["cx"] - box["hw"], box["cy"] - box["hh"], 2 * box["hw"], 2 * box["hh"])
-                     for box in building["boxes"]]
-        for circle in building["circles"]:
-            radius = circle["radius"]
-            outlines.append(ellipse(circle["cx"] - radius, circle["cy"] - radius, 2 * radius, 2 * radius))
-        outlines += [[(point["x"], point["y"]) for point in shape["points"]]
-                     for shape in building["polygons"] + building["chains"]]
-    return filled(outlines)
+    return filled(outline_of(shape) for building in buildings
+                  for kind in ("boxes", "circles", "polygons", "chains") for shape in building[kind])
 
 
 def moved(picture, right, down):

@@ -49,6 +49,11 @@ def covered(colliders):
                   for i in range(width) for j in range(height))
 
 
+def tree(folder):
+    """Every file in a folder, with its bytes."""
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 class Case(unittest.TestCase):
     maxDiff = None
 
@@ -85,9 +90,7 @@ class Case(unittest.TestCase):
         shutil.copytree(ROOT / "maps", self.folder, dirs_exist_ok=True)
 
     def files(self):
-        """Every file in the scratch folder, with its bytes."""
-        return {str(path.relative_to(self.folder)): path.read_bytes()
-                for path in self.folder.rglob("*") if path.is_file()}
+        return tree(self.folder)
 
     def program(self, *arguments, status=0, **options):
         options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}

@@ -128,7 +128,7 @@ class Errors(Case):
 
     def test_broken_points(self):
         text = make.tmx(ROWS, make.objects("Things", make.polygon(0, 0, [(0, 0), (1, 2), (3, 4)])))
-        line = text[:text.index("<polygon")].count("\n") + 1
+        line = line_of(text, "<polygon")
         for points in ("0,0 1", "0,0 1,", "0,0,0", "0,0 a,b", "0,0 1e99,1"):
             self.bad("a.tmx", text.replace("0,0 1,2 3,4", points), line, "points is")
 

@@ -3,12 +3,7 @@
 import os
 import subprocess
 
-from support import ROOT, Case
-
-
-def tree(folder):
-    return {str(path.relative_to(folder)): path.read_bytes()
-            for path in folder.rglob("*") if path.is_file()}
+from support import ROOT, Case, tree
 
 
 class Install(Case):

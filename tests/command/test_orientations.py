@@ -5,15 +5,16 @@ import random
 
 import engines
 import mapmaker as make
+from picture import outline_of
+from specimens import STAGGERS
 from support import Case, area, every, points
 
-SHIFTS = [{"staggeraxis": axis, "staggerindex": index} for axis in "xy" for index in ("odd", "even")]
 GRIDS = [{"orientation": "isometric", "tilewidth": 33},
          {"orientation": "oblique", "skewx": 5, "skewy": -3},
          {"orientation": "oblique", "skewx": 24, "skewy": 24},
-         *({"orientation": "staggered", "tilewidth": 29, **shift} for shift in SHIFTS),
-         *({"orientation": "hexagonal", "tilewidth": 20, "hexsidelength": 7, **shift} for shift in SHIFTS),
-         {"orientation": "hexagonal", "hexsidelength": 16, **SHIFTS[2]}]
+         *({"orientation": "staggered", "tilewidth": 29, **shift} for shift in STAGGERS),
+         *({"orientation": "hexagonal", "tilewidth": 20, "hexsidelength": 7, **shift} for shift in STAGGERS),
+         {"orientation": "hexagonal", "hexsidelength": 16, **STAGGERS[2]}]
 
 
 def outline(level, column, row):
@@ -46,13 +47,6 @@ def buildings(outlines, shared):
     return found
 
 
-def corners(shape):
-    if "points" in shape:
-        return points(shape)
-    return [(shape["cx"] + x * shape["hw"], shape["cy"] + y * shape["hh"])
-            for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
-
-
 def winding(ring, x, y):
     return sum((1 if next_y > from_y else -1)
                for (from_x, from_y), (next_x, next_y) in zip(ring, ring[1:] + ring[:1])
@@ -70,7 +64,8 @@ class Orientations(Case):
         self.assertEqual([(item["id"], item["cellCount"]) for item in found],
                          [("{},{}".format(*own[0]), len(own)) for own in wanted])
         for building, own in zip(found, wanted):
-            rings = [corners(shape) for kind in ("boxes", "polygons", "chains") for shape in building[kind]]
+            rings = [outline_of(shape) for kind in ("boxes", "polygons", "chains")
+                     for shape in building[kind]]
             self.assertEqual(sum(map(area, rings)), sum(abs(area(outlines[cell])) for cell in own))
             for ring in map(outlines.get, own):
                 x, y = (sum(values) / len(ring) + 0.13 for values in zip(*ring))

@@ -15,6 +15,7 @@ import engines
 import mapmaker as make
 import picture
 import specimens
+from picture import outline_of
 from specimens import FLAGS, H, V, box, polygon
 from support import Case
 
@@ -183,14 +184,6 @@ class Level:
                 else:
                     filled.append((names[shape["material"]], outline))
         return filled, loops
-
-
-def outline_of(shape):
-    if "points" in shape:
-        return [(point["x"], point["y"]) for point in shape["points"]]
-    across, down = (shape.get(key, shape.get("radius")) for key in ("hw", "hh"))
-    draw = picture.ellipse if "radius" in shape else picture.rectangle
-    return draw(shape["cx"] - across, shape["cy"] - down, 2 * across, 2 * down)
 
 
 def ramp(gids, height, depth, flags):

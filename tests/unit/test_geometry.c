@@ -1,5 +1,5 @@
 /* Labelling and merging, against a slow, literal version of each that visits single cells. */
-#include "unit.h"
+#include "grids.h"
 
 #include "geometry/grid.h"
 
@@ -140,14 +140,9 @@ static void check_cover(const picture *grid, const tmxc_colliders *colliders) {
 
 static tmxc_colliders *build(const picture *grid, int mode, int connectivity) {
     static const char *const modes[] = {"horizontal", "vertical", "best", "none"};
-    tmxc_settings *settings = tmxc_settings_new(NULL);
-    REQUIRE(settings && tmxc_settings_set(settings, "merge", modes[mode], NULL) &&
-            tmxc_settings_set(settings, "connectivity", connectivity == 8 ? "8" : "4", NULL));
-    tmxc_grid given = {sizeof given, grid->cells, grid->width, grid->height};
-    tmxc_colliders *colliders = tmxc_build_grid(&given, settings, NULL);
-    tmxc_settings_free(settings);
-    REQUIRE(colliders);
-    return colliders;
+    return build_with(&(tmxc_grid){sizeof(tmxc_grid), grid->cells, grid->width, grid->height},
+                      (const char *const[]){"merge", modes[mode], "connectivity",
+                                            connectivity == 8 ? "8" : "4", NULL});
 }
 
 static void check_grid(picture *grid, int connectivity) {
