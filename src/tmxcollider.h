@@ -259,9 +259,17 @@ const tmxc_building *tmxc_building_at(const tmxc_colliders *colliders, int32_t x
 /* The name of a format for tmxc_export, or NULL past the last. */
 const char *tmxc_format_at(size_t index);
 
+/* The format that a file's extension stands for, in any case; "json" if it stands for none. */
+const char *tmxc_format_of(const char *path);
+
 /* Writes a collider file into `text`. A NULL format is "json". */
 bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text *text,
                  tmxc_error *error);
+
+/* Likewise. Where a format declares names, as a C header does, they are made from that of the file
+ * `path`, which may be NULL. Nothing is written to it. */
+bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
+                     tmxc_text *text, tmxc_error *error);
 
 /* ---- Reports ---- */
 

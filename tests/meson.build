@@ -66,10 +66,12 @@ if add_languages('cpp', required: wanted, native: false)
   endif
 endif
 
+subdir('engines')
+
 executable('example', '../docs/example.c', dependencies: tmxcollider_dep)
 executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
-foreach name : [
+quick_suites = [
   'corpus',
   'games',
   'geos',
@@ -98,13 +100,17 @@ foreach name : [
   'usage',
   'writing',
 ]
+# Those that need a browser, Wine, more engines or builds of their own.
+slow_suites = []
+foreach name : slow_suites + quick_suites
   test(
     name,
     python,
     args: [files('command/tap.py'), 'test_' + name],
+    suite: name in slow_suites ? 'slow' : 'quick',
     protocol: 'tap',
     env: test_environment,
     depends: tmxcollider,
-    timeout: 900,
+    timeout: name in slow_suites ? 3000 : 900,
   )
 endforeach

@@ -50,7 +50,7 @@ need() {
 need_to_build() {
     if is_debian; then
         # Optional, so other systems are not asked for them.
-        set -- lib:libzstd:libzstd-dev lib:geos:libgeos-dev
+        set -- lib:libzstd:libzstd-dev lib:geos:libgeos-dev lib:libpng:libpng-dev
     fi
     need "$@" cmd:cc:gcc file:/usr/include/stdio.h:libc6-dev cmd:meson:meson cmd:ninja:ninja-build \
         cmd:pkg-config:pkg-config lib:libxml-2.0:libxml2-dev lib:zlib:zlib1g-dev \
@@ -66,6 +66,12 @@ need_to_test() {
         need cmd:Xvfb:xvfb cmd:xdotool:xdotool
     fi
     need_node_packages tests/box2d
+}
+
+# For the slow suites. The scripts that build packages install what they need themselves.
+need_for_all() {
+    need_to_test
+    need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:git:git cmd:cmake:cmake cmd:make:make
 }
 
 # Installs what a folder's lockfile names, if need be. Callers that come at once take turns.

@@ -10,8 +10,19 @@ const char *tmxc_format_at(size_t index) {
     return format ? format->name : NULL;
 }
 
+const char *tmxc_format_of(const char *path) {
+    (void)path;
+    return tmxc_format_at(0);
+}
+
 bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text *text,
                  tmxc_error *error) {
+    return tmxc_export_for(colliders, format, NULL, text, error);
+}
+
+bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
+                     tmxc_text *text, tmxc_error *error) {
+    (void)path;
     const tmxi_format *found = tmxi_format_at(0);
     for (size_t i = 1; found && format && !tmxi_same(found->name, format); i++) {
         found = tmxi_format_at(i);

@@ -29,7 +29,9 @@ const cli_option *cli_option_at(size_t index) {
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own."},
-        {"format", "", "F", ONLY(CLI_EXPORT), MEMBER(format), "The collider file's format: json."},
+        {"format", "", "F", ONLY(CLI_EXPORT), MEMBER(format),
+         "The collider file's format: json, lua, c, csv or labels. By default, the extension of -o "
+         "tells."},
         {"check", "", "", WRITERS, MEMBER(check),
          "Write nothing; exit with 1 if the output is missing or stale."},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),

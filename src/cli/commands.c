@@ -68,7 +68,10 @@ static int run_export(task *job) {
     tmxc_map_free(job->map); /* Now, so that a large map and its output are not held at once. */
     job->map = NULL;
     tmxc_text text;
-    bool ok = colliders && tmxc_export(colliders, job->arguments->format, &text, &job->error);
+    const char *format = job->arguments->format;
+    format = format || !job->target ? format : tmxc_format_of(job->target);
+    bool ok = colliders && tmxc_export_for(colliders, format, job->target ? job->target : job->path,
+                                           &text, &job->error);
     if (ok) {
         tmxi_put(&job->summary, colliders->summary);
     }

@@ -1,0 +1,9 @@
+library_sources += files(
+  'api.c',
+  'build.c',
+  'job.c',
+  'map.c',
+  'settings.c',
+  'update.c',
+  'write.c',
+)

@@ -1,0 +1,16 @@
+library_sources += files(
+  'colliders.c',
+  'format_json.c',
+  'formats.c',
+  'match.c',
+  'material_list.c',
+  'metres.c',
+  'ownership.c',
+  'plan.c',
+  'plan_json.c',
+  'report_choices.c',
+  'report_layers.c',
+  'report_map.c',
+  'report_settings.c',
+  'wanted.c',
+)

@@ -1,0 +1,1 @@
+# The programs that run the loaders in C and C++.
