@@ -1,0 +1,29 @@
+/* What a search of a folder needs: its names, and a glance into its files. */
+#ifndef TMXI_BASE_FOLDER_H
+#define TMXI_BASE_FOLDER_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/file.h"
+
+typedef struct {
+    const char *name;
+    tmxi_file_kind kind; /* Of what a link leads to. */
+    bool is_link;
+} tmxi_entry;
+
+typedef struct {
+    TMXI_ARRAY(tmxi_entry) entries;
+    tmxi_arena arena;
+} tmxi_listing;
+
+/* Fills a zeroed listing, which needs tmxi_listing_free in any case, in the order of the names'
+ * bytes. Names that begin with a dot are left out. */
+bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxi_error *error);
+void tmxi_listing_free(tmxi_listing *listing);
+
+/* Reads up to `size` bytes from the start of a regular file, and gives their number; 0 if it cannot
+ * be read. */
+size_t tmxi_file_glance(const char *path, char *head, size_t size);
+
+#endif

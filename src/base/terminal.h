@@ -1,0 +1,23 @@
+/* What a command that runs for a while needs: its terminal, its input, the time and Ctrl-C. */
+#ifndef TMXI_BASE_TERMINAL_H
+#define TMXI_BASE_TERMINAL_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* The columns of the terminal that standard error leads to, or 0 if it leads to none. */
+size_t tmxi_terminal_width(void);
+
+/* Reads all of standard input, unchanged, into an empty buffer. */
+bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error);
+
+/* Milliseconds since some moment in the past. They never run backward. */
+uint64_t tmxi_clock(void);
+
+/* An interruption may end it early. */
+void tmxi_sleep(unsigned milliseconds);
+
+/* The first Ctrl-C or request to end calls `handler`, on any thread; a second ends the process. */
+void tmxi_on_interruption(void (*handler)(int));
+
+#endif
