@@ -100,6 +100,9 @@ typedef struct tmxc_map_options {
     void *warn_user;
     /* Likewise, with `warn_user`, each hint: advice on what is allowed, but is likely a mistake. */
     void (*hint)(void *user, const char *message);
+    /* Likewise, the path of each file that the results depend on, the map's own too. A file may
+     * come more than once, and one that is missing comes as well. */
+    void (*read)(void *user, const char *path);
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;

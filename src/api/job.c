@@ -12,8 +12,9 @@ bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *set
                     bool for_report, tmxi_error *error) {
     const tmxi_map *model = &map->model;
     job->scene = (tmxi_scene){model, &map->context->files, &job->config, for_report, error};
-    if (!tmxi_config_load(&job->config, model, model->origin, tmxi_flags(settings), error) ||
-        !tmxi_scene_start(&job->scene)) {
+    bool ok = tmxi_config_load(&job->config, model, model->origin, tmxi_flags(settings), error);
+    tmxi_map_note_read(model, job->config.project_path);
+    if (!ok || !tmxi_scene_start(&job->scene)) {
         return false;
     }
     job->colliders = tmxi_allocate(1, sizeof *job->colliders);

@@ -29,7 +29,9 @@ static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_opti
     }
     model->warn = options.warn;
     model->hint = options.hint;
+    model->read = options.read;
     model->warn_user = options.warn_user;
+    tmxi_map_note_read(model, path);
     return keep_path(model, &model->path, path, error) &&
            keep_path(model, &model->origin, options.origin ? options.origin : path, error) &&
            keep_path(model, &model->project, options.project, error);

@@ -47,7 +47,7 @@ static char *path_from(const char *map_path, const char *source, bool cancel_dot
 
 /* Tiled writes a scratch copy's paths for the copy's own folder; a plain copy keeps the origin's.
  * And where the map's folder is a link, Tiled reads ".." otherwise than the system does. */
-static char *locate(const tmxi_map *map, const char *file, const char *source) {
+char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     const char *starts[] = {file ? file : map->path ? map->path : map->origin, map->origin};
     for (int attempt = 0; attempt < (map->origin && !file ? 4 : 2); attempt++) {
         char *path = path_from(starts[attempt / 2], source, attempt % 2 == 0);
@@ -93,11 +93,12 @@ static const cached_file *load(tmxi_file_cache *cache, const char *path, bool is
 
 static const cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
                                     const char *source, bool is_template, tmxi_error *error) {
-    char *path = locate(map, file, source);
+    char *path = tmxi_locate(map, file, source);
     if (!path) {
         tmxi_no_memory(error);
         return NULL;
     }
+    tmxi_map_note_read(map, path);
     const cached_file *cached = load(cache, path, is_template, error);
     free(path);
     return cached;
@@ -177,7 +178,8 @@ bool tmxi_tile_size(const tmxi_map *map, const tmxi_tileset *tileset, const tmxi
         sizes[1][0] = tile->image_width;
         sizes[1][1] = tile->image_height;
         if (*tile->image && (tile->width <= 0 || tile->height <= 0)) {
-            char *path = locate(map, tileset->file, tile->image);
+            char *path = tmxi_locate(map, tileset->file, tile->image);
+            tmxi_map_note_read(map, path);
             ok = path && tmxi_image_measure(path, &sizes[0][0], &sizes[0][1]);
             free(path);
         }

@@ -14,6 +14,10 @@ typedef struct {
 
 void tmxi_file_cache_free(tmxi_file_cache *cache);
 
+/* The path of `source`, which is written in the tileset or template `file`, or if that is NULL, in
+ * the map. It is for free(), may lead to nothing, and is NULL when memory is out. */
+char *tmxi_locate(const tmxi_map *map, const char *file, const char *source);
+
 /* What an entry stands for: itself, or the content of its file. NULL on failure. */
 const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
                                       const tmxi_tileset *entry, tmxi_error *error);

@@ -85,6 +85,12 @@ void tmxi_map_hint(const tmxi_map *map, const char *format, ...) {
     va_end(arguments);
 }
 
+void tmxi_map_note_read(const tmxi_map *map, const char *path) {
+    if (map->read && path) {
+        map->read(map->warn_user, path);
+    }
+}
+
 const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid) {
     const tmxi_tileset *owner = NULL;
     for (size_t i = 0; i < map->tilesets.count; i++) {

@@ -138,6 +138,7 @@ typedef struct {
     const char *project; /* The Tiled project that the caller named, or NULL. */
     void (*warn)(void *user, const char *message); /* Or NULL. */
     void (*hint)(void *user, const char *message); /* Or NULL. */
+    void (*read)(void *user, const char *path);    /* Or NULL. */
     void *warn_user;
 
     const char *orientation;
@@ -165,6 +166,10 @@ void tmxi_map_free(tmxi_map *map);
 /* Each hands a line to the map's owner: "file: warning: ..." or "file: hint: ...". */
 void tmxi_map_warn(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
 void tmxi_map_hint(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
+
+/* Tells the map's owner that the result depends on a file, which may be missing. Call it before
+ * reading the file, so that a watcher misses no change. A NULL path is passed over. */
+void tmxi_map_note_read(const tmxi_map *map, const char *path);
 
 /* The entry with the largest firstgid that is not above `gid`, or NULL. */
 const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid);

@@ -24,11 +24,13 @@ static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
 bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error) {
     *project = NULL;
     if (map->project) {
+        tmxi_map_note_read(map, map->project);
         return read_file(map->project, project, error);
     }
     char *nearest = NULL;
-    bool ok = (!map->origin || tmxi_file_find_above(map->origin, ANY_PROJECT, &nearest, error)) &&
-              (!nearest || read_file(nearest, project, error));
+    bool ok = !map->origin || tmxi_file_find_above(map->origin, ANY_PROJECT, &nearest, error);
+    tmxi_map_note_read(map, nearest);
+    ok = ok && (!nearest || read_file(nearest, project, error));
     char *folder = ok && nearest ? tmxi_path_folder(nearest) : NULL;
     if (folder && tmxi_file_count_matching(folder, ANY_PROJECT) > 1) {
         tmxi_map_warn(map,
