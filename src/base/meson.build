@@ -2,6 +2,7 @@ library_sources += files(
   'arena.c',
   'array.c',
   'buffer.c',
+  'command_line.c',
   'error.c',
   'file.c',
   'folder.c',
@@ -17,4 +18,5 @@ library_sources += files(
   'terminal.c',
   'text.c',
   'thread.c',
+  'wide.c',
 )

@@ -50,6 +50,12 @@ char *tmxi_path_beside(const char *file, const char *relative) {
     return concatenate(file, size, "", relative);
 }
 
+void tmxi_path_use_slashes(char *path) {
+    while ((path = strchr(path, '\\'))) {
+        *path = '/';
+    }
+}
+
 void tmxi_path_cancel_dots(char *path) {
     for (char *dots = path; (dots = strstr(dots, "/../"));) {
         char *name = dots;

@@ -17,6 +17,9 @@ char *tmxi_path_join(const char *folder, const char *name);
 /* `relative` as seen from the folder of `file`. An absolute path stays as it is. */
 char *tmxi_path_beside(const char *file, const char *relative);
 
+/* Puts a slash in place of each backslash. */
+void tmxi_path_use_slashes(char *path);
+
 /* Cancels each "name/.." in place, without regard to symbolic links. */
 void tmxi_path_cancel_dots(char *path);
 

@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-void tmxi_survive_failed_writes(void) {
+void tmxi_prepare_streams(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -2,8 +2,9 @@
 #ifndef TMXI_BASE_SYSTEM_H
 #define TMXI_BASE_SYSTEM_H
 
-/* Makes a closed pipe or a file-size limit an error from write(), not the end of the process. */
-void tmxi_survive_failed_writes(void);
+/* Makes the standard streams carry bytes unchanged, and a console show them as UTF-8. A closed pipe
+ * or a file-size limit becomes an error from write(), not the end of the process. */
+void tmxi_prepare_streams(void);
 
 /* The file of the running program, for free(), or NULL. */
 char *tmxi_program_path(void);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/command_line.h"
 #include "base/system.h"
 
 static int explain(const cli_arguments *arguments) {
@@ -33,13 +34,20 @@ static int run(const cli_arguments *arguments) {
 }
 
 int main(int count, char **words) {
-    tmxi_survive_failed_writes();
+    tmxi_prepare_streams();
+    tmxi_command_line line;
     cli_arguments arguments = {0};
-    int status = cli_parse(count, words, &arguments);
+    int status = tmxi_command_line_get(count, words, &line)
+                     ? cli_parse(line.count, line.words, &arguments)
+                     : cli_no_memory();
+    if (!status && !TMXI_COMMAND_LINE_SETTLE(&line, arguments.maps)) {
+        status = cli_no_memory();
+    }
     if (!status) {
         status = run(&arguments);
     }
     free(arguments.maps.items);
     tmxc_settings_free(arguments.settings);
+    tmxi_command_line_free(&line);
     return status;
 }
