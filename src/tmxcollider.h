@@ -315,6 +315,44 @@ bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
  * is not touched; one that is read-only, not UTF-8 or changed since it was read is left alone. */
 bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error);
 
+/* ---- Packing ---- */
+
+/* The order in which items are laid: the largest first. */
+typedef enum tmxc_sort {
+    TMXC_SORT_BEST, /* Whichever of the others gives the tightest sheet. */
+    TMXC_SORT_NONE, /* As given. */
+    TMXC_SORT_WIDTH,
+    TMXC_SORT_HEIGHT,
+    TMXC_SORT_AREA,
+    TMXC_SORT_SIDE /* The longest side. */
+} tmxc_sort;
+
+typedef struct tmxc_extent {
+    int32_t width, height;
+} tmxc_extent;
+
+typedef struct tmxc_pack_item {
+    int32_t width, height; /* From 0 to 1,000,000. */
+    int32_t x, y;          /* Results: the top-left corner, or -1 if it does not fit. */
+    bool fits;
+} tmxc_pack_item;
+
+/* Zero is the default of every member but `size`, and NULL stands for all defaults. */
+typedef struct tmxc_pack_options {
+    size_t size;           /* sizeof(tmxc_pack_options) */
+    int32_t width, height; /* Of the largest sheet. Default, and the most: 1,000,000,000. */
+    int32_t padding;       /* Between items, not around them. */
+    tmxc_sort sort;
+    bool reversed;     /* The order is turned around. */
+    bool fixed_sheet;  /* Lay the items on the largest sheet, and do not look for a tighter one. */
+    bool power_of_two; /* The extent's sides are rounded up to one, within the largest sheet. */
+} tmxc_pack_options;
+
+/* Gives each item a place, without turning or reordering any, and the extent in use, unless `used`
+ * is NULL. An item that does not fit is no error. */
+bool tmxc_pack(tmxc_pack_item *items, size_t count, const tmxc_pack_options *options,
+               tmxc_extent *used, tmxc_error *error);
+
 #ifdef __cplusplus
 }
 #endif

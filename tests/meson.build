@@ -30,7 +30,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
   unit_arguments += '-DHAVE_COMMA_LOCALE'
 endif
 
-unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'library': []}
+unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'pack': [], 'library': []}
 wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
 if cc.has_multi_link_arguments(wrapping)
   unit_tests += {'memory': wrapping}
@@ -69,6 +69,7 @@ endif
 subdir('engines')
 
 executable('example', '../docs/example.c', dependencies: tmxcollider_dep)
+executable('pack', 'pictures/pack.c', dependencies: tmxcollider_dep)
 executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
 quick_suites = [

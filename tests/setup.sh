@@ -72,6 +72,7 @@ need_to_test() {
 need_for_all() {
     need_to_test
     need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:git:git cmd:cmake:cmake cmd:make:make
+    need_node_packages tests/pictures
 }
 
 # Installs what a folder's lockfile names, if need be. Callers that come at once take turns.

@@ -3,6 +3,7 @@ library_sources += files(
   'build.c',
   'job.c',
   'map.c',
+  'pack.c',
   'settings.c',
   'update.c',
   'write.c',

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 
+from packing import bench_packing
 from physics import bench_physics
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
@@ -89,7 +90,7 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_command, bench_editor, bench_physics):
+        for bench in (bench_command, bench_editor, bench_physics, bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

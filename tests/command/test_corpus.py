@@ -4,9 +4,10 @@ import collections
 import csv
 import json
 import re
+import subprocess
 
 import mapmaker as make
-from support import Case, covered, every, rects
+from support import BUILD, Case, covered, every, rects
 
 
 def box_count(colliders):
@@ -63,11 +64,14 @@ class Corpus(Case):
                                  len(every(self.export("map"), "boxes", "polygons")))
                 self.program("update", "map", "--check")
 
-    def test_worked_cases(self):
+    def worked_cases(self, kind):
         path = self.corpus().parent / "vectors.json"
         if not path.exists():
             self.skipTest("there is no vectors.json beside TMXCOLLIDER_CORPUS")
-        for case in json.loads(path.read_text(encoding="utf-8"))["grids"]:
+        return json.loads(path.read_text(encoding="utf-8"))[kind]
+
+    def test_worked_grids(self):
+        for case in self.worked_cases("grids"):
             with self.subTest(case=case["name"]):
                 name = self.write("a.tmx", make.tmx(case["grid"]))
                 for merge in ("horizontal", "vertical"):
@@ -82,3 +86,13 @@ class Corpus(Case):
                 self.assertEqual(labels, case["labels4"])
                 self.assertEqual(len(self.export(name, "--connectivity", "8")["buildings"]),
                                  case["buildings8"])
+
+    def test_worked_packings(self):
+        for case in self.worked_cases("packing"):
+            with self.subTest(case=case["name"]):
+                sizes = "".join(f"{width} {height}\n" for width, height in case["items"])
+                command = [BUILD / "tests/pack", *map(str, case["bin"]), "1", "1"]
+                lines = subprocess.check_output(command, input=sizes, text=True).splitlines()
+                used, *places = ([int(word) for word in line.split()[:2]] for line in lines)
+                self.assertEqual(used, case["used"])
+                self.assertEqual(places, [place or [-1, -1] for place in case["positions"]])
