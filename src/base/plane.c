@@ -8,12 +8,23 @@ tmxi_affine tmxi_scale(double x, double y) {
     return (tmxi_affine){{x, 0}, {0, y}, {0, 0}};
 }
 
+/* Taylor's series, for up to an eighth of a turn. The C library's cos and sin differ in their last
+ * bit from one system to the next. */
+static tmxi_point cosine_and_sine(double radians) {
+    tmxi_point sum = {1, 1};
+    for (int power = 18; power > 0; power -= 2) {
+        sum.x = 1 - sum.x * radians * radians / (power * (power - 1));
+        sum.y = 1 - sum.y * radians * radians / (power * (power + 1));
+    }
+    return (tmxi_point){sum.x, sum.y * radians};
+}
+
 tmxi_affine tmxi_turn(double degrees) {
-    static const tmxi_point quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     degrees = fmod(degrees, 360);
-    tmxi_point way = quarters[(int)(degrees / 90 + 4) % 4];
-    if (fmod(degrees, 90) != 0) {
-        way = (tmxi_point){cos(degrees * TMXI_PI / 180), sin(degrees * TMXI_PI / 180)};
+    int quarters = (int)round(degrees / 90);
+    tmxi_point way = cosine_and_sine((degrees - 90 * quarters) * TMXI_PI / 180);
+    for (int i = 0; i < (quarters + 4) % 4; i++) {
+        way = (tmxi_point){0 - way.y, way.x};
     }
     return (tmxi_affine){way, {-way.y, way.x}, {0, 0}};
 }
