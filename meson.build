@@ -29,6 +29,17 @@ if host_machine.system() == 'darwin'
   add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
 endif
 
+is_windows = host_machine.system() == 'windows'
+if is_windows
+  # Microsoft's printf lacks C99's formats, and rounds otherwise.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_WIN32_WINNT=0x0601', language: 'c')
+  # MinGW's own isfinite() sets it off.
+  add_project_arguments('-Wno-float-conversion', language: 'c')
+endif
+
+# A game that has this as a subproject does not install it with itself.
+installs = not meson.is_subproject()
+
 subdir('plugin')
 subdir('src')
 subdir('tests')

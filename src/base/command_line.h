@@ -24,6 +24,8 @@ bool tmxi_command_line_get(int count, char **words, tmxi_command_line *line);
 bool tmxi_command_line_settle(tmxi_command_line *line, const char ***paths, size_t *count,
                               size_t *capacity);
 
-void tmxi_command_line_free(tmxi_command_line *line);
+static inline void tmxi_command_line_free(tmxi_command_line *line) {
+    tmxi_arena_free(&line->arena);
+}
 
 #endif

@@ -4,7 +4,9 @@
 
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__) /* Where plain "printf" means Microsoft's. */
+#define TMXI_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define TMXI_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define TMXI_PRINTF(format_at, first_at)

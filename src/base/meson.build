@@ -2,7 +2,6 @@ library_sources += files(
   'arena.c',
   'array.c',
   'buffer.c',
-  'command_line.c',
   'error.c',
   'file.c',
   'folder.c',
@@ -18,5 +17,11 @@ library_sources += files(
   'terminal.c',
   'text.c',
   'thread.c',
-  'wide.c',
 )
+
+# What is for Windows is also within #ifdef, for the linter, which reads every file.
+if is_windows
+  library_sources += files('command_line_windows.c', 'disk_windows.c', 'system_windows.c', 'wide.c')
+else
+  library_sources += files('command_line_posix.c', 'disk_posix.c', 'system_posix.c')
+endif

@@ -3,10 +3,35 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/system.h"
+
+#define IS_WINDOWS (TMXI_THIS_PLATFORM == TMXI_WINDOWS)
+
+static bool is_slash(char byte) {
+    return byte == '/' || (IS_WINDOWS && byte == '\\');
+}
+
+size_t tmxi_path_root_size(const char *path) {
+    if (IS_WINDOWS && (path[0] | ' ') >= 'a' && (path[0] | ' ') <= 'z' && path[1] == ':') {
+        return is_slash(path[2]) ? 3 : 2;
+    }
+    if (IS_WINDOWS && is_slash(path[0]) && is_slash(path[1])) {
+        size_t size = 2;
+        for (int slashes = 0; path[size] && slashes < 2; size++) {
+            slashes += is_slash(path[size]);
+        }
+        return size;
+    }
+    return is_slash(path[0]);
+}
 
 const char *tmxi_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *start = path + tmxi_path_root_size(path);
+    const char *name = start + strlen(start);
+    while (name > start && !is_slash(name[-1])) {
+        name--;
+    }
+    return name;
 }
 
 const char *tmxi_path_extension(const char *path) {
@@ -16,7 +41,7 @@ const char *tmxi_path_extension(const char *path) {
 }
 
 bool tmxi_path_is_absolute(const char *path) {
-    return path[0] == '/';
+    return tmxi_path_root_size(path) > 0;
 }
 
 static char *concatenate(const char *start, size_t start_size, const char *middle,
@@ -34,7 +59,7 @@ char *tmxi_path_copy(const char *path) {
 
 char *tmxi_path_folder(const char *path) {
     size_t size = (size_t)(tmxi_path_name(path) - path);
-    while (size > 1 && path[size - 1] == '/') {
+    while (size > tmxi_path_root_size(path) && is_slash(path[size - 1])) {
         size--;
     }
     return concatenate(path, size, "", size ? "" : ".");
@@ -42,7 +67,7 @@ char *tmxi_path_folder(const char *path) {
 
 char *tmxi_path_join(const char *folder, const char *name) {
     size_t size = strlen(folder);
-    return concatenate(folder, size, size && folder[size - 1] != '/' ? "/" : "", name);
+    return concatenate(folder, size, size && !is_slash(folder[size - 1]) ? "/" : "", name);
 }
 
 char *tmxi_path_beside(const char *file, const char *relative) {
@@ -57,6 +82,7 @@ void tmxi_path_use_slashes(char *path) {
 }
 
 void tmxi_path_cancel_dots(char *path) {
+    path += tmxi_path_root_size(path);
     for (char *dots = path; (dots = strstr(dots, "/../"));) {
         char *name = dots;
         while (name > path && name[-1] != '/') {

@@ -1,12 +1,16 @@
-/* Paths as text. Nothing here touches the disk. */
+/* Paths as text. Nothing here touches the disk. On Windows a backslash is as good as a slash. */
 #ifndef TMXI_BASE_PATH_H
 #define TMXI_BASE_PATH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* The last part of a path, and what follows the last dot of that part ("" if there is none). */
 const char *tmxi_path_name(const char *path);
 const char *tmxi_path_extension(const char *path);
+
+/* The size of what an absolute path begins with: "/", and on Windows "C:/" or "//server/share/". */
+size_t tmxi_path_root_size(const char *path);
 
 bool tmxi_path_is_absolute(const char *path);
 

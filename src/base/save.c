@@ -1,123 +1,76 @@
 #include "base/save.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/disk.h"
 #include "base/file.h"
 #include "base/path.h"
 
-/* The helpers give 0 or the cause of their failure: an errno value, or one of these. */
-enum { CHANGED = -1, READ_ONLY = -2 };
+/* The helpers give 0 or the cause of their failure: one of those in disk.h, or this. */
+enum { CHANGED = -100 };
 
-static int write_all(int file, const char *bytes, size_t size) {
-    while (size) {
-        ssize_t count = write(file, bytes, size);
-        if (count < 0 && errno != EINTR) {
-            return errno;
-        }
-        if (count > 0) {
-            bytes += count;
-            size -= (size_t)count;
-        }
+/* Closes the file, come what may. */
+static int fill(tmxi_disk_file file, const char *bytes, size_t size, bool sync) {
+    int cause = 0;
+    for (size_t done = 0, count = 0; !cause && done < size; done += count) {
+        cause = tmxi_disk_write(file, bytes + done, size - done, &count);
     }
-    return 0;
+    if (!cause && sync) {
+        cause = tmxi_disk_sync(file);
+    }
+    int closing = tmxi_disk_close(file);
+    return cause ? cause : closing;
 }
 
 static int write_device(const char *path, const char *bytes, size_t size) {
-    int file = open(path, O_WRONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    int cause = write_all(file, bytes, size);
-    return close(file) != 0 && !cause ? errno : cause;
+    tmxi_disk_file file;
+    int cause = tmxi_disk_open_device(path, &file);
+    return cause ? cause : fill(file, bytes, size, false);
 }
 
 /* Makes the folders that lead to `path`, which is absolute. */
 static int make_folders(char *path) {
     int cause = 0;
-    for (char *slash = path; !cause && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path + tmxi_path_root_size(path); !cause && (slash = strchr(slash, '/'));) {
         *slash = '\0';
-        if (tmxi_file_kind_of(path) == TMXI_MISSING && mkdir(path, 0777) != 0 && errno != EEXIST) {
-            cause = errno;
+        if (tmxi_file_kind_of(path) == TMXI_MISSING) {
+            cause = tmxi_disk_make_folder(path);
+            cause = cause == EEXIST ? 0 : cause;
         }
-        *slash = '/';
+        *slash++ = '/';
     }
     return cause;
 }
 
-static int open_sibling(const char *folder, mode_t mode, tmxi_buffer *name) {
-    int file = -1;
-    errno = EEXIST;
-    for (int attempt = 0; file < 0 && errno == EEXIST && attempt < 1000; attempt++) {
+static int create_sibling(const char *path, const char *folder, bool executable, tmxi_buffer *name,
+                          tmxi_disk_file *file) {
+    int cause = EEXIST;
+    for (int attempt = 0; cause == EEXIST && attempt < 1000; attempt++) {
         name->size = 0;
-        tmxi_put_format(name, "%s/.tmxcollider-%ld-%d.tmp", folder, (long)getpid(), attempt);
-        if (!*tmxi_buffer_text(name)) {
-            errno = ENOMEM;
-            return -1;
-        }
-        file = open(name->data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        tmxi_put_format(name, "%s/.tmxcollider-%ld-%d.tmp", folder, tmxi_disk_process_id(),
+                        attempt);
+        cause =
+            *tmxi_buffer_text(name) ? tmxi_disk_create(name->data, path, executable, file) : ENOMEM;
     }
-    return file;
-}
-
-/* Not every user may give a file away, and not every file system has modes: both are tries. */
-static void copy_ownership(int file, const struct stat *old) {
-    bool owned = fchown(file, old->st_uid, old->st_gid) == 0;
-    owned = owned || fchown(file, (uid_t)-1, old->st_gid) == 0;
-    fchmod(file, old->st_mode & (owned ? 07777 : 0777));
-}
-
-static int fill(int file, const char *bytes, size_t size) {
-    int cause = write_all(file, bytes, size);
-    if (!cause && fsync(file) != 0 && errno != EINVAL && errno != ENOTSUP) {
-        cause = errno;
-    }
-    return close(file) != 0 && !cause ? errno : cause;
-}
-
-static void sync_folder(const char *folder) {
-    int file = open(folder, O_RDONLY | O_CLOEXEC);
-    if (file >= 0) {
-        fsync(file);
-        close(file);
-    }
+    return cause;
 }
 
 static int replace(const char *path, const char *folder, const char *bytes, size_t size,
                    tmxi_save_options options) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (!exists && errno != ENOENT) {
-        return errno;
-    }
-    if (exists && (!(old.st_mode & 0222) || access(path, W_OK) != 0)) {
-        return READ_ONLY;
-    }
-    mode_t mode = options.executable ? 0777 : 0666;
     tmxi_buffer sibling = {0};
-    int file = open_sibling(folder, exists ? old.st_mode & 0777 : mode, &sibling);
-    int cause = errno;
-    if (file >= 0) {
-        if (exists) {
-            copy_ownership(file, &old);
-        }
-        cause = fill(file, bytes, size);
+    tmxi_disk_file file;
+    int cause = create_sibling(path, folder, options.executable, &sibling, &file);
+    if (!cause) {
+        cause = fill(file, bytes, size, true);
         /* Looked at last, after the slow sync, to leave an editor the least time to slip in. */
         const tmxi_buffer *expected = options.expected;
         if (!cause && expected && !tmxi_file_holds(path, expected->data, expected->size)) {
             cause = CHANGED;
         }
-        if (!cause && rename(sibling.data, path) != 0) {
-            cause = errno;
-        }
+        cause = cause ? cause : tmxi_disk_rename(sibling.data, path, folder);
         if (cause) {
-            unlink(sibling.data);
-        } else {
-            sync_folder(folder);
+            tmxi_disk_remove(sibling.data);
         }
     }
     tmxi_buffer_free(&sibling);
@@ -152,9 +105,13 @@ bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_optio
         return tmxi_no_memory(error);
     case EISDIR:
         return TMXI_FAIL(error, TMXI_WRITE, "%s: this is a folder; name a file in it", path);
-    case READ_ONLY:
+    case TMXI_READ_ONLY:
         return TMXI_FAIL(error, TMXI_WRITE,
                          "%s: the file is read-only and was left alone; make it writable", path);
+    case TMXI_IN_USE:
+        return TMXI_FAIL(
+            error, TMXI_WRITE,
+            "%s: the file is open in another program and was left alone; close it there", path);
     case CHANGED:
         return TMXI_FAIL(error, TMXI_WRITE,
                          "%s: the file changed after it was read and was left alone; run again",

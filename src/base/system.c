@@ -1,35 +1,16 @@
 #include "base/system.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#ifdef __APPLE__
-#include <limits.h>
-#include <mach-o/dyld.h>
-#endif
 
 #include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
 
-void tmxi_prepare_streams(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-char *tmxi_program_path(void) {
-#ifdef __APPLE__
-    char path[PATH_MAX];
-    uint32_t size = sizeof path;
-    return _NSGetExecutablePath(path, &size) == 0 ? tmxi_file_real_path(path) : NULL;
-#else
-    const char *link = "/proc/self/exe";
-    return tmxi_file_kind_of(link) == TMXI_FILE ? tmxi_file_real_path(link) : NULL;
-#endif
-}
-
 static char *below_variable(const char *variable, const char *path) {
-    const char *folder = getenv(variable);
-    return folder && *folder ? tmxi_path_join(folder, path) : NULL;
+    char *folder = tmxi_variable(variable);
+    char *below = folder && *folder ? tmxi_path_join(folder, path) : NULL;
+    free(folder);
+    return below;
 }
 
 /* A Flatpak or a snap keeps its own settings. It counts when it has run and no other Tiled has. */

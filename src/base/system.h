@@ -9,6 +9,9 @@ void tmxi_prepare_streams(void);
 /* The file of the running program, for free(), or NULL. */
 char *tmxi_program_path(void);
 
+/* An environment variable, for free(), or NULL. */
+char *tmxi_variable(const char *name);
+
 typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 
 #if defined(_WIN32)

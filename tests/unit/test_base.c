@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "base/path.h"
+#include "base/plane.h"
 #include "base/quote.h"
 #include "base/sort.h"
 #include "base/system.h"
@@ -102,6 +104,39 @@ static void sorting_is_stable(void **state) {
     }
 }
 
+static void turns_are_accurate_and_quarters_exact(void **state) {
+    (void)state;
+    for (int tenths = -8000; tenths <= 8000; tenths++) {
+        double degrees = tenths / 10.0;
+        double radians = fmod(degrees, 360) * TMXI_PI / 180;
+        tmxi_point way = tmxi_turn(degrees).across;
+        REQUIRE(fabs(way.x - cos(radians)) < 2e-15 && fabs(way.y - sin(radians)) < 2e-15);
+        REQUIRE(tenths % 900 || (way.x == round(cos(radians)) && way.y == round(sin(radians))));
+    }
+}
+
+static void paths_are_taken_apart(void **state) {
+    (void)state;
+    static const struct {
+        const char *path, *folder, *name, *without_dots;
+    } cases[] = {{"a.tmx", ".", "a.tmx", "a.tmx"},
+                 {"/a", "/", "a", "/a"},
+                 {"/../a//b", "/../a", "b", "/../a//b"},
+                 {"/a/b/../../c/", "/a/b/../../c", "", "/c/"},
+                 {"C:\\a\\b", ".", "C:\\a\\b", "C:\\a\\b"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char *folder = tmxi_path_folder(cases[i].path);
+        char *copy = tmxi_path_copy(cases[i].path);
+        REQUIRE(folder && copy);
+        tmxi_path_cancel_dots(copy);
+        assert_string_equal(folder, cases[i].folder);
+        assert_string_equal(tmxi_path_name(cases[i].path), cases[i].name);
+        assert_string_equal(copy, cases[i].without_dots);
+        free(copy);
+        free(folder);
+    }
+}
+
 static void check_folder(tmxi_platform platform, const char *expected) {
     char *folder = tmxi_extensions_folder(platform);
     assert_string_equal(folder ? folder : "none", expected);
@@ -131,6 +166,8 @@ int main(void) {
         cmocka_unit_test(patterns_match_names),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(turns_are_accurate_and_quarters_exact),
+        cmocka_unit_test(paths_are_taken_apart),
         cmocka_unit_test(each_platform_has_its_extensions_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,44 @@
+/* The system calls beneath file.c and save.c. disk_posix.c and disk_windows.c each implement them,
+ * and also tmxi_file_kind_of, tmxi_file_stamp and tmxi_file_real_path. A call that gives an int
+ * gives 0, or the cause of its failure as an errno value. */
+#ifndef TMXI_BASE_DISK_H
+#define TMXI_BASE_DISK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Causes that errno has no value for. */
+enum { TMXI_READ_ONLY = -1, TMXI_IN_USE = -2 };
+
+typedef union {
+    int descriptor;
+    void *handle;
+} tmxi_disk_file;
+
+/* Opens a regular file for reading. EISDIR for a folder, and ENODEV for a device or a pipe. */
+int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size);
+
+/* Opens a device or a pipe for writing. */
+int tmxi_disk_open_device(const char *path, tmxi_disk_file *file);
+
+/* Makes the new file `path`, which is to replace `old`, with the permissions of that if it exists.
+ * TMXI_READ_ONLY if those forbid it. */
+int tmxi_disk_create(const char *path, const char *old, bool executable, tmxi_disk_file *file);
+
+/* Each may handle fewer than `size` bytes. A read counts 0 at the end of the file. */
+int tmxi_disk_read(tmxi_disk_file file, char *room, size_t size, size_t *count);
+int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t *count);
+
+int tmxi_disk_sync(tmxi_disk_file file);
+int tmxi_disk_close(tmxi_disk_file file);
+
+/* Replaces `to` in one step, which outlasts a power cut. Both are in `folder`. */
+int tmxi_disk_rename(const char *from, const char *to, const char *folder);
+void tmxi_disk_remove(const char *path);
+int tmxi_disk_make_folder(const char *path);
+
+/* Tells this process's scratch files from another's. */
+long tmxi_disk_process_id(void);
+
+#endif

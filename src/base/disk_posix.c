@@ -1,0 +1,179 @@
+#include "base/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/table.h"
+#include "base/text.h"
+
+enum { MAX_LINKS = 40 };
+
+tmxi_file_kind tmxi_file_kind_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return TMXI_MISSING;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return TMXI_FOLDER;
+    }
+    return S_ISREG(status.st_mode) ? TMXI_FILE : TMXI_DEVICE;
+}
+
+uint64_t tmxi_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+#ifdef __APPLE__
+    struct timespec changed = status.st_ctimespec;
+#else
+    struct timespec changed = status.st_ctim;
+#endif
+    uint64_t stamp = tmxi_hash(tmxi_hash(1, (uint64_t)status.st_dev), status.st_ino);
+    stamp = tmxi_hash(stamp, (uint64_t)status.st_size);
+    return tmxi_hash(tmxi_hash(stamp, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec) | 1;
+}
+
+/* Moves the first part of `rest` to the end of `done`; a link is replaced by what it names. */
+static void resolve_part(tmxi_buffer *done, tmxi_buffer *rest, int *links) {
+    const char *part = tmxi_buffer_text(rest);
+    size_t size = strcspn(part, "/");
+    tmxi_buffer later = {0};
+    size_t parent_size = done->size;
+    if (size == 2 && tmxi_starts_with(part, "..")) {
+        while (done->size && done->data[--done->size] != '/') {
+        }
+    } else if (size > 1 || (size == 1 && part[0] != '.')) {
+        tmxi_put(done, "/");
+        tmxi_put_bytes(done, part, size);
+        char target[PATH_MAX];
+        ssize_t count = readlink(tmxi_buffer_text(done), target, sizeof target);
+        if (count > 0 && ++*links <= MAX_LINKS) {
+            done->size = target[0] == '/' ? 0 : parent_size;
+            tmxi_put_bytes(&later, target, (size_t)count);
+            tmxi_put(&later, "/");
+        }
+    }
+    tmxi_put(&later, part + size + (part[size] != '\0'));
+    done->failed |= rest->failed || later.failed;
+    tmxi_buffer_free(rest);
+    *rest = later;
+}
+
+char *tmxi_file_real_path(const char *path) {
+    tmxi_buffer done = {0};
+    tmxi_buffer rest = {0};
+    char here[PATH_MAX];
+    if (!tmxi_path_is_absolute(path)) {
+        if (!getcwd(here, sizeof here)) {
+            return tmxi_path_copy(path);
+        }
+        tmxi_put(&done, tmxi_same(here, "/") ? "" : here);
+    }
+    tmxi_put(&rest, path);
+    done.failed |= rest.failed;
+    for (int links = 0; rest.size && !done.failed;) {
+        resolve_part(&done, &rest, &links);
+    }
+    tmxi_buffer_free(&rest);
+    tmxi_put(&done, done.size ? "" : "/");
+    return tmxi_buffer_take(&done);
+}
+
+static int open_file(const char *path, int flags, mode_t mode, tmxi_disk_file *file) {
+    file->descriptor = open(path, flags | O_CLOEXEC, mode);
+    return file->descriptor < 0 ? errno : 0;
+}
+
+/* Opening a pipe or a device can wait for ever or act on it, so look first. */
+int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return errno;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
+    }
+    *size = (uint64_t)status.st_size;
+    return open_file(path, O_RDONLY | O_NONBLOCK, 0, file);
+}
+
+int tmxi_disk_open_device(const char *path, tmxi_disk_file *file) {
+    return open_file(path, O_WRONLY, 0, file);
+}
+
+/* Not every user may give a file away, and not every file system has modes: both are tries. */
+static void copy_ownership(int file, const struct stat *old) {
+    bool owned = fchown(file, old->st_uid, old->st_gid) == 0;
+    owned = owned || fchown(file, (uid_t)-1, old->st_gid) == 0;
+    fchmod(file, old->st_mode & (owned ? 07777 : 0777));
+}
+
+int tmxi_disk_create(const char *path, const char *old, bool executable, tmxi_disk_file *file) {
+    int flags = O_WRONLY | O_CREAT | O_EXCL;
+    struct stat status;
+    if (stat(old, &status) != 0) {
+        return errno == ENOENT ? open_file(path, flags, executable ? 0777 : 0666, file) : errno;
+    }
+    if (!(status.st_mode & 0222) || access(old, W_OK) != 0) {
+        return TMXI_READ_ONLY;
+    }
+    int cause = open_file(path, flags, status.st_mode & 0777, file);
+    if (!cause) {
+        copy_ownership(file->descriptor, &status);
+    }
+    return cause;
+}
+
+int tmxi_disk_read(tmxi_disk_file file, char *room, size_t size, size_t *count) {
+    ssize_t done;
+    do {
+        done = read(file.descriptor, room, size);
+    } while (done < 0 && errno == EINTR);
+    *count = done < 0 ? 0 : (size_t)done;
+    return done < 0 ? errno : 0;
+}
+
+int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t *count) {
+    ssize_t done = write(file.descriptor, bytes, size);
+    *count = done < 0 ? 0 : (size_t)done;
+    return done < 0 && errno != EINTR ? errno : 0;
+}
+
+int tmxi_disk_sync(tmxi_disk_file file) {
+    return fsync(file.descriptor) != 0 && errno != EINVAL && errno != ENOTSUP ? errno : 0;
+}
+
+int tmxi_disk_close(tmxi_disk_file file) {
+    return close(file.descriptor) != 0 ? errno : 0;
+}
+
+int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
+    if (rename(from, to) != 0) {
+        return errno;
+    }
+    int file = open(folder, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+    return 0;
+}
+
+void tmxi_disk_remove(const char *path) {
+    unlink(path);
+}
+
+int tmxi_disk_make_folder(const char *path) {
+    return mkdir(path, 0777) != 0 ? errno : 0;
+}
+
+long tmxi_disk_process_id(void) {
+    return (long)getpid();
+}

@@ -1,0 +1,55 @@
+#include "base/system.h"
+
+#ifdef _WIN32
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+#include "base/array.h"
+#include "base/wide.h"
+
+enum { LONGEST_PATH = 32768 };
+
+/* The console outlives us, so it gets its code page back. Only the command comes here. */
+static UINT old_code_page;
+
+static void restore_console(void) {
+    SetConsoleOutputCP(old_code_page);
+}
+
+static BOOL WINAPI on_interrupt(DWORD event) {
+    (void)event;
+    restore_console();
+    return FALSE;
+}
+
+void tmxi_prepare_streams(void) {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    old_code_page = GetConsoleOutputCP();
+    if (old_code_page && old_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
+        atexit(restore_console);
+        SetConsoleCtrlHandler(on_interrupt, TRUE);
+    }
+}
+
+char *tmxi_program_path(void) {
+    wchar_t *wide = tmxi_allocate(LONGEST_PATH, sizeof *wide);
+    char *path =
+        wide && GetModuleFileNameW(NULL, wide, LONGEST_PATH) ? tmxi_narrow_path(wide) : NULL;
+    free(wide);
+    return path;
+}
+
+char *tmxi_variable(const char *name) {
+    wchar_t *wide_name = tmxi_widen(name);
+    const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
+    free(wide_name);
+    return value ? tmxi_narrow(value) : NULL;
+}
+
+#endif
