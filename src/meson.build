@@ -15,17 +15,20 @@ if zstd.found()
   library_arguments += '-DTMXI_HAVE_ZSTD'
 endif
 
-# GEOS is loaded when a map first needs it, so only its header is used here.
 geos = dependency('geos', version: '>=3.10', required: get_option('geos'), include_type: 'system')
+geos_header = geos.partial_dependency(compile_args: true, includes: true)
 clip_sources = files('geometry/clip_missing.c')
 if geos.found()
-  clip_sources = files('base/module.c', 'geometry/clip.c')
   geos_folder = geos.get_variable(pkgconfig: 'libdir', default_value: '')
   library_arguments += '-DTMXI_GEOS_FOLDER="@0@"'.format(geos_folder)
-  library_dependencies += [
-    geos.partial_dependency(compile_args: true, includes: true),
-    cc.find_library('dl', required: false),
-  ]
+  if is_windows
+    clip_sources = files('packaging/windows/linked_geos.c', 'geometry/clip.c')
+    library_dependencies += geos
+  else
+    # It is loaded when a map first needs it, so only its header is used here.
+    clip_sources = files('base/module.c', 'geometry/clip.c')
+    library_dependencies += cc.find_library('dl', required: false)
+  endif
 endif
 
 library_sources = []
@@ -38,7 +41,8 @@ libtmxcollider = static_library(
   library_sources,
   clip_sources,
   c_args: library_arguments,
-  dependencies: library_dependencies,
+  dependencies: [library_dependencies, geos_header],
+  install: installs,
 )
 
 tmxcollider_dep = declare_dependency(
@@ -46,14 +50,22 @@ tmxcollider_dep = declare_dependency(
   include_directories: include_directories('.'),
 )
 
-tmxcollider = executable(
-  'tmxcollider',
+# The generator of the man page links the command's tables too.
+command_library = static_library(
+  'command',
   command_sources,
   configure_file(
     input: 'cli/extension_files.h.in',
     output: 'extension_files.h',
     configuration: {'FILES': extension_rows},
   ),
-  dependencies: tmxcollider_dep,
-  install: true,
 )
+
+tmxcollider = executable(
+  'tmxcollider',
+  link_whole: command_library,
+  dependencies: tmxcollider_dep,
+  install: installs,
+)
+
+subdir('packaging')

@@ -1,0 +1,3 @@
+# Completion of tmxcollider for fish.
+complete -c tmxcollider -f
+#@fish

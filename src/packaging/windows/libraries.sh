@@ -1,0 +1,130 @@
+# shellcheck shell=sh
+# Cross-builds the libraries that the program needs, static and with only the parts that it uses.
+# Each recipe runs in its unpacked source, and installs into $prefix.
+: "${root:?}" "${work:?}"
+prefix=$work/prefix
+target=x86_64-w64-mingw32
+
+# compile NAME ARGUMENT... makes libNAME.a.
+compile() {
+    archive=$prefix/lib/lib$1.a
+    shift
+    "$target-gcc-posix" -O2 -ffunction-sections -I"$prefix/include" -c "$@"
+    rm -f "$archive"
+    "$target-ar" rcs "$archive" ./*.o
+}
+
+# configure OPTION... prepares the folder "out".
+configure() {
+    cmake -S . -B out -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_C_COMPILER="$target-gcc-posix" -DCMAKE_CXX_COMPILER="$target-g++-posix" \
+        -DCMAKE_C_FLAGS='-O2 -ffunction-sections' -DBUILD_SHARED_LIBS=OFF "$@"
+}
+
+# describe NAME LIBS [CFLAGS] writes NAME.pc.
+describe() {
+    upstream=${version:?}
+    upstream=${upstream#*:}
+    cat >"$prefix/lib/pkgconfig/$1.pc" <<END
+prefix=\${pcfiledir}/../..
+Name: $1
+Description: $1 for Windows
+Version: ${upstream%%[-+]*}
+Libs: -L\${prefix}/lib $2
+Cflags: -I\${prefix}/include ${3:-}
+END
+}
+
+make_zlib() {
+    rm gz*.c
+    compile z ./*.c
+    cp zlib.h zconf.h "$prefix/include"
+    describe zlib -lz
+}
+
+make_cjson() {
+    compile cjson -DCJSON_HIDE_SYMBOLS cJSON.c
+    cp cJSON.h "$prefix/include"
+    describe libcjson -lcjson -DCJSON_HIDE_SYMBOLS
+}
+
+make_zstd() {
+    compile zstd -DZSTD_DISABLE_ASM lib/common/*.c lib/decompress/*.c
+    cp lib/zstd.h lib/zstd_errors.h "$prefix/include"
+    describe libzstd -lzstd
+}
+
+make_libpng() {
+    cp scripts/pnglibconf.h.prebuilt pnglibconf.h
+    rm pngtest.c
+    compile png png*.c
+    cp png.h pngconf.h pnglibconf.h "$prefix/include"
+    describe libpng '-lpng -lz'
+}
+
+make_libxml2() {
+    for part in C14N CATALOG DEBUG DOCB FTP HTML HTTP ICONV LEGACY LZMA MODULES PATTERN PROGRAMS \
+        PYTHON READER REGEXPS SCHEMAS SCHEMATRON TESTS WRITER XINCLUDE XPATH XPTR ZLIB; do
+        set -- "$@" "-DLIBXML2_WITH_$part=OFF"
+    done
+    configure "$@"
+    ninja -C out LibXml2
+    mkdir -p "$prefix/include/libxml"
+    cp include/libxml/*.h "$prefix/include/libxml"
+    cp out/libxml/xmlversion.h "$prefix/include/libxml"
+    cp out/libxml2.a "$prefix/lib"
+    describe libxml-2.0 -lxml2 -DLIBXML_STATIC
+}
+
+# Most of the time goes into headers, so each folder is compiled as one file. Where names then
+# clash, its files are compiled one by one.
+make_geos() {
+    configure -DBUILD_TESTING=OFF
+    mkdir objects
+    cd objects || exit
+    export compiler="$target-g++-posix -std=c++11 -O1 -ffp-contract=off -ffunction-sections -DNDEBUG
+        -DUSE_UNSTABLE_GEOS_CPP_API -I../include -I../out/include -I../out/capi -I../src/deps -c"
+    # shellcheck disable=SC2016 # The inner shell expands them.
+    find ../capi ../src -name '*.cpp' | sed 's|/[^/]*$||' | sort -u | xargs -n 1 -P "$(nproc)" sh -ec '
+        name=$(echo "${1#../}" | tr / _)
+        printf "#include \"%s\"\n" "$1"/*.cpp >"$name.cpp"
+        [ "$name" != capi ] && $compiler -Wfatal-errors "$name.cpp" && exit
+        for file in "$1"/*.cpp; do
+            $compiler "$file" -o "${name}_${file##*/}.o"
+        done' sh
+    compile geos -I../src/deps ../src/deps/ryu/d2s.c
+    mkdir -p "$prefix/include/geos"
+    cp ../include/geos/export.h "$prefix/include/geos"
+    cp ../out/capi/geos_c.h "$prefix/include"
+    describe geos '-lgeos -lstdc++'
+}
+
+# make_library NAME SOURCE-PACKAGE LICENCE-FILE does nothing if that is done already.
+make_library() {
+    [ ! -e "$prefix/versions/$1" ] || return 0
+    echo "Building $1 for Windows" >&2
+    fetch_source "$2" "$work/source"
+    # In a shell of its own, because `set -e` does not hold within `quietly`.
+    # shellcheck disable=SC2016 # That shell expands them.
+    (cd "$work/source" && quietly env root="$root" work="$work" version="$version" \
+        sh -euc '. "$root/src/packaging/windows/libraries.sh"; "make_$1"' sh "$1")
+    cat "$work/source/$3" "$work/source/debian/copyright" >"$prefix/licenses/$1.txt"
+    rm -rf "$work/source"
+    echo "$2 $version" >"$prefix/versions/$1"
+}
+
+# They are kept until this file or the compiler changes.
+make_libraries() {
+    recipe="$(cksum <"$root/src/packaging/windows/libraries.sh") $("$target-gcc-posix" -dumpversion)"
+    if [ "$(cat "$prefix/made-by" 2>/dev/null)" != "$recipe" ]; then
+        rm -rf "$prefix"
+        mkdir -p "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/licenses" "$prefix/versions"
+        echo "$recipe" >"$prefix/made-by"
+    fi
+    make_library zlib zlib LICENSE
+    make_library cjson cjson LICENSE
+    make_library zstd libzstd LICENSE
+    make_library libpng libpng1.6 LICENSE
+    make_library libxml2 libxml2 Copyright
+    make_library geos geos COPYING
+}
