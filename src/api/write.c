@@ -1,7 +1,6 @@
 /* The calls that give text: collider files and reports. */
 #include "api/api.h"
 
-#include "base/text.h"
 #include "output/formats.h"
 #include "output/report.h"
 
@@ -11,8 +10,7 @@ const char *tmxc_format_at(size_t index) {
 }
 
 const char *tmxc_format_of(const char *path) {
-    (void)path;
-    return tmxc_format_at(0);
+    return tmxi_format_of(path ? path : "")->name;
 }
 
 bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text *text,
@@ -22,20 +20,17 @@ bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text 
 
 bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
                      tmxc_text *text, tmxc_error *error) {
-    (void)path;
-    const tmxi_format *found = tmxi_format_at(0);
-    for (size_t i = 1; found && format && !tmxi_same(found->name, format); i++) {
-        found = tmxi_format_at(i);
-    }
     tmxi_buffer out = {0};
     tmxi_error cause;
-    if (found) {
+    path = path ? path : "";
+    const tmxi_format *found = format ? tmxi_format_named(format, &cause) : tmxi_format_at(0);
+    bool ok = found && (!found->check || found->check(colliders, path, &cause));
+    if (ok && found->write_for) {
+        found->write_for(colliders, path, &out);
+    } else if (ok) {
         found->write(colliders, &out);
-    } else {
-        tmxi_error_set(&cause, TMXI_USAGE, "there is no format \"%s\"; tmxc_format_at lists them",
-                       format ? format : "");
     }
-    return tmxi_answer_text(found != NULL, &out, text, &cause, error);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
 }
 
 bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,

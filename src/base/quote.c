@@ -40,29 +40,94 @@ static const char *xml_escape(int32_t code) {
     }
 }
 
-static void put_string(tmxi_buffer *buffer, const char *text, const char *(*escape)(int32_t)) {
-    tmxi_put(buffer, "\"");
+static const char *c_escape(int32_t code) {
+    if (code == TMXI_NOT_UTF8) {
+        return "\\357\\277\\275";
+    }
+    return code == '?' ? "\\?" : json_escape(code); /* Two would begin a trigraph. */
+}
+
+static const char *csv_escape(int32_t code) {
+    if (code == TMXI_NOT_UTF8) {
+        return REPLACEMENT;
+    }
+    return code == '"' ? "\"\"" : NULL;
+}
+
+/* Each of these writes one byte of a character that has no escape of its own. */
+
+static void put_plain_byte(tmxi_buffer *buffer, unsigned char byte) {
+    tmxi_put_bytes(buffer, (const char *)&byte, 1);
+}
+
+static void put_json_byte(tmxi_buffer *buffer, unsigned char byte) {
+    if (byte < ' ') {
+        tmxi_put_format(buffer, "\\u%04x", byte);
+    } else {
+        put_plain_byte(buffer, byte);
+    }
+}
+
+static void put_lua_byte(tmxi_buffer *buffer, unsigned char byte) {
+    if (byte < ' ') {
+        tmxi_put_format(buffer, "\\%03d", byte);
+    } else {
+        put_plain_byte(buffer, byte);
+    }
+}
+
+static void put_c_byte(tmxi_buffer *buffer, unsigned char byte) {
+    if (byte < ' ' || byte > '~') {
+        tmxi_put_format(buffer, "\\%03o", byte);
+    } else {
+        put_plain_byte(buffer, byte);
+    }
+}
+
+static inline void put_string(tmxi_buffer *buffer, const char *opening, const char *text,
+                              const char *(*escape)(int32_t),
+                              void (*put_byte)(tmxi_buffer *, unsigned char)) {
+    tmxi_put(buffer, opening);
     while (*text) {
         const char *start = text;
-        int32_t code = tmxi_text_next(&text);
-        const char *escaped = escape(code);
+        const char *escaped = escape(tmxi_text_next(&text));
         if (escaped) {
             tmxi_put(buffer, escaped);
-        } else if (code < ' ') {
-            tmxi_put_format(buffer, "\\u%04x", (unsigned)code); /* Only JSON comes here. */
-        } else {
-            tmxi_put_bytes(buffer, start, (size_t)(text - start));
+        }
+        while (!escaped && start < text) {
+            put_byte(buffer, (unsigned char)*start++);
         }
     }
     tmxi_put(buffer, "\"");
 }
 
 void tmxi_put_json_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, text, json_escape);
+    put_string(buffer, "\"", text, json_escape, put_json_byte);
 }
 
 void tmxi_put_xml_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, text, xml_escape);
+    put_string(buffer, "\"", text, xml_escape, put_plain_byte);
+}
+
+void tmxi_put_lua_string(tmxi_buffer *buffer, const char *text) {
+    put_string(buffer, "\"", text, json_escape, put_lua_byte);
+}
+
+void tmxi_put_c_string(tmxi_buffer *buffer, const char *text) {
+    put_string(buffer, "\"", text, c_escape, put_c_byte);
+}
+
+/* Spreadsheets may skip white space first, and some take the full-width signs as well. */
+static bool may_begin_formula(int32_t code) {
+    enum { FULL_WIDTH = 0xFEE0 };
+    code -= code > FULL_WIDTH + ' ' ? FULL_WIDTH : 0;
+    return (code > 0 && code <= ' ') || code == '=' || code == '+' || code == '-' || code == '@';
+}
+
+void tmxi_put_csv_string(tmxi_buffer *buffer, const char *text) {
+    const char *first = text;
+    bool is_guarded = *text == '\'' || (*text && may_begin_formula(tmxi_text_next(&first)));
+    put_string(buffer, is_guarded ? "\"'" : "\"", text, csv_escape, put_plain_byte);
 }
 
 void tmxi_put_json_strings(tmxi_buffer *buffer, const char *const *texts, size_t count) {

@@ -2,50 +2,32 @@
 #include "output/formats.h"
 
 #include "base/quote.h"
-
-static inline void put_number(tmxi_buffer *out, const char *before, double value) {
-    tmxi_put(out, before);
-    tmxi_put_number(out, value);
-}
-
-static inline void put_integer(tmxi_buffer *out, const char *before, int64_t value) {
-    tmxi_put(out, before);
-    tmxi_put_integer(out, value);
-}
-
-static void put_rect(tmxi_buffer *out, tmxc_rect rect) {
-    put_integer(out, "[", rect.x);
-    put_integer(out, ", ", rect.y);
-    put_integer(out, ", ", rect.width);
-    put_integer(out, ", ", rect.height);
-    tmxi_put(out, "]");
-}
+#include "output/format_parts.h"
 
 static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
     if (cells.width) {
-        tmxi_put(out, ", \"cells\": ");
-        put_rect(out, cells);
+        tmxi_put_rect(out, ", \"cells\": [", cells, "]");
     }
-    put_integer(out, ", \"material\": ", material);
+    tmxi_put_integer_after(out, ", \"material\": ", material);
     tmxi_put(out, "}");
 }
 
 static void put_points(tmxi_buffer *out, const tmxc_point *points, size_t count) {
-    put_number(out, "\"points\": [{\"x\": ", points[0].x);
-    put_number(out, ", \"y\": ", points[0].y);
+    tmxi_put_number_after(out, "\"points\": [{\"x\": ", points[0].x);
+    tmxi_put_number_after(out, ", \"y\": ", points[0].y);
     for (size_t i = 1; i < count; i++) {
-        put_number(out, "}, {\"x\": ", points[i].x);
-        put_number(out, ", \"y\": ", points[i].y);
+        tmxi_put_number_after(out, "}, {\"x\": ", points[i].x);
+        tmxi_put_number_after(out, ", \"y\": ", points[i].y);
     }
     tmxi_put(out, "}]");
 }
 
 static void put_box(tmxi_buffer *out, const tmxc_building *building, size_t index) {
     const tmxc_box *box = &building->boxes[index];
-    put_number(out, "\"cx\": ", box->cx);
-    put_number(out, ", \"cy\": ", box->cy);
-    put_number(out, ", \"hw\": ", box->hw);
-    put_number(out, ", \"hh\": ", box->hh);
+    tmxi_put_number_after(out, "\"cx\": ", box->cx);
+    tmxi_put_number_after(out, ", \"cy\": ", box->cy);
+    tmxi_put_number_after(out, ", \"hw\": ", box->hw);
+    tmxi_put_number_after(out, ", \"hh\": ", box->hh);
     put_ending(out, box->cells, box->material);
 }
 
@@ -57,9 +39,9 @@ static void put_polygon(tmxi_buffer *out, const tmxc_building *building, size_t 
 
 static void put_circle(tmxi_buffer *out, const tmxc_building *building, size_t index) {
     const tmxc_circle *circle = &building->circles[index];
-    put_number(out, "\"cx\": ", circle->cx);
-    put_number(out, ", \"cy\": ", circle->cy);
-    put_number(out, ", \"radius\": ", circle->radius);
+    tmxi_put_number_after(out, "\"cx\": ", circle->cx);
+    tmxi_put_number_after(out, ", \"cy\": ", circle->cy);
+    tmxi_put_number_after(out, ", \"radius\": ", circle->radius);
     put_ending(out, (tmxc_rect){0}, circle->material);
 }
 
@@ -68,9 +50,9 @@ static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t in
     put_points(out, chain->points, chain->point_count);
     tmxi_put(out, chain->loop ? ", \"loop\": true" : ", \"loop\": false");
     tmxi_put(out, chain->hole ? ", \"hole\": true" : ", \"hole\": false");
-    put_integer(out, ", \"materials\": [", chain->materials[0]);
+    tmxi_put_integer_after(out, ", \"materials\": [", chain->materials[0]);
     for (size_t i = 1; i < chain->segment_count; i++) {
-        put_integer(out, ", ", chain->materials[i]);
+        tmxi_put_integer_after(out, ", ", chain->materials[i]);
     }
     tmxi_put(out, "]}");
 }
@@ -90,9 +72,8 @@ static inline void put_list(tmxi_buffer *out, const char *start, const tmxc_buil
 static void put_building(tmxi_buffer *out, const tmxc_building *building) {
     tmxi_put(out, "\n    {\"id\": ");
     tmxi_put_json_string(out, building->id);
-    put_integer(out, ", \"cellCount\": ", (int64_t)building->cell_count);
-    tmxi_put(out, ", \"bounds\": ");
-    put_rect(out, building->bounds);
+    tmxi_put_integer_after(out, ", \"cellCount\": ", (int64_t)building->cell_count);
+    tmxi_put_rect(out, ", \"bounds\": [", building->bounds, "]");
     put_list(out, ",\n      \"boxes\": [", building, building->box_count, put_box);
     put_list(out, ",\n      \"polygons\": [", building, building->polygon_count, put_polygon);
     put_list(out, ", \"circles\": [", building, building->circle_count, put_circle);
@@ -129,17 +110,17 @@ void tmxi_write_json_materials(const tmxc_colliders *colliders, bool has_lines, 
 void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "{\"orientation\": ");
     tmxi_put_json_string(out, colliders->orientation);
-    put_integer(out, ", \"width\": ", colliders->width);
-    put_integer(out, ", \"height\": ", colliders->height);
-    put_integer(out, ", \"tileWidth\": ", colliders->tile_width);
-    put_integer(out, ", \"tileHeight\": ", colliders->tile_height);
+    tmxi_put_integer_after(out, ", \"width\": ", colliders->width);
+    tmxi_put_integer_after(out, ", \"height\": ", colliders->height);
+    tmxi_put_integer_after(out, ", \"tileWidth\": ", colliders->tile_width);
+    tmxi_put_integer_after(out, ", \"tileHeight\": ", colliders->tile_height);
     tmxi_put(out, colliders->infinite ? ", \"infinite\": true}" : "}");
 }
 
 void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "{\n  \"format\": \"tmxcollider\",\n  \"version\": 1,\n  \"map\": ");
     tmxi_write_json_map(colliders, out);
-    put_number(out, ",\n  \"pixelsPerMeter\": ", colliders->pixels_per_meter);
+    tmxi_put_number_after(out, ",\n  \"pixelsPerMeter\": ", colliders->pixels_per_meter);
     tmxi_put(out, colliders->y_up ? ",\n  \"yUp\": true" : ",\n  \"yUp\": false");
     tmxi_put(out, ",\n  \"materials\": ");
     tmxi_write_json_materials(colliders, colliders->material_count > 1, out);
