@@ -80,8 +80,9 @@ void tmxc_settings_reset(tmxc_settings *settings);
 
 /* ---- Maps ---- */
 
-/* What calls share: the tilesets and templates that were read. It must outlive its maps, and it and
- * they belong to one thread at a time. Make the first context before starting threads. */
+/* What calls share: the tilesets and templates that were read. It must outlive its maps. Any number
+ * of threads may use one context, and one set of settings that none changes, but a map belongs to
+ * one thread at a time. Make the first context before starting threads. */
 typedef struct tmxc_context tmxc_context;
 
 tmxc_context *tmxc_context_new(tmxc_error *error);
@@ -125,6 +126,19 @@ typedef enum tmxc_file_kind {
 
 /* Tells by its content whether a file is Tiled's, even a damaged one. Ask before replacing it. */
 bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
+
+/* Whether a search of a folder should take a file for a map: a .tmx or .tmj that is no collider
+ * file, or a .json or .xml that holds a map. It may be damaged. */
+bool tmxc_is_map(const char *path, bool *is_map, tmxc_error *error);
+
+/* The maps that a .world file lists, which may be missing, then those that its patterns match. */
+typedef struct tmxc_world {
+    const char *const *maps; /* Paths. One may come twice. */
+    size_t map_count;
+} tmxc_world;
+
+tmxc_world *tmxc_world_load(const char *path, tmxc_error *error);
+void tmxc_world_free(tmxc_world *world);
 
 /* The folder that a Tiled project keeps its extensions in. `project` is its file, or a folder in
  * which or above which that lies. */

@@ -52,6 +52,10 @@ bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxi_error
 tmxc_context *tmxc_context_new(tmxc_error *error) {
     tmxi_xml_start_up();
     tmxc_context *context = tmxi_allocate(1, sizeof *context);
+    if (context && !(context->files.lock = tmxi_lock_new())) {
+        free(context);
+        context = NULL;
+    }
     tmxi_error cause;
     tmxi_answer(context || tmxi_no_memory(&cause), &cause, error);
     return context;

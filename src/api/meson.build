@@ -6,5 +6,6 @@ library_sources += files(
   'pack.c',
   'settings.c',
   'update.c',
+  'world.c',
   'write.c',
 )

@@ -86,6 +86,19 @@ bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, con
                         "%s; mend that, or pass --full-cells to %s", error->message, outcome);
 }
 
+/* A map may reach one file by two paths, and it is then one tileset. */
+static const tmxi_tileset *read_tileset(tmxi_scene *scene, const tmxi_tileset *entry,
+                                        tmxi_error *error) {
+    const tmxi_tileset *content = tmxi_tileset_open(scene->files, scene->map, entry, error);
+    for (const opened_tileset *other = scene->opened; content && content->stamp && other;
+         other = other->next) {
+        if (other->content && other->content->stamp == content->stamp) {
+            return other->content;
+        }
+    }
+    return content;
+}
+
 static const opened_tileset *open_tileset(tmxi_scene *scene, const tmxi_tileset *entry) {
     opened_tileset *opened = scene->opened;
     while (opened && opened->entry != entry) {
@@ -98,7 +111,7 @@ static const opened_tileset *open_tileset(tmxi_scene *scene, const tmxi_tileset 
     opened = tmxi_arena_allocate(&scene->arena, sizeof *opened);
     if (opened) {
         *opened = (opened_tileset){
-            entry, tmxi_tileset_open(scene->files, scene->map, entry, &cause), NULL, scene->opened};
+            entry, read_tileset(scene, entry, &cause), NULL, scene->opened};
     }
     if (!opened || (!opened->content &&
                     (cause.status == TMXI_MEMORY ||

@@ -5,31 +5,6 @@
 #include "base/file.h"
 #include "base/image.h"
 #include "base/path.h"
-#include "tiled/read.h"
-
-typedef struct tmxi_cached_file {
-    uint64_t stamp; /* Tells the file, by whatever path it is reached, and its version. */
-    bool is_template;
-    tmxi_arena arena;
-    tmxi_tileset tileset; /* Of a template, its entry for one. */
-    tmxi_objects objects;
-    struct tmxi_cached_file *next;
-} cached_file;
-
-static void free_cached(cached_file *cached) {
-    tmxi_tileset_free(&cached->tileset);
-    free(cached->objects.items);
-    tmxi_arena_free(&cached->arena);
-    free(cached);
-}
-
-void tmxi_file_cache_free(tmxi_file_cache *cache) {
-    while (cache->first) {
-        cached_file *next = cache->first->next;
-        free_cached(cache->first);
-        cache->first = next;
-    }
-}
 
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */
 static char *path_from(const char *map_path, const char *source, bool cancel_dots) {
@@ -59,39 +34,7 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     return path_from(starts[0], source, true);
 }
 
-static bool read_file(cached_file *cached, const char *path, tmxi_error *error) {
-    tmxi_source source = {0};
-    tmxi_reader reader = {&source, &cached->arena,   error,
-                          NULL,    &cached->tileset, cached->is_template ? &cached->objects : NULL};
-    bool ok = tmxi_source_read(&source, path, error) && tmxi_read(&reader) &&
-              (!cached->is_template || cached->objects.count || tmxi_read_wrong_kind(&reader)) &&
-              tmxi_keep_text(&reader, &cached->tileset.file, path);
-    tmxi_source_free(&source);
-    return ok;
-}
-
-static const cached_file *load(tmxi_file_cache *cache, const char *path, bool is_template,
-                               tmxi_error *error) {
-    uint64_t stamp = tmxi_file_stamp(path);
-    for (const cached_file *cached = cache->first; cached && stamp; cached = cached->next) {
-        if (cached->stamp == stamp && cached->is_template == is_template) {
-            return cached;
-        }
-    }
-    cached_file *cached = tmxi_allocate(1, sizeof *cached);
-    if (!cached) {
-        tmxi_no_memory(error);
-        return NULL;
-    }
-    *cached = (cached_file){.stamp = stamp, .is_template = is_template, .next = cache->first};
-    if (!read_file(cached, path, error)) {
-        free_cached(cached);
-        return NULL;
-    }
-    return cache->first = cached;
-}
-
-static const cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
                                     const char *source, bool is_template, tmxi_error *error) {
     char *path = tmxi_locate(map, file, source);
     if (!path) {
@@ -99,7 +42,7 @@ static const cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map,
         return NULL;
     }
     tmxi_map_note_read(map, path);
-    const cached_file *cached = load(cache, path, is_template, error);
+    const tmxi_cached_file *cached = tmxi_file_cache_get(cache, path, is_template, error);
     free(path);
     return cached;
 }
@@ -109,11 +52,11 @@ const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *ma
     if (!*entry->source) {
         return entry;
     }
-    const cached_file *cached = open_file(cache, map, entry->file, entry->source, false, error);
+    const tmxi_cached_file *cached = open_file(cache, map, entry->file, entry->source, false, error);
     return cached ? &cached->tileset : NULL;
 }
 
-static void inherit(tmxi_instance *instance, const cached_file *template) {
+static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
     tmxi_object *object = &instance->object;
     const tmxi_object *base = template->objects.items;
     object->name = *object->name ? object->name : base->name;
@@ -147,7 +90,7 @@ bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char 
                              "%s: more than %d templates are made from each other; detach one",
                              file, TMXI_MAX_TEMPLATES);
         }
-        const cached_file *template =
+        const tmxi_cached_file *template =
             open_file(cache, map, file, object->template_path, true, error);
         if (!template) {
             return false;

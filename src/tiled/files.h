@@ -2,17 +2,9 @@
 #ifndef TMXI_TILED_FILES_H
 #define TMXI_TILED_FILES_H
 
-#include "tiled/map.h"
+#include "tiled/cache.h"
 
 enum { TMXI_MAX_TEMPLATES = 8 }; /* In a chain, each made from the next. */
-
-/* The tilesets and templates that were read. Each is read again only if its file has changed, and
- * lasts as long as the cache. Zero is the empty cache. */
-typedef struct {
-    struct tmxi_cached_file *first;
-} tmxi_file_cache;
-
-void tmxi_file_cache_free(tmxi_file_cache *cache);
 
 /* The path of `source`, which is written in the tileset or template `file`, or if that is NULL, in
  * the map. It is for free(), may lead to nothing, and is NULL when memory is out. */

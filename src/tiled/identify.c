@@ -2,88 +2,181 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "tiled/source.h"
 
-static tmxi_tiled_kind kind_named(const char *name, size_t size, const char *maps,
-                                  const char *others) {
+enum { GLANCE_SIZE = 4096 };
+
+/* What the markup of a file, or of its start, gives away. */
+typedef struct {
+    tmxi_tiled_kind kind; /* What it might be. */
+    bool is_map;          /* Beyond doubt. */
+    bool is_ours;         /* It is a collider file. */
+    bool is_unfinished;
+} clues;
+
+/* `words` are short, and each has a space on both sides. */
+static bool is_among(const char *name, size_t size, const char *words) {
     char word[32] = " ";
     if (size > sizeof word - 3) {
-        return TMXI_NOT_TILED;
+        return false;
     }
     memcpy(word + 1, name, size);
     word[size + 1] = ' ';
-    if (strstr(maps, word)) {
-        return TMXI_TILED_MAP;
-    }
-    return strstr(others, word) ? TMXI_TILED_OTHER : TMXI_NOT_TILED;
+    return strstr(words, word) != NULL;
 }
 
-/* By the name of the first element. */
-static tmxi_tiled_kind identify_xml(const char *at) {
+/* Other programs have a <map> too, but theirs has no tiles. */
+static clues read_root(const char *name) {
+    size_t size = strcspn(name, " \t\r\n/>");
+    const char *end = strchr(name, '>');
+    clues found = {.is_unfinished = !end};
+    if (is_among(name, size, " map ")) {
+        const char *tiles = strstr(name, "tilewidth");
+        found.kind = TMXI_TILED_MAP;
+        found.is_map = tiles && (!end || tiles < end);
+    } else if (is_among(name, size, " tileset template ")) {
+        found.kind = TMXI_TILED_OTHER;
+    }
+    return found;
+}
+
+/* By the first element. */
+static clues read_xml(const char *at) {
     while (at && (at = strchr(at, '<'))) {
         if (tmxi_starts_with(at, "<!--")) {
             at = strstr(at, "-->");
         } else if (*++at && !strchr("?!< ", *at)) {
-            return kind_named(at, strcspn(at, " \t\r\n/>"), " map ", " tileset template ");
+            return read_root(at);
         }
     }
-    return TMXI_NOT_TILED;
+    return (clues){.is_unfinished = true};
+}
+
+typedef struct {
+    clues found;
+    bool has_layers, has_tile_size;
+    int map_words;
+} json_search;
+
+static void weigh_member(json_search *search, const char *name, size_t size) {
+    clues *found = &search->found;
+    if (is_among(name, size, " layers tilesets infinite compressionlevel ")) {
+        found->kind = TMXI_TILED_MAP;
+    } else if (found->kind != TMXI_TILED_MAP &&
+               is_among(name, size,
+                        " tilewidth tilecount tiledversion imagewidth object maps patterns "
+                        "propertyTypes extensionsPath ")) {
+        found->kind = TMXI_TILED_OTHER;
+    }
+    search->has_layers |= is_among(name, size, " layers ");
+    search->has_tile_size |= is_among(name, size, " tilewidth tileheight ");
+    search->map_words += is_among(name, size,
+                                  " tilesets infinite compressionlevel nextlayerid nextobjectid "
+                                  "orientation renderorder ");
+    /* Animations and other editors' levels have "layers" too. */
+    found->is_map =
+        search->map_words >= 3 || (search->has_layers && (search->map_words || search->has_tile_size));
+}
+
+static bool is_our_output(const char *text) {
+    const char *start = "{\"format\":\"tmxcollider";
+    for (; *start && *text && (*text == *start || tmxi_is_space(*text)); text++) {
+        start += *text == *start;
+    }
+    return !*start;
 }
 
 /* By the names of the outermost members. */
-static tmxi_tiled_kind identify_json(const char *at) {
-    tmxi_tiled_kind kind = TMXI_NOT_TILED;
-    for (long depth = 0; kind != TMXI_TILED_MAP && (at = strpbrk(at, "\"[]{}")); at++) {
+static clues read_json(const char *at) {
+    if (is_our_output(at)) {
+        return (clues){.is_ours = true};
+    }
+    json_search search = {{0}};
+    long depth = 0;
+    for (; !search.found.is_map && (at = strpbrk(at, "\"[]{}")); at++) {
         if (*at != '"') {
             depth += *at == '[' || *at == '{' ? 1 : -1;
             continue;
         }
         const char *name = ++at;
-        for (; *at != '"'; at += *at == '\\' && at[1] ? 2 : 1) {
-            if (!*at) {
-                return kind;
-            }
+        while (*at && *at != '"') {
+            at += *at == '\\' && at[1] ? 2 : 1;
+        }
+        if (!*at) {
+            break;
         }
         if (depth == 1 && at[1 + strspn(at + 1, " \t\r\n")] == ':') {
-            tmxi_tiled_kind named =
-                kind_named(name, (size_t)(at - name), " layers tilesets infinite compressionlevel ",
-                           " tilewidth tilecount tiledversion imagewidth object maps patterns "
-                           "propertyTypes extensionsPath ");
-            kind = named == TMXI_NOT_TILED ? kind : named;
+            weigh_member(&search, name, (size_t)(at - name));
         }
     }
-    return kind;
+    search.found.is_unfinished = depth != 0;
+    return search.found;
 }
 
-static bool identify_file(const char *path, tmxi_tiled_kind *kind, tmxi_error *error) {
-    if (tmxi_file_kind_of(path) != TMXI_FILE) {
-        return true;
-    }
-    tmxi_source source = {0};
+/* Ends a source that was just filled, or not if `is_filled` is false. */
+static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxi_error *error) {
     /* A file in an encoding that cannot be read still has its markup in ASCII. */
-    bool ok =
-        tmxi_source_read(&source, path, error) || (error->status == TMXI_INPUT && source.name);
+    bool ok = is_filled || (error->status == TMXI_INPUT && source->name);
     if (ok) {
-        const char *text = source.bytes.data + source.start;
+        const char *text = source->bytes.data + source->start;
         if (tmxi_starts_with(text, "<<<<<<<")) {
             text += strcspn(text, "\n");
         }
-        text = tmxi_skip_space(text, source.bytes.data + source.bytes.size);
+        text = tmxi_skip_space(text, source->bytes.data + source->bytes.size);
         if (*text == '<' || *text == '{') {
-            *kind = *text == '<' ? identify_xml(text) : identify_json(text);
+            *found = *text == '<' ? read_xml(text) : read_json(text);
+        } else {
+            *found = (clues){.is_unfinished = !*text};
         }
     }
-    tmxi_source_free(&source);
+    tmxi_source_free(source);
     return ok;
+}
+
+/* The start of a file nearly always tells, so a large one is seldom read whole. */
+static bool read_clues(const char *path, clues *found, tmxi_error *error) {
+    char head[GLANCE_SIZE];
+    size_t size = tmxi_file_glance(path, head, sizeof head);
+    tmxi_source source = {0};
+    if (!read_source(&source, tmxi_source_copy(&source, path, head, size, error), found, error)) {
+        return false;
+    }
+    bool is_settled = found->is_map || !found->is_unfinished || (size && size < sizeof head);
+    return is_settled ||
+           read_source(&source, tmxi_source_read(&source, path, error), found, error);
 }
 
 /* By the path that saving would use: "new/../a.tmx" leads nowhere until its folder is made. */
 bool tmxi_identify(const char *path, tmxi_tiled_kind *kind, tmxi_error *error) {
-    *kind = TMXI_NOT_TILED;
+    clues found = {0};
     char *real = tmxi_file_real_path(path);
-    bool ok = real ? identify_file(real, kind, error) : tmxi_no_memory(error);
+    bool ok = real ? tmxi_file_kind_of(real) != TMXI_FILE || read_clues(real, &found, error)
+                   : tmxi_no_memory(error);
     free(real);
+    *kind = found.is_map ? TMXI_TILED_MAP : found.kind;
     return ok;
+}
+
+static bool has_extension(const char *path, const char *one, const char *other) {
+    const char *extension = tmxi_path_extension(path);
+    return tmxi_same_ignoring_case(extension, one) || tmxi_same_ignoring_case(extension, other);
+}
+
+bool tmxi_is_map(const char *path, bool of_any_name, bool *is_map, tmxi_error *error) {
+    bool is_named_so = has_extension(path, "tmx", "tmj");
+    *is_map = is_named_so;
+    if ((!is_named_so && !of_any_name && !has_extension(path, "json", "xml")) ||
+        tmxi_file_kind_of(path) != TMXI_FILE) {
+        return true;
+    }
+    clues found = {0};
+    if (!read_clues(path, &found, error)) {
+        return false;
+    }
+    *is_map = is_named_so ? !found.is_ours
+                          : found.is_map || (found.kind == TMXI_TILED_MAP && found.is_unfinished);
+    return true;
 }

@@ -112,6 +112,7 @@ typedef struct {
     uint32_t first_gid;
     const char *source; /* The file that holds the rest, or "" if it is here. */
     const char *file;   /* The one that this was read from, or NULL for the map. */
+    uint64_t stamp;     /* Of that file, by whatever path it is reached; or 0. */
     size_t offset;
     const char *name;
     int32_t tile_width, tile_height, tile_count;

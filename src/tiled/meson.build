@@ -1,4 +1,5 @@
 library_sources += files(
+  'cache.c',
   'cells.c',
   'cells_base64.c',
   'cells_numbers.c',
@@ -9,6 +10,7 @@ library_sources += files(
   'identify.c',
   'json.c',
   'map.c',
+  'pattern.c',
   'placement.c',
   'points.c',
   'project.c',
@@ -22,5 +24,6 @@ library_sources += files(
   'splice_json.c',
   'splice_xml.c',
   'unpack.c',
+  'world.c',
   'xml.c',
 )

@@ -1,0 +1,132 @@
+#include "tiled/cache.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "tiled/read.h"
+
+/* A file as it is seen by one of its paths. The paths inside it start from that one, so no result
+ * depends on which map was the first to ask. */
+typedef struct view {
+    tmxi_cached_file content;
+    struct view *next;
+} view;
+
+typedef struct tmxi_parsed_file {
+    uint64_t stamp; /* Tells the file, by whatever path it is reached, and its version. */
+    bool is_template;
+    bool is_ready; /* Until then, the members below belong to the thread that parses it. */
+    tmxi_cached_file content;
+    tmxi_arena arena;
+    view *views;
+    struct tmxi_parsed_file *next;
+} parsed_file;
+
+static void free_parsed(parsed_file *file) {
+    tmxi_tileset_free(&file->content.tileset);
+    free(file->content.objects.items);
+    tmxi_arena_free(&file->arena);
+    free(file);
+}
+
+void tmxi_file_cache_free(tmxi_file_cache *cache) {
+    while (cache->first) {
+        parsed_file *next = cache->first->next;
+        free_parsed(cache->first);
+        cache->first = next;
+    }
+    tmxi_lock_free(cache->lock);
+}
+
+static void if_shared(const tmxi_file_cache *cache, void (*act)(tmxi_lock *lock)) {
+    if (cache->lock) {
+        act(cache->lock);
+    }
+}
+
+static bool parse(parsed_file *file, const char *path, tmxi_error *error) {
+    tmxi_source source = {0};
+    tmxi_reader reader = {.source = &source,
+                          .arena = &file->arena,
+                          .error = error,
+                          .tileset = &file->content.tileset,
+                          .objects = file->is_template ? &file->content.objects : NULL};
+    bool ok = tmxi_source_read(&source, path, error) && tmxi_read(&reader) &&
+              (!file->is_template || file->content.objects.count || tmxi_read_wrong_kind(&reader));
+    tmxi_source_free(&source);
+    file->content.tileset.stamp = file->stamp;
+    return ok;
+}
+
+/* The rest is called with the lock held. */
+
+static parsed_file *find(const tmxi_file_cache *cache, uint64_t stamp, bool is_template) {
+    parsed_file *file = stamp ? cache->first : NULL;
+    while (file && (file->stamp != stamp || file->is_template != is_template)) {
+        file = file->next;
+    }
+    return file;
+}
+
+static void drop(tmxi_file_cache *cache, parsed_file *file) {
+    parsed_file **link = &cache->first;
+    while (*link != file) {
+        link = &(*link)->next;
+    }
+    *link = file->next;
+    free_parsed(file);
+}
+
+/* A failure is not kept: each map gets an error that names the file by its own path. */
+static parsed_file *add(tmxi_file_cache *cache, const char *path, uint64_t stamp, bool is_template,
+                        tmxi_error *error) {
+    parsed_file *file = tmxi_allocate(1, sizeof *file);
+    if (!file) {
+        tmxi_no_memory(error);
+        return NULL;
+    }
+    *file = (parsed_file){.stamp = stamp, .is_template = is_template, .next = cache->first};
+    cache->first = file;
+    if_shared(cache, tmxi_lock_release);
+    bool ok = parse(file, path, error);
+    if_shared(cache, tmxi_lock_take);
+    if_shared(cache, tmxi_lock_wake_all);
+    file->is_ready = true;
+    if (!ok) {
+        drop(cache, file);
+    }
+    return ok ? file : NULL;
+}
+
+static const tmxi_cached_file *view_from(parsed_file *file, const char *path, tmxi_error *error) {
+    for (const view *seen = file->views; seen; seen = seen->next) {
+        if (tmxi_same(seen->content.tileset.file, path)) {
+            return &seen->content;
+        }
+    }
+    view *added = tmxi_arena_allocate(&file->arena, sizeof *added);
+    const char *kept = added ? tmxi_arena_text(&file->arena, path) : NULL;
+    if (!kept) {
+        tmxi_no_memory(error);
+        return NULL;
+    }
+    *added = (view){file->content, file->views};
+    added->content.tileset.file = kept;
+    file->views = added;
+    return &added->content;
+}
+
+const tmxi_cached_file *tmxi_file_cache_get(tmxi_file_cache *cache, const char *path,
+                                            bool is_template, tmxi_error *error) {
+    uint64_t stamp = tmxi_file_stamp(path);
+    if_shared(cache, tmxi_lock_take);
+    parsed_file *file = NULL;
+    while ((file = find(cache, stamp, is_template)) && !file->is_ready) {
+        tmxi_lock_wait(cache->lock);
+    }
+    file = file ? file : add(cache, path, stamp, is_template, error);
+    const tmxi_cached_file *content = file ? view_from(file, path, error) : NULL;
+    if_shared(cache, tmxi_lock_release);
+    return content;
+}

@@ -1,0 +1,285 @@
+/* Tiled's patterns are Perl's. They are rewritten as those of XML Schema, which libxml2 matches.
+ * These always match a whole name, have no anchors, and give \d, \w and \s wider meanings. */
+#include "tiled/pattern.h"
+
+#include <libxml/parser.h>
+#include <libxml/xmlregexp.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+#define REMEDY "; simplify it, or name the folder in place of the world"
+
+#ifdef LIBXML_REGEXP_ENABLED
+
+enum { MAX_DEPTH = 32, MAX_COUNT = 64, MAX_SIZE = 1 << 14 };
+
+typedef struct {
+    const char *at;
+    tmxi_buffer out;
+    int depth, captures;
+    const char *trouble; /* Where the first thing that cannot be rewritten begins. */
+} rewriter;
+
+static void give_up(rewriter *state) {
+    state->trouble = state->trouble ? state->trouble : state->at;
+}
+
+static bool take(rewriter *state, const char *text) {
+    bool is_next = tmxi_starts_with(state->at, text);
+    state->at += is_next ? strlen(text) : 0;
+    return is_next;
+}
+
+/* What \d, \w or \s at the cursor stands for inside brackets, in either case; or NULL. */
+static const char *class_at(const char *at) {
+    switch (at[0] == '\\' ? at[1] : '\0') {
+    case 'd':
+    case 'D':
+        return "0-9";
+    case 'w':
+    case 'W':
+        return "0-9A-Za-z_";
+    case 's':
+    case 'S':
+        return " \\t\\n\\r";
+    default:
+        return NULL;
+    }
+}
+
+/* Writes one character, which may be escaped, for use inside brackets. Gives its code. */
+static int32_t put_character(rewriter *state) {
+    const char *start = state->at + (*state->at == '\\');
+    const char *end = start;
+    int32_t code = *start ? tmxi_text_next(&end) : TMXI_NOT_UTF8;
+    bool is_letter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+    if (code < ' ' || (start != state->at && (is_letter || tmxi_is_digit(*start)))) {
+        give_up(state);
+        return 0;
+    }
+    tmxi_put(&state->out, strchr("\\-[]^", *start) ? "\\" : "");
+    tmxi_put_bytes(&state->out, start, (size_t)(end - start));
+    state->at = end;
+    return code;
+}
+
+static void put_brackets(rewriter *state) {
+    tmxi_put(&state->out, take(state, "^") ? "[^" : "[");
+    do {
+        const char *class = class_at(state->at);
+        if (class && state->at[1] >= 'a') {
+            tmxi_put(&state->out, class);
+            state->at += 2;
+        } else if (tmxi_starts_with(state->at, "[:")) {
+            give_up(state);
+        } else {
+            int32_t first = put_character(state);
+            if (!tmxi_starts_with(state->at, "-]") && take(state, "-")) {
+                tmxi_put(&state->out, "-");
+                if (put_character(state) < first) {
+                    give_up(state);
+                }
+            }
+        }
+    } while (!state->trouble && !take(state, "]"));
+    tmxi_put(&state->out, "]");
+}
+
+static void put_choices(rewriter *state);
+
+static void put_group(rewriter *state) {
+    if (take(state, "?P<") || take(state, "?<")) {
+        size_t size = strcspn(state->at, ">=!");
+        state->at += size;
+        if (!size || !take(state, ">")) {
+            give_up(state);
+        }
+        state->captures++;
+    } else if (!take(state, "?:")) {
+        state->captures++;
+    }
+    if (++state->depth > MAX_DEPTH) {
+        give_up(state);
+    }
+    tmxi_put(&state->out, "(");
+    put_choices(state);
+    tmxi_put(&state->out, ")");
+    state->depth--;
+    if (!take(state, ")")) {
+        give_up(state);
+    }
+}
+
+/* Reads {N}, {N,} or {N,M}. Any other brace is a plain character. `most` is -1 for no limit. */
+static bool take_counts(rewriter *state, long *least, long *most) {
+    if (state->at[0] != '{' || !tmxi_is_digit(state->at[1])) {
+        return false;
+    }
+    char *end = NULL;
+    *least = *most = strtol(state->at + 1, &end, 10);
+    if (*end == ',') {
+        *most = tmxi_is_digit(*++end) ? strtol(end, &end, 10) : -1;
+    }
+    if (*end != '}') {
+        return false;
+    }
+    if (*least > MAX_COUNT || *most > MAX_COUNT || (*most >= 0 && *most < *least)) {
+        give_up(state);
+    }
+    state->at = end + 1;
+    return true;
+}
+
+static bool take_repeat(rewriter *state, long *least, long *most) {
+    *least = *state->at == '+';
+    *most = *state->at == '?' ? 1 : -1;
+    return take(state, "*") || take(state, "+") || take(state, "?") ||
+           take_counts(state, least, most);
+}
+
+static void put_atom(rewriter *state) {
+    const char *start = state->at;
+    const char *class = class_at(start);
+    long count = 0;
+    if (class) {
+        tmxi_put_format(&state->out, "[%s%s]", start[1] < 'a' ? "^" : "", class);
+        state->at += 2;
+    } else if (take(state, ".")) {
+        tmxi_put(&state->out, ".");
+    } else if (take(state, "[")) {
+        put_brackets(state);
+    } else if (take(state, "(")) {
+        put_group(state);
+    } else if (strchr("^$", *start) || take_repeat(state, &count, &count)) {
+        state->at = start;
+        give_up(state);
+    } else {
+        tmxi_put(&state->out, "[");
+        put_character(state);
+        tmxi_put(&state->out, "]");
+    }
+}
+
+/* Counts are written out, because libxml2's counters go wrong when it backtracks. */
+static void put_repeated(rewriter *state) {
+    size_t start = state->out.size;
+    put_atom(state);
+    long least = 0;
+    long most = 0;
+    if (state->trouble || state->out.failed || !take_repeat(state, &least, &most)) {
+        return;
+    }
+    take(state, "?"); /* A lazy repeat matches the same names. */
+    tmxi_buffer atom = {0};
+    tmxi_put_bytes(&atom, state->out.data + start, state->out.size - start);
+    state->out.size = start;
+    for (long i = 0; !state->trouble && i < (most < 0 ? least + 1 : most); i++) {
+        tmxi_put(&state->out, tmxi_buffer_text(&atom));
+        tmxi_put(&state->out, i < least ? "" : most < 0 ? "*" : "?");
+        if (state->out.size > MAX_SIZE) {
+            give_up(state);
+        }
+    }
+    state->out.failed |= atom.failed;
+    tmxi_buffer_free(&atom);
+}
+
+static bool is_at_end_anchor(const rewriter *state) {
+    return !state->depth && *state->at == '$' && (!state->at[1] || state->at[1] == '|');
+}
+
+static void put_choices(rewriter *state) {
+    for (bool is_first = true; !state->trouble && (is_first || take(state, "|"));) {
+        tmxi_put(&state->out, is_first ? "" : "|");
+        is_first = false;
+        tmxi_put(&state->out, state->depth || take(state, "^") ? "" : ".*");
+        while (!state->trouble && *state->at && !strchr("|)", *state->at) &&
+               !is_at_end_anchor(state)) {
+            put_repeated(state);
+        }
+        tmxi_put(&state->out, state->depth || take(state, "$") ? "" : ".*");
+    }
+}
+
+#if LIBXML_VERSION >= 21200
+static void ignore_problem(void *user, const xmlError *problem) {
+#else
+static void ignore_problem(void *user, xmlError *problem) {
+#endif
+    (void)user, (void)problem;
+}
+
+/* libxml2 would print its errors. The handler that stops this is the calling thread's own. */
+static xmlRegexp *compile_quietly(const char *text) {
+    xmlStructuredErrorFunc handler = xmlStructuredError;
+    void *handler_user = xmlStructuredErrorContext;
+    xmlSetStructuredErrorFunc(NULL, ignore_problem);
+    xmlRegexp *compiled = xmlRegexpCompile((const xmlChar *)text);
+    xmlSetStructuredErrorFunc(handler_user, handler);
+    return compiled;
+}
+
+tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
+    rewriter state = {.at = text};
+    put_choices(&state);
+    if (*state.at) {
+        give_up(&state);
+    }
+    const char *rewritten = tmxi_buffer_text(&state.out);
+    xmlRegexp *compiled = NULL;
+    if (state.out.failed) {
+        tmxi_no_memory(error);
+    } else if (state.trouble && !*state.trouble) {
+        tmxi_error_set(error, TMXI_INPUT, "is unfinished; close its brackets");
+    } else if (state.trouble) {
+        tmxi_error_set(error, TMXI_INPUT, "cannot be read from \"%.20s\" on" REMEDY, state.trouble);
+    } else if (state.captures != 2) {
+        tmxi_error_set(error, TMXI_INPUT,
+                       "has %d capture%s, so Tiled ignores it; give it one for x and one for y",
+                       state.captures, tmxi_plural((uint64_t)state.captures));
+    } else if (!(compiled = compile_quietly(rewritten))) {
+        tmxi_error_set(error, TMXI_INPUT, "cannot be read" REMEDY);
+    }
+    tmxi_buffer_free(&state.out);
+    return (tmxi_pattern *)compiled;
+}
+
+void tmxi_pattern_free(tmxi_pattern *pattern) {
+    xmlRegFreeRegexp((xmlRegexp *)pattern);
+}
+
+bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxi_error *error) {
+    bool is_text = true; /* libxml2 prints an error for what XML cannot hold. */
+    for (const char *at = name; *at && is_text;) {
+        int32_t code = tmxi_text_next(&at);
+        is_text = code >= ' ' && code != 0xFFFE && code != 0xFFFF;
+    }
+    int answer = is_text ? xmlRegexpExec((xmlRegexp *)pattern, (const xmlChar *)name) : 0;
+    *matches = answer > 0;
+    return answer >= 0 ||
+           TMXI_FAIL(error, TMXI_INPUT, "a pattern takes too long on the name \"%s\"" REMEDY, name);
+}
+
+#else
+
+tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
+    (void)text;
+    tmxi_error_set(error, TMXI_INPUT,
+                   "needs a libxml2 that is built with regular expressions; install one, or name "
+                   "the folder in place of the world");
+    return NULL;
+}
+
+void tmxi_pattern_free(tmxi_pattern *pattern) {
+    (void)pattern;
+}
+
+bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxi_error *error) {
+    (void)pattern, (void)name, (void)error;
+    *matches = false;
+    return true;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* A Tiled world: the maps that it lists, and those beside it that its patterns match. */
+#ifndef TMXI_TILED_WORLD_H
+#define TMXI_TILED_WORLD_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/error.h"
+
+typedef struct {
+    TMXI_ARRAY(const char *) maps; /* Their paths: the listed ones, then each pattern's by name. */
+    tmxi_arena arena;
+} tmxi_world;
+
+/* Fills a zeroed world, which needs tmxi_world_free in any case. */
+bool tmxi_world_read(tmxi_world *world, const char *path, tmxi_error *error);
+void tmxi_world_free(tmxi_world *world);
+
+#endif
