@@ -28,10 +28,6 @@ size_t tmxi_terminal_width(void) {
                : 0;
 }
 
-uint64_t tmxi_clock(void) {
-    return GetTickCount64();
-}
-
 void tmxi_sleep(unsigned milliseconds) {
     Sleep(milliseconds);
 }
@@ -50,12 +46,6 @@ size_t tmxi_terminal_width(void) {
     }
     struct winsize size;
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
-}
-
-uint64_t tmxi_clock(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
 void tmxi_sleep(unsigned milliseconds) {

@@ -1,4 +1,4 @@
-/* What a command that runs for a while needs: its terminal, its input, the time and Ctrl-C. */
+/* What a command that runs for a while needs: its terminal, its input, sleep and Ctrl-C. */
 #ifndef TMXI_BASE_TERMINAL_H
 #define TMXI_BASE_TERMINAL_H
 
@@ -10,9 +10,6 @@ size_t tmxi_terminal_width(void);
 
 /* Reads all of standard input, unchanged, into an empty buffer. */
 bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error);
-
-/* Milliseconds since some moment in the past. They never run backward. */
-uint64_t tmxi_clock(void);
 
 /* An interruption may end it early. */
 void tmxi_sleep(unsigned milliseconds);

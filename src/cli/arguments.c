@@ -1,23 +1,28 @@
 #include "cli/cli.h"
 
+#include <stdlib.h>
+
 #include "base/text.h"
 
 #define ONLY(command) (1U << (command))
 #define WRITERS (ONLY(CLI_UPDATE) | ONLY(CLI_EXPORT))
 #define REPORTS (ONLY(CLI_INFO) | ONLY(CLI_SETTINGS))
+#define ON_MAPS (WRITERS | REPORTS)
 #define ALL (~0U)
 #define MEMBER(name) offsetof(cli_arguments, name)
 
 const cli_command_row *cli_command_at(cli_command command) {
     static const cli_command_row commands[CLI_NO_COMMAND] = {
         [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",
-                        "Write the colliders into the map, as an object layer."},
+                        "Write the colliders into the map, as an object layer.", cli_run_update},
         [CLI_EXPORT] = {"export", "MAP... [-o FILE] [--format F] [--check]",
-                        "Write a collider file; by default, JSON on standard output."},
+                        "Write a collider file; by default, JSON on standard output.",
+                        cli_run_export},
         [CLI_INFO] = {"info", "MAP... [--json]",
-                      "Show the layers, the tiles in use, what is solid and why, and the counts."},
+                      "Show the layers, the tiles in use, what is solid and why, and the counts.",
+                      cli_run_report},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
-                          "Show each setting's value, and where it comes from."},
+                          "Show each setting's value, and where it comes from.", cli_run_report},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
     };
@@ -28,22 +33,36 @@ const cli_option *cli_option_at(size_t index) {
     static const cli_option options[] = {
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
-         "map's own."},
+         "map's own.",
+         CLI_NOT_SHARED},
         {"format", "", "F", ONLY(CLI_EXPORT), MEMBER(format),
          "The collider file's format: json, lua, c, csv or labels. By default, the extension of -o "
          "tells."},
         {"check", "", "", WRITERS, MEMBER(check),
-         "Write nothing; exit with 1 if the output is missing or stale."},
+         "Write nothing; exit with 1 if the output is missing or stale.", CLI_NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),
-         "Write nothing; print as JSON what would be kept, changed, added and removed."},
+         "Write nothing; print as JSON what would be kept, changed, added and removed.",
+         CLI_NOT_SHARED},
         {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
-        {"unset", "", "NAME", WRITERS | REPORTS, 0,
+        {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
+         "Pass over the maps and folders that this matches. Repeatable.",
+         CLI_REPEATS | CLI_NOT_SHARED},
+        {"jobs", "j", "N", ON_MAPS, MEMBER(jobs),
+         "How many maps to work on at once. Default: one for each core.", CLI_NOT_SHARED},
+        {"watch", "", "", ON_MAPS, MEMBER(watch),
+         "Keep running, and do a map again when it or a file that it uses is saved.",
+         CLI_NOT_SHARED},
+        {"depfile", "", "FILE", WRITERS, MEMBER(depfile),
+         "Also write, as rules for Make and Ninja, the files that were read.", CLI_NOT_SHARED},
+        {"depfile-target", "", "NAME", WRITERS, MEMBER(depfile_target),
+         "Write one rule for this target, not one for each output.", CLI_NOT_SHARED},
+        {"unset", "", "NAME", ON_MAPS, 0,
          "Disregard a setting stored in the map; update removes it."},
-        {"reset", "", "", WRITERS | REPORTS, 0, "The same for every stored setting."},
-        {"origin", "", "PATH", WRITERS | REPORTS, MEMBER(origin),
-         "Where a scratch copy of a map really lives, for finding tmxcollider.json."},
+        {"reset", "", "", ON_MAPS, 0, "The same for every stored setting."},
+        {"origin", "", "PATH", ON_MAPS, MEMBER(origin),
+         "Where a scratch copy or a piped map really lives, for finding tmxcollider.json."},
         {"project", "", "FILE", ALL, MEMBER(project),
          "The Tiled project. For a map, the default is the nearest one above it."},
         {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
@@ -56,14 +75,14 @@ const cli_option *cli_option_at(size_t index) {
 }
 
 bool cli_takes_settings(cli_command command) {
-    return ONLY(command) & (WRITERS | REPORTS);
+    return ONLY(command) & ON_MAPS;
 }
 
 typedef struct {
     cli_arguments *arguments;
     char **words;
     int count, next;
-    uint32_t options_given; /* A bit for each row of the options. */
+    const cli_option *unsuited[CLI_NO_COMMAND]; /* For each command, one given that it lacks. */
     const char *setting_given;
 } parser;
 
@@ -113,7 +132,9 @@ static int apply_option(parser *state, const cli_option *option, flag *given) {
     }
     int status = take_value(state, given, option->argument);
     tmxc_error error;
-    if (!status && option->offset) {
+    if (!status && option->traits & CLI_REPEATS) {
+        status = TMXI_PUSH(*(cli_words *)member, given->value) ? CLI_DONE : cli_no_memory();
+    } else if (!status && option->offset) {
         *(const char **)member = given->value;
     } else if (!status && !tmxc_settings_unset(arguments->settings, given->value, &error)) {
         status = cli_fail(&error);
@@ -135,13 +156,32 @@ static int apply_setting(parser *state, const tmxc_setting *setting, flag *given
     return status;
 }
 
+static void note_option(parser *state, const cli_option *option) {
+    for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
+        if (!state->unsuited[command] && !(option->commands & ONLY(command))) {
+            state->unsuited[command] = option;
+        }
+    }
+}
+
+/* Notes the words from `first` to the next one. Gives `status`. */
+static int share(const parser *state, int first, int status) {
+    tmxi_buffer *flags = &state->arguments->shared_flags;
+    for (int i = first; i < state->next; i++) {
+        cli_put_word(flags, state->words[i]);
+    }
+    return !status && flags->failed ? cli_no_memory() : status;
+}
+
 static int parse_flag(parser *state, const char *word) {
+    int first = state->next - 1;
     flag given = split_flag(word);
     const cli_option *option = NULL;
     for (size_t i = 0; (option = cli_option_at(i)); i++) {
         if (tmxi_same(given.name, given.is_letter ? option->letter : option->name)) {
-            state->options_given |= 1U << i;
-            return apply_option(state, option, &given);
+            note_option(state, option);
+            int status = apply_option(state, option, &given);
+            return option->traits & CLI_NOT_SHARED ? status : share(state, first, status);
         }
     }
     tmxc_setting setting;
@@ -149,7 +189,7 @@ static int parse_flag(parser *state, const char *word) {
         bool is_negated = setting.type == TMXC_SETTING_SWITCH && !given.value &&
                           tmxi_starts_with(given.name, "no-");
         if (tmxi_same(given.name + (is_negated ? 3 : 0), setting.name)) {
-            return apply_setting(state, &setting, &given);
+            return share(state, first, apply_setting(state, &setting, &given));
         }
     }
     return cli_say(CLI_USAGE, "tmxcollider: there is no option %s; see tmxcollider --help", word);
@@ -172,59 +212,13 @@ static int parse_command(cli_arguments *arguments, const char *word) {
                    word);
 }
 
-static int check_format(const char *format) {
-    tmxi_buffer names = {0};
-    bool known = false;
-    for (size_t i = 0; tmxc_format_at(i); i++) {
-        known |= tmxi_same(tmxc_format_at(i), format);
-        tmxi_put_format(&names, "%s%s", i ? ", " : "", tmxc_format_at(i));
-    }
-    int status = known
-                     ? CLI_DONE
-                     : cli_say(CLI_USAGE, "tmxcollider: there is no format \"%s\"; use one of: %s",
-                               format, tmxi_buffer_text(&names));
-    tmxi_buffer_free(&names);
-    return status;
-}
-
-static const char *find_conflict(const cli_arguments *arguments) {
-    bool to_terminal =
-        arguments->output ? tmxi_same(arguments->output, "-") : arguments->command == CLI_EXPORT;
-    if (!arguments->maps.count && arguments->command <= CLI_INFO) {
-        return "no map is named; add a TMX or TMJ file";
-    }
-    if (arguments->output && !*arguments->output) {
-        return "-o is empty; name a file";
-    }
-    if (to_terminal && arguments->maps.count > 1) {
-        return "several maps need a file each; add a pattern such as "
-               "-o '{dir}/{name}.colliders.json'";
-    }
-    if (to_terminal && arguments->check) {
-        return "--check needs a file to compare with; name it with -o";
-    }
-    if (arguments->plan && arguments->output) {
-        return "--plan writes no map; leave out -o";
-    }
-    if (arguments->folder && (arguments->project || !*arguments->folder)) {
-        return "--to needs a folder, and does not go with --project; give one of them";
-    }
-    if (arguments->origin && arguments->maps.count > 1) {
-        return "--origin is the place of one map; name only one";
-    }
-    return NULL;
-}
-
 static int check_together(const parser *state) {
-    const cli_arguments *arguments = state->arguments;
+    cli_arguments *arguments = state->arguments;
     const char *command = cli_command_at(arguments->command)->name;
-    const cli_option *option = NULL;
-    for (size_t i = 0; (option = cli_option_at(i)); i++) {
-        if (state->options_given >> i & 1 && !(option->commands & ONLY(arguments->command))) {
-            return cli_say(CLI_USAGE,
-                           "tmxcollider: %s has no option --%s; see tmxcollider %s --help", command,
-                           option->name, command);
-        }
+    const cli_option *option = state->unsuited[arguments->command];
+    if (option) {
+        return cli_say(CLI_USAGE, "tmxcollider: %s has no option --%s; see tmxcollider %s --help",
+                       command, option->name, command);
     }
     if (!cli_takes_settings(arguments->command) &&
         (state->setting_given || arguments->maps.count)) {
@@ -232,16 +226,13 @@ static int check_together(const parser *state) {
             CLI_USAGE, "tmxcollider: %s does not take %s; see tmxcollider %s --help", command,
             arguments->maps.count ? arguments->maps.items[0] : state->setting_given, command);
     }
-    const char *conflict = find_conflict(arguments);
-    if (conflict) {
-        return cli_say(CLI_USAGE, "tmxcollider: %s", conflict);
-    }
-    return arguments->format ? check_format(arguments->format) : CLI_DONE;
+    return cli_check_arguments(arguments);
 }
 
 int cli_parse(int count, char **words, cli_arguments *arguments) {
     parser state = {.arguments = arguments, .words = words, .count = count, .next = 1};
     arguments->command = CLI_NO_COMMAND;
+    arguments->program = count && *words[0] ? words[0] : "tmxcollider";
     arguments->settings = tmxc_settings_new(NULL);
     int status = arguments->settings ? CLI_DONE : cli_no_memory();
     for (bool flags_ended = false; !status && state.next < count;) {
@@ -264,4 +255,11 @@ int cli_parse(int count, char **words, cli_arguments *arguments) {
         return status;
     }
     return check_together(&state);
+}
+
+void cli_arguments_free(cli_arguments *arguments) {
+    free(arguments->maps.items);
+    free(arguments->excludes.items);
+    tmxi_buffer_free(&arguments->shared_flags);
+    tmxc_settings_free(arguments->settings);
 }

@@ -1,13 +1,17 @@
-/* The command: a customer of the public header. */
+/* The command: a customer of the public header. Functions that give an int give an exit status, and
+ * have told the user of any failure, or the log that they were given. */
 #ifndef TMXI_CLI_CLI_H
 #define TMXI_CLI_CLI_H
 
+#include "base/arena.h"
 #include "base/array.h"
-#include "base/buffer.h"
+#include "base/table.h"
 #include "tmxcollider.h"
 
 /* Exit statuses. In a batch the highest wins. */
 enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 };
+
+enum { CLI_MAX_JOBS = 1024 };
 
 typedef enum {
     CLI_UPDATE,
@@ -18,19 +22,37 @@ typedef enum {
     CLI_NO_COMMAND
 } cli_command;
 
+typedef TMXI_ARRAY(const char *) cli_words;
+
 typedef struct {
     cli_command command;
-    TMXI_ARRAY(const char *) maps;
+    cli_words maps; /* As they were named: maps, folders, worlds or "-". */
+    cli_words excludes;
     const char *output, *format, *origin, *project, *folder;
-    bool check, plan, force, json, quiet, help, version;
+    const char *jobs, *depfile, *depfile_target;
+    bool check, plan, force, json, quiet, help, version, watch;
     tmxc_settings *settings;
+    size_t job_count;         /* 0 for one a core. */
+    const char *program;      /* As it was called. */
+    tmxi_buffer shared_flags; /* Those that a run on one of the maps needs, quoted for the shell. */
 } cli_arguments;
+
+typedef struct cli_task cli_task;
 
 /* ---- arguments.c ---- */
 
 typedef struct {
     const char *name, *usage, *help;
+    /* Does a task, whose map is loaded. NULL for a command that takes no maps. */
+    int (*run)(cli_task *task);
+    /* All maps make one task, which has the one target, and loads each map by itself. */
+    bool is_joint;
 } cli_command_row;
+
+enum {
+    CLI_REPEATS = 1,    /* Its member is a cli_words. */
+    CLI_NOT_SHARED = 2, /* It is about the whole run, and is left out of `shared_flags`. */
+};
 
 /* An option that is not a setting. */
 typedef struct {
@@ -40,30 +62,181 @@ typedef struct {
     unsigned commands;    /* A bit for each command that takes it. */
     size_t offset;        /* Of its member of cli_arguments; 0 for those that act on settings. */
     const char *help;
+    unsigned traits;
 } cli_option;
 
 const cli_command_row *cli_command_at(cli_command command);
 const cli_option *cli_option_at(size_t index); /* NULL past the last. */
 bool cli_takes_settings(cli_command command);
 
-/* Functions that give an int give an exit status, and have told the user of any failure. */
+/* Fills zeroed arguments, which need cli_arguments_free in any case. */
 int cli_parse(int count, char **words, cli_arguments *arguments);
+void cli_arguments_free(cli_arguments *arguments);
+
+/* ---- conflicts.c ---- */
+
+/* Refuses options that do not go together, and values that make no sense. */
+int cli_check_arguments(cli_arguments *arguments);
+
+/* Whether what the command makes goes to standard output. */
+bool cli_prints_output(const cli_arguments *arguments);
 
 /* ---- help.c ---- */
 
 void cli_write_help(cli_command command, tmxi_buffer *out);
 
-/* ---- targets.c ---- */
+/* ---- files.c ---- */
 
-/* For each map, the file to write, or NULL for standard output or nothing. */
-typedef TMXI_ARRAY(char *) cli_targets;
+typedef struct {
+    const char *path;
+    uint64_t stamp; /* For --watch: what tmxi_file_stamp gave before the file was used. */
+} cli_file;
 
-/* Works out every target, and refuses the lot if one would do harm. */
-int cli_find_targets(const cli_arguments *arguments, cli_targets *targets);
+/* Paths, each once, in the order in which they came. Zero is the empty set. */
+typedef struct {
+    TMXI_ARRAY(cli_file) list;
+    tmxi_table places;
+    tmxi_arena arena;
+    bool failed; /* Memory ran out. */
+} cli_files;
 
-/* ---- commands.c ---- */
+/* Gives whether the path is new. Only then is it stamped, if `stamps` is set. */
+bool cli_files_add(cli_files *files, const char *path, bool stamps);
+cli_file *cli_files_find(const cli_files *files, const char *path); /* Or NULL. */
+void cli_files_free(cli_files *files);
+
+bool cli_same_place(const char *one, const char *other);
+
+/* ---- batch.c ---- */
+
+typedef struct {
+    const char *path;   /* For standard input, the origin or a name that stands in. */
+    const char *below;  /* The end of `path` that lies below the searched folder. */
+    const char *target; /* The file to write, or NULL for standard output or the map itself. */
+    bool is_found;      /* In a folder or by a world, not named. */
+    bool is_piped;
+    bool is_dropped; /* Only while the targets are checked. */
+} cli_map;
+
+/* One run over all maps. */
+typedef struct {
+    const cli_arguments *arguments;
+    TMXI_ARRAY(cli_map) maps;
+    TMXI_ARRAY(cli_task) tasks; /* In the order of the maps. None if the batch was refused. */
+    cli_files worlds;
+    cli_files searched; /* For --watch: the files and folders that the list of maps depends on. */
+    tmxi_buffer log;    /* What there is to say before any task runs. */
+    int status;         /* Of that. */
+    tmxi_arena arena;
+} cli_batch;
+
+/* Finds the maps and their targets, and makes the tasks. It writes and prints nothing. */
+void cli_batch_plan(cli_batch *batch, const cli_arguments *arguments);
+
+/* Does the tasks that are not done, shows what they say in their order, and writes the depfile. */
+int cli_batch_run(cli_batch *batch);
+void cli_batch_free(cli_batch *batch);
 
 int cli_run_maps(const cli_arguments *arguments);
+
+/* ---- find.c, exclude.c, targets.c: the steps of the plan, which tell the batch's log ---- */
+
+int cli_find_maps(cli_batch *batch);
+
+/* Whether a glob names `path`, or one of its folders that end after its first `known` bytes. */
+bool cli_is_excluded(const cli_words *globs, const char *path, size_t known);
+
+/* Works out every target, drops the maps that are an earlier run's output, and refuses the lot if a
+ * target would do harm. */
+int cli_find_targets(cli_batch *batch);
+
+/* Refuses a file to write that is Tiled's or the settings file. `option` is the one to change. */
+int cli_check_target(tmxi_buffer *log, const char *path, const char *option, bool may_be_map);
+
+/* ---- task.c ---- */
+
+/* The work on one map. It runs beside other tasks, so it prints nothing until it is shown. */
+struct cli_task {
+    const cli_arguments *arguments;
+    const cli_batch *batch;
+    const cli_map *entry; /* NULL if the task is not of one map. */
+    const char *path;     /* What its messages begin with. */
+    const char *target;   /* Or NULL. */
+
+    /* While it runs. */
+    tmxc_context *context;
+    tmxc_map *map;
+    tmxc_error *error;
+    bool is_muted; /* Warnings and hints are dropped. */
+
+    tmxi_buffer log;
+    tmxi_buffer summary; /* Shown if all went well. */
+    tmxc_text data;      /* For standard output, or a target that is a device. */
+    cli_files inputs;    /* Only for --depfile and --watch, as is the next. */
+    cli_files outputs;
+    uint64_t surroundings; /* For --watch: a stamp of the settings and project above the map. */
+    int status;
+    bool is_done;
+};
+
+void cli_task_run(cli_task *task, tmxc_context *context);
+
+/* Prints what a task that has run has to say. That may fail, and raise its status. */
+void cli_task_show(cli_task *task);
+bool cli_task_has_news(const cli_task *task);
+void cli_task_free(cli_task *task);
+
+/* Loads a map whose warnings and files go to the task. NULL on failure, with the task's error. */
+tmxc_map *cli_task_load(cli_task *task, const cli_map *entry);
+
+/* Logs the task's error. */
+int cli_task_fail(cli_task *task);
+
+/* Writes or checks `text`, or if `target` is NULL, keeps it to be printed. Frees it. */
+int cli_deliver(cli_task *task, const char *target, tmxc_text *text);
+
+/* ---- pool.c ---- */
+
+/* Runs the tasks that are not done on several threads, and shows each in its turn. */
+int cli_run_tasks(cli_batch *batch);
+
+/* ---- progress.c ---- */
+
+/* A line at the foot of the terminal, which must be erased before anything else is printed. */
+typedef struct {
+    size_t total; /* 0 for no bar. */
+    size_t drawn; /* The columns that it now covers. */
+} cli_progress;
+
+void cli_progress_draw(cli_progress *bar, size_t done);
+void cli_progress_erase(cli_progress *bar);
+
+/* ---- commands.c, update.c ---- */
+
+int cli_run_export(cli_task *task);
+int cli_run_report(cli_task *task);
+int cli_run_update(cli_task *task);
+
+/* ---- stale.c ---- */
+
+/* Says how the file at `path` differs from `text`, which it does. */
+void cli_put_difference(tmxi_buffer *out, const char *path, const tmxc_text *text);
+
+/* Logs what is stale, and the command that mends it, which gains `extra_flags`. Frees `what`. */
+int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags);
+
+/* Writes a space, then a word as the shell needs it. */
+void cli_put_word(tmxi_buffer *out, const char *word);
+
+/* ---- depfile.c ---- */
+
+int cli_check_depfile(cli_batch *batch);
+int cli_write_depfile(const cli_batch *batch);
+
+/* ---- watch.c ---- */
+
+int cli_watch(const cli_arguments *arguments);
+bool cli_is_interrupted(void);
 
 /* ---- install.c ---- */
 
@@ -71,10 +244,16 @@ int cli_install_extension(const cli_arguments *arguments);
 
 /* ---- messages.c ---- */
 
-/* One line on standard error. Gives `status`. */
-int cli_say(int status, const char *format, ...) TMXI_PRINTF(2, 3);
-int cli_fail(const tmxc_error *error);
-int cli_no_memory(void);
+/* Each adds one line to `log`, or if that is NULL, prints it on standard error. */
+int cli_log(tmxi_buffer *log, int status, const char *format, ...) TMXI_PRINTF(3, 4);
+int cli_log_error(tmxi_buffer *log, const tmxc_error *error);
+int cli_log_no_memory(tmxi_buffer *log);
+
+#define cli_say(...) cli_log(NULL, __VA_ARGS__)
+#define cli_fail(error) cli_log_error(NULL, error)
+#define cli_no_memory() cli_log_no_memory(NULL)
+
+int cli_show_log(const tmxi_buffer *log);
 
 /* Data, on standard output. */
 int cli_print(const char *data, size_t size);

@@ -65,6 +65,11 @@ void cli_write_help(cli_command command, tmxi_buffer *out) {
                             row->help);
         }
     }
+    if (command == CLI_NO_COMMAND || cli_takes_settings(command)) {
+        tmxi_put(
+            out,
+            "\nMAP is a TMX or TMJ file, a folder to search, a .world, or - for standard input.\n");
+    }
     put_options(command, out);
     if (command == CLI_NO_COMMAND || cli_takes_settings(command)) {
         put_settings(out);

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/command_line.h"
 #include "base/system.h"
@@ -29,8 +28,10 @@ static int run(const cli_arguments *arguments) {
     if (arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
         return explain(arguments);
     }
-    return arguments->command == CLI_INSTALL ? cli_install_extension(arguments)
-                                             : cli_run_maps(arguments);
+    if (arguments->command == CLI_INSTALL) {
+        return cli_install_extension(arguments);
+    }
+    return arguments->watch ? cli_watch(arguments) : cli_run_maps(arguments);
 }
 
 int main(int count, char **words) {
@@ -46,8 +47,7 @@ int main(int count, char **words) {
     if (!status) {
         status = run(&arguments);
     }
-    free(arguments.maps.items);
-    tmxc_settings_free(arguments.settings);
+    cli_arguments_free(&arguments);
     tmxi_command_line_free(&line);
     return status;
 }

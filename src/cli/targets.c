@@ -7,32 +7,33 @@
 #include "base/path.h"
 #include "base/text.h"
 
-static void put_stem(tmxi_buffer *out, const char *map) {
-    const char *name = tmxi_path_name(map);
-    const char *extension = tmxi_path_extension(map);
-    tmxi_put_bytes(out, name, (size_t)(extension - name) - (*extension != '\0'));
+static void put_without_extension(tmxi_buffer *out, const char *path) {
+    const char *extension = tmxi_path_extension(path);
+    tmxi_put_bytes(out, path, (size_t)(extension - path) - (*extension != '\0'));
 }
 
 /* Writes what the placeholder at `at` stands for, and tells whether it is one. */
-static bool put_placeholder(tmxi_buffer *out, const char *at, const char *map) {
+static bool put_placeholder(tmxi_buffer *out, const char *at, const cli_map *map) {
     if (tmxi_starts_with(at, "{dir}")) {
-        char *folder = tmxi_path_folder(map);
+        char *folder = tmxi_path_folder(map->path);
         tmxi_put(out, folder ? folder : "");
         out->failed |= !folder;
         free(folder);
-    } else if (tmxi_starts_with(at, "{name}") || tmxi_starts_with(at, "{path}")) {
-        put_stem(out, map); /* A map that is named by itself is below no searched folder. */
+    } else if (tmxi_starts_with(at, "{name}")) {
+        put_without_extension(out, tmxi_path_name(map->path));
+    } else if (tmxi_starts_with(at, "{path}")) {
+        put_without_extension(out, map->below);
     } else if (tmxi_starts_with(at, "{ext}")) {
-        tmxi_put(out, tmxi_path_extension(map));
+        tmxi_put(out, tmxi_path_extension(map->path));
     } else {
         return false;
     }
     return true;
 }
 
-static int expand(const char *pattern, const char *map, char **target) {
+static int expand(cli_batch *batch, cli_map *map) {
     tmxi_buffer out = {0};
-    for (const char *at = pattern; *at;) {
+    for (const char *at = batch->arguments->output; *at;) {
         size_t word = at[0] == '{' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
         if (!word || at[word + 1] != '}') {
             tmxi_put_bytes(&out, at, 1);
@@ -41,42 +42,44 @@ static int expand(const char *pattern, const char *map, char **target) {
             at += word + 2;
         } else {
             tmxi_buffer_free(&out);
-            return cli_say(CLI_USAGE,
+            return cli_log(&batch->log, CLI_USAGE,
                            "tmxcollider: -o has the unknown placeholder %.*s; use {dir}, {path}, "
                            "{name} or {ext}, or {{ for a plain brace",
                            (int)word + 2, at);
         }
     }
-    *target = tmxi_buffer_take(&out);
-    return *target ? CLI_DONE : cli_no_memory();
+    map->target = tmxi_arena_take(&batch->arena, &out);
+    return map->target ? CLI_DONE : cli_log_no_memory(&batch->log);
 }
 
-static int check_kind(const cli_arguments *arguments, const char *target) {
+int cli_check_target(tmxi_buffer *log, const char *path, const char *option, bool may_be_map) {
     tmxc_file_kind kind = TMXC_FILE_OTHER;
     tmxc_error error;
-    if (!tmxc_identify(target, &kind, &error)) {
-        return cli_worst(cli_fail(&error), CLI_WRITE);
+    if (!tmxc_identify(path, &kind, &error)) {
+        return cli_worst(cli_log_error(log, &error), CLI_WRITE);
     }
     const char *what = NULL;
     if (kind == TMXC_FILE_TILED) {
         what = "a Tiled tileset, template, world or project";
-    } else if (kind == TMXC_FILE_MAP && arguments->command != CLI_UPDATE) {
+    } else if (kind == TMXC_FILE_MAP && !may_be_map) {
         what = "a Tiled map";
-    } else if (tmxi_same_ignoring_case(tmxi_path_name(target), "tmxcollider.json")) {
+    } else if (tmxi_same_ignoring_case(tmxi_path_name(path), "tmxcollider.json")) {
         what = "the name of the settings file";
     }
-    return what ? cli_say(CLI_USAGE, "%s: this is %s, and is not overwritten; choose another -o",
-                          target, what)
+    return what ? cli_log(log, CLI_USAGE,
+                          "%s: this is %s, and is not overwritten; choose another %s", path, what,
+                          option)
                 : CLI_DONE;
 }
 
 /* A file that the batch reads or writes. */
 typedef struct {
     char *real_path;
-    size_t map;
+    cli_map *map;
     bool is_written;
 } claim;
 
+/* A path's writers come first. */
 static int by_path(const void *one, const void *other) {
     const claim *first = one;
     const claim *second = other;
@@ -87,67 +90,119 @@ static int by_path(const void *one, const void *other) {
     return order ? order : (first->map > second->map) - (first->map < second->map);
 }
 
-/* Sorted by path, with a path's writers first. */
-static int find_clash(const cli_arguments *arguments, const claim *claims, size_t count) {
+/* Whether a map that was found is the copy that an earlier `update -o` made of `source`. One with
+ * another name, or without a generated layer, may be somebody's work. */
+static bool is_earlier_copy(const cli_map *map, const cli_map *source) {
+    const char *name = tmxi_path_name(map->path);
+    const char *source_name = tmxi_path_name(source->path);
+    size_t size = strcspn(name, ".");
+    tmxi_buffer bytes = {0};
+    tmxi_error error;
+    bool is_copy = map->is_found && size == strcspn(source_name, ".") &&
+                   memcmp(name, source_name, size) == 0 &&
+                   tmxi_file_read(map->path, &bytes, &error) &&
+                   strstr(bytes.data, "\"tmxcollider\"");
+    tmxi_buffer_free(&bytes);
+    return is_copy;
+}
+
+static void drop_earlier_copies(const claim *claims, size_t count) {
     const claim *first = claims;
-    for (const claim *other = claims + 1; other < claims + count; other++) {
-        if (!tmxi_same(first->real_path, other->real_path)) {
+    for (const claim *reader = claims + 1; reader < claims + count; reader++) {
+        first = tmxi_same(first->real_path, reader->real_path) ? first : reader;
+        for (const claim *writer = first; !reader->is_written && writer->is_written; writer++) {
+            reader->map->is_dropped |=
+                writer->map != reader->map && is_earlier_copy(reader->map, writer->map);
+        }
+    }
+}
+
+static int find_clash(cli_batch *batch, const claim *claims, size_t count) {
+    const claim *first = NULL;
+    for (const claim *other = claims; other < claims + count; other++) {
+        if (other->map->is_dropped) {
+            continue;
+        }
+        if (!first || !tmxi_same(first->real_path, other->real_path)) {
             first = other;
         } else if (first->is_written && first->map != other->map) {
-            return cli_say(
-                CLI_USAGE,
-                other->is_written
-                    ? "tmxcollider: %s and %s would both be written to %s; name each map "
-                      "once, and use {dir}, {name} and {ext} in -o to tell them apart"
-                    : "tmxcollider: the output of %s would replace the map %s (%s); "
-                      "choose another -o",
-                arguments->maps.items[first->map], arguments->maps.items[other->map],
-                first->real_path);
+            return cli_log(&batch->log, CLI_USAGE,
+                           other->is_written
+                               ? "tmxcollider: %s and %s would both be written to %s; use {dir}, "
+                                 "{path} and {ext} in -o to tell them apart"
+                               : "tmxcollider: the output of %s would replace the map %s (%s); "
+                                 "choose another -o, or --exclude that map if it is an old output",
+                           first->map->path, other->map->path, first->real_path);
         }
     }
     return CLI_DONE;
 }
 
-static int check_clashes(const cli_arguments *arguments, const cli_targets *targets) {
-    claim *claims = tmxi_allocate(targets->count * 2, sizeof *claims);
+static int check_clashes(cli_batch *batch) {
+    claim *claims = tmxi_allocate(batch->maps.count * 2, sizeof *claims);
     size_t count = 0;
     bool ok = claims != NULL;
-    for (size_t i = 0; ok && i < targets->count; i++) {
-        const char *map = arguments->maps.items[i];
-        const char *target = targets->items[i];
-        bool in_place = !arguments->output && arguments->command == CLI_UPDATE;
-        claims[count] = (claim){tmxi_file_real_path(map), i, in_place};
+    for (size_t i = 0; ok && i < batch->maps.count; i++) {
+        cli_map *map = &batch->maps.items[i];
+        claims[count] = (claim){tmxi_file_real_path(map->path), map, false};
         ok = claims[count++].real_path != NULL;
-        if (ok && target && tmxi_file_kind_of(target) != TMXI_DEVICE) {
-            claims[count] = (claim){tmxi_file_real_path(target), i, true};
+        if (ok && tmxi_file_kind_of(map->target) != TMXI_DEVICE) {
+            claims[count] = (claim){tmxi_file_real_path(map->target), map, true};
             ok = claims[count++].real_path != NULL;
         }
     }
     if (ok) {
         qsort(claims, count, sizeof *claims, by_path);
     }
-    int status = ok ? find_clash(arguments, claims, count) : cli_no_memory();
+    if (ok && batch->arguments->command == CLI_UPDATE) {
+        drop_earlier_copies(claims, count);
+    }
+    int status = ok ? find_clash(batch, claims, count) : cli_log_no_memory(&batch->log);
     for (size_t i = 0; i < count; i++) {
         free(claims[i].real_path);
     }
     free(claims);
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->maps.count; i++) {
+        if (!batch->maps.items[i].is_dropped) {
+            batch->maps.items[kept++] = batch->maps.items[i];
+        }
+    }
+    batch->maps.count = kept;
     return status;
 }
 
-int cli_find_targets(const cli_arguments *arguments, cli_targets *targets) {
-    const char *output = arguments->output;
-    bool to_file = output && !tmxi_same(output, "-");
-    if (!TMXI_RESERVE(*targets, arguments->maps.count)) {
-        return cli_no_memory();
+static int check_count(cli_batch *batch, bool is_joint) {
+    const cli_arguments *arguments = batch->arguments;
+    const char *trouble = NULL;
+    if (arguments->origin) {
+        trouble = "--origin is the place of one map; name only one";
+    } else if (cli_prints_output(arguments) && !is_joint) {
+        trouble = arguments->command == CLI_UPDATE
+                      ? "several maps need a file each; leave out -o, or give a pattern such as "
+                        "-o 'build/{path}.{ext}'"
+                      : "several maps need a file each; add a pattern such as "
+                        "-o '{dir}/{name}.colliders.json'";
     }
-    int status = CLI_DONE;
-    for (size_t i = 0; !status && i < arguments->maps.count; i++) {
-        char **target = &targets->items[targets->count++];
-        *target = NULL;
-        status = to_file ? expand(output, arguments->maps.items[i], target) : CLI_DONE;
-        if (*target) {
-            status = check_kind(arguments, *target);
-        }
+    return trouble && batch->maps.count > 1
+               ? cli_log(&batch->log, CLI_USAGE, "tmxcollider: %s", trouble)
+               : CLI_DONE;
+}
+
+int cli_find_targets(cli_batch *batch) {
+    const cli_arguments *arguments = batch->arguments;
+    bool is_joint = cli_command_at(arguments->command)->is_joint;
+    int status = check_count(batch, is_joint);
+    if (!arguments->output || cli_prints_output(arguments)) {
+        return status;
     }
-    return status || targets->count < 2 ? status : check_clashes(arguments, targets);
+    size_t count = is_joint && batch->maps.count ? 1 : batch->maps.count;
+    for (size_t i = 0; !status && i < count; i++) {
+        cli_map *map = &batch->maps.items[i];
+        status = expand(batch, map);
+        status = status ? status
+                        : cli_check_target(&batch->log, map->target, "-o",
+                                           arguments->command == CLI_UPDATE);
+    }
+    return status || count < 2 ? status : check_clashes(batch);
 }

@@ -110,8 +110,7 @@ static const opened_tileset *open_tileset(tmxi_scene *scene, const tmxi_tileset 
     tmxi_error cause;
     opened = tmxi_arena_allocate(&scene->arena, sizeof *opened);
     if (opened) {
-        *opened = (opened_tileset){
-            entry, read_tileset(scene, entry, &cause), NULL, scene->opened};
+        *opened = (opened_tileset){entry, read_tileset(scene, entry, &cause), NULL, scene->opened};
     }
     if (!opened || (!opened->content &&
                     (cause.status == TMXI_MEMORY ||

@@ -34,8 +34,9 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     return path_from(starts[0], source, true);
 }
 
-static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
-                                    const char *source, bool is_template, tmxi_error *error) {
+static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map,
+                                         const char *file, const char *source, bool is_template,
+                                         tmxi_error *error) {
     char *path = tmxi_locate(map, file, source);
     if (!path) {
         tmxi_no_memory(error);
@@ -52,7 +53,8 @@ const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *ma
     if (!*entry->source) {
         return entry;
     }
-    const tmxi_cached_file *cached = open_file(cache, map, entry->file, entry->source, false, error);
+    const tmxi_cached_file *cached =
+        open_file(cache, map, entry->file, entry->source, false, error);
     return cached ? &cached->tileset : NULL;
 }
 

@@ -77,8 +77,8 @@ static void weigh_member(json_search *search, const char *name, size_t size) {
                                   " tilesets infinite compressionlevel nextlayerid nextobjectid "
                                   "orientation renderorder ");
     /* Animations and other editors' levels have "layers" too. */
-    found->is_map =
-        search->map_words >= 3 || (search->has_layers && (search->map_words || search->has_tile_size));
+    found->is_map = search->map_words >= 3 ||
+                    (search->has_layers && (search->map_words || search->has_tile_size));
 }
 
 static bool is_our_output(const char *text) {
@@ -145,8 +145,7 @@ static bool read_clues(const char *path, clues *found, tmxi_error *error) {
         return false;
     }
     bool is_settled = found->is_map || !found->is_unfinished || (size && size < sizeof head);
-    return is_settled ||
-           read_source(&source, tmxi_source_read(&source, path, error), found, error);
+    return is_settled || read_source(&source, tmxi_source_read(&source, path, error), found, error);
 }
 
 /* By the path that saving would use: "new/../a.tmx" leads nowhere until its folder is made. */

@@ -115,7 +115,6 @@ class Errors(Case):
             self.bad("a.tmx", text, 1, "not a Tiled map")
         self.bad("a.tmx", "version https://git-lfs.github.com/spec/v1\n", 1, "LFS pointer")
         self.refused(3, "^gone.tmx: no such file", "export", "gone.tmx")
-        self.refused(3, r"^\.: this is a folder", "export", ".")
         os.mkfifo(self.folder / "pipe")
         self.refused(3, "^pipe: this is a device or a pipe", "export", "pipe")
 

@@ -54,9 +54,10 @@ Choices           seams on: floors   walls  ceilings
 """)
 
     def test_json_is_a_line_for_each_map(self):
-        first, second = self.program("info", "--json", "a.tmx", "a.tmx").stdout.splitlines()
+        self.write("b.tmx", self.read("a.tmx"))
+        first, second = self.program("info", "--json", "a.tmx", "b.tmx").stdout.splitlines()
         report = json.loads(first)
-        self.assertEqual(first, second)
+        self.assertEqual(first, second.replace("b.tmx", "a.tmx"))
         self.assertEqual([report[key] for key in ("rule", "cellCount", "buildingCount", "boxCount")],
                          ["layers", 3, 1, 1])
         self.assertEqual([(item["path"], item["kind"], item.get("solid")) for item in report["layers"]],

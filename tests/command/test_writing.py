@@ -109,7 +109,6 @@ class Batches(Case):
     def test_clashing_outputs_are_refused_before_anything_is_written(self):
         self.refused(2, "one/a.tmx and two/a.tmj would both", "export", *self.maps, "-o", "{name}.json")
         self.refused(2, "would both", "export", *self.maps, "-o", "{dir}/../one/x/../{name}.json")
-        self.refused(2, "would both", "update", "b.c.tmx", "one/../b.c.tmx")
         self.write("one/one/a.tmx", make.tmx(["#"]))
         self.refused(2, "would replace the map one/one/a.tmx", "update", "one/a.tmx", "one/one/a.tmx",
                      "-o", "one/{dir}/{name}.{ext}")

@@ -1,0 +1,99 @@
+/* Options that do not go together, and values that make no sense. */
+#include "cli/cli.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+bool cli_prints_output(const cli_arguments *arguments) {
+    return arguments->output ? tmxi_same(arguments->output, "-") : arguments->command == CLI_EXPORT;
+}
+
+static bool reads_input(const cli_arguments *arguments) {
+    bool any = false;
+    for (size_t i = 0; i < arguments->maps.count; i++) {
+        any |= tmxi_same(arguments->maps.items[i], "-");
+    }
+    return any;
+}
+
+static bool is_empty(const char *value) {
+    return value && !*value;
+}
+
+static const char *find_batch_conflict(const cli_arguments *arguments) {
+    if (reads_input(arguments) && (arguments->maps.count > 1 || arguments->watch)) {
+        return "- is the one map on standard input, and is read once; leave out the other maps and "
+               "--watch";
+    }
+    if (arguments->watch && arguments->check) {
+        return "--watch rebuilds, and --check does not; give one of them";
+    }
+    if (is_empty(arguments->depfile) || is_empty(arguments->depfile_target)) {
+        return "--depfile or --depfile-target is empty; name a file";
+    }
+    if (arguments->depfile && tmxi_same(arguments->depfile, "-")) {
+        return "--depfile cannot be standard output; name a file";
+    }
+    if (arguments->depfile_target && !arguments->depfile) {
+        return "--depfile-target is for a depfile; add --depfile FILE";
+    }
+    return NULL;
+}
+
+static const char *find_conflict(const cli_arguments *arguments) {
+    if (!arguments->maps.count && cli_takes_settings(arguments->command) &&
+        (arguments->command != CLI_SETTINGS || arguments->watch)) {
+        return "no map is named; add a TMX or TMJ file, a folder or a world";
+    }
+    if (is_empty(arguments->output)) {
+        return "-o is empty; name a file";
+    }
+    if (cli_prints_output(arguments) && arguments->check) {
+        return "--check needs a file to compare with; name it with -o";
+    }
+    if (arguments->plan && arguments->output) {
+        return "--plan writes no map; leave out -o";
+    }
+    if (arguments->folder && (arguments->project || !*arguments->folder)) {
+        return "--to needs a folder, and does not go with --project; give one of them";
+    }
+    if (arguments->origin && arguments->maps.count > 1) {
+        return "--origin is the place of one map; name only one";
+    }
+    return find_batch_conflict(arguments);
+}
+
+static int check_format(const char *format) {
+    tmxi_buffer names = {0};
+    bool known = false;
+    for (size_t i = 0; tmxc_format_at(i); i++) {
+        known |= tmxi_same(tmxc_format_at(i), format);
+        tmxi_put_format(&names, "%s%s", i ? ", " : "", tmxc_format_at(i));
+    }
+    int status = known
+                     ? CLI_DONE
+                     : cli_say(CLI_USAGE, "tmxcollider: there is no format \"%s\"; use one of: %s",
+                               format, tmxi_buffer_text(&names));
+    tmxi_buffer_free(&names);
+    return status;
+}
+
+static int read_jobs(cli_arguments *arguments) {
+    double count = 0;
+    if (!tmxi_number_read(arguments->jobs, strlen(arguments->jobs), &count) ||
+        !tmxi_number_is_whole(count, 1, CLI_MAX_JOBS)) {
+        return cli_say(CLI_USAGE, "tmxcollider: --jobs is \"%s\"; use a whole number from 1 to %d",
+                       arguments->jobs, CLI_MAX_JOBS);
+    }
+    arguments->job_count = (size_t)count;
+    return CLI_DONE;
+}
+
+int cli_check_arguments(cli_arguments *arguments) {
+    const char *conflict = find_conflict(arguments);
+    if (conflict) {
+        return cli_say(CLI_USAGE, "tmxcollider: %s", conflict);
+    }
+    int status = arguments->format ? check_format(arguments->format) : CLI_DONE;
+    return !status && arguments->jobs ? read_jobs(arguments) : status;
+}
