@@ -7,7 +7,7 @@
 
 /* Make needs these escaped, and Ninja does not undo that. It then misses the file, and so builds
  * again, which does no harm. */
-#define ONLY_FOR_MAKE "=;|"
+#define ONLY_FOR_MAKE "=|"
 
 typedef struct {
     const cli_batch *batch;
@@ -23,7 +23,7 @@ static bool is_escaped(const char *path, const char *at, bool is_target) {
 }
 
 static void put_name(writer *state, const char *path, bool is_target) {
-    if (strpbrk(path, "\n\r\t") || path[strlen(path) - 1] == '\\') {
+    if (strpbrk(path, "\n\r\t;") || path[strlen(path) - 1] == '\\') {
         state->unwritable = path;
     }
     for (const char *at = path; *at; at++) {

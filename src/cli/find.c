@@ -43,14 +43,17 @@ static bool is_first_visit(finder *state, cli_files *visited, const char *path) 
 }
 
 static void add_map(finder *state, const char *path, const char *below, bool is_found) {
+    cli_batch *batch = state->batch;
+    cli_map map = {.path = path, .below = below, .is_found = is_found};
+    if (cli_is_among_copies(batch->arguments, &map)) {
+        return;
+    }
     state->hits++;
-    bool is_alone = !is_found && state->batch->arguments->maps.count == 1;
+    bool is_alone = !is_found && batch->arguments->maps.count == 1;
     if (is_alone || is_first_visit(state, &state->taken, path)) {
-        const char *kept = tmxi_arena_text(&state->batch->arena, path);
-        state->is_out_of_memory |=
-            !kept || !TMXI_PUSH(state->batch->maps, (cli_map){.path = kept,
-                                                              .below = kept + (below - path),
-                                                              .is_found = is_found});
+        map.path = tmxi_arena_text(&batch->arena, path);
+        map.below = map.path ? map.path + (below - path) : NULL;
+        state->is_out_of_memory |= !map.path || !TMXI_PUSH(batch->maps, map);
     }
 }
 

@@ -3,6 +3,7 @@ command_sources = files(
   'batch.c',
   'commands.c',
   'conflicts.c',
+  'copies.c',
   'depfile.c',
   'exclude.c',
   'files.c',

@@ -90,29 +90,13 @@ static int by_path(const void *one, const void *other) {
     return order ? order : (first->map > second->map) - (first->map < second->map);
 }
 
-/* Whether a map that was found is the copy that an earlier `update -o` made of `source`. One with
- * another name, or without a generated layer, may be somebody's work. */
-static bool is_earlier_copy(const cli_map *map, const cli_map *source) {
-    const char *name = tmxi_path_name(map->path);
-    const char *source_name = tmxi_path_name(source->path);
-    size_t size = strcspn(name, ".");
-    tmxi_buffer bytes = {0};
-    tmxi_error error;
-    bool is_copy = map->is_found && size == strcspn(source_name, ".") &&
-                   memcmp(name, source_name, size) == 0 &&
-                   tmxi_file_read(map->path, &bytes, &error) &&
-                   strstr(bytes.data, "\"tmxcollider\"");
-    tmxi_buffer_free(&bytes);
-    return is_copy;
-}
-
 static void drop_earlier_copies(const claim *claims, size_t count) {
     const claim *first = claims;
     for (const claim *reader = claims + 1; reader < claims + count; reader++) {
         first = tmxi_same(first->real_path, reader->real_path) ? first : reader;
         for (const claim *writer = first; !reader->is_written && writer->is_written; writer++) {
             reader->map->is_dropped |=
-                writer->map != reader->map && is_earlier_copy(reader->map, writer->map);
+                writer->map != reader->map && cli_is_copy_of(reader->map, writer->map);
         }
     }
 }

@@ -13,7 +13,11 @@
 
 #ifdef LIBXML_REGEXP_ENABLED
 
-enum { MAX_DEPTH = 32, MAX_COUNT = 64, MAX_SIZE = 1 << 14 };
+/* U+0080 and U+10FFFF. */
+#define FIRST_OTHER "\xC2\x80"
+#define LAST_OTHER "\xF4\x8F\xBF\xBF"
+
+enum { ASCII = 128, MAX_DEPTH = 32, MAX_COUNT = 64, MAX_SIZE = 1 << 14 };
 
 typedef struct {
     const char *at;
@@ -32,59 +36,105 @@ static bool take(rewriter *state, const char *text) {
     return is_next;
 }
 
-/* What \d, \w or \s at the cursor stands for inside brackets, in either case; or NULL. */
-static const char *class_at(const char *at) {
-    switch (at[0] == '\\' ? at[1] : '\0') {
-    case 'd':
-    case 'D':
-        return "0-9";
-    case 'w':
-    case 'W':
-        return "0-9A-Za-z_";
-    case 's':
-    case 'S':
-        return " \\t\\n\\r";
-    default:
-        return NULL;
+/* The characters that one place matches. libxml2 misjudges whether a negated set overlaps another,
+ * and then does not backtrack, so every set is written as what it holds. */
+typedef struct {
+    bool ascii[ASCII];
+    bool has_all_others;
+} character_set;
+
+static void add_range(character_set *set, int32_t first, int32_t last) {
+    for (; first <= last && first < ASCII; first++) {
+        set->ascii[first] = true;
     }
 }
 
-/* Writes one character, which may be escaped, for use inside brackets. Gives its code. */
-static int32_t put_character(rewriter *state) {
+/* Takes \d, \w, \s or their capitals. */
+static bool take_class(rewriter *state, character_set *set) {
+    static const char letters[] = "dDwWsS";
+    static const char *const ranges[] = {"09", "09AZ__az", "  "};
+    const char *letter = *state->at == '\\' && state->at[1] ? strchr(letters, state->at[1]) : NULL;
+    if (!letter) {
+        return false;
+    }
+    character_set named = {0};
+    for (const char *range = ranges[(letter - letters) / 2]; *range; range += 2) {
+        add_range(&named, range[0], range[1]);
+    }
+    bool is_negated = *letter < 'a';
+    for (size_t code = 0; code < ASCII; code++) {
+        set->ascii[code] |= named.ascii[code] != is_negated;
+    }
+    set->has_all_others |= is_negated;
+    state->at += 2;
+    return true;
+}
+
+/* Takes a character, which may be escaped. One beyond ASCII is written at once. */
+static int32_t take_character(rewriter *state, bool must_be_ascii) {
     const char *start = state->at + (*state->at == '\\');
     const char *end = start;
     int32_t code = *start ? tmxi_text_next(&end) : TMXI_NOT_UTF8;
     bool is_letter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
-    if (code < ' ' || (start != state->at && (is_letter || tmxi_is_digit(*start)))) {
+    if (code < ' ' || (must_be_ascii && code >= ASCII) ||
+        (start != state->at && (is_letter || tmxi_is_digit(*start)))) {
         give_up(state);
         return 0;
     }
-    tmxi_put(&state->out, strchr("\\-[]^", *start) ? "\\" : "");
-    tmxi_put_bytes(&state->out, start, (size_t)(end - start));
+    tmxi_put_bytes(&state->out, start, code < ASCII ? 0 : (size_t)(end - start));
     state->at = end;
     return code;
 }
 
-static void put_brackets(rewriter *state) {
-    tmxi_put(&state->out, take(state, "^") ? "[^" : "[");
+static void take_range(rewriter *state, character_set *set, bool must_be_ascii) {
+    int32_t first = take_character(state, must_be_ascii);
+    int32_t last = first;
+    if (!tmxi_starts_with(state->at, "-]") && take(state, "-")) {
+        bool ends_beyond_ascii = state->at[*state->at == '\\'] & 0x80;
+        tmxi_put(&state->out, first >= ASCII ? "-" : ends_beyond_ascii ? FIRST_OTHER "-" : "");
+        last = take_character(state, must_be_ascii);
+    }
+    if (last < first) {
+        give_up(state);
+    }
+    add_range(set, first, last);
+}
+
+static void take_brackets(rewriter *state, character_set *set) {
+    bool is_negated = take(state, "^");
     do {
-        const char *class = class_at(state->at);
-        if (class && state->at[1] >= 'a') {
-            tmxi_put(&state->out, class);
-            state->at += 2;
-        } else if (tmxi_starts_with(state->at, "[:")) {
+        if (tmxi_starts_with(state->at, "[:")) {
             give_up(state);
-        } else {
-            int32_t first = put_character(state);
-            if (!tmxi_starts_with(state->at, "-]") && take(state, "-")) {
-                tmxi_put(&state->out, "-");
-                if (put_character(state) < first) {
-                    give_up(state);
-                }
-            }
+        } else if (!take_class(state, set)) {
+            take_range(state, set, is_negated);
         }
     } while (!state->trouble && !take(state, "]"));
-    tmxi_put(&state->out, "]");
+    for (size_t code = 0; code < ASCII; code++) {
+        set->ascii[code] = set->ascii[code] != is_negated;
+    }
+    set->has_all_others = set->has_all_others != is_negated;
+}
+
+static void end_set(tmxi_buffer *out, const character_set *set) {
+    for (int code = ' '; code < ASCII; code++) {
+        if (set->ascii[code]) {
+            tmxi_put_format(out, "%s%c", strchr("\\-[]^", code) ? "\\" : "", code);
+        }
+    }
+    /* No name that is tried has a tab, but a set may not be empty. */
+    tmxi_put(out, set->has_all_others ? FIRST_OTHER "-" LAST_OTHER "]" : "\\t]");
+}
+
+static void put_set(rewriter *state) {
+    character_set set = {0};
+    tmxi_put(&state->out, "[");
+    if (take(state, "[")) {
+        take_brackets(state, &set);
+    } else if (!take_class(state, &set)) {
+        int32_t code = take_character(state, false);
+        add_range(&set, code, code);
+    }
+    end_set(&state->out, &set);
 }
 
 static void put_choices(rewriter *state);
@@ -141,24 +191,16 @@ static bool take_repeat(rewriter *state, long *least, long *most) {
 
 static void put_atom(rewriter *state) {
     const char *start = state->at;
-    const char *class = class_at(start);
     long count = 0;
-    if (class) {
-        tmxi_put_format(&state->out, "[%s%s]", start[1] < 'a' ? "^" : "", class);
-        state->at += 2;
-    } else if (take(state, ".")) {
+    if (take(state, ".")) {
         tmxi_put(&state->out, ".");
-    } else if (take(state, "[")) {
-        put_brackets(state);
     } else if (take(state, "(")) {
         put_group(state);
     } else if (strchr("^$", *start) || take_repeat(state, &count, &count)) {
         state->at = start;
         give_up(state);
     } else {
-        tmxi_put(&state->out, "[");
-        put_character(state);
-        tmxi_put(&state->out, "]");
+        put_set(state);
     }
 }
 
@@ -200,6 +242,8 @@ static void put_choices(rewriter *state) {
             put_repeated(state);
         }
         tmxi_put(&state->out, state->depth || take(state, "$") ? "" : ".*");
+        /* This matches nothing. Without it, libxml2 lets a last repeat follow the other choices. */
+        tmxi_put(&state->out, "\\t?");
     }
 }
 

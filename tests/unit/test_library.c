@@ -140,6 +140,26 @@ static void a_changed_tileset_is_read_again(void **state) {
     remove(tileset);
 }
 
+static void note_name(void *user, const char *path) {
+    char *names = user;
+    size_t size = strlen(names);
+    snprintf(names + size, 256 - size, "%s", strrchr(path, '/'));
+}
+
+static void the_caller_hears_of_each_file_even_from_the_cache(void **state) {
+    char path[4096];
+    path_below(path, "TMXCOLLIDER_MAPS", "slopes.tmx");
+    for (int round = 0; round < 2; round++) {
+        char names[256] = "";
+        tmxc_map_options options = {sizeof options, .warn_user = names, .read = note_name};
+        tmxc_map *map = tmxc_map_load(*state, path, &options, NULL);
+        REQUIRE(map);
+        tmxc_colliders_free(tmxc_build(map, NULL, NULL));
+        tmxc_map_free(map);
+        assert_string_equal(names, "/slopes.tmx/slopes.tsx");
+    }
+}
+
 static void every_kind_of_shape_and_its_material_outlive_the_map(void **state) {
     char path[4096];
     tmxc_settings *settings = tmxc_settings_new(NULL);
@@ -205,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_map_in_memory_is_updated_in_memory),
         cmocka_unit_test(a_map_saved_by_someone_else_meanwhile_is_left_alone),
         cmocka_unit_test(a_changed_tileset_is_read_again),
+        cmocka_unit_test(the_caller_hears_of_each_file_even_from_the_cache),
         cmocka_unit_test(every_kind_of_shape_and_its_material_outlive_the_map),
 #ifdef HAVE_COMMA_LOCALE
         cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),

@@ -94,6 +94,28 @@ static void fail_each_allocation(void **state) {
     }
 }
 
+static void fail_each_allocation_of_a_world(void **state) {
+    (void)state;
+    char path[4096];
+    path_below(path, "TMXCOLLIDER_MAPS", "../tests/unit/maps/small.world");
+    long failures = 0;
+    for (bool reached = true; reached; failures++) {
+        tmxc_error error;
+        allocations_left = failures;
+        tmxc_world *world = tmxc_world_load(path, &error);
+        reached = allocations_left < 0;
+        allocations_left = -1;
+        assert_int_equal(error.status, world ? TMXC_OK : TMXC_ERROR_MEMORY);
+        if (world) {
+            REQUIRE(world->map_count == 2);
+            assert_non_null(strstr(world->maps[0], "/hill.tmx"));
+            assert_non_null(strstr(world->maps[1], "/hexagons.tmj"));
+        }
+        tmxc_world_free(world);
+    }
+    assert_true(failures > 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         {"finite_tmx", fail_each_allocation, NULL, NULL, "town.tmx"},
@@ -101,6 +123,7 @@ int main(void) {
         {"tmj", fail_each_allocation, NULL, NULL, "platformer.tmj"},
         {"slopes", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hill.tmx"},
         {"objects", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hexagons.tmj"},
+        cmocka_unit_test(fail_each_allocation_of_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,77 @@
+"""Whole projects: `batch.py BUILD-FOLDER`. One call against Tiled, and one core against two."""
+
+import os
+import pathlib
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
+from editor import TILED, Editor  # noqa: E402
+
+HERE = pathlib.Path(__file__).resolve().parent
+ROUNDS = 15
+TOWNS = 8
+
+
+def seconds(command, out, **options):
+    """Of one run, which has to write all its files anew."""
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True, **options)
+    return time.perf_counter() - start
+
+
+def by_jobs(command, out):
+    """The median seconds with one job and with two, measured in turn."""
+    runs = [[seconds([*command, "--jobs", jobs], out) for jobs in "12"] for _ in range(ROUNDS)]
+    return [statistics.median(times) for times in zip(*runs)]
+
+
+def print_rows(title, rows):
+    print(f"\n{title:44}{'time':>11}{'times faster':>14}")
+    for name, taken in rows:
+        print(f"{name:44}{taken * 1000:8.1f} ms{rows[0][1] / taken:14.2f}")
+
+
+def bench_real_maps(program, folder):
+    corpus = os.environ.get("TMXCOLLIDER_CORPUS")
+    if not corpus or not TILED:
+        print("\nA project against Tiled: left out, because it needs TMXCOLLIDER_CORPUS and Tiled")
+        return
+    source, out = pathlib.Path(corpus) / "tmwa-client-data/maps", folder / "out"
+    maps = sorted(source.glob("*.tmx"))
+    quietly = {"env": Editor(folder / "batch-home").environment, "stderr": subprocess.DEVNULL}
+    tiled = sum(seconds([TILED, "--export-map", "json", path, out / "map.json"], out, **quietly)
+                for path in maps)
+    one, two = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
+    if len(list(out.iterdir())) != len(maps):
+        sys.exit(f"not every map of {source} was exported")
+    print_rows(f"{len(maps)} maps of tmwa-client-data",
+               [("tiled --export-map json, of each", tiled), ("export, one call, 1 job", one),
+                ("export, one call, 2 jobs", two)])
+
+
+def bench_large_maps(program, folder):
+    source, out = folder / "towns", folder / "out"
+    source.mkdir()
+    subprocess.run([sys.executable, HERE / "town.py", "4096", source / "0.tmx"], check=True)
+    for number in range(1, TOWNS):
+        shutil.copy(source / "0.tmx", source / f"{number}.tmx")
+    one, two = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
+    print_rows(f"{TOWNS} towns of 4096x4096", [("export, 1 job", one), ("export, 2 jobs", two)])
+    shutil.rmtree(source)
+
+
+def bench_batch(build, folder):
+    for bench in (bench_real_maps, bench_large_maps):
+        bench(build / "src/tmxcollider", folder)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        bench_batch(pathlib.Path(sys.argv[1]).resolve(), pathlib.Path(scratch))
