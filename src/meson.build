@@ -32,7 +32,7 @@ if geos.found()
 endif
 
 library_sources = []
-foreach folder : ['base', 'geometry', 'tiled', 'solid', 'output', 'api', 'cli']
+foreach folder : ['base', 'geometry', 'tiled', 'solid', 'output', 'output/picture', 'api', 'cli']
   subdir(folder)
 endforeach
 

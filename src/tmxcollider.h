@@ -118,6 +118,11 @@ void tmxc_map_free(tmxc_map *map);
 /* A tileset, image or template that the map names, as it is written there; NULL past the last. */
 const char *tmxc_map_link_at(const tmxc_map *map, size_t index);
 
+/* Tells `found` the path of each image of the map's tilesets and image layers, which may be
+ * missing. A tileset that cannot be read is passed over. */
+bool tmxc_map_images(const tmxc_map *map, void (*found)(void *user, const char *path), void *user,
+                     tmxc_error *error);
+
 typedef enum tmxc_file_kind {
     TMXC_FILE_OTHER, /* Or missing. */
     TMXC_FILE_MAP,
@@ -366,6 +371,83 @@ typedef struct tmxc_pack_options {
  * is NULL. An item that does not fit is no error. */
 bool tmxc_pack(tmxc_pack_item *items, size_t count, const tmxc_pack_options *options,
                tmxc_extent *used, tmxc_error *error);
+
+/* ---- Previews ---- */
+
+/* Zero is the default of every member but `size`, and NULL stands for all defaults. */
+typedef struct tmxc_preview_options {
+    size_t size;  /* sizeof(tmxc_preview_options) */
+    bool png;     /* Default: SVG. */
+    bool compare; /* Panes for the cells, three merges and chains, instead of the chosen shapes. */
+    bool no_art;
+    double scale;      /* Pixels of the picture for one of the map. Default: what suits a screen. */
+    const char *title; /* Default: the name of the map's file. */
+    /* Names of tile layers, as for the setting "layer". Default: all that is visible. */
+    const char *const *art_layers;
+    size_t art_layer_count;
+} tmxc_preview_options;
+
+typedef struct tmxc_picture {
+    const char *data; /* The file. A NUL follows its `size` bytes. */
+    size_t size;
+    int32_t width, height; /* Pixels, with the heading and the legend. */
+    double scale;
+    const char *summary; /* One line for people. */
+} tmxc_picture;
+
+/* Art that cannot be read is left out, with a warning. */
+tmxc_picture *tmxc_preview(const tmxc_map *map, const tmxc_settings *settings,
+                           const tmxc_preview_options *options, tmxc_error *error);
+tmxc_picture *tmxc_preview_grid(const tmxc_grid *grid, const tmxc_settings *settings,
+                                const tmxc_preview_options *options, tmxc_error *error);
+void tmxc_picture_free(tmxc_picture *picture);
+
+/* ---- Atlases ---- */
+
+/* Zero is the default of every member but `size`, and NULL stands for all defaults. */
+typedef struct tmxc_atlas_options {
+    size_t size; /* sizeof(tmxc_atlas_options) */
+    bool mask;   /* White silhouettes instead of art. */
+    /* Names of tile layers, as for the setting "layer". Default: the visible ones. */
+    const char *const *art_layers;
+    size_t art_layer_count;
+    /* Of the largest page, in pixels. Default: 4096, doubled for a large building up to 16384; and
+     * for the height, the width. */
+    int32_t page_width, page_height;
+    int32_t padding; /* Pixels between frames, from 0 to 1024. */
+    tmxc_sort sort;
+    bool reversed, power_of_two;
+    bool long_names; /* Frames are named "map/id", as with several maps, even if there is one. */
+} tmxc_atlas_options;
+
+/* The buildings of one map, cut out. They outlive the map and its context. */
+typedef struct tmxc_frames tmxc_frames;
+
+/* `name` stands for the map in the atlas. Art that cannot be read is an error, and so is a building
+ * that is larger than a page. */
+tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_settings *settings,
+                             const tmxc_atlas_options *options, tmxc_error *error);
+const char *tmxc_frames_summary(const tmxc_frames *frames); /* That of their colliders. */
+void tmxc_frames_free(tmxc_frames *frames);
+
+typedef struct tmxc_file {
+    const char *path;
+    const char *data; /* A NUL follows its `size` bytes. */
+    size_t size;
+} tmxc_file;
+
+typedef struct tmxc_atlas {
+    const tmxc_file *files; /* For each page, its PNG file and then its JSON file. */
+    size_t file_count;
+    size_t frame_count;
+    const char *summary; /* One line for people. */
+} tmxc_atlas;
+
+/* Packs frames that were cut with the same options. `path` is that of the first PNG file, from
+ * which the others are named. Nothing is written. */
+tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char *path,
+                            const tmxc_atlas_options *options, tmxc_error *error);
+void tmxc_atlas_free(tmxc_atlas *atlas);
 
 #ifdef __cplusplus
 }

@@ -55,4 +55,17 @@ bool tmxi_job_label(tmxi_job *job);
 bool tmxi_job_shape(tmxi_job *job);
 bool tmxi_job_assemble(tmxi_job *job);
 
+/* The one that the settings ask for. */
+tmxi_recipe tmxi_job_recipe(tmxi_job *job);
+
+/* A map without layers, which must outlast the job on a caller's grid. */
+typedef struct {
+    tmxc_context context;
+    tmxc_map map;
+} tmxi_stand_in;
+
+/* The first two stages, for a caller's grid. */
+bool tmxi_job_paint_grid(tmxi_job *job, tmxi_stand_in *stand_in, const tmxc_grid *grid,
+                         const tmxc_settings *settings, tmxi_error *error);
+
 #endif

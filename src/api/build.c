@@ -53,22 +53,28 @@ static bool paint_grid(tmxi_job *job, const tmxc_grid *grid) {
     return ok || tmxi_no_memory(job->scene.error);
 }
 
+bool tmxi_job_paint_grid(tmxi_job *job, tmxi_stand_in *stand_in, const tmxc_grid *grid,
+                         const tmxc_settings *settings, tmxi_error *error) {
+    tmxc_grid checked = {0};
+    bool ok = check_grid(&checked, grid, error);
+    *stand_in = (tmxi_stand_in){.map = {{.orientation = "orthogonal",
+                                         .render_order = "",
+                                         .width = checked.width,
+                                         .height = checked.height,
+                                         .tile_width = checked.tile_width,
+                                         .tile_height = checked.tile_height},
+                                        &stand_in->context}};
+    return ok && tmxi_job_start(job, &stand_in->map, settings, false, error) &&
+           paint_grid(job, &checked);
+}
+
 tmxc_colliders *tmxc_build_grid(const tmxc_grid *grid, const tmxc_settings *settings,
                                 tmxc_error *error) {
     tmxi_job job = {0};
+    tmxi_stand_in stand_in;
     tmxi_error cause;
-    tmxc_grid checked = {0};
-    bool ok = check_grid(&checked, grid, &cause);
-    tmxc_context context = {{0}};
-    tmxc_map blank = {{.orientation = "orthogonal",
-                       .width = checked.width,
-                       .height = checked.height,
-                       .tile_width = checked.tile_width,
-                       .tile_height = checked.tile_height},
-                      &context};
-    ok = ok && tmxi_job_start(&job, &blank, settings, false, &cause) &&
-         paint_grid(&job, &checked) && tmxi_job_label(&job) && tmxi_job_shape(&job) &&
-         tmxi_job_assemble(&job);
+    bool ok = tmxi_job_paint_grid(&job, &stand_in, grid, settings, &cause) &&
+              tmxi_job_label(&job) && tmxi_job_shape(&job) && tmxi_job_assemble(&job);
     return answer(&job, ok, &cause, error);
 }
 

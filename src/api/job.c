@@ -63,7 +63,7 @@ bool tmxi_job_label(tmxi_job *job) {
     return ok || tmxi_no_memory(job->scene.error);
 }
 
-static tmxi_recipe recipe_of(tmxi_job *job) {
+tmxi_recipe tmxi_job_recipe(tmxi_job *job) {
     return (tmxi_recipe){&job->scene.layout.lattice,
                          job->scene.materials.roles.items,
                          (tmxi_merge_mode)tmxi_config_choice(&job->config, TMXI_MERGE),
@@ -82,7 +82,7 @@ static void warn_of(const tmxi_job *job, tmxi_mishap mishap, const char *what) {
 
 bool tmxi_job_shape(tmxi_job *job) {
     tmxi_colliders *colliders = job->colliders;
-    tmxi_recipe recipe = recipe_of(job);
+    tmxi_recipe recipe = tmxi_job_recipe(job);
     colliders->shapes = tmxi_allocate(colliders->sheets.count, sizeof *colliders->shapes);
     bool ok = colliders->shapes != NULL;
     bool are_too_fine = false;
@@ -109,7 +109,7 @@ static bool tally_choices(tmxi_job *job) {
     const tmxi_sheets *sheets = &job->colliders->sheets;
     bool ok = true;
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
-        tmxi_recipe recipe = recipe_of(job);
+        tmxi_recipe recipe = tmxi_job_recipe(job);
         recipe.makes_chains = choice == TMXI_MERGE_MODES;
         recipe.merge = recipe.makes_chains ? recipe.merge : (tmxi_merge_mode)choice;
         for (size_t i = 0; ok && i < sheets->count; i++) {

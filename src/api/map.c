@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "tiled/identify.h"
+#include "tiled/images.h"
 #include "tiled/project.h"
 
 _Static_assert((int)TMXI_TILED_MAP == TMXC_FILE_MAP && (int)TMXI_TILED_OTHER == TMXC_FILE_TILED,
@@ -78,6 +79,13 @@ void tmxc_map_free(tmxc_map *map) {
 
 const char *tmxc_map_link_at(const tmxc_map *map, size_t index) {
     return index < map->model.links.count ? map->model.links.items[index] : NULL;
+}
+
+bool tmxc_map_images(const tmxc_map *map, void (*found)(void *user, const char *path), void *user,
+                     tmxc_error *error) {
+    tmxi_error cause;
+    bool ok = tmxi_list_images(&map->context->files, &map->model, found, user);
+    return tmxi_answer(ok || tmxi_no_memory(&cause), &cause, error);
 }
 
 bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/disk.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -56,48 +57,49 @@ static int create_sibling(const char *path, const char *folder, bool executable,
     return cause;
 }
 
-static int replace(const char *path, const char *folder, const char *bytes, size_t size,
-                   tmxi_save_options options) {
-    tmxi_buffer sibling = {0};
-    tmxi_disk_file file;
-    int cause = create_sibling(path, folder, options.executable, &sibling, &file);
-    if (!cause) {
-        cause = fill(file, bytes, size, true);
-        /* Looked at last, after the slow sync, to leave an editor the least time to slip in. */
-        const tmxi_buffer *expected = options.expected;
-        if (!cause && expected && !tmxi_file_holds(path, expected->data, expected->size)) {
-            cause = CHANGED;
-        }
-        cause = cause ? cause : tmxi_disk_rename(sibling.data, path, folder);
-        if (cause) {
-            tmxi_disk_remove(sibling.data);
-        }
-    }
-    tmxi_buffer_free(&sibling);
-    return cause;
-}
+/* A sibling file that is whole, and waits to be renamed. Zero is none. */
+typedef struct {
+    char *real, *folder;
+    tmxi_buffer sibling;
+    bool exists;
+} draft;
 
-static int write_file(const char *path, const char *bytes, size_t size, tmxi_save_options options) {
-    char *real = tmxi_file_real_path(path);
-    char *folder = real ? tmxi_path_folder(real) : NULL;
-    int cause = folder ? make_folders(real) : ENOMEM;
-    if (folder && !cause) {
-        cause = replace(real, folder, bytes, size, options);
-    }
-    free(folder);
-    free(real);
-    return cause;
-}
-
-bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
-               tmxi_error *error) {
-    tmxi_file_kind kind = tmxi_file_kind_of(path);
-    int cause = EISDIR;
+static int write_draft(draft *next, tmxi_saved_file file, bool executable) {
+    tmxi_file_kind kind = tmxi_file_kind_of(file.path);
     if (kind == TMXI_DEVICE) {
-        cause = write_device(path, bytes, size);
-    } else if (kind != TMXI_FOLDER && *tmxi_path_name(path)) {
-        cause = write_file(path, bytes, size, options);
+        return write_device(file.path, file.bytes, file.size);
     }
+    if (kind == TMXI_FOLDER || !*tmxi_path_name(file.path)) {
+        return EISDIR;
+    }
+    next->real = tmxi_file_real_path(file.path);
+    next->folder = next->real ? tmxi_path_folder(next->real) : NULL;
+    if (!next->folder) {
+        return ENOMEM;
+    }
+    tmxi_disk_file opened;
+    int cause = make_folders(next->real);
+    cause = cause ? cause
+                  : create_sibling(next->real, next->folder, executable, &next->sibling, &opened);
+    next->exists = !cause;
+    return cause ? cause : fill(opened, file.bytes, file.size, true);
+}
+
+/* Renames the draft, or after a failure removes it. Gives the first cause of either. */
+static int end_draft(draft *next, int cause) {
+    if (next->exists) {
+        cause = cause ? cause : tmxi_disk_rename(next->sibling.data, next->real, next->folder);
+    }
+    if (next->exists && cause) {
+        tmxi_disk_remove(next->sibling.data);
+    }
+    tmxi_buffer_free(&next->sibling);
+    free(next->folder);
+    free(next->real);
+    return cause;
+}
+
+static bool answer(int cause, const char *path, tmxi_error *error) {
     switch (cause) {
     case 0:
         return true;
@@ -122,4 +124,33 @@ bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_optio
                          "the free space",
                          path, strerror(cause));
     }
+}
+
+bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
+               tmxi_error *error) {
+    draft next = {0};
+    int cause = write_draft(&next, (tmxi_saved_file){path, bytes, size}, options.executable);
+    /* Looked at last, after the slow sync, to leave an editor the least time to slip in. */
+    const tmxi_buffer *expected = options.expected;
+    if (!cause && next.exists && expected &&
+        !tmxi_file_holds(next.real, expected->data, expected->size)) {
+        cause = CHANGED;
+    }
+    return answer(end_draft(&next, cause), path, error);
+}
+
+bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error) {
+    draft *drafts = tmxi_allocate(count, sizeof *drafts);
+    int cause = drafts ? 0 : ENOMEM;
+    const char *path = "";
+    for (size_t i = 0; !cause && i < count; i++) {
+        path = files[i].path;
+        cause = write_draft(&drafts[i], files[i], false);
+    }
+    for (size_t i = 0; drafts && i < count; i++) {
+        path = cause ? path : files[i].path;
+        cause = end_draft(&drafts[i], cause);
+    }
+    free(drafts);
+    return answer(cause, path, error);
 }

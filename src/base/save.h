@@ -15,4 +15,12 @@ typedef struct {
 bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
                tmxi_error *error);
 
+typedef struct {
+    const char *path, *bytes;
+    size_t size;
+} tmxi_saved_file;
+
+/* Likewise for files that belong together: none is renamed until all are written and synced. */
+bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error);
+
 #endif

@@ -5,7 +5,9 @@
 #include "base/text.h"
 
 #define ONLY(command) (1U << (command))
-#define WRITERS (ONLY(CLI_UPDATE) | ONLY(CLI_EXPORT))
+#define CHECKERS (ONLY(CLI_UPDATE) | ONLY(CLI_EXPORT))
+#define PICTURES (ONLY(CLI_PREVIEW) | ONLY(CLI_ATLAS))
+#define WRITERS (CHECKERS | PICTURES)
 #define REPORTS (ONLY(CLI_INFO) | ONLY(CLI_SETTINGS))
 #define ON_MAPS (WRITERS | REPORTS)
 #define ALL (~0U)
@@ -21,6 +23,11 @@ const cli_command_row *cli_command_at(cli_command command) {
         [CLI_INFO] = {"info", "MAP... [--json]",
                       "Show the layers, the tiles in use, what is solid and why, and the counts.",
                       cli_run_report},
+        [CLI_PREVIEW] = {"preview", "MAP... -o FILE.svg|.png [--compare]",
+                         "Draw the colliders over the map's art.", cli_run_preview},
+        [CLI_ATLAS] = {"atlas", "MAP... -o FILE.png [--mask]",
+                       "Pack the buildings into a sprite sheet, with FILE.json beside it.",
+                       cli_run_atlas},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
                           "Show each setting's value, and where it comes from.", cli_run_report},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
@@ -35,10 +42,10 @@ const cli_option *cli_option_at(size_t index) {
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own.",
          CLI_NOT_SHARED},
-        {"format", "", "F", ONLY(CLI_EXPORT), MEMBER(format),
-         "The collider file's format: json, lua, c, csv or labels. By default, the extension of -o "
-         "tells."},
-        {"check", "", "", WRITERS, MEMBER(check),
+        {"format", "", "F", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW), MEMBER(format),
+         "The collider file's format: json, lua, c, csv or labels; for preview, svg or png. By "
+         "default, the extension of -o tells."},
+        {"check", "", "", CHECKERS, MEMBER(check),
          "Write nothing; exit with 1 if the output is missing or stale.", CLI_NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),
          "Write nothing; print as JSON what would be kept, changed, added and removed.",
@@ -46,6 +53,35 @@ const cli_option *cli_option_at(size_t index) {
         {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
+        {"compare", "", "", ONLY(CLI_PREVIEW), MEMBER(pictures.preview.compare),
+         "Draw the cells, three merges and chains side by side."},
+        {"scale", "", "N", ONLY(CLI_PREVIEW), MEMBER(pictures.scale),
+         "The picture's pixels for one of the map. By default a large map is shrunk to 2048 "
+         "pixels, and a small one enlarged."},
+        {"no-art", "", "", ONLY(CLI_PREVIEW), MEMBER(pictures.preview.no_art),
+         "Leave out the map's art."},
+        {"random", "", "WxH", ONLY(CLI_PREVIEW), MEMBER(pictures.random),
+         "Draw a random grid of this size instead of a map."},
+        {"density", "", "SHARE", ONLY(CLI_PREVIEW), MEMBER(pictures.density),
+         "The chance that a cell of it is solid. Default: 0.6."},
+        {"seed", "", "N", ONLY(CLI_PREVIEW), MEMBER(pictures.seed),
+         "The seed of that grid. By default one is drawn, and printed."},
+        {"art-layer", "", "NAME", PICTURES, MEMBER(pictures.art_layers),
+         "Take the art from this tile layer, hidden or not. Repeatable. Default: the visible ones.",
+         CLI_REPEATS},
+        {"mask", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.mask),
+         "Pack white silhouettes instead of art."},
+        {"padding", "", "PIXELS", ONLY(CLI_ATLAS), MEMBER(pictures.padding),
+         "The gap between frames. Default: 2."},
+        {"sort", "", "best|none|width|height|area|side", ONLY(CLI_ATLAS), MEMBER(pictures.sort),
+         "The order of packing, largest first. Default: best, which tries each."},
+        {"reverse", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.reversed),
+         "Turn that order around."},
+        {"max-size", "", "WxH", ONLY(CLI_ATLAS), MEMBER(pictures.max_size),
+         "The largest page; one number is a square. Default: 4096, or more if a building needs "
+         "it."},
+        {"power-of-two", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.power_of_two),
+         "Make the sides of each page powers of two."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
          "Pass over the maps and folders that this matches. Repeatable.",
          CLI_REPEATS | CLI_NOT_SHARED},
@@ -260,6 +296,7 @@ int cli_parse(int count, char **words, cli_arguments *arguments) {
 void cli_arguments_free(cli_arguments *arguments) {
     free(arguments->maps.items);
     free(arguments->excludes.items);
+    free(arguments->pictures.art_layers.items);
     tmxi_buffer_free(&arguments->shared_flags);
     tmxc_settings_free(arguments->settings);
 }

@@ -9,8 +9,9 @@ static int add_tasks(cli_batch *batch) {
     cli_task task = {.arguments = arguments, .batch = batch, .path = "tmxcollider"};
     bool ok = true;
     if (!arguments->maps.count) {
+        task.target = cli_prints_output(arguments) ? NULL : arguments->output;
         ok = TMXI_PUSH(batch->tasks, task);
-    } else if (cli_command_at(arguments->command)->is_joint) {
+    } else if (cli_is_joint(arguments)) {
         task.target = batch->maps.count ? maps[0].target : NULL;
         task.path = task.target ? task.target : task.path;
         ok = batch->status || TMXI_PUSH(batch->tasks, task);

@@ -17,6 +17,8 @@ typedef enum {
     CLI_UPDATE,
     CLI_EXPORT,
     CLI_INFO,
+    CLI_PREVIEW,
+    CLI_ATLAS,
     CLI_SETTINGS,
     CLI_INSTALL,
     CLI_NO_COMMAND
@@ -25,12 +27,28 @@ typedef enum {
 typedef TMXI_ARRAY(const char *) cli_words;
 
 typedef struct {
+    int32_t width, height;
+    double density;
+    uint64_t seed;
+} cli_random;
+
+/* The options of preview and atlas: as they were given, and then their values. */
+typedef struct {
+    cli_words art_layers;
+    const char *scale, *random, *density, *seed, *padding, *sort, *max_size;
+    tmxc_preview_options preview;
+    cli_random grid;
+    tmxc_atlas_options atlas;
+} cli_pictures;
+
+typedef struct {
     cli_command command;
     cli_words maps; /* As they were named: maps, folders, worlds or "-". */
     cli_words excludes;
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target;
     bool check, plan, force, json, quiet, help, version, watch;
+    cli_pictures pictures;
     tmxc_settings *settings;
     size_t job_count;         /* 0 for one a core. */
     const char *program;      /* As it was called. */
@@ -45,8 +63,6 @@ typedef struct {
     const char *name, *usage, *help;
     /* Does a task, whose map is loaded. NULL for a command that takes no maps. */
     int (*run)(cli_task *task);
-    /* All maps make one task, which has the one target, and loads each map by itself. */
-    bool is_joint;
 } cli_command_row;
 
 enum {
@@ -80,6 +96,13 @@ int cli_check_arguments(cli_arguments *arguments);
 
 /* Whether what the command makes goes to standard output. */
 bool cli_prints_output(const cli_arguments *arguments);
+
+/* Whether all maps make one task, which has the one target, and loads each map by itself. */
+bool cli_is_joint(const cli_arguments *arguments);
+
+/* ---- picture_options.c ---- */
+
+int cli_read_picture_options(cli_arguments *arguments);
 
 /* ---- help.c ---- */
 
@@ -220,11 +243,19 @@ typedef struct {
 void cli_progress_draw(cli_progress *bar, size_t done);
 void cli_progress_erase(cli_progress *bar);
 
-/* ---- commands.c, update.c ---- */
+/* ---- commands.c, update.c, preview.c, atlas.c ---- */
 
 int cli_run_export(cli_task *task);
 int cli_run_report(cli_task *task);
 int cli_run_update(cli_task *task);
+int cli_run_preview(cli_task *task);
+int cli_run_atlas(cli_task *task);
+
+/* ---- images.c ---- */
+
+/* The first adds the images of a map, and the second refuses a target that is one of them. */
+int cli_find_images(cli_task *task, const tmxc_map *map, cli_files *images);
+int cli_spare_images(cli_task *task, const char *target, const cli_files *images);
 
 /* ---- stale.c ---- */
 

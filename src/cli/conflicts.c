@@ -8,6 +8,12 @@ bool cli_prints_output(const cli_arguments *arguments) {
     return arguments->output ? tmxi_same(arguments->output, "-") : arguments->command == CLI_EXPORT;
 }
 
+bool cli_is_joint(const cli_arguments *arguments) {
+    const char *output = arguments->output;
+    return arguments->command == CLI_ATLAS && !strstr(output, "{name}") &&
+           !strstr(output, "{path}") && !strstr(output, "{dir}") && !strstr(output, "{ext}");
+}
+
 static bool reads_input(const cli_arguments *arguments) {
     bool any = false;
     for (size_t i = 0; i < arguments->maps.count; i++) {
@@ -41,7 +47,8 @@ static const char *find_batch_conflict(const cli_arguments *arguments) {
 }
 
 static const char *find_conflict(const cli_arguments *arguments) {
-    if (!arguments->maps.count && cli_takes_settings(arguments->command) &&
+    if (!arguments->maps.count && !arguments->pictures.random &&
+        cli_takes_settings(arguments->command) &&
         (arguments->command != CLI_SETTINGS || arguments->watch)) {
         return "no map is named; add a TMX or TMJ file, a folder or a world";
     }
@@ -94,6 +101,11 @@ int cli_check_arguments(cli_arguments *arguments) {
     if (conflict) {
         return cli_say(CLI_USAGE, "tmxcollider: %s", conflict);
     }
-    int status = arguments->format ? check_format(arguments->format) : CLI_DONE;
+    int status = CLI_DONE;
+    if (arguments->command == CLI_PREVIEW || arguments->command == CLI_ATLAS) {
+        status = cli_read_picture_options(arguments);
+    } else if (arguments->format) {
+        status = check_format(arguments->format);
+    }
     return !status && arguments->jobs ? read_jobs(arguments) : status;
 }

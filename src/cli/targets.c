@@ -156,12 +156,14 @@ static int check_clashes(cli_batch *batch) {
     return status;
 }
 
-static int check_count(cli_batch *batch, bool is_joint) {
+static int check_count(cli_batch *batch) {
     const cli_arguments *arguments = batch->arguments;
     const char *trouble = NULL;
     if (arguments->origin) {
         trouble = "--origin is the place of one map; name only one";
-    } else if (cli_prints_output(arguments) && !is_joint) {
+    } else if (cli_prints_output(arguments) && arguments->command == CLI_PREVIEW) {
+        trouble = "several maps need a file each; give a pattern such as -o 'previews/{path}.svg'";
+    } else if (cli_prints_output(arguments)) {
         trouble = arguments->command == CLI_UPDATE
                       ? "several maps need a file each; leave out -o, or give a pattern such as "
                         "-o 'build/{path}.{ext}'"
@@ -175,10 +177,13 @@ static int check_count(cli_batch *batch, bool is_joint) {
 
 int cli_find_targets(cli_batch *batch) {
     const cli_arguments *arguments = batch->arguments;
-    bool is_joint = cli_command_at(arguments->command)->is_joint;
-    int status = check_count(batch, is_joint);
+    bool is_joint = cli_is_joint(arguments);
+    int status = check_count(batch);
     if (!arguments->output || cli_prints_output(arguments)) {
         return status;
+    }
+    if (!arguments->maps.count) {
+        return cli_check_target(&batch->log, arguments->output, "-o", false);
     }
     size_t count = is_joint && batch->maps.count ? 1 : batch->maps.count;
     for (size_t i = 0; !status && i < count; i++) {

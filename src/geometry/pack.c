@@ -55,7 +55,7 @@ static int32_t common_divisor(int32_t one, int32_t other) {
     return one;
 }
 
-static int32_t power_within(int32_t side) {
+int32_t tmxi_power_within(int32_t side) {
     int32_t power = 1;
     while (power <= side / 2) {
         power *= 2;
@@ -70,7 +70,7 @@ static uint64_t area_of(int32_t width, int32_t height) {
 /* The side of the finished sheet, for a side with padding. */
 static int32_t finished(const search *state, int32_t side) {
     side = larger(side - state->packing->padding, 0);
-    return state->packing->power_of_two && side > 1 ? 2 * power_within(side - 1) : side;
+    return state->packing->power_of_two && side > 1 ? 2 * tmxi_power_within(side - 1) : side;
 }
 
 static uint64_t cost_of(const search *state, tmxi_size used) {
@@ -169,8 +169,9 @@ static void try_width(search *state, int32_t width, bool turns) {
     uint64_t best = state->best.laid == state->area ? rank_of(state, state->best.used) : UINT64_MAX;
     uint64_t paying = best / (uint64_t)finished(state, width);
     if (paying < (uint64_t)limit - (uint64_t)state->packing->padding) {
-        limit = (state->packing->power_of_two ? power_within((int32_t)paying) : (int64_t)paying) +
-                state->packing->padding;
+        limit =
+            (state->packing->power_of_two ? tmxi_power_within((int32_t)paying) : (int64_t)paying) +
+            state->packing->padding;
     }
     int64_t high = limit / grain;
     uint64_t needed = (state->area - 1) / area_of(width, (int32_t)grain) + 1;
@@ -250,7 +251,7 @@ bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi
                                         TMXI_GIVEN_ORDER};
     tmxi_size sheet = packing->sheet;
     if (packing->power_of_two) {
-        sheet = (tmxi_size){power_within(sheet.width), power_within(sheet.height)};
+        sheet = (tmxi_size){tmxi_power_within(sheet.width), tmxi_power_within(sheet.height)};
     }
     search state = {packing, items, tmxi_allocate(count, sizeof(item)),
                     tmxi_allocate(count, sizeof(item)),

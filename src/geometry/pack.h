@@ -28,6 +28,9 @@ typedef struct {
     bool power_of_two;
 } tmxi_packing;
 
+/* The largest power of two that is not above `side`; at least 1. */
+int32_t tmxi_power_within(int32_t side);
+
 /* Sets the x and y of each item, and gives the extent in use. False when memory is out. */
 bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi_size *used);
 

@@ -5,6 +5,9 @@
 typedef struct {
     tmxi_runs whole; /* The whole cells that block, of any material. */
     tmxi_runs cover; /* Those, and the cells whose other shapes block. */
+    tmxi_tally *tally;
+    const tmxi_affine *plane; /* To the screen, if the seams are listed. */
+    bool failed;
 } surfaces;
 
 static bool find_surfaces(const tmxi_sheet *sheet, const tmxi_role *roles, surfaces *found) {
@@ -34,15 +37,26 @@ static bool goes_on(const surfaces *found, int32_t x, int32_t y, tmxi_cell out) 
            !tmxi_run_at(&found->cover, before.x + out.x, before.y + out.y);
 }
 
-static void count_wall_seams(const surfaces *found, tmxi_rect box, tmxi_tally *tally) {
-    tally->wall_seams += goes_on(found, box.x, box.y, (tmxi_cell){-1, 0});
-    tally->wall_seams += goes_on(found, box.x + box.width - 1, box.y, (tmxi_cell){1, 0});
+/* The seam lies at the top or left end of the cell's side. */
+static void count_seam(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+    if (!goes_on(found, x, y, out)) {
+        return;
+    }
+    tmxi_tally *tally = found->tally;
+    ++*(out.x ? &tally->wall_seams : out.y < 0 ? &tally->floor_seams : &tally->ceiling_seams);
+    tmxi_point corner = {x + (out.x > 0), y + (out.y > 0)};
+    found->failed |= found->plane && !TMXI_PUSH(tally->seams, tmxi_apply(found->plane, corner));
 }
 
-static void count_seams(const surfaces *found, tmxi_rect box, tmxi_tally *tally) {
-    tally->floor_seams += goes_on(found, box.x, box.y, (tmxi_cell){0, -1});
-    tally->ceiling_seams += goes_on(found, box.x, box.y + box.height - 1, (tmxi_cell){0, 1});
-    count_wall_seams(found, box, tally);
+static void count_wall_seams(surfaces *found, tmxi_rect box) {
+    count_seam(found, box.x, box.y, (tmxi_cell){-1, 0});
+    count_seam(found, box.x + box.width - 1, box.y, (tmxi_cell){1, 0});
+}
+
+static void count_seams(surfaces *found, tmxi_rect box) {
+    count_seam(found, box.x, box.y, (tmxi_cell){0, -1});
+    count_seam(found, box.x, box.y + box.height - 1, (tmxi_cell){0, 1});
+    count_wall_seams(found, box);
 }
 
 static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) {
@@ -56,31 +70,42 @@ static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) 
 }
 
 static bool count_all_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe,
-                            const tmxi_shapes *shapes, tmxi_tally *tally) {
-    surfaces found = {0};
+                            const tmxi_shapes *shapes, const tmxi_affine *plane,
+                            tmxi_tally *tally) {
+    if (recipe->makes_chains || tmxi_lattice_is_shifted(recipe->lattice)) {
+        return true;
+    }
+    surfaces found = {.tally = tally, .plane = plane};
     bool ok = find_surfaces(sheet, recipe->roles, &found);
-    if (recipe->merge == TMXI_MERGE_NONE) {
+    if (recipe->merge == TMXI_MERGE_NONE && !plane) { /* Their boxes were not made. */
         ok = ok && count_between_cells(&found, -1, &tally->floor_seams) &&
              count_between_cells(&found, 1, &tally->ceiling_seams);
         for (size_t i = 0; ok && i < found.whole.count; i++) {
             tmxi_run run = found.whole.items[i];
-            count_wall_seams(&found, (tmxi_rect){run.start, run.y, run.end - run.start, 1}, tally);
+            count_wall_seams(&found, (tmxi_rect){run.start, run.y, run.end - run.start, 1});
         }
     }
     for (size_t i = 0; ok && i < shapes->boxes.count; i++) {
         if (recipe->roles[shapes->boxes.items[i].material].blocks) {
-            count_seams(&found, shapes->boxes.items[i].cells, tally);
+            count_seams(&found, shapes->boxes.items[i].cells);
         }
     }
     for (size_t i = 0; ok && i < shapes->pieces.list.count; i++) {
         const tmxi_piece *piece = &shapes->pieces.list.items[i];
         if (piece->is_whole && recipe->roles[piece->material].blocks) {
-            count_seams(&found, piece->cells, tally);
+            count_seams(&found, piece->cells);
         }
     }
     free(found.whole.items);
     free(found.cover.items);
-    return ok;
+    return ok && !found.failed;
+}
+
+bool tmxi_find_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe, const tmxi_shapes *shapes,
+                     tmxi_tally *tally) {
+    tmxi_affine plane =
+        tmxi_then(recipe->lattice->plane, tmxi_move(sheet->offset.x, sheet->offset.y));
+    return count_all_seams(sheet, recipe, shapes, &plane, tally);
 }
 
 static void count_shapes(const tmxi_shapes *shapes, tmxi_tally *tally) {
@@ -113,8 +138,7 @@ bool tmxi_tally_sheet(const tmxi_sheet *sheet, const tmxi_recipe *recipe, tmxi_t
     }
     tmxi_shapes shapes = {0};
     bool ok = tmxi_shapes_make(&to_make, recipe, &shapes) &&
-              (recipe->makes_chains || tmxi_lattice_is_shifted(lattice) ||
-               count_all_seams(sheet, recipe, &shapes, tally));
+              count_all_seams(sheet, recipe, &shapes, NULL, tally);
     if (ok) {
         count_shapes(&shapes, tally);
     }

@@ -10,9 +10,14 @@
 typedef struct {
     uint64_t boxes, polygons, circles, chains, chain_points;
     uint64_t floor_seams, wall_seams, ceiling_seams;
+    TMXI_ARRAY(tmxi_point) seams; /* On screen. Only tmxi_find_seams lists them. */
 } tmxi_tally;
 
 /* Adds the sheet's share to `tally`. */
 bool tmxi_tally_sheet(const tmxi_sheet *sheet, const tmxi_recipe *recipe, tmxi_tally *tally);
+
+/* Adds only the seams, of shapes that the recipe has made of the sheet, and lists them. */
+bool tmxi_find_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe, const tmxi_shapes *shapes,
+                     tmxi_tally *tally);
 
 #endif

@@ -36,6 +36,12 @@ bool tmxi_colliders_assemble(tmxi_colliders *colliders, const tmxi_materials *ma
 bool tmxi_colliders_convert(tmxi_colliders *colliders);
 bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materials *materials);
 
+/* From metres back to the screen's pixels. */
+tmxi_point tmxi_in_pixels(const tmxi_colliders *colliders, tmxc_point metres);
+
+/* Makes a building's shapes relative to a place on screen. */
+void tmxi_building_move_origin(tmxi_colliders *colliders, size_t index, tmxi_point origin);
+
 /* Frees the shapes, which after assembly only a plan needs. */
 void tmxi_colliders_trim(tmxi_colliders *colliders);
 void tmxi_colliders_free(tmxi_colliders *colliders);

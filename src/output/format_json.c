@@ -69,8 +69,8 @@ static inline void put_list(tmxi_buffer *out, const char *start, const tmxc_buil
     tmxi_put(out, count ? "\n      ]" : "]");
 }
 
-static void put_building(tmxi_buffer *out, const tmxc_building *building) {
-    tmxi_put(out, "\n    {\"id\": ");
+void tmxi_write_json_building(const tmxc_building *building, tmxi_buffer *out) {
+    tmxi_put(out, "{\"id\": ");
     tmxi_put_json_string(out, building->id);
     tmxi_put_integer_after(out, ", \"cellCount\": ", (int64_t)building->cell_count);
     tmxi_put_rect(out, ", \"bounds\": [", building->bounds, "]");
@@ -127,7 +127,8 @@ void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, ",\n  \"buildings\": [");
     for (size_t i = 0; i < colliders->building_count; i++) {
         tmxi_put(out, i ? "," : "");
-        put_building(out, &colliders->buildings[i]);
+        tmxi_put(out, "\n    ");
+        tmxi_write_json_building(&colliders->buildings[i], out);
     }
     tmxi_put(out, colliders->building_count ? "\n  ]\n}\n" : "]\n}\n");
 }

@@ -33,7 +33,8 @@ void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out);
 bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxi_error *error);
 
-/* The values of "map", of "materials" and of a material's "properties" in a JSON collider file. */
+/* Parts of a JSON collider file: a building, "map", "materials" and a material's "properties". */
+void tmxi_write_json_building(const tmxc_building *building, tmxi_buffer *out);
 void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_json_materials(const tmxc_colliders *colliders, bool has_lines, tmxi_buffer *out);
 void tmxi_write_json_properties(const tmxc_material *material, tmxi_buffer *out);

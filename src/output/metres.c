@@ -189,3 +189,43 @@ bool tmxi_colliders_convert(tmxi_colliders *colliders) {
     }
     return true;
 }
+
+tmxi_point tmxi_in_pixels(const tmxi_colliders *colliders, tmxc_point metres) {
+    double scale = colliders->shown.pixels_per_meter;
+    double y = metres.y * scale;
+    return tmxi_fix_point(
+        (tmxi_point){metres.x * scale, colliders->shown.y_up ? colliders->layout.bottom - y : y});
+}
+
+static void move_point(const tmxi_colliders *colliders, tmxi_point origin, double *x, double *y) {
+    tmxi_point way = tmxi_minus(tmxi_in_pixels(colliders, (tmxc_point){*x, *y}), origin);
+    *x = tmxi_fix(way.x) / colliders->shown.pixels_per_meter;
+    *y = tmxi_fix(colliders->shown.y_up ? -way.y : way.y) / colliders->shown.pixels_per_meter;
+}
+
+static void move_points(tmxi_colliders *colliders, tmxi_point origin, const tmxc_point *points,
+                        size_t count) {
+    tmxc_point *own = colliders->points + (points - colliders->points);
+    for (size_t i = 0; i < count; i++) {
+        move_point(colliders, origin, &own[i].x, &own[i].y);
+    }
+}
+
+void tmxi_building_move_origin(tmxi_colliders *colliders, size_t index, tmxi_point origin) {
+    const tmxc_building *building = &colliders->buildings[index];
+    tmxc_box *boxes = colliders->boxes + (building->boxes - colliders->boxes);
+    tmxc_circle *circles = colliders->circles + (building->circles - colliders->circles);
+    for (size_t i = 0; i < building->box_count; i++) {
+        move_point(colliders, origin, &boxes[i].cx, &boxes[i].cy);
+    }
+    for (size_t i = 0; i < building->circle_count; i++) {
+        move_point(colliders, origin, &circles[i].cx, &circles[i].cy);
+    }
+    for (size_t i = 0; i < building->polygon_count; i++) {
+        move_points(colliders, origin, building->polygons[i].points,
+                    building->polygons[i].point_count);
+    }
+    for (size_t i = 0; i < building->chain_count; i++) {
+        move_points(colliders, origin, building->chains[i].points, building->chains[i].point_count);
+    }
+}

@@ -85,6 +85,23 @@ static bool report_missing(tmxi_scene *scene, tmxi_setting_id id, tmxi_layer_kin
     return only_warn;
 }
 
+bool tmxi_mark_layers(const tmxi_map *map, tmxi_layer_kind kind, const char *name, bool *is_named,
+                      bool *found) {
+    tmxi_buffer path = {0};
+    *found = false;
+    for (way how = EXACT; how < WAY_COUNT && !*found; how++) {
+        size_t index = 0;
+        for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next, index++) {
+            if (may_be_source(layer, kind) && layer_matches(&path, layer, name, how)) {
+                *found = is_named[index] = true;
+            }
+        }
+    }
+    bool ok = !path.failed;
+    tmxi_buffer_free(&path);
+    return ok;
+}
+
 bool tmxi_find_named_layers(tmxi_scene *scene, tmxi_setting_id id, bool *is_named) {
     tmxi_layer_kind kind = id == TMXI_LAYER ? TMXI_TILE_LAYER : TMXI_OBJECT_LAYER;
     tmxi_buffer path = {0};
@@ -92,17 +109,9 @@ bool tmxi_find_named_layers(tmxi_scene *scene, tmxi_setting_id id, bool *is_name
     for (size_t i = 0; ok && i < scene->rules[id].count; i++) {
         const char *name = scene->rules[id].items[i].text;
         bool found = false;
-        for (way how = EXACT; how < WAY_COUNT && !found; how++) {
-            size_t index = 0;
-            for (const tmxi_layer *layer = scene->map->first_layer; layer;
-                 layer = layer->next, index++) {
-                if (may_be_source(layer, kind) && layer_matches(&path, layer, name, how)) {
-                    found = is_named[index] = true;
-                }
-            }
-        }
-        ok = path.failed ? tmxi_no_memory(scene->error)
-                         : found || report_missing(scene, id, kind, name, &path);
+        ok = tmxi_mark_layers(scene->map, kind, name, is_named, &found)
+                 ? found || report_missing(scene, id, kind, name, &path)
+                 : tmxi_no_memory(scene->error);
     }
     tmxi_buffer_free(&path);
     return ok;

@@ -133,7 +133,10 @@ bool tmxi_place_objects(tmxi_scene *scene, tmxi_sources *sources, tmxi_sheets *s
         tmxi_source_layer *source = &sources->layers.items[s];
         size_t before = sheet->buildings.count;
         for (size_t i = 0; ok && i < source->layer->objects.count; i++) {
-            ok = place_object(scene, source->layer, &source->layer->objects.items[i], sheet);
+            tmxi_source_object placed = {source->layer, &source->layer->objects.items[i]};
+            ok = place_object(scene, placed.layer, placed.object, sheet) &&
+                 (sources->objects.count == sheet->buildings.count ||
+                  TMXI_PUSH(sources->objects, placed) || tmxi_no_memory(scene->error));
         }
         source->object_count = sheet->buildings.count - before;
     }

@@ -172,6 +172,7 @@ void tmxi_sources_free(tmxi_sources *sources) {
         tmxi_table_free(&sources->layers.items[i].solid_tiles);
     }
     free(sources->layers.items);
+    free(sources->objects.items);
 }
 
 const tmxi_source_layer *tmxi_source_of(const tmxi_sources *sources, const tmxi_layer *layer) {

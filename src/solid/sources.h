@@ -14,8 +14,14 @@ typedef struct {
 } tmxi_source_layer;
 
 typedef struct {
-    TMXI_ARRAY(tmxi_source_layer) layers; /* Of tiles and of objects, in the map's order. */
-    tmxi_detection rule;                  /* The one that won. */
+    const tmxi_layer *layer;
+    const tmxi_object *object;
+} tmxi_source_object;
+
+typedef struct {
+    TMXI_ARRAY(tmxi_source_layer) layers;   /* Of tiles and of objects, in the map's order. */
+    tmxi_detection rule;                    /* The one that won. */
+    TMXI_ARRAY(tmxi_source_object) objects; /* Those that are buildings, once they are placed. */
 } tmxi_sources;
 
 /* Fills zeroed `sources`, which need tmxi_sources_free in any case. */

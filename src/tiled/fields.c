@@ -4,9 +4,10 @@
 #include "base/number.h"
 #include "base/text.h"
 
-/* A ROTATION is an object's. A SPARE is text that never replaces other text. A PATH is text that is
- * also one of the map's links; an IMAGE is only a link. */
-typedef enum { INTEGER, UNSIGNED, NUMBER, ROTATION, SWITCH, TEXT, SPARE, PATH, IMAGE } field_type;
+/* A ROTATION is an object's. A LOOK is a number that only pictures need, so a wrong one is passed
+ * over. A SPARE is text that never replaces other text. A PATH is text that is also one of the
+ * map's links. */
+typedef enum { INTEGER, UNSIGNED, NUMBER, ROTATION, LOOK, SWITCH, TEXT, SPARE, PATH } field_type;
 
 struct tmxi_field {
     const char *name;
@@ -21,6 +22,7 @@ static const tmxi_field map_fields[] = {
     {"tilewidth", INTEGER, offsetof(tmxi_map, tile_width)},
     {"tileheight", INTEGER, offsetof(tmxi_map, tile_height)},
     {"infinite", SWITCH, offsetof(tmxi_map, infinite)},
+    {"renderorder", TEXT, offsetof(tmxi_map, render_order)},
     {"staggeraxis", TEXT, offsetof(tmxi_map, stagger_axis)},
     {"staggerindex", TEXT, offsetof(tmxi_map, stagger_index)},
     {"hexsidelength", INTEGER, offsetof(tmxi_map, hex_side)},
@@ -30,24 +32,29 @@ static const tmxi_field map_fields[] = {
     {"nextobjectid", INTEGER, offsetof(tmxi_map, next_object_id)},
     {0}};
 
-static const tmxi_field layer_fields[] = {{"id", INTEGER, offsetof(tmxi_layer, id)},
-                                          {"name", TEXT, offsetof(tmxi_layer, name)},
-                                          {"class", TEXT, offsetof(tmxi_layer, class_name)},
-                                          {"parallaxx", NUMBER, offsetof(tmxi_layer, parallax_x)},
-                                          {"parallaxy", NUMBER, offsetof(tmxi_layer, parallax_y)},
-                                          {"visible", SWITCH, offsetof(tmxi_layer, visible)},
-                                          {"offsetx", NUMBER, offsetof(tmxi_layer, offset_x)},
-                                          {"offsety", NUMBER, offsetof(tmxi_layer, offset_y)},
-                                          {"x", NUMBER, offsetof(tmxi_layer, shift_x)},
-                                          {"y", NUMBER, offsetof(tmxi_layer, shift_y)},
-                                          {"width", INTEGER, offsetof(tmxi_layer, width)},
-                                          {"height", INTEGER, offsetof(tmxi_layer, height)},
-                                          {"startx", INTEGER, offsetof(tmxi_layer, start_x)},
-                                          {"starty", INTEGER, offsetof(tmxi_layer, start_y)},
-                                          {"encoding", TEXT, offsetof(tmxi_layer, encoding)},
-                                          {"compression", TEXT, offsetof(tmxi_layer, compression)},
-                                          {"image", IMAGE, 0},
-                                          {0}};
+static const tmxi_field layer_fields[] = {
+    {"id", INTEGER, offsetof(tmxi_layer, id)},
+    {"name", TEXT, offsetof(tmxi_layer, name)},
+    {"class", TEXT, offsetof(tmxi_layer, class_name)},
+    {"parallaxx", NUMBER, offsetof(tmxi_layer, parallax_x)},
+    {"parallaxy", NUMBER, offsetof(tmxi_layer, parallax_y)},
+    {"visible", SWITCH, offsetof(tmxi_layer, visible)},
+    {"offsetx", NUMBER, offsetof(tmxi_layer, offset_x)},
+    {"offsety", NUMBER, offsetof(tmxi_layer, offset_y)},
+    {"x", NUMBER, offsetof(tmxi_layer, shift_x)},
+    {"y", NUMBER, offsetof(tmxi_layer, shift_y)},
+    {"width", INTEGER, offsetof(tmxi_layer, width)},
+    {"height", INTEGER, offsetof(tmxi_layer, height)},
+    {"startx", INTEGER, offsetof(tmxi_layer, start_x)},
+    {"starty", INTEGER, offsetof(tmxi_layer, start_y)},
+    {"encoding", TEXT, offsetof(tmxi_layer, encoding)},
+    {"compression", TEXT, offsetof(tmxi_layer, compression)},
+    {"opacity", LOOK, offsetof(tmxi_layer, opacity)},
+    {"tintcolor", TEXT, offsetof(tmxi_layer, tint)},
+    {"draworder", TEXT, offsetof(tmxi_layer, draw_order)},
+    {"image", PATH, offsetof(tmxi_layer, image.path)},
+    {"transparentcolor", TEXT, offsetof(tmxi_layer, image.clear_colour)},
+    {0}};
 
 static const tmxi_field chunk_fields[] = {{"x", INTEGER, offsetof(tmxi_chunk, x)},
                                           {"y", INTEGER, offsetof(tmxi_chunk, y)},
@@ -61,6 +68,7 @@ static const tmxi_field object_fields[] = {{"id", INTEGER, offsetof(tmxi_object,
                                            {"width", NUMBER, offsetof(tmxi_object, width)},
                                            {"height", NUMBER, offsetof(tmxi_object, height)},
                                            {"rotation", ROTATION, offsetof(tmxi_object, rotation)},
+                                           {"visible", SWITCH, offsetof(tmxi_object, visible)},
                                            {"gid", UNSIGNED, offsetof(tmxi_object, gid)},
                                            {"name", TEXT, offsetof(tmxi_object, name)},
                                            {"type", SPARE, offsetof(tmxi_object, class_name)},
@@ -78,7 +86,10 @@ static const tmxi_field tileset_fields[] = {
     {"objectalignment", TEXT, offsetof(tmxi_tileset, object_alignment)},
     {"tilerendersize", TEXT, offsetof(tmxi_tileset, render_size)},
     {"fillmode", TEXT, offsetof(tmxi_tileset, fill_mode)},
-    {"image", IMAGE, 0},
+    {"margin", LOOK, offsetof(tmxi_tileset, margin)},
+    {"spacing", LOOK, offsetof(tmxi_tileset, spacing)},
+    {"image", PATH, offsetof(tmxi_tileset, image.path)},
+    {"transparentcolor", TEXT, offsetof(tmxi_tileset, image.clear_colour)},
     {0}};
 
 static const tmxi_field tile_offset_fields[] = {
@@ -96,6 +107,8 @@ static const tmxi_field tile_fields[] = {
     {"id", UNSIGNED, offsetof(tmxi_tile, id)},
     {"type", SPARE, offsetof(tmxi_tile, class_name)},
     {"class", TEXT, offsetof(tmxi_tile, class_name)},
+    {"x", LOOK, offsetof(tmxi_tile, corner.x)},
+    {"y", LOOK, offsetof(tmxi_tile, corner.y)},
     {"width", INTEGER, offsetof(tmxi_tile, width)},
     {"height", INTEGER, offsetof(tmxi_tile, height)},
     {"image", PATH, offsetof(tmxi_tile, image)},
@@ -108,6 +121,12 @@ static const tmxi_field tile_image_fields[] = {
     {"width", INTEGER, offsetof(tmxi_tile, image_width)},
     {"height", INTEGER, offsetof(tmxi_tile, image_height)},
     {0}};
+
+static const tmxi_field image_fields[] = {{"source", PATH, offsetof(tmxi_image_file, path)},
+                                          {"trans", TEXT, offsetof(tmxi_image_file, clear_colour)},
+                                          {0}};
+
+static const tmxi_field frame_fields[] = {{"tileid", LOOK, offsetof(tmxi_tile, first_frame)}, {0}};
 
 static const tmxi_field point_fields[] = {
     {"x", NUMBER, offsetof(tmxi_point, x)}, {"y", NUMBER, offsetof(tmxi_point, y)}, {0}};
@@ -122,6 +141,8 @@ const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name) {
                                              [TMXI_GRID_FIELDS] = grid_fields,
                                              [TMXI_TILE_FIELDS] = tile_fields,
                                              [TMXI_TILE_IMAGE_FIELDS] = tile_image_fields,
+                                             [TMXI_IMAGE_FIELDS] = image_fields,
+                                             [TMXI_FRAME_FIELDS] = frame_fields,
                                              [TMXI_POINT_FIELDS] = point_fields};
     for (const tmxi_field *field = sets[set]; field->name; field++) {
         if (tmxi_same(field->name, name)) {
@@ -139,6 +160,11 @@ static const char *store_number(field_type type, void *place, const char *text) 
         bool is_true = tmxi_same_ignoring_case(text, "true");
         *(bool *)place = is_true || number != 0;
         return is_number || is_true || tmxi_same_ignoring_case(text, "false") ? NULL : "0 or 1";
+    }
+    if (type == LOOK) {
+        *(double *)place =
+            is_number && number >= 0 && number <= INT32_MAX ? number : *(double *)place;
+        return NULL;
     }
     if (type == NUMBER || type == ROTATION) {
         *(double *)place = number;
@@ -164,7 +190,7 @@ bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *
     }
     if (field->type >= TEXT) {
         return (field->type < PATH || tmxi_add_link(reader, text)) &&
-               (field->type == IMAGE || tmxi_keep_text(reader, place, text));
+               tmxi_keep_text(reader, place, text);
     }
     const char *wanted = store_number(field->type, place, text);
     return !wanted || TMXI_FAIL_AT(reader->error, reader->source, offset,

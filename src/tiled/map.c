@@ -23,7 +23,7 @@ static bool check_header(const tmxi_map *map, tmxi_error *error) {
 bool tmxi_map_parse(tmxi_map *map, tmxi_error *error) {
     tmxi_reader reader = {.source = &map->source, .arena = &map->arena, .error = error, .map = map};
     map->orientation = "orthogonal";
-    map->stagger_axis = map->stagger_index = "";
+    map->render_order = map->stagger_axis = map->stagger_index = "";
     if (!tmxi_read(&reader) || !check_header(map, error)) {
         return false;
     }

@@ -47,6 +47,7 @@ typedef struct {
     int32_t id; /* 0 in files from before object ids. */
     uint32_t gid;
     tmxi_object_shape shape;
+    bool visible;
     bool has_rotation; /* Even 0 overrides that of a template. */
     double x, y, width, height, rotation;
     const tmxi_point *points; /* From x,y. */
@@ -57,6 +58,11 @@ typedef struct {
 } tmxi_object;
 
 typedef TMXI_ARRAY(tmxi_object) tmxi_objects;
+
+typedef struct {
+    const char *path;         /* "" if there is none, or if it is embedded. */
+    const char *clear_colour; /* One that stands for transparent, or "". */
+} tmxi_image_file;
 
 /* A block of cells. A finite layer is one chunk. */
 typedef struct {
@@ -78,6 +84,9 @@ typedef struct tmxi_layer {
     int32_t id;
     const char *name, *class_name;
     bool visible;
+    double opacity;
+    const char *tint, *draw_order;
+    tmxi_image_file image;
     double parallax_x, parallax_y;
     double offset_x, offset_y; /* Pixels; its own, without its groups'. */
     tmxi_properties properties;
@@ -102,6 +111,8 @@ typedef struct {
     const char *image;                 /* In a collection of images. */
     int32_t image_width, image_height; /* As the tileset records them. */
     int32_t width, height;             /* Of the part of the image that it shows; or 0. */
+    tmxi_point corner;                 /* Of that part. */
+    double first_frame;                /* The tile that its animation begins with, or -1. */
     tmxi_properties properties;
     tmxi_properties group_properties; /* Those of its group of shapes, which its own hide. */
     size_t first_shape, shape_count;
@@ -117,6 +128,8 @@ typedef struct {
     const char *name;
     int32_t tile_width, tile_height, tile_count;
     bool has_image; /* One for all tiles; else it is a collection. */
+    tmxi_image_file image;
+    double margin, spacing;
     tmxi_point tile_offset;
     const char *grid_orientation;
     int32_t grid_width, grid_height;
@@ -142,7 +155,7 @@ typedef struct {
     void (*read)(void *user, const char *path);    /* Or NULL. */
     void *warn_user;
 
-    const char *orientation;
+    const char *orientation, *render_order;
     int32_t width, height, tile_width, tile_height;
     bool infinite;
     const char *stagger_axis, *stagger_index;

@@ -8,6 +8,7 @@ library_sources += files(
   'fields.c',
   'files.c',
   'identify.c',
+  'images.c',
   'json.c',
   'map.c',
   'pattern.c',

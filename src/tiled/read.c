@@ -68,6 +68,10 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
         *layer = (tmxi_layer){.name = "",
                               .class_name = "",
                               .visible = true,
+                              .opacity = 1,
+                              .tint = "",
+                              .draw_order = "",
+                              .image = {"", ""},
                               .parallax_x = 1,
                               .parallax_y = 1,
                               .span = {offset, offset},
@@ -84,7 +88,9 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
 }
 
 tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
-    if (!TMXI_PUSH(*objects, (tmxi_object){.name = "", .class_name = "", .template_path = ""})) {
+    if (!TMXI_PUSH(
+            *objects,
+            (tmxi_object){.visible = true, .name = "", .class_name = "", .template_path = ""})) {
         tmxi_no_memory(reader->error);
         return NULL;
     }
@@ -104,6 +110,7 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
                             .source = "",
                             .offset = offset,
                             .name = "",
+                            .image = {"", ""},
                             .grid_orientation = "",
                             .object_alignment = "",
                             .render_size = "",
@@ -131,7 +138,8 @@ tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *pro
 }
 
 tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset) {
-    tmxi_tile tile = {.class_name = "", .image = "", .first_shape = tileset->shapes.count};
+    tmxi_tile tile = {
+        .class_name = "", .image = "", .first_frame = -1, .first_shape = tileset->shapes.count};
     if (!TMXI_PUSH(tileset->tiles, tile)) {
         tmxi_no_memory(reader->error);
         return NULL;
@@ -147,7 +155,7 @@ static uint64_t id_of(const void *tile) {
  */
 static void combine(tmxi_tile *tile, const tmxi_tile *more) {
     tmxi_properties properties = more->properties.first ? more->properties : tile->properties;
-    if (more->shape_count || *more->class_name || *more->image) {
+    if (more->shape_count || *more->class_name || *more->image || more->first_frame >= 0) {
         *tile = *more;
     }
     tile->properties = properties;

@@ -39,7 +39,9 @@ typedef enum {
     TMXI_TILE_OFFSET_FIELDS, /* Into a tileset, as is the next. */
     TMXI_GRID_FIELDS,
     TMXI_TILE_FIELDS,
-    TMXI_TILE_IMAGE_FIELDS, /* Into a tile. */
+    TMXI_TILE_IMAGE_FIELDS, /* Into a tile, as is the next. */
+    TMXI_FRAME_FIELDS,
+    TMXI_IMAGE_FIELDS,
     TMXI_POINT_FIELDS
 } tmxi_field_set;
 

@@ -19,11 +19,24 @@ static void read_shapes(tmxi_json_reader *state, tmxi_tileset *tileset, tmxi_til
     tile->shape_count = tileset->shapes.count - tile->first_shape;
 }
 
+static void read_animation(tmxi_json_reader *state, tmxi_tile *tile) {
+    bool entered = tmxi_json_enter(&state->json, '[');
+    while (entered && tmxi_json_item(&state->json)) {
+        if (tile->first_frame < 0) {
+            tmxi_json_fields(state, TMXI_FRAME_FIELDS, tile);
+        } else {
+            tmxi_json_skip(&state->json);
+        }
+    }
+}
+
 static void read_tile(tmxi_json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile) {
     bool entered = tmxi_json_enter(&state->json, '{');
     for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
         if (tmxi_same(key, "objectgroup")) {
             read_shapes(state, tileset, tile);
+        } else if (tmxi_same(key, "animation") && tmxi_json_peek(&state->json) == '[') {
+            read_animation(state, tile);
         } else if (tmxi_same(key, "properties")) {
             tmxi_json_properties(state, &tile->properties);
         } else {

@@ -19,6 +19,7 @@ typedef enum {
     TILESET,
     TILE,
     TILE_SHAPES,
+    ANIMATION,
     TEMPLATE
 } role;
 
@@ -186,7 +187,7 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
     }
     if (tmxi_same(tag->name, "image")) {
         tileset->has_image = true;
-        return tmxi_add_link(state->reader, tmxi_xml_value(tag, "source"));
+        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &tileset->image);
     }
     if (tmxi_same(tag->name, "tileoffset")) {
         return store_fields(state, tag, TMXI_TILE_OFFSET_FIELDS, tileset);
@@ -197,6 +198,8 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
 static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (tmxi_same(tag->name, "objectgroup")) {
         *here = (frame){TILE_SHAPES, NULL, &state->tile->group_properties, NULL};
+    } else if (tmxi_same(tag->name, "animation")) {
+        here->role = ANIMATION;
     }
     return !tmxi_same(tag->name, "image") ||
            store_fields(state, tag, TMXI_TILE_IMAGE_FIELDS, state->tile);
@@ -214,7 +217,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
         return true;
     }
     if (outer->role == LAYER && tmxi_same(tag->name, "image")) {
-        return tmxi_add_link(state->reader, tmxi_xml_value(tag, "source"));
+        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &outer->layer->image);
     }
     switch (outer->role) {
     case DOCUMENT:
@@ -242,6 +245,9 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     case TILE_SHAPES:
         return !tmxi_same(tag->name, "object") ||
                open_object(state, tag, &state->tileset->shapes, here);
+    case ANIMATION:
+        return state->tile->first_frame >= 0 ||
+               store_fields(state, tag, TMXI_FRAME_FIELDS, state->tile);
     case TEMPLATE:
         if (tmxi_same(tag->name, "object")) {
             return open_object(state, tag, state->reader->objects, here);

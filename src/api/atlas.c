@@ -1,0 +1,213 @@
+/* The calls that cut buildings out of maps, and pack them into an atlas. */
+#include "api/api.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "output/picture/atlas.h"
+
+enum { MOST_PADDING = 1024 };
+
+struct tmxc_frames {
+    tmxi_frames cut;
+    const char *name;
+};
+
+typedef struct {
+    tmxc_atlas shown; /* First, so that a pointer to it is a pointer to the whole. */
+    TMXI_ARRAY(tmxc_file) files;
+    tmxi_arena arena;
+} finished;
+
+static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *given,
+                         tmxi_error *error) {
+    if (given && !tmxi_copy_sized(options, sizeof *options, given, error)) {
+        return false;
+    }
+    options->page_height = options->page_height ? options->page_height : options->page_width;
+    if (options->page_width < (options->page_height != 0) || options->page_height < 0 ||
+        !tmxi_canvas_may_be(options->page_width, options->page_height)) {
+        return TMXI_FAIL(error, TMXI_USAGE,
+                         "the largest page is %dx%d; use sides from 1 to %d, and %d pixels at most",
+                         options->page_width, options->page_height, TMXI_MAX_IMAGE_SIDE,
+                         TMXI_MAX_IMAGE_PIXELS);
+    }
+    if (options->power_of_two && options->page_width) {
+        options->page_width = tmxi_power_within(options->page_width);
+        options->page_height = tmxi_power_within(options->page_height);
+    }
+    return (options->padding >= 0 && options->padding <= MOST_PADDING &&
+            (unsigned)options->sort < TMXI_ORDERS) ||
+           TMXI_FAIL(error, TMXI_USAGE,
+                     "the padding is %d, and the sort %d; use 0 to %d, and a tmxc_sort",
+                     options->padding, (int)options->sort, MOST_PADDING);
+}
+
+static void advise(const tmxi_job *job, const tmxi_art *art, const tmxc_atlas_options *options) {
+    const tmxi_map *map = job->scene.map;
+    size_t painted = 0;
+    const tmxi_layer *marker = NULL;
+    for (size_t i = 0; i < art->layers.count; i++) {
+        const tmxi_layer *layer = art->layers.items[i].layer;
+        if (art->layers.items[i].runs.count) {
+            painted++;
+            marker = tmxi_is_named_solid(layer) ? layer : marker;
+        }
+    }
+    if (!painted && job->colliders->shown.cell_count) {
+        tmxi_map_warn(map, "no tile is shown, so its frames are empty; choose layers with "
+                           "--art-layer, or pass --mask");
+    } else if (marker && painted > 1 && !options->art_layer_count) {
+        tmxi_map_hint(map,
+                      "layer \"%.200s\" is visible, so its tiles are in the frames; to leave them "
+                      "out, hide it or choose layers with --art-layer",
+                      marker->name);
+    }
+}
+
+static bool cut(tmxi_job *job, const tmxc_atlas_options *options, tmxi_frames *frames) {
+    tmxi_size page = options->page_width ? (tmxi_size){options->page_width, options->page_height}
+                                         : (tmxi_size){TMXI_LARGEST_PAGE, TMXI_LARGEST_PAGE};
+    tmxi_art art = {{&job->scene, true}};
+    bool ok =
+        options->mask || tmxi_art_read(&art, options->art_layers, options->art_layer_count, true);
+    if (ok && !options->mask) {
+        advise(job, &art, options);
+    }
+    frames->colliders = job->colliders;
+    job->colliders = NULL;
+    tmxi_colliders_trim(frames->colliders);
+    ok = ok &&
+         tmxi_frames_cut(frames, &job->scene, &job->sources, options->mask ? NULL : &art, page);
+    tmxi_art_free(&art);
+    return ok;
+}
+
+tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_settings *settings,
+                             const tmxc_atlas_options *options, tmxc_error *error) {
+    tmxi_job job = {0};
+    tmxi_error cause;
+    tmxc_atlas_options own = {0};
+    tmxc_frames *frames = tmxi_allocate(1, sizeof *frames);
+    bool ok = (frames || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
+              tmxi_job_run(&job, map, settings, false, &cause) && cut(&job, &own, &frames->cut);
+    if (ok) {
+        frames->name = tmxi_arena_text(&frames->cut.colliders->arena, name ? name : "map");
+        ok = frames->name || tmxi_no_memory(&cause);
+    }
+    tmxi_job_free(&job);
+    if (!tmxi_answer(ok, &cause, error)) {
+        tmxc_frames_free(frames);
+        return NULL;
+    }
+    return frames;
+}
+
+const char *tmxc_frames_summary(const tmxc_frames *frames) {
+    return frames->cut.colliders->shown.summary;
+}
+
+void tmxc_frames_free(tmxc_frames *frames) {
+    if (frames) {
+        tmxi_frames_free(&frames->cut);
+        free(frames);
+    }
+}
+
+static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t count,
+                      tmxi_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        maps[i] = (tmxi_atlas_map){frames[i]->name, &frames[i]->cut};
+        for (size_t other = 0; other < i; other++) {
+            if (tmxi_same(maps[other].name, maps[i].name)) {
+                return TMXI_FAIL(error, TMXI_USAGE,
+                                 "two maps of an atlas have the name \"%s\"; rename one",
+                                 maps[i].name);
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_file(finished *result, const tmxi_atlas *atlas, size_t page, bool is_json,
+                     tmxi_error *error) {
+    tmxi_buffer content = {0};
+    if (is_json) {
+        tmxi_atlas_write_json(atlas, page, &content);
+    } else if (!tmxi_atlas_write_png(atlas, page, &content, error)) {
+        tmxi_buffer_free(&content);
+        return false;
+    }
+    tmxi_buffer path = {0};
+    tmxi_atlas_put_path(atlas, page, is_json, &path);
+    tmxc_file file = {tmxi_arena_take(&result->arena, &path), NULL, content.size};
+    file.data = tmxi_arena_take(&result->arena, &content);
+    return (file.path && file.data && TMXI_PUSH(result->files, file)) || tmxi_no_memory(error);
+}
+
+static bool summarise(finished *result, const tmxi_atlas *atlas) {
+    double filled = 0;
+    double all = 0;
+    tmxi_size largest = {0, 0};
+    for (size_t i = 0; i < atlas->patches.count; i++) {
+        filled += (double)atlas->patches.items[i].rect.width * atlas->patches.items[i].rect.height;
+    }
+    for (size_t i = 0; i < atlas->pages.count; i++) {
+        tmxi_size size = atlas->pages.items[i];
+        all += (double)size.width * size.height;
+        largest.width = size.width > largest.width ? size.width : largest.width;
+        largest.height = size.height > largest.height ? size.height : largest.height;
+    }
+    size_t frames = atlas->patch_of.count;
+    size_t pages = atlas->pages.count;
+    tmxi_buffer words = {0};
+    tmxi_put_format(&words, "%zu frame%s, %zu distinct, on %zu page%s %dx%d, %d%% full", frames,
+                    tmxi_plural(frames), atlas->patches.count, pages,
+                    pages == 1 ? " of" : "s of up to", largest.width, largest.height,
+                    (int)(100 * filled / all));
+    result->shown = (tmxc_atlas){result->files.items, result->files.count, frames,
+                                 tmxi_arena_take(&result->arena, &words)};
+    return result->shown.summary != NULL;
+}
+
+tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char *path,
+                            const tmxc_atlas_options *options, tmxc_error *error) {
+    tmxi_error cause;
+    tmxc_atlas_options own = {0};
+    finished *result = tmxi_allocate(1, sizeof *result);
+    tmxi_atlas_map *maps = tmxi_allocate(count, sizeof *maps);
+    bool ok = ((result && maps) || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
+              list_maps(maps, frames, count, &cause);
+    tmxi_atlas atlas = {maps,
+                        count,
+                        count > 1 || own.long_names,
+                        path ? path : "atlas.png",
+                        {{own.page_width, own.page_height},
+                         own.padding,
+                         (tmxi_order)own.sort,
+                         own.reversed,
+                         false,
+                         own.power_of_two}};
+    ok = ok && tmxi_atlas_pack(&atlas, &cause);
+    for (size_t i = 0; ok && i < 2 * atlas.pages.count; i++) {
+        ok = add_file(result, &atlas, i / 2, i % 2, &cause);
+    }
+    ok = ok && (summarise(result, &atlas) || tmxi_no_memory(&cause));
+    tmxi_atlas_free(&atlas);
+    free(maps);
+    if (!tmxi_answer(ok, &cause, error)) {
+        tmxc_atlas_free((tmxc_atlas *)result);
+        return NULL;
+    }
+    return (tmxc_atlas *)result;
+}
+
+void tmxc_atlas_free(tmxc_atlas *atlas) {
+    finished *whole = (finished *)atlas;
+    if (whole) {
+        free(whole->files.items);
+        tmxi_arena_free(&whole->arena);
+        free(whole);
+    }
+}

@@ -1,0 +1,172 @@
+/* The calls that give a picture of the colliders. */
+#include "api/api.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+#include "output/picture/preview.h"
+
+enum { MOST_PANES = 5 };
+
+typedef struct {
+    tmxc_picture shown; /* First, so that a pointer to it is a pointer to the whole. */
+    char *data, *summary;
+} picture;
+
+static bool read_options(tmxc_preview_options *options, const tmxc_preview_options *given,
+                         tmxi_error *error) {
+    return (!given || tmxi_copy_sized(options, sizeof *options, given, error)) &&
+           (options->scale == 0 || (options->scale >= 1e-12 && options->scale <= 1000) ||
+            TMXI_FAIL(error, TMXI_USAGE, "the scale is out of range; use one from 1e-12 to 1000"));
+}
+
+/* Colliders with the same buildings but no cells, and room for other shapes. */
+static tmxi_colliders *copy_buildings(const tmxi_colliders *from) {
+    tmxi_colliders *copy = tmxi_allocate(1, sizeof *copy);
+    bool ok = copy != NULL;
+    if (ok) {
+        *copy = (tmxi_colliders){from->shown, from->layout,
+                                 .shapes = tmxi_allocate(from->sheets.count, sizeof *copy->shapes)};
+        ok = copy->shapes && TMXI_RESERVE(copy->sheets, from->sheets.count);
+    }
+    for (size_t s = 0; ok && s < from->sheets.count; s++) {
+        const tmxi_sheet *sheet = &from->sheets.items[s];
+        tmxi_sheet *own = &copy->sheets.items[copy->sheets.count++];
+        *own = (tmxi_sheet){sheet->offset, sheet->holds_objects};
+        for (size_t i = 0; ok && i < sheet->buildings.count; i++) {
+            ok = TMXI_PUSH(own->buildings, sheet->buildings.items[i]);
+        }
+    }
+    if (!ok) {
+        tmxi_colliders_free(copy);
+    }
+    return ok ? copy : NULL;
+}
+
+static bool find_seams(const tmxi_job *job, const tmxi_recipe *recipe, tmxi_pane *pane) {
+    const tmxi_sheets *sheets = &job->colliders->sheets;
+    bool ok = true;
+    for (size_t s = 0; ok && s < sheets->count; s++) {
+        ok = tmxi_find_seams(&sheets->items[s], recipe, &pane->colliders->shapes[s], &pane->tally);
+    }
+    return ok;
+}
+
+static bool make_pane(tmxi_job *job, const tmxi_recipe *recipe, tmxi_pane *pane) {
+    const tmxi_sheets *sheets = &job->colliders->sheets;
+    pane->colliders = copy_buildings(job->colliders);
+    bool ok = pane->colliders != NULL;
+    for (size_t s = 0; ok && s < sheets->count; s++) {
+        ok = tmxi_shapes_make(&sheets->items[s], recipe, &pane->colliders->shapes[s]);
+    }
+    ok = ok && find_seams(job, recipe, pane) &&
+         tmxi_colliders_assemble(pane->colliders, &job->scene.materials);
+    return tmxi_scene_check(&job->scene, ok);
+}
+
+/* Between the job's shaping and its assembly. */
+static bool make_panes(tmxi_job *job, tmxi_pane *panes, size_t count) {
+    static const tmxi_merge_mode merges[MOST_PANES] = {[1] = TMXI_MERGE_HORIZONTAL,
+                                                       TMXI_MERGE_VERTICAL,
+                                                       TMXI_MERGE_OPTIMAL,
+                                                       TMXI_MERGE_HORIZONTAL};
+    tmxi_recipe recipe = tmxi_job_recipe(job);
+    if (count == 1) {
+        panes[0].colliders = job->colliders;
+        return tmxi_scene_check(&job->scene, find_seams(job, &recipe, panes));
+    }
+    bool ok = true;
+    for (size_t i = 1; ok && i < count; i++) {
+        recipe.merge = merges[i];
+        recipe.makes_chains = i == count - 1;
+        ok = make_pane(job, &recipe, &panes[i]);
+    }
+    return ok;
+}
+
+static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, tmxi_error *error) {
+    tmxi_buffer words = {0};
+    tmxi_put_format(&words, "%s; %dx%d pixels at scale ", preview->colliders->shown.summary,
+                    preview->width, preview->height);
+    tmxi_put_number(&words, preview->scale);
+    picture *result = tmxi_allocate(1, sizeof *result);
+    if (result) {
+        size_t size = file->size;
+        result->data = tmxi_buffer_take(file);
+        result->summary = tmxi_buffer_take(&words);
+        result->shown = (tmxc_picture){result->data,    size,           preview->width,
+                                       preview->height, preview->scale, result->summary};
+    }
+    tmxi_buffer_free(&words);
+    if (!result || !result->data || !result->summary) {
+        tmxc_picture_free((tmxc_picture *)result);
+        tmxi_no_memory(error);
+        return NULL;
+    }
+    return &result->shown;
+}
+
+/* For a job that is painted. NULL on failure. */
+static tmxc_picture *draw(tmxi_job *job, const tmxc_preview_options *options, const char *name,
+                          bool has_art) {
+    tmxi_pane panes[MOST_PANES] = {
+        {"cells"}, {"horizontal"}, {"vertical"}, {"optimal"}, {"chains"}};
+    tmxi_art art = {{&job->scene, false}};
+    tmxi_preview preview = {name,           options->title ? options->title : tmxi_path_name(name),
+                            job->colliders, &art,
+                            panes,          options->compare ? MOST_PANES : 1,
+                            options->png,   options->scale};
+    tmxi_buffer file = {0};
+    bool ok =
+        tmxi_job_label(job) && tmxi_job_shape(job) && make_panes(job, panes, preview.pane_count) &&
+        tmxi_job_assemble(job) &&
+        (!has_art || tmxi_art_read(&art, options->art_layers, options->art_layer_count, false)) &&
+        tmxi_preview_write(&preview, &file, job->scene.error);
+    tmxc_picture *result = ok ? hand_over(&preview, &file, job->scene.error) : NULL;
+    if (result) {
+        tmxi_gallery_warn(&art.gallery);
+    }
+    for (size_t i = 0; i < MOST_PANES; i++) {
+        tmxi_colliders_free(i ? panes[i].colliders : NULL);
+        free(panes[i].tally.seams.items);
+    }
+    tmxi_buffer_free(&file);
+    tmxi_art_free(&art);
+    return result;
+}
+
+tmxc_picture *tmxc_preview(const tmxc_map *map, const tmxc_settings *settings,
+                           const tmxc_preview_options *options, tmxc_error *error) {
+    tmxi_job job = {0};
+    tmxi_error cause;
+    tmxc_preview_options own = {0};
+    bool ok = read_options(&own, options, &cause) &&
+              tmxi_job_start(&job, map, settings, false, &cause) && tmxi_job_paint(&job);
+    tmxc_picture *result = ok ? draw(&job, &own, map->model.source.name, !own.no_art) : NULL;
+    tmxi_job_free(&job);
+    tmxi_answer(result != NULL, &cause, error);
+    return result;
+}
+
+tmxc_picture *tmxc_preview_grid(const tmxc_grid *grid, const tmxc_settings *settings,
+                                const tmxc_preview_options *options, tmxc_error *error) {
+    tmxi_job job = {0};
+    tmxi_stand_in stand_in;
+    tmxi_error cause;
+    tmxc_preview_options own = {0};
+    bool ok = read_options(&own, options, &cause) &&
+              tmxi_job_paint_grid(&job, &stand_in, grid, settings, &cause);
+    tmxc_picture *result = ok ? draw(&job, &own, "grid", false) : NULL;
+    tmxi_job_free(&job);
+    tmxi_answer(result != NULL, &cause, error);
+    return result;
+}
+
+void tmxc_picture_free(tmxc_picture *shown) {
+    picture *whole = (picture *)shown;
+    if (whole) {
+        free(whole->data);
+        free(whole->summary);
+        free(whole);
+    }
+}

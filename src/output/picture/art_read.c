@@ -1,0 +1,154 @@
+/* Choosing the layers that are drawn, and reading them. */
+#include "output/picture/art.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "geometry/grid.h"
+#include "solid/layer_names.h"
+#include "tiled/cells.h"
+#include "tiled/placement.h"
+
+typedef struct {
+    tmxi_gallery *gallery;
+    tmxi_art_layer *target;
+    tmxi_table sprites; /* By gid: an index, plus 1. */
+    tmxi_grid grid;     /* Serves only where chunks may overlap, for it is slower. */
+    bool needs_grid;
+} tile_reader;
+
+static bool add_sprite(const tmxi_gallery *gallery, tmxi_art_layer *target, tmxi_sprite sprite) {
+    tmxi_bounds_add_all(&target->reach, tmxi_sprite_bounds(&sprite), tmxi_move(0, 0));
+    return TMXI_PUSH(target->sprites, sprite) || tmxi_no_memory(gallery->scene->error);
+}
+
+static bool find_sprite(tile_reader *state, uint32_t gid, uint32_t *index) {
+    tmxi_art_layer *target = state->target;
+    uint64_t *place = tmxi_table_place(&state->sprites, gid);
+    if (!place) {
+        return tmxi_no_memory(state->gallery->scene->error);
+    }
+    tmxi_sprite sprite;
+    if (!*place) {
+        *place = target->sprites.count + 1;
+        if (!tmxi_gallery_tile(state->gallery, target->layer, gid, &sprite) ||
+            !add_sprite(state->gallery, target, sprite)) {
+            return false;
+        }
+    }
+    *index = target->sprites.items[*place - 1].image.pixels ? (uint32_t)(*place - 1) : TMXI_ERASED;
+    return true;
+}
+
+static bool add_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+    tile_reader *state = user;
+    uint32_t index = TMXI_ERASED;
+    if (gid & TMXI_GID_MASK && !find_sprite(state, gid, &index)) {
+        return false;
+    }
+    bool ok = state->needs_grid
+                  ? tmxi_grid_paint(&state->grid, x, y, length, index)
+                  : index == TMXI_ERASED ||
+                        TMXI_PUSH(state->target->runs, (tmxi_run){y, x, x + length, 0, index});
+    return ok || tmxi_no_memory(state->gallery->scene->error);
+}
+
+static bool read_tiles(tmxi_gallery *gallery, tmxi_art_layer *target) {
+    const tmxi_scene *scene = gallery->scene;
+    tile_reader state = {gallery, target, .needs_grid = tmxi_chunks_may_overlap(target->layer)};
+    bool ok = tmxi_layer_decode(scene->map, target->layer, (tmxi_cell_sink){add_run, &state},
+                                scene->error);
+    if (ok && target->layer->chunks.count > 1) {
+        ok = (tmxi_grid_settle(&state.grid) && tmxi_grid_tagged_runs(&state.grid, &target->runs) &&
+              TMXI_SORT(target->runs, tmxi_run_place)) ||
+             tmxi_no_memory(scene->error);
+    }
+    tmxi_table_free(&state.sprites);
+    tmxi_grid_free(&state.grid);
+    return ok;
+}
+
+static bool read_objects(tmxi_gallery *gallery, tmxi_art_layer *target) {
+    const tmxi_layer *layer = target->layer;
+    size_t count = layer->objects.count;
+    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    for (size_t i = 0; order && i < count; i++) {
+        order[i] = (tmxi_pair){tmxi_number_key(layer->objects.items[i].y), i};
+    }
+    bool ok =
+        (order && (tmxi_same(layer->draw_order, "index") || tmxi_sort(order, count, UINT64_MAX))) ||
+        tmxi_no_memory(gallery->scene->error);
+    for (size_t i = 0; ok && i < count; i++) {
+        const tmxi_object *object = &layer->objects.items[order[i].value];
+        tmxi_sprite sprite = {0};
+        ok = !object->visible || tmxi_gallery_object(gallery, layer, object, &sprite);
+        ok = ok && (!sprite.image.pixels || add_sprite(gallery, target, sprite));
+    }
+    free(order);
+    return ok;
+}
+
+static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
+    if (!TMXI_PUSH(art->layers, (tmxi_art_layer){layer, .reach = TMXI_NO_BOUNDS})) {
+        return tmxi_no_memory(art->gallery.scene->error);
+    }
+    tmxi_art_layer *target = &art->layers.items[art->layers.count - 1];
+    tmxi_sprite sprite;
+    switch (layer->kind) {
+    case TMXI_TILE_LAYER:
+        return read_tiles(&art->gallery, target);
+    case TMXI_OBJECT_LAYER:
+        return read_objects(&art->gallery, target);
+    case TMXI_IMAGE_LAYER:
+        return tmxi_gallery_backdrop(&art->gallery, layer, &sprite) &&
+               add_sprite(&art->gallery, target, sprite);
+    default:
+        return true;
+    }
+}
+
+static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_named) {
+    bool found = false;
+    if (!tmxi_mark_layers(scene->map, TMXI_TILE_LAYER, name, is_named, &found)) {
+        return tmxi_no_memory(scene->error);
+    }
+    if (!found) {
+        tmxi_buffer layers = {0};
+        tmxi_put_layers(scene->map, TMXI_TILE_LAYER, &layers);
+        tmxi_error_set(scene->error, TMXI_INPUT,
+                       "%s: no tile layer \"%.200s\"; %s; choose with --art-layer",
+                       scene->map->source.name, name, tmxi_buffer_text(&layers));
+        tmxi_buffer_free(&layers);
+    }
+    return found;
+}
+
+bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, bool tiles_only) {
+    const tmxi_scene *scene = art->gallery.scene;
+    size_t count = 0;
+    for (const tmxi_layer *layer = scene->map->first_layer; layer; layer = layer->next) {
+        count++;
+    }
+    bool *is_named = tmxi_allocate(count, sizeof *is_named);
+    bool ok = is_named || tmxi_no_memory(scene->error);
+    for (size_t i = 0; ok && i < name_count; i++) {
+        ok = mark_layers(scene, names[i], is_named);
+    }
+    size_t index = 0;
+    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
+        bool is_shown =
+            tmxi_layer_is_shown(layer) && (!tiles_only || layer->kind == TMXI_TILE_LAYER);
+        ok = !(name_count ? is_named[index++] : is_shown) || read_layer(art, layer);
+    }
+    free(is_named);
+    return ok;
+}
+
+void tmxi_art_free(tmxi_art *art) {
+    for (size_t i = 0; i < art->layers.count; i++) {
+        free(art->layers.items[i].sprites.items);
+        free(art->layers.items[i].runs.items);
+    }
+    free(art->layers.items);
+    tmxi_gallery_free(&art->gallery);
+}
