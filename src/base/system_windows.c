@@ -11,7 +11,7 @@
 #include "base/array.h"
 #include "base/wide.h"
 
-enum { LONGEST_PATH = 32768 };
+enum { LONGEST_PATH = 32768, STREAM_BUFFER_SIZE = 1 << 20 };
 
 /* The console outlives us, so it gets its code page back. Only the command comes here. */
 static UINT old_code_page;
@@ -30,6 +30,9 @@ void tmxi_prepare_streams(void) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    /* Unbuffered, they go out a byte at a time, and a console cannot put a letter together. */
+    setvbuf(stdout, NULL, _IOFBF, STREAM_BUFFER_SIZE);
+    setvbuf(stderr, NULL, _IOFBF, STREAM_BUFFER_SIZE);
     old_code_page = GetConsoleOutputCP();
     if (old_code_page && old_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_console);
