@@ -45,7 +45,13 @@ install_subdir(
   strip_directory: true,
   exclude_directories: 'schemas',
 )
+install_subdir(top / 'docs/schemas', install_dir: data_folder)
 install_subdir(top / 'plugin/tiled', install_dir: data_folder)
+foreach engine : ['box2d2', 'box2d3', 'love', 'matter', 'planck']
+  if import('fs').is_dir(top / 'plugin' / engine)
+    install_subdir(top / 'plugin' / engine, install_dir: data_folder / 'loaders')
+  endif
+endforeach
 
 if meson.can_run_host_binaries()
   subdir('help')

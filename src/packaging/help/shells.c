@@ -73,7 +73,7 @@ static void put_zsh_flag(tmxi_buffer *out, const help_flag *flag, const char *da
     static const char *const actions[] = {[HELP_TEXT] = " ",
                                           [HELP_CHOICE] = "(",
                                           [HELP_FILE] = "_files",
-                                          [HELP_FOLDER] = "_files -/"};
+                                          [HELP_FOLDER] = "_path_files -/"};
     bool has_value = flag->value != HELP_SWITCH;
     tmxi_put_format(out, "        '*%s%s%s[", dashes, name,
                     !has_value  ? ""
@@ -87,7 +87,11 @@ static void put_zsh_flag(tmxi_buffer *out, const help_flag *flag, const char *da
         tmxi_put_format(out, ":%s", actions[flag->value]);
     }
     if (flag->value == HELP_CHOICE) {
-        help_put_choices(out, flag);
+        tmxi_buffer choices = {0};
+        help_put_choices(&choices, flag);
+        put_escaped(out, tmxi_buffer_text(&choices), choices.size, ":");
+        out->failed |= choices.failed;
+        tmxi_buffer_free(&choices);
         tmxi_put(out, ")");
     }
     tmxi_put(out, "'\n");
