@@ -1,0 +1,241 @@
+/* Loads a tmxcollider level into Box2D 3.1. C11 or C++; MIT licence; copy it into your game.
+ *
+ *     #include "town.h" // From: tmxcollider export town.tmx -o town.h
+ *     #include "tmxcollider_box2d3.h"
+ *
+ *     char error[TMXCOLLIDER_ERROR_SIZE];
+ *     if (!tmxcollider_add(world, &town_colliders, NULL, error)) ...
+ *
+ * A body's user data points to its building, and a shape's to its material. With
+ * TMXCOLLIDER_FROM_LIBRARY defined, a level is the library's tmxc_colliders. */
+#ifndef TMXCOLLIDER_BOX2D3_H
+#define TMXCOLLIDER_BOX2D3_H
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <box2d/box2d.h>
+
+#if defined(TMXCOLLIDER_FROM_LIBRARY)
+#include <tmxcollider.h>
+typedef tmxc_colliders tmxcollider_level;
+typedef tmxc_building tmxcollider_building;
+typedef tmxc_material tmxcollider_material;
+typedef tmxc_chain tmxcollider_chain;
+typedef tmxc_point tmxcollider_point;
+#elif !defined(TMXCOLLIDER_LEVEL_VERSION) || TMXCOLLIDER_LEVEL_VERSION != 1
+#error "First include a level's header of version 1, or define TMXCOLLIDER_FROM_LIBRARY."
+#endif
+
+enum {
+    TMXCOLLIDER_ERROR_SIZE = 200,
+    /* A shape's userMaterialId is the index of its material, with these flags. */
+    TMXCOLLIDER_ONE_WAY = 1 << 30,
+    TMXCOLLIDER_Y_UP = 1 << 29
+};
+
+/* A one-way platform holds what it pushes upward: at its surface, or up to a quarter of that one's
+ * size below it unless it is rising. */
+static inline bool tmxcollider_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold,
+                                         void *context) {
+    (void)context;
+    bool is_first = (b2Shape_GetMaterial(a) & TMXCOLLIDER_ONE_WAY) != 0;
+    int mark = b2Shape_GetMaterial(is_first ? a : b);
+    if (!(mark & TMXCOLLIDER_ONE_WAY)) {
+        return true;
+    }
+    float push = is_first ? manifold->normal.y : -manifold->normal.y;
+    b2Vec2 half = b2AABB_Extents(b2Shape_GetAABB(is_first ? b : a));
+    float depth = 0;
+    for (int i = 0; i < manifold->pointCount; i++) {
+        depth = b2MaxFloat(depth, -manifold->points[i].separation);
+    }
+    float metre = b2GetLengthUnitsPerMeter();
+    b2Vec2 parting = b2Sub(b2Body_GetLinearVelocity(b2Shape_GetBody(b)),
+                           b2Body_GetLinearVelocity(b2Shape_GetBody(a)));
+    float leeway = b2Dot(parting, manifold->normal) > metre ? 0 : b2MinFloat(half.x, half.y) / 2;
+    return (mark & TMXCOLLIDER_Y_UP ? push : -push) >= 0.4F && depth <= 0.02F * metre + leeway;
+}
+
+static inline b2Vec2 tmxcollider_vector(double x, double y) {
+    b2Vec2 vector = {(float)x, (float)y};
+    return vector;
+}
+
+static inline b2Vec2 tmxcollider_point_at(const tmxcollider_point *points, size_t at) {
+    return tmxcollider_vector(points[at].x, points[at].y);
+}
+
+static inline b2Hull tmxcollider_hull(const tmxcollider_point *points, size_t count) {
+    b2Vec2 corners[B2_MAX_POLYGON_VERTICES] = {{0, 0}};
+    for (size_t at = 0; at < count && at < B2_MAX_POLYGON_VERTICES; at++) {
+        corners[at] = tmxcollider_point_at(points, at);
+    }
+    return b2ComputeHull(corners, (int)count);
+}
+
+static inline double tmxcollider_reach(double reach, const tmxcollider_point *points,
+                                       size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        reach = fmax(reach, fmax(fabs(points[at].x), fabs(points[at].y)));
+    }
+    return reach;
+}
+
+/* Why Box2D would assert on a building, or alter it; or NULL. */
+static inline const char *tmxcollider_fault(const tmxcollider_building *building) {
+    float metre = b2GetLengthUnitsPerMeter();
+    double reach = 0;
+    bool fits = true;
+    for (size_t i = 0; i < building->box_count; i++) {
+        reach = fmax(reach, fabs(building->boxes[i].cx) + building->boxes[i].hw);
+        reach = fmax(reach, fabs(building->boxes[i].cy) + building->boxes[i].hh);
+    }
+    for (size_t i = 0; i < building->polygon_count; i++) {
+        size_t count = building->polygons[i].point_count;
+        reach = tmxcollider_reach(reach, building->polygons[i].points, count);
+        fits = fits && tmxcollider_hull(building->polygons[i].points, count).count == (int)count;
+    }
+    for (size_t i = 0; i < building->circle_count; i++) {
+        double centre = fmax(fabs(building->circles[i].cx), fabs(building->circles[i].cy));
+        reach = fmax(reach, centre + building->circles[i].radius);
+    }
+    for (size_t i = 0; i < building->chain_count; i++) {
+        const tmxcollider_chain *chain = &building->chains[i];
+        reach = tmxcollider_reach(reach, chain->points, chain->point_count);
+        for (size_t at = 0; fits && at < chain->segment_count; at++) {
+            fits = b2Distance(tmxcollider_point_at(chain->points, at),
+                              tmxcollider_point_at(chain->points, (at + 1) % chain->point_count)) >
+                   0.005F * metre;
+        }
+    }
+    if (reach >= 100000.0 * metre) {
+        return "is past Box2D's 100 km; export with a higher --ppm, or move it";
+    }
+    return fits ? NULL : "has an edge too short for Box2D; export with a lower --ppm";
+}
+
+static inline b2ShapeDef tmxcollider_shape(const tmxcollider_level *level, uint32_t index) {
+    const tmxcollider_material *material = &level->materials[index];
+    b2ShapeDef made = b2DefaultShapeDef();
+    made.userData = (void *)material;
+    made.material.friction =
+        material->friction < 0 ? made.material.friction : (float)material->friction;
+    made.material.restitution =
+        material->restitution < 0 ? made.material.restitution : (float)material->restitution;
+    made.material.userMaterialId = (int)index;
+    if (material->one_way) {
+        made.material.userMaterialId |= TMXCOLLIDER_ONE_WAY | (level->y_up ? TMXCOLLIDER_Y_UP : 0);
+    }
+    made.density = material->density < 0 ? made.density : (float)material->density;
+    made.filter.categoryBits = material->category;
+    made.filter.maskBits = material->mask;
+    made.isSensor = material->sensor;
+    made.enableSensorEvents = true;
+    made.enablePreSolveEvents = material->one_way;
+    return made;
+}
+
+/* `points` and `segments` are room for the longest chain. */
+static inline void tmxcollider_add_chain(b2BodyId body, const tmxcollider_level *level,
+                                         const tmxcollider_chain *chain, b2Vec2 *points,
+                                         b2ShapeId *segments) {
+    for (size_t at = 0; at < chain->point_count; at++) {
+        points[at] = tmxcollider_point_at(chain->points, at);
+    }
+    if (chain->loop) {
+        b2ChainDef loop = b2DefaultChainDef();
+        loop.points = points;
+        loop.count = (int)chain->point_count;
+        loop.filter = tmxcollider_shape(level, chain->materials[0]).filter; /* It has only one. */
+        loop.isLoop = loop.enableSensorEvents = true;
+        b2Chain_GetSegments(b2CreateChain(body, &loop), segments, loop.count);
+    }
+    for (size_t at = 0; at < chain->segment_count; at++) {
+        b2ShapeDef shape = tmxcollider_shape(level, chain->materials[at]);
+        if (chain->loop) {
+            b2Shape_SetFriction(segments[at], shape.material.friction);
+            b2Shape_SetRestitution(segments[at], shape.material.restitution);
+            b2Shape_SetMaterial(segments[at], shape.material.userMaterialId);
+            b2Shape_SetUserData(segments[at], shape.userData);
+        } else { /* A polyline has no inside, so it blocks from both sides. */
+            b2Segment segment = {points[at], points[at + 1]};
+            b2CreateSegmentShape(body, &shape, &segment);
+        }
+    }
+}
+
+static inline void tmxcollider_add_filled(b2BodyId body, const tmxcollider_level *level,
+                                          const tmxcollider_building *building) {
+    for (size_t i = 0; i < building->box_count; i++) {
+        b2ShapeDef shape = tmxcollider_shape(level, building->boxes[i].material);
+        b2Polygon box = b2MakeOffsetBox(
+            (float)building->boxes[i].hw, (float)building->boxes[i].hh,
+            tmxcollider_vector(building->boxes[i].cx, building->boxes[i].cy), b2Rot_identity);
+        b2CreatePolygonShape(body, &shape, &box);
+    }
+    for (size_t i = 0; i < building->polygon_count; i++) {
+        b2ShapeDef shape = tmxcollider_shape(level, building->polygons[i].material);
+        b2Hull hull =
+            tmxcollider_hull(building->polygons[i].points, building->polygons[i].point_count);
+        b2Polygon polygon = b2MakePolygon(&hull, 0);
+        b2CreatePolygonShape(body, &shape, &polygon);
+    }
+    for (size_t i = 0; i < building->circle_count; i++) {
+        b2ShapeDef shape = tmxcollider_shape(level, building->circles[i].material);
+        b2Circle circle = {tmxcollider_vector(building->circles[i].cx, building->circles[i].cy),
+                           (float)building->circles[i].radius};
+        b2CreateCircleShape(body, &shape, &circle);
+    }
+}
+
+/* Adds a static body for each building, and puts them into `bodies` unless that is NULL. If it
+ * gives false, it has added nothing, and `error` says why. The level must outlive the use of its
+ * user data.
+ *
+ * A level with one-way platforms sets the world's pre-solve callback. If the game has one of its
+ * own, set it afterwards, and call tmxcollider_pre_solve from it. */
+static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *level,
+                                   b2BodyId *bodies, char error[TMXCOLLIDER_ERROR_SIZE]) {
+    size_t longest = 1;
+    for (size_t b = 0; b < level->building_count; b++) {
+        const tmxcollider_building *building = &level->buildings[b];
+        const char *fault = tmxcollider_fault(building);
+        if (fault) {
+            snprintf(error, TMXCOLLIDER_ERROR_SIZE, "building %.80s %s", building->id, fault);
+            return false;
+        }
+        for (size_t i = 0; i < building->chain_count; i++) {
+            longest = building->chains[i].point_count > longest ? building->chains[i].point_count
+                                                                : longest;
+        }
+    }
+    b2Vec2 *points = (b2Vec2 *)calloc(longest, sizeof *points);
+    b2ShapeId *segments = (b2ShapeId *)calloc(longest, sizeof *segments);
+    bool ok = points && segments;
+    snprintf(error, TMXCOLLIDER_ERROR_SIZE, "%s", ok ? "" : "out of memory");
+    for (size_t b = 0; ok && b < level->building_count; b++) {
+        const tmxcollider_building *building = &level->buildings[b];
+        b2BodyDef definition = b2DefaultBodyDef();
+        definition.userData = (void *)building;
+        b2BodyId body = b2CreateBody(world, &definition);
+        tmxcollider_add_filled(body, level, building);
+        for (size_t i = 0; i < building->chain_count; i++) {
+            tmxcollider_add_chain(body, level, &building->chains[i], points, segments);
+        }
+        if (bodies) {
+            bodies[b] = body;
+        }
+    }
+    for (size_t i = 0; ok && i < level->material_count; i++) {
+        if (level->materials[i].one_way) {
+            b2World_SetPreSolveCallback(world, tmxcollider_pre_solve, NULL);
+        }
+    }
+    free(points);
+    free(segments);
+    return ok;
+}
+
+#endif

@@ -1,0 +1,231 @@
+// Loads a tmxcollider file into planck.js. MIT licence; copy it into your game.
+//
+//     const bodies = addColliders(planck, world, file);
+//
+// A body's user data is its building, and a fixture's is its material.
+
+/** @typedef {typeof import("planck")} Planck */
+/** @typedef {import("planck").World} World */
+/** @typedef {import("planck").Body} Body */
+/** @typedef {import("planck").FixtureDef} FixtureDef */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Material
+ * @property {string} name
+ * @property {{friction?: number, restitution?: number, density?: number, sensor?: boolean,
+ *     oneway?: boolean, category?: string, mask?: string}} properties
+ */
+/**
+ * @typedef {object} Building A building of a collider file, or a frame of an atlas.
+ * @property {string} [id]
+ * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
+ * @property {{points: Point[], material: number}[]} polygons
+ * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
+ * @property {{points: Point[], loop: boolean, materials: number[]}[]} chains
+ */
+/**
+ * @typedef {object} Header
+ * @property {number} version
+ * @property {number} pixelsPerMeter
+ * @property {boolean} yUp
+ * @property {Material[]} materials
+ */
+
+/** @type {WeakMap<import("planck").Fixture, number>} The sign of "up" for each one-way fixture. */
+const platforms = new WeakMap();
+/** @type {WeakSet<World>} */
+const watched = new WeakSet();
+
+/**
+ * A mask that has all of the upper 32 bits means "and everything else", and loses nothing here.
+ * @param {Material} material
+ * @param {"category" | "mask"} key
+ * @returns {number}
+ */
+function filterBits({ name, properties }, key) {
+    const bits = BigInt.asIntN(64, BigInt(properties[key] ?? (key === "mask" ? -1 : 1)));
+    if (bits >= 2n ** 32n || bits < (key === "mask" ? -(2n ** 32n) : -1n)) {
+        throw new Error(
+            `material "${name}" has the ${key} ${properties[key]}, ` +
+                "but planck has 32 filter bits; use lower ones",
+        );
+    }
+    return Number(BigInt.asIntN(32, bits));
+}
+
+/**
+ * A fixture has one material, so a loop of several is cut into stretches. Their ghost vertices keep
+ * the joins smooth.
+ * @param {Planck} planck
+ * @param {Building["chains"][number]} chain
+ * @param {(shape: import("planck").Shape, material: number) => void} add
+ */
+function addLoop(planck, { points, materials }, add) {
+    const count = points.length;
+    for (let start = 0, end = 0; start < count; start = end) {
+        while (end < count && materials[end] === materials[start]) {
+            end++;
+        }
+        if (end - start === count) {
+            add(new planck.Chain(points, true), materials[start]);
+        } else {
+            const stretch = new planck.Chain(
+                [...points.slice(start, end), points[end % count]],
+                false,
+            );
+            stretch.setPrevVertex(new planck.Vec2(points[(start + count - 1) % count]));
+            stretch.setNextVertex(new planck.Vec2(points[(end + 1) % count]));
+            add(stretch, materials[start]);
+        }
+    }
+}
+
+/**
+ * Checks a building and makes its shapes, but leaves the world alone.
+ * @param {Planck} planck
+ * @param {Header} file
+ * @param {Building} building
+ * @returns {FixtureDef[]}
+ */
+function fixturesOf(planck, file, building) {
+    if (file.version !== 1) {
+        throw new Error(`this loader reads version 1, not ${file.version}; copy the program's own`);
+    }
+    for (const { points, loop } of [
+        ...building.polygons.map((shape) => ({ ...shape, loop: true })),
+        ...building.chains,
+    ]) {
+        for (let at = loop ? 0 : 1; at < points.length; at++) {
+            const before = points[(at || points.length) - 1];
+            if (planck.Vec2.distance(before, points[at]) <= planck.Settings.linearSlop) {
+                throw new Error(
+                    `building ${building.id} has an edge too short for planck; ` +
+                        "export with a lower --ppm",
+                );
+            }
+        }
+    }
+    /** @type {FixtureDef[]} */
+    const fixtures = [];
+    /** @type {(shape: import("planck").Shape, index: number) => void} */
+    const add = (shape, index) => {
+        const material = file.materials[index];
+        const { friction, restitution, density, sensor } = material.properties;
+        fixtures.push({
+            shape,
+            friction,
+            restitution,
+            density,
+            isSensor: sensor,
+            filterCategoryBits: filterBits(material, "category"),
+            filterMaskBits: filterBits(material, "mask"),
+            userData: material,
+        });
+    };
+    for (const { cx, cy, hw, hh, material } of building.boxes) {
+        add(new planck.Box(hw, hh, { x: cx, y: cy }, 0), material);
+    }
+    for (const { points, material } of building.polygons) {
+        add(new planck.Polygon(points), material);
+    }
+    for (const { cx, cy, radius, material } of building.circles) {
+        add(new planck.Circle({ x: cx, y: cy }, radius), material);
+    }
+    for (const chain of building.chains) {
+        if (chain.loop) {
+            addLoop(planck, chain, add);
+        } else {
+            chain.materials.forEach((index, at) =>
+                add(new planck.Edge(chain.points[at], chain.points[at + 1]), index),
+            );
+        }
+    }
+    return fixtures;
+}
+
+/**
+ * A one-way platform holds what it pushes upward: at its surface, or up to a quarter of that one's
+ * size below it unless it is rising.
+ * @param {Planck} planck
+ * @param {import("planck").Contact} contact
+ */
+function letThrough(planck, contact) {
+    const [a, b] = [contact.getFixtureA(), contact.getFixtureB()];
+    const up = platforms.get(a) ?? -(platforms.get(b) ?? 0);
+    const manifold = up && contact.getWorldManifold(null);
+    if (manifold) {
+        const [other, child] = platforms.has(a)
+            ? [b, contact.getChildIndexB()]
+            : [a, contact.getChildIndexA()];
+        const bounds = new planck.AABB();
+        other.getShape().computeAABB(bounds, other.getBody().getTransform(), child);
+        const half = bounds.getExtents();
+        const depth = -Math.min(...manifold.separations.slice(0, contact.getManifold().pointCount));
+        const parting = planck.Vec2.sub(
+            b.getBody().getLinearVelocity(),
+            a.getBody().getLinearVelocity(),
+        );
+        const leeway =
+            planck.Vec2.dot(parting, manifold.normal) > 1 ? 0 : Math.min(half.x, half.y) / 2;
+        if (manifold.normal.y * up < 0.4 || depth > 0.02 + leeway) {
+            contact.setEnabled(false);
+        }
+    }
+}
+
+/**
+ * @param {Planck} planck
+ * @param {World} world
+ * @param {Header} file
+ * @param {FixtureDef[]} fixtures
+ * @param {import("planck").BodyDef} definition
+ * @returns {Body}
+ */
+function addBody(planck, world, file, fixtures, definition) {
+    if (world.isLocked()) {
+        throw new Error("the world is in the middle of a step; add colliders after it");
+    }
+    const body = world.createBody(definition);
+    for (const wanted of fixtures) {
+        const fixture = body.createFixture(wanted);
+        if (/** @type {Material} */ (wanted.userData).properties.oneway) {
+            platforms.set(fixture, file.yUp ? 1 : -1);
+            if (!watched.has(world)) {
+                watched.add(world);
+                world.on("pre-solve", (contact) => letThrough(planck, contact));
+            }
+        }
+    }
+    return body;
+}
+
+/**
+ * Adds a static body for each building. If it throws, it has added nothing.
+ * @param {Planck} planck
+ * @param {World} world
+ * @param {Header & {buildings: Building[]}} file
+ * @returns {Body[]}
+ */
+export function addColliders(planck, world, file) {
+    return file.buildings
+        .map((building) => fixturesOf(planck, file, building))
+        .map((fixtures, at) =>
+            addBody(planck, world, file, fixtures, { userData: file.buildings[at] }),
+        );
+}
+
+/**
+ * Adds the body of one building of `file`, or of one frame if that is an atlas.
+ * @param {Planck} planck
+ * @param {World} world
+ * @param {Header} file
+ * @param {Building} building
+ * @param {Point} [position] Where its 0,0 goes, in metres.
+ * @returns {Body}
+ */
+export function addBuilding(planck, world, file, building, position = { x: 0, y: 0 }) {
+    return addBody(planck, world, file, fixturesOf(planck, file, building), {
+        position,
+        userData: building,
+    });
+}

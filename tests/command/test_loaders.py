@@ -1,0 +1,384 @@
+"""Every loader in its real engine. Levels are rows of text, a cell is a metre, and y grows downward."""
+
+import functools
+import math
+import os
+import random
+import unittest
+
+import levels
+import loaders
+import mapmaker as make
+from loaders import Body
+from support import ROOT, SAMPLES, Case, area, every, points
+from test_formats import AWKWARD
+
+SLOPE = make.polygon(0, 0, [(0, 32), (32, 0), (32, 32)])
+BALL = make.box(0, 0, 32, 32, ellipse=True)
+LINE = make.polygon(0, 0, [(0, 0), (32, 0)], "polyline")
+TILES = {"#": make.tile(), "i": make.tile(friction=0), "r": make.tile(friction=1),
+         "b": make.tile(restitution=0.9), "w": make.tile(sensor=True), "/": make.tile(SLOPE),
+         "o": make.tile(BALL), "~": make.tile(LINE), "=": make.tile(oneway=True),
+         "-": make.tile(make.box(0, 0, 32, 8), oneway=True), "_": make.tile(LINE, oneway=True),
+         "%": make.tile(make.polygon(0, 32, [(0, 0), (128, -128), (128, 0)]), oneway=True),
+         "O": make.tile(BALL, oneway=True)}
+
+
+def as_map(rows, **more_tiles):
+    tiles = {**TILES, **more_tiles}
+    gids = {".": 0, **{cell: gid for gid, cell in enumerate(tiles, 1)}}
+    return make.tmj([[gids[cell] for cell in row] for row in rows], tilewidth=32, tileheight=32,
+                    tilesets=[make.tileset(*tiles.values(), tilewidth=32, tileheight=32)])
+
+
+def shapes_of(colliders):
+    """The building, material and numbers of each shape, as a driver prints them."""
+    for building in colliders["buildings"]:
+        found = [(box["material"], [(box["cx"] + x * box["hw"], box["cy"] + y * box["hh"])
+                                    for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]])
+                 for box in building["boxes"]]
+        found += [(polygon["material"], points(polygon)) for polygon in building["polygons"]]
+        found += [(circle["material"], [(circle["cx"], circle["cy"], circle["radius"])])
+                  for circle in building["circles"]]
+        for chain in building["chains"]:
+            corners = points(chain) + points(chain)[:1]
+            found += [(index, corners[at:at + 2]) for at, index in enumerate(chain["materials"])]
+        for index, parts in found:
+            yield building["id"], colliders["materials"][index], [value for part in parts for value in part]
+
+
+def is_near(numbers, others):
+    """A polygon may begin at any of its points."""
+    turns = range(0, len(numbers), 2) if len(numbers) > 4 else [0]
+    return len(numbers) == len(others) and any(
+        all(math.isclose(one, other, rel_tol=1e-6, abs_tol=1e-4)
+            for one, other in zip(numbers[turn:] + numbers[:turn], others)) for turn in turns)
+
+
+class Loader:
+    """What holds in every engine. A subclass says which, and what it can hold."""
+
+    EXTENSION, BITS, SHAPES = "json", 64, ("boxes", "chains")
+    FASTEST = 60
+    UNSET = {"friction": 0.2, "restitution": 0, "density": 0}
+
+    def setUp(self):
+        super().setUp()
+        if not self.command():
+            self.skipTest("an engine is not installed; tests/run --all installs it")
+
+    def level_file(self, *job):
+        self.program("export", *job, "-o", f"level.{self.EXTENSION}")
+        path = self.folder / f"level.{self.EXTENSION}"
+        return loaders.compile_level(path) if self.EXTENSION == "h" else path
+
+    def load(self, *job, bodies=(), **options):
+        return loaders.drive([*self.command(), self.level_file(*job)], bodies, **options)
+
+    def runs(self, document, bodies, shapes=None, **options):
+        """For y down and up, and each kind of shape: every body with its trip, turned to y down."""
+        name, height = self.write("a.tmj", document), document["height"]
+        for shape in shapes or self.SHAPES:
+            for axis in ("--no-y-up", "--y-up"):
+                turn = (lambda y: height - y) if axis == "--y-up" else (lambda y: y)
+                turned = [body._replace(y=turn(body.y), vy=turn(body.vy) - turn(0)) for body in bodies]
+                world = self.load(name, axis, "--shape", shape, bodies=turned, **options)
+                self.assertEqual(world.error, "")
+                for body, trip in zip(bodies, world.trips):
+                    self.note = f"{axis} {shape} {body}"
+                    yield body, trip._replace(path=[(x, turn(y)) for x, y in trip.path])
+
+    def assert_rests_on(self, top, body, trip):
+        self.assertAlmostEqual(trip.path[-1][1], top - body.size / 2, delta=0.05, msg=self.note)
+
+    def assert_fell_past(self, bottom, trip):
+        self.assertGreater(trip.path[-1][1], bottom + 1, self.note)
+
+    def assert_holds(self, world, colliders):
+        """The engine has each shape of the file once, with its building and material."""
+        self.assertEqual((world.count, world.error), (len(colliders["buildings"]), ""))
+        left = {}
+        for shape in world.shapes:
+            left.setdefault((shape.building, shape.material), []).append(shape)
+        for building, material, numbers in shapes_of(colliders):
+            some = left.get((building, material["name"]), [])
+            shape = next((shape for shape in reversed(some) if is_near(numbers, shape.numbers)), None)
+            self.assertTrue(shape, f"{building} {material} lacks {numbers}")
+            some.remove(shape)
+            keys = {**self.UNSET, "sensor": False, "category": 1, "mask": -1, **material["properties"]}
+            # A segment has no area, and so no use for a density.
+            for key, value in zip(["friction", "restitution", "density"][:2 if len(numbers) == 4 else 3],
+                                  shape.values):
+                self.assertAlmostEqual(value, keys[key], 4, f"{key} of {shape}")
+            self.assertEqual(shape.values[3:], [keys["sensor"], *(int(keys[key]) % 2 ** self.BITS
+                                                                  for key in ("category", "mask"))])
+        self.assertEqual([shape for some in left.values() for shape in some], [])
+
+    def assert_refused(self, pattern, *job):
+        world = self.load(*job)
+        self.assertRegex(world.error, pattern)
+        self.assertEqual((world.count, world.shapes), (0, []))
+
+    def test_the_samples_arrive_whole(self):
+        jobs = [[ROOT / "maps" / name, "--shape", shape] for name in SAMPLES for shape in self.SHAPES]
+        for job in [*jobs, [self.write("a.tmj", make.tmj(["."]))]]:
+            colliders = self.export(*job)
+            if "chains" in self.SHAPES or not every(colliders, "chains"):
+                self.assert_holds(self.load(*job), colliders)
+
+    def test_random_levels_arrive_whole(self):
+        rng = random.Random(1)
+        drawn = [[], [], [], [SLOPE], [BALL], [make.box(3, 1, 20, 30, ellipse=True)]]
+        drawn += [[LINE]] if "chains" in self.SHAPES else []
+        values = {"friction": [0, 0.05, 2], "restitution": [0.5], "density": [0, 7.5], "sensor": [True],
+                  "oneway": [True], "material": AWKWARD, "mask": [-1, -3, 0, str(2 ** self.BITS - 2)],
+                  "category": [6, -1, str(2 ** (self.BITS - 1) + 1)]}
+        for _ in range(12):
+            tiles = {str(number): make.tile(*shapes, **{key: rng.choice(some) for key, some in values.items()
+                                                        if rng.random() < 0.25})
+                     for number, shapes in enumerate(drawn)}
+            rows = ["".join(rng.choices([*tiles, *"##..."], k=9)) for _ in range(6)]
+            job = [self.write("a.tmj", as_map(rows, **tiles)), "--shape", rng.choice(self.SHAPES),
+                   rng.choice(["--y-up", "--no-y-up"]), f"--ppm={rng.choice([32, 30, 10])}"]
+            self.assert_holds(self.load(*job), self.export(*job))
+
+    def test_bodies_land_on_boxes_and_circles_and_stop_at_walls(self):
+        rows = [".........#", ".........#", ".o.......#", "##########"]
+        bodies = [Body(1.5, 0, friction=1, steps=45), Body(4.5, 0), Body(4.5, 0, round=1),
+                  Body(5, 2.5, vx=4, driven=1)]
+        for body, trip in self.runs(as_map(rows), bodies):
+            self.assert_rests_on(2 if body.x == 1.5 else 3, body, trip)
+            self.assertAlmostEqual(trip.path[-1][0], 8.6 if body.driven else body.x, delta=0.1, msg=self.note)
+
+    def test_a_body_slides_down_a_slope(self):
+        rows = [".../#", "../##", "./###", "/####"]
+        for body, trip in self.runs(as_map(rows), [Body(3, 0.1, steps=45)]):
+            x, y = trip.path[-1]
+            self.assertLess(x, 2.2, self.note)
+            self.assertAlmostEqual(x + y, 4 - body.size, delta=0.06, msg=self.note)
+
+    def test_each_stretch_has_its_own_friction_and_restitution(self):
+        rows = ["." * 30, "i" * 12 + "r" * 12 + "b" * 6, "#" * 30]
+        bodies = [Body(1, 0.58, vx=4, friction=0.5), Body(13, 0.58, vx=4, friction=0.5),
+                  Body(5, -2), Body(27, -2)]
+        for body, trip in self.runs(as_map(rows), bodies):
+            if body.vx:
+                gone = trip.path[-1][0] - body.x
+                self.assertTrue(gone > 7.5 if body.x < 12 else gone < 2, f"{self.note}: {gone}")
+            else:
+                highest = min(y for _, y in trip.path[50:])
+                self.assertTrue(highest < -0.5 if body.x > 24 else highest > 0.5, f"{self.note}: {highest}")
+
+    def test_a_sensor_reports_and_does_not_block(self):
+        for body, trip in self.runs(as_map(["w..", "...", "###"]), [Body(0.5, -1), Body(2.5, -1)]):
+            self.assertEqual(trip.sensed, body.x < 1, self.note)
+            self.assert_rests_on(2, body, trip)
+
+    def test_filter_bits_choose_what_collides(self):
+        top = 2 ** (self.BITS - 1)
+        document = as_map(["fff"], f=make.tile(category=str(top), mask=str(top // 2)))
+        bodies = [Body(1.5, -1, category=category, mask=mask)
+                  for category in (top // 2, top, 1) for mask in (top, top - 1)]
+        for body, trip in self.runs(document, bodies):
+            if (body.category, body.mask) == (top // 2, top):
+                self.assert_rests_on(0, body, trip)
+            else:
+                self.assert_fell_past(1, trip)
+
+    def platforms(self):
+        return "=-_" if "chains" in self.SHAPES else "=-"
+
+    def random_bodies(self, count=25):
+        rng = random.Random(1)
+        return [(rng, Body(rng.uniform(1, 5), 0, rng.uniform(0.4, 1.5), rng.randrange(2), steps=200))
+                for _ in range(count)]
+
+    def test_one_way_platforms_catch_what_falls(self):
+        for cell in self.platforms():
+            bodies = [body._replace(y=-rng.uniform(0.8, 2), vy=rng.uniform(0, self.FASTEST))
+                      for rng, body in self.random_bodies()]
+            for body, trip in self.runs(as_map([cell * 6]), bodies, ["boxes"]):
+                self.assert_rests_on(0, body, trip)
+
+    def test_one_way_platforms_let_a_jump_through_and_then_hold(self):
+        for cell in self.platforms():
+            bodies = [body._replace(y=3, vy=-math.sqrt(20 * (3 + body.size / 2 + rng.uniform(0.15, 3))))
+                      for rng, body in self.random_bodies()]
+            for body, trip in self.runs(as_map([cell * 6]), bodies, ["boxes"]):
+                self.assertAlmostEqual(min(y for _, y in trip.path), 3 - body.vy ** 2 / 20, delta=0.15,
+                                       msg=self.note)
+                self.assert_rests_on(0, body, trip)
+
+    def test_a_jump_that_falls_short_of_a_one_way_platform_falls_back(self):
+        for cell in self.platforms():
+            bodies = [body._replace(y=3, vy=-math.sqrt(20 * (3 + body.size * rng.uniform(-0.5, 0.15))))
+                      for rng, body in self.random_bodies()]
+            for _, trip in self.runs(as_map([cell * 6]), bodies, ["boxes"]):
+                self.assert_fell_past(3, trip)
+
+    def test_bodies_walk_through_one_way_platforms_and_onto_them(self):
+        rows = ["..==..........", "#########====="]
+        bodies = [Body(start, 0.58, round=is_round, vx=speed, driven=1, steps=int(60 * length / speed))
+                  for start, length, speed in [(0.5, 4, 3), (8.5, 3, 0.5), (8.5, 3, 5)]
+                  for is_round in (0, 1)]
+        for body, trip in self.runs(as_map(rows), bodies, ["boxes"]):
+            self.assertAlmostEqual(trip.path[-1][0], body.x + body.vx * body.steps / 60, delta=0.15,
+                                   msg=self.note)
+            self.assert_rests_on(1, body, trip)
+
+    def test_one_way_slopes_and_circles(self):
+        rows = ["........", "......O.", "........", "%......."]
+        bodies = [Body(3, 0.1, steps=45), Body(2, 4.5, vy=-10, steps=50),
+                  Body(6.5, 4, vy=-9, friction=1, steps=100)]
+        for body, trip in self.runs(as_map(rows), bodies, ["boxes"]):
+            x, y = trip.path[-1]
+            if body.x == 3:
+                self.assertAlmostEqual(x + y, 4 - body.size, delta=0.06, msg=self.note)
+            elif body.x == 2:
+                self.assertLess(y, 0, self.note)
+            else:
+                self.assert_rests_on(1, body, trip)
+
+
+class NarrowBits:
+    def test_filter_bits_that_do_not_fit_are_refused(self):
+        for key, value in [("category", 2 ** self.BITS), ("mask", 2 ** self.BITS + 1), ("mask", 2 ** 63),
+                           ("category", 2 ** 64 - 2), ("mask", 2 ** 64 - 1 - 2 ** self.BITS)]:
+            name = self.write("a.tmj", as_map(["#.#.f"], f=make.tile(material="far", **{key: str(value)})))
+            self.assert_refused(f'material "far" has the {key} {value}, .* {self.BITS} filter bits; use',
+                                name)
+
+
+class Chains:
+    def test_nothing_snags_on_a_loop_of_several_materials(self):
+        rows = ["." * 44, "#i#ii###i#i" * 4]
+        bodies = [Body(1 + 0.037 * index, 0.58, vx=speed, driven=1, steps=40 * 60 // speed)
+                  for speed in levels.SPEEDS for index in range(4)]
+        for body, trip in self.runs(as_map(rows), bodies, ["chains"]):
+            self.assertAlmostEqual(trip.path[-1][0], body.x + 40, delta=0.05, msg=self.note)
+
+    def test_a_hole_keeps_bodies_in(self):
+        rows = ["#i###", "#...i", "#...#", "##i##"]
+        rng = random.Random(1)
+        bodies = [Body(2.5, 2, 0.4, vx=rng.uniform(-20, 20), vy=rng.uniform(-20, 20)) for _ in range(20)]
+        for _, trip in self.runs(as_map(rows), bodies, ["chains"]):
+            self.assertTrue(all(1 < x < 4 and 1 < y < 3 for x, y in trip.path), self.note)
+
+    def test_a_polyline_blocks_from_both_sides(self):
+        for body, trip in self.runs(as_map(["~~~"]), [Body(1.5, -2), Body(1.5, 2, vy=-10)], ["boxes"]):
+            self.assertTrue(all(y * body.y > 0 for _, y in trip.path), self.note)
+
+    def test_edges_that_are_too_short_are_refused(self):
+        for document, shape in [(make.tmj(["####.#"]), "chains"),
+                                (make.tmj(["####.#"], orientation="isometric"), "boxes")]:
+            self.assert_refused("building 0,0.* too short .*; .*lower", self.write("a.tmj", document),
+                                "--shape", shape, "--ppm=5000")
+
+
+class Range:
+    UNSET = {"friction": 0.6, "restitution": 0, "density": 1}
+
+    def test_what_lies_past_100_km_is_refused(self):
+        layer = make.tiles(["#"], chunks=[(0, 0, ["#"]), (10 ** 6, 0, ["#"])])
+        for shape in self.SHAPES:
+            self.assert_refused("building 1000000,0 is past .*; export", self.write("a.tmj", make.tmj(layer)),
+                                "--shape", shape)
+
+
+class Script:
+    def test_another_version_is_refused(self):
+        path = self.level_file(self.write("a.tmj", as_map(["#"])))
+        self.edit(path.name, *(('"version": 1', '"version": 2') if self.EXTENSION == "json"
+                               else ("version = 1", "version = 2")))
+        world = loaders.drive([*self.command(), path])
+        self.assertRegex(world.error, "reads version 1, not 2; copy")
+        self.assertEqual(world.count, 0)
+
+
+class JavaScript(Script):
+    def test_one_building_goes_where_it_is_put(self):
+        job = [self.write("a.tmj", as_map(["#..-/o", "...=##"]))]
+        colliders = self.export(*job)
+        bodies = [Body(13.5, 23, vy=-9, steps=150)]
+        world = loaders.drive([*self.command(), self.level_file(*job), "1", "10", "20"], bodies)
+        del colliders["buildings"][0]
+        for shape in every(colliders, "boxes", "circles"):
+            shape.update(cx=shape["cx"] + 10, cy=shape["cy"] + 20)
+        for point in (point for shape in every(colliders, "polygons") for point in shape["points"]):
+            point.update(x=point["x"] + 10, y=point["y"] + 20)
+        self.assert_holds(world, colliders)
+        self.assertAlmostEqual(world.trips[0].path[-1][1], 19.6, delta=0.05)
+
+
+class Box2d2(NarrowBits, Chains, Loader, Case):
+    EXTENSION, BITS = "h", 16
+    command = staticmethod(loaders.box2d2)
+
+    def test_one_way_platforms_need_a_listener(self):
+        for rows, error in [(["#.="], 'material "oneway" is one-way; pass a tmxcollider::Listener'),
+                            (["#"], "")]:
+            path = self.level_file(self.write("a.tmj", as_map(rows)))
+            world = loaders.drive([*self.command(), path, "without a listener"])
+            self.assertEqual((world.count, world.error), (0 if error else 1, error))
+
+    def test_it_takes_the_colliders_of_the_library(self):
+        path = ROOT / "maps/slopes.tmx"
+        self.assert_holds(loaders.drive([*loaders.box2d2("library"), path]), self.export(path))
+
+
+class Box2d3Wasm(Range, Chains, JavaScript, Loader, Case):
+    command = staticmethod(functools.partial(loaders.node, "box2d3", "box2d/node_modules/box2d3-wasm"))
+
+
+class Planck(NarrowBits, Chains, JavaScript, Loader, Case):
+    BITS = 32
+    command = staticmethod(functools.partial(loaders.node, "planck", "engines/node_modules/planck"))
+
+
+class Love(NarrowBits, Chains, Script, Loader, Case):
+    EXTENSION, BITS, UNSET = "lua", 16, {**Loader.UNSET, "density": 1}
+    command = staticmethod(loaders.love)
+
+
+class Matter(NarrowBits, JavaScript, Loader, Case):
+    BITS, SHAPES = 32, ("boxes",)
+    FASTEST = 10  # Matter looks for collisions only between steps, so a faster body passes any thin shape.
+    command = staticmethod(functools.partial(loaders.node, "matter", "engines/node_modules/matter-js"))
+
+    def assert_holds(self, world, colliders):
+        self.UNSET = {"friction": 1, "restitution": 0, "density": colliders["pixelsPerMeter"] ** 2 / 1000}
+        super().assert_holds(world, colliders)
+
+    def test_chains_are_refused(self):
+        self.assert_refused("building 2,0 has a chain, .*; export with --shape boxes",
+                            self.write("a.tmj", as_map(["w.#"])), "--shape=chains")
+        self.assert_refused("building 2,0 has a polyline, .*; give a lineWidth",
+                            self.write("a.tmj", as_map(["#.~"])))
+
+    def test_polylines_can_be_bars(self):
+        options = {"env": {**os.environ, "LINE_WIDTH": "8"}}
+        slant = make.tile(make.polygon(0, 0, [(0, 0), (32, 24)], "polyline"))
+        (bar,) = self.load(self.write("a.tmj", as_map(["s"], s=slant)), **options).shapes
+        self.assertAlmostEqual(area(loaders.pairs(bar.numbers)), 1.25 * 0.25)
+        self.assertTrue(is_near(bar.numbers, [0.075, -0.1, 1.075, 0.65, 0.925, 0.85, -0.075, 0.1]), bar)
+        for body, trip in self.runs(as_map(["~~~"]), [Body(1.5, -2)], **options):
+            self.assert_rests_on(-0.125, body, trip)
+
+
+class Phaser(Matter):
+    command = staticmethod(functools.partial(loaders.node, "phaser", "engines/node_modules/phaser"))
+
+
+if loaders.BOX2D3:
+    class Box2d3(Range, Chains, Loader, Case):
+        EXTENSION = "h"
+        command = staticmethod(functools.cache(loaders.box2d3))
+
+        def test_it_compiles_as_cpp_and_with_the_library(self):
+            for compiler in (["c++", "-xc++", "-std=c++17"], ["cc", "-DTMXCOLLIDER_FROM_LIBRARY"]):
+                loaders.compile_box2d3(*compiler, "-c", loaders.DRIVERS / "native/box2d3.c",
+                                       "-o", self.folder / "driver.o")
+else:
+    class Box2d3(unittest.TestCase):
+        def test_the_loader_in_c(self):
+            self.skipTest("TMXCOLLIDER_BOX2D3 does not name an installed Box2D 3.1")
