@@ -34,7 +34,12 @@ export default [
         },
     },
     {
-        files: ["**/box2d/**/*.mjs"], // These run in Node.js.
-        languageOptions: { ecmaVersion: 2022 },
+        files: ["**/tests/**/*.mjs"], // These run in Node.js.
+        ignores: ["**/tests/editor/**"],
+        languageOptions: { ecmaVersion: 2022, globals: { performance: "readonly" } },
+    },
+    {
+        files: ["**/plugin/{box2d3,matter,planck}/*.mjs"], // These run in games.
+        languageOptions: { ecmaVersion: 2020 },
     },
 ];
