@@ -78,7 +78,7 @@ typedef struct {
     unsigned commands;    /* A bit for each command that takes it. */
     size_t offset;        /* Of its member of cli_arguments; 0 for those that act on settings. */
     const char *help;
-    unsigned traits;
+    size_t traits;
 } cli_option;
 
 const cli_command_row *cli_command_at(cli_command command);
@@ -196,6 +196,7 @@ struct cli_task {
     const char *target;   /* Or NULL. */
 
     /* While it runs. */
+    struct cli_pool *pool; /* While it counts as one of the jobs. */
     tmxc_context *context;
     tmxc_map *map;
     tmxc_error *error;
@@ -231,6 +232,9 @@ int cli_deliver(cli_task *task, const char *target, tmxc_text *text);
 
 /* Runs the tasks that are not done on several threads, and shows each in its turn. */
 int cli_run_tasks(cli_batch *batch);
+
+/* For a task that has only to wait for the disk now: lets another begin. */
+void cli_make_way(cli_task *task);
 
 /* ---- progress.c ---- */
 

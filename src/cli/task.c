@@ -96,6 +96,7 @@ static int deliver_to_file(cli_task *task, const char *target, const tmxc_text *
         return cli_report_stale(task, &what, "");
     }
     tmxi_put_format(&task->summary, "; wrote %s", target);
+    cli_make_way(task);
     return save(&task->log, target, text);
 }
 

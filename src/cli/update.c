@@ -87,10 +87,14 @@ static void accept_own_save(cli_task *task, const tmxc_plan *plan) {
 }
 
 static int save_in_place(cli_task *task, const tmxc_plan *plan) {
+    if (plan->up_to_date) {
+        return CLI_DONE;
+    }
+    cli_make_way(task);
     if (!tmxc_plan_save(plan, task->error)) {
         return cli_task_fail(task);
     }
-    if (task->arguments->watch && !plan->up_to_date) {
+    if (task->arguments->watch) {
         accept_own_save(task, plan);
     }
     return CLI_DONE;

@@ -23,11 +23,13 @@ typedef struct {
     const char *at;
     tmxi_buffer out;
     int depth, captures;
+    bool has_failed;
     const char *trouble; /* Where the first thing that cannot be rewritten begins. */
 } rewriter;
 
 static void give_up(rewriter *state) {
-    state->trouble = state->trouble ? state->trouble : state->at;
+    state->trouble = state->has_failed ? state->trouble : state->at;
+    state->has_failed = true;
 }
 
 static bool take(rewriter *state, const char *text) {
@@ -108,7 +110,7 @@ static void take_brackets(rewriter *state, character_set *set) {
         } else if (!take_class(state, set)) {
             take_range(state, set, is_negated);
         }
-    } while (!state->trouble && !take(state, "]"));
+    } while (!state->has_failed && !take(state, "]"));
     for (size_t code = 0; code < ASCII; code++) {
         set->ascii[code] = set->ascii[code] != is_negated;
     }
@@ -210,14 +212,14 @@ static void put_repeated(rewriter *state) {
     put_atom(state);
     long least = 0;
     long most = 0;
-    if (state->trouble || state->out.failed || !take_repeat(state, &least, &most)) {
+    if (state->has_failed || state->out.failed || !take_repeat(state, &least, &most)) {
         return;
     }
     take(state, "?"); /* A lazy repeat matches the same names. */
     tmxi_buffer atom = {0};
     tmxi_put_bytes(&atom, state->out.data + start, state->out.size - start);
     state->out.size = start;
-    for (long i = 0; !state->trouble && i < (most < 0 ? least + 1 : most); i++) {
+    for (long i = 0; !state->has_failed && i < (most < 0 ? least + 1 : most); i++) {
         tmxi_put(&state->out, tmxi_buffer_text(&atom));
         tmxi_put(&state->out, i < least ? "" : most < 0 ? "*" : "?");
         if (state->out.size > MAX_SIZE) {
@@ -233,11 +235,11 @@ static bool is_at_end_anchor(const rewriter *state) {
 }
 
 static void put_choices(rewriter *state) {
-    for (bool is_first = true; !state->trouble && (is_first || take(state, "|"));) {
+    for (bool is_first = true; !state->has_failed && (is_first || take(state, "|"));) {
         tmxi_put(&state->out, is_first ? "" : "|");
         is_first = false;
         tmxi_put(&state->out, state->depth || take(state, "^") ? "" : ".*");
-        while (!state->trouble && *state->at && !strchr("|)", *state->at) &&
+        while (!state->has_failed && *state->at && !strchr("|)", *state->at) &&
                !is_at_end_anchor(state)) {
             put_repeated(state);
         }
@@ -275,9 +277,9 @@ tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
     xmlRegexp *compiled = NULL;
     if (state.out.failed) {
         tmxi_no_memory(error);
-    } else if (state.trouble && !*state.trouble) {
+    } else if (state.has_failed && !*state.trouble) {
         tmxi_error_set(error, TMXI_INPUT, "is unfinished; close its brackets");
-    } else if (state.trouble) {
+    } else if (state.has_failed) {
         tmxi_error_set(error, TMXI_INPUT, "cannot be read from \"%.20s\" on" REMEDY, state.trouble);
     } else if (state.captures != 2) {
         tmxi_error_set(error, TMXI_INPUT,

@@ -1,5 +1,6 @@
 """Whole projects: `batch.py BUILD-FOLDER`. One call against Tiled, and one core against two."""
 
+import functools
 import os
 import pathlib
 import shutil
@@ -27,9 +28,16 @@ def seconds(command, out, **options):
 
 
 def by_jobs(command, out):
-    """The median seconds with one job and with two, measured in turn."""
-    runs = [[seconds([*command, "--jobs", jobs], out) for jobs in "12"] for _ in range(ROUNDS)]
-    return [statistics.median(times) for times in zip(*runs)]
+    """Rows of median seconds, measured in turn. Two jobs on one core still wait for the disk together."""
+    cases = [("1 job", "1", None), ("2 jobs", "2", None)]
+    if hasattr(os, "sched_getaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        cases = [(f"{jobs} on {len(allowed)} core{'s' * (len(allowed) > 1)}", jobs[0],
+                  functools.partial(os.sched_setaffinity, 0, allowed))
+                 for jobs, allowed in [("1 job", cores[:1]), ("2 jobs", cores[:1]), ("2 jobs", cores[:2])]]
+    runs = [[seconds([*command, "--jobs", jobs], out, preexec_fn=pin) for _, jobs, pin in cases]
+            for _ in range(ROUNDS)]
+    return [(f"export, {case[0]}", statistics.median(times)) for case, times in zip(cases, zip(*runs))]
 
 
 def print_rows(title, rows):
@@ -48,12 +56,10 @@ def bench_real_maps(program, folder):
     quietly = {"env": Editor(folder / "batch-home").environment, "stderr": subprocess.DEVNULL}
     tiled = sum(seconds([TILED, "--export-map", "json", path, out / "map.json"], out, **quietly)
                 for path in maps)
-    one, two = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
+    rows = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
     if len(list(out.iterdir())) != len(maps):
         sys.exit(f"not every map of {source} was exported")
-    print_rows(f"{len(maps)} maps of tmwa-client-data",
-               [("tiled --export-map json, of each", tiled), ("export, one call, 1 job", one),
-                ("export, one call, 2 jobs", two)])
+    print_rows(f"{len(maps)} maps of tmwa-client-data", [("tiled --export-map json, of each", tiled), *rows])
 
 
 def bench_large_maps(program, folder):
@@ -62,8 +68,8 @@ def bench_large_maps(program, folder):
     subprocess.run([sys.executable, HERE / "town.py", "4096", source / "0.tmx"], check=True)
     for number in range(1, TOWNS):
         shutil.copy(source / "0.tmx", source / f"{number}.tmx")
-    one, two = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
-    print_rows(f"{TOWNS} towns of 4096x4096", [("export, 1 job", one), ("export, 2 jobs", two)])
+    rows = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)
+    print_rows(f"{TOWNS} towns of 4096x4096", rows)
     shutil.rmtree(source)
 
 
