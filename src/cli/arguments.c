@@ -103,7 +103,8 @@ const cli_option *cli_option_at(size_t index) {
          "The Tiled project. For a map, the default is the nearest one above it."},
         {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
          "Tiled's extensions folder, if it is not the usual one."},
-        {"quiet", "q", "", ALL, MEMBER(quiet), "Leave out the summary lines and the hints."},
+        {"quiet", "q", "", ALL, MEMBER(quiet),
+         "Leave out the summary lines, the hints and the progress bar."},
         {"help", "h", "", ALL, MEMBER(help), "Show this help."},
         {"version", "", "", ALL, MEMBER(version), "Show the version."},
     };
