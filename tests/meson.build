@@ -73,6 +73,9 @@ executable('pack', 'pictures/pack.c', dependencies: tmxcollider_dep)
 executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
 
 quick_suites = [
+  'art',
+  'atlas',
+  'preview',
   'corpus',
   'games',
   'geos',
@@ -102,7 +105,7 @@ quick_suites = [
   'writing',
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
-slow_suites = []
+slow_suites = ['browser']
 foreach name : slow_suites + quick_suites
   test(
     name,

@@ -61,7 +61,8 @@ need_to_test() {
     need_to_build
     need cmd:c++:g++ cmd:python3:python3 lib:cmocka:libcmocka-dev cmd:tiled:tiled cmd:zstd:zstd \
         cmd:xmllint:libxml2-utils file:/usr/include/box2d/box2d.h:libbox2d-dev \
-        file:/usr/share/i18n/locales/de_DE:locales cmd:node:nodejs cmd:npm:npm
+        file:/usr/share/i18n/locales/de_DE:locales cmd:node:nodejs cmd:npm:npm \
+        cmd:pngtopam:netpbm cmd:rsvg-convert:librsvg2-bin
     if is_debian; then
         need cmd:Xvfb:xvfb cmd:xdotool:xdotool
     fi

@@ -9,6 +9,20 @@ bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height) {
     return canvas->pixels != NULL;
 }
 
+/* It rounds a few levels down that tmxi_fade would round up, and so gives the pixels of Tiled. */
+tmxi_pixel tmxi_pixel_of(tmxi_colour colour) {
+    uint32_t alpha = colour >> 24;
+    if (alpha == 255) {
+        return colour;
+    }
+    tmxi_pixel pixel = alpha << 24;
+    for (int shift = 0; shift < 24; shift += 8) {
+        uint32_t product = (colour >> shift & 255) * alpha;
+        pixel |= (product + product / 256 + 128) / 256 << shift;
+    }
+    return pixel;
+}
+
 tmxi_colour tmxi_colour_of(tmxi_pixel pixel) {
     uint32_t alpha = pixel >> 24;
     if (alpha == 0 || alpha == 255) {

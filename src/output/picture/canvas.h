@@ -33,22 +33,19 @@ static inline tmxi_pixel *tmxi_canvas_row(const tmxi_canvas *canvas, int32_t y) 
     return canvas->pixels + (size_t)y * (size_t)canvas->width;
 }
 
-/* Multiplies all four by `alpha` / 255. */
+/* Multiplies all four by `alpha` / 255, and rounds to the nearest. */
 static inline tmxi_pixel tmxi_fade(tmxi_pixel pixel, uint32_t alpha) {
-    uint32_t even = (pixel & 0x00FF00FFU) * alpha;
-    uint32_t odd = (pixel >> 8 & 0x00FF00FFU) * alpha;
-    even = (even + (even >> 8 & 0x00FF00FFU) + 0x00800080U) >> 8 & 0x00FF00FFU;
-    return even | ((odd + (odd >> 8 & 0x00FF00FFU) + 0x00800080U) & 0xFF00FF00U);
+    uint32_t even = (pixel & 0x00FF00FFU) * alpha + 0x00800080U;
+    uint32_t odd = (pixel >> 8 & 0x00FF00FFU) * alpha + 0x00800080U;
+    even = (even + (even >> 8 & 0x00FF00FFU)) >> 8 & 0x00FF00FFU;
+    return even | ((odd + (odd >> 8 & 0x00FF00FFU)) & 0xFF00FF00U);
 }
 
 static inline tmxi_pixel tmxi_over(tmxi_pixel top, tmxi_pixel bottom) {
     return top >> 24 == 255 ? top : top + tmxi_fade(bottom, 255 - (top >> 24));
 }
 
-static inline tmxi_pixel tmxi_pixel_of(tmxi_colour colour) {
-    return tmxi_fade(colour | 0xFF000000U, colour >> 24);
-}
-
+tmxi_pixel tmxi_pixel_of(tmxi_colour colour);
 tmxi_colour tmxi_colour_of(tmxi_pixel pixel);
 
 /* Channel by channel. */

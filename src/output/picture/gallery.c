@@ -125,7 +125,7 @@ static tmxi_sprite blank_on(const tmxi_layer *layer) {
         sprite.tint = tmxi_multiply(sprite.tint, tmxi_pixel_of(tint));
         opacity *= fmin(layer->opacity, 1);
     }
-    sprite.tint = tmxi_fade(sprite.tint, (uint32_t)(opacity * 256) * 255 >> 8);
+    sprite.opacity = (uint32_t)(opacity * 256) * 255 >> 8;
     return sprite;
 }
 
@@ -189,10 +189,13 @@ bool tmxi_gallery_backdrop(tmxi_gallery *gallery, const tmxi_layer *layer, tmxi_
 
 void tmxi_gallery_warn(const tmxi_gallery *gallery) {
     size_t count = gallery->lacking.count;
-    if (count) {
+    if (count == 1) {
+        tmxi_map_warn(gallery->scene->map, "some art is left out (%s); or pass --no-art",
+                      gallery->first_lack.message);
+    } else if (count) {
         tmxi_map_warn(gallery->scene->map,
-                      "art is left out for %zu reason%s (%s); --no-art leaves out all of it", count,
-                      count == 1 ? "" : "s, the first being", gallery->first_lack.message);
+                      "some art is left out, for %zu reasons (the first: %s); or pass --no-art",
+                      count, gallery->first_lack.message);
     }
 }
 

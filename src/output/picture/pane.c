@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { CELL_ALPHA = 0x38, SHAPE_ALPHA = 0x60, LONE_CELL_ALPHA = 0x84 };
+enum { CELL_ALPHA = 0x38, SHAPE_ALPHA = 0x60, BOTH_ALPHA = 0x84 };
 
 typedef struct {
     tmxi_pen *pen;
@@ -24,12 +24,12 @@ static void draw_outlines(const drawer *state, uint32_t material, bool fills) {
     tmxi_trace_clear(state->trace);
 }
 
-static void draw_shapes(const drawer *state, const tmxi_site *site, size_t index) {
+static void draw_shapes(const drawer *state, const tmxi_site *site, tmxi_colour colour) {
     tmxi_trace *trace = state->trace;
     const tmxc_building *building = site->building;
     tmxi_trace_shapes(trace, site);
     if (trace->points.count < TMXI_MOST_FILL_POINTS || !building->chain_count) {
-        state->pen->fill(state->pen, trace, tmxi_building_colour(index, SHAPE_ALPHA), 0);
+        state->pen->fill(state->pen, trace, colour, 0);
     }
     tmxi_trace_clear(trace);
     size_t filled = tmxi_site_shapes(site) - building->chain_count;
@@ -54,19 +54,32 @@ static void draw_shapes(const drawer *state, const tmxi_site *site, size_t index
     }
 }
 
+static bool is_whole_cells(const tmxc_building *building) {
+    bool is_whole = building->box_count && !building->polygon_count && !building->circle_count &&
+                    !building->chain_count;
+    for (size_t i = 0; is_whole && i < building->box_count; i++) {
+        is_whole = building->boxes[i].cells.width;
+    }
+    return is_whole;
+}
+
 static void draw_building(const drawer *state, const tmxi_pane *pane, tmxi_site site,
                           size_t index) {
+    if (pane->colliders && is_whole_cells(site.building)) {
+        draw_shapes(state, &site, tmxi_building_colour(index, BOTH_ALPHA));
+        return;
+    }
     tmxi_pen *pen = state->pen;
     bool shows_each = !pane->colliders && state->cell_size >= 4;
     tmxi_trace_cells(state->trace, &site, shows_each);
     pen->fill(pen, state->trace,
-              tmxi_building_colour(index, pane->colliders ? CELL_ALPHA : LONE_CELL_ALPHA), 0);
+              tmxi_building_colour(index, pane->colliders ? CELL_ALPHA : BOTH_ALPHA), 0);
     if (shows_each) {
         pen->stroke(pen, state->trace, TMXI_WHITE, state->line_width * 0.6);
     }
     tmxi_trace_clear(state->trace);
     if (pane->colliders) {
-        draw_shapes(state, &site, index);
+        draw_shapes(state, &site, tmxi_building_colour(index, SHAPE_ALPHA));
     }
 }
 

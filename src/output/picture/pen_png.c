@@ -31,7 +31,7 @@ static void write_text(tmxi_pen *pen, tmxi_point start, double size, tmxi_colour
 
 static void draw_image(tmxi_pen *pen, const tmxi_canvas *image, tmxi_point corner, double zoom) {
     tmxi_sprite sprite = {
-        *image, {0, 0, image->width, image->height}, tmxi_scale(zoom, zoom), TMXI_WHITE};
+        *image, {0, 0, image->width, image->height}, tmxi_scale(zoom, zoom), TMXI_WHITE, 255};
     tmxi_sprite_draw(&sprite, tmxi_move(corner.x, corner.y), &((png_pen *)pen)->canvas);
 }
 

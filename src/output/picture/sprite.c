@@ -48,6 +48,18 @@ static uint32_t spread(const tmxi_affine *back, tmxi_point *offsets) {
     return count;
 }
 
+/* It rounds only once, as Tiled does. */
+static tmxi_pixel over_faintly(tmxi_pixel top, uint32_t opacity, tmxi_pixel bottom) {
+    enum { ONE = 255 * 255 };
+    uint32_t through = ONE - (top >> 24) * opacity;
+    tmxi_pixel sum = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        uint32_t level = (top >> shift & 255) * opacity * 255 + (bottom >> shift & 255) * through;
+        sum |= (level + ONE / 2) / ONE << shift;
+    }
+    return sum;
+}
+
 void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *canvas) {
     tmxi_sprite seen = *sprite;
     seen.place = tmxi_then(sprite->place, view);
@@ -67,7 +79,8 @@ void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *
                 tmxi_pixel pixel = count == 1 ? pixel_at(&seen, (int32_t)at.x, (int32_t)at.y)
                                               : average(&seen, at, offsets, count);
                 pixel = seen.tint == TMXI_WHITE ? pixel : tmxi_multiply(pixel, seen.tint);
-                row[x] = tmxi_over(pixel, row[x]);
+                row[x] = seen.opacity == 255 ? tmxi_over(pixel, row[x])
+                                             : over_faintly(pixel, seen.opacity, row[x]);
             }
         }
     }

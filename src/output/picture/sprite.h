@@ -9,6 +9,7 @@ typedef struct {
     tmxi_rect part;
     tmxi_affine place; /* From the part's pixels. */
     tmxi_pixel tint;   /* Multiplies each pixel. */
+    uint32_t opacity;  /* From 0 to 255. */
 } tmxi_sprite;
 
 tmxi_bounds tmxi_sprite_bounds(const tmxi_sprite *sprite);
