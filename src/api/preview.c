@@ -11,7 +11,7 @@ enum { MOST_PANES = 5 };
 typedef struct {
     tmxc_picture shown; /* First, so that a pointer to it is a pointer to the whole. */
     char *data, *summary;
-} picture;
+} drawing;
 
 static bool read_options(tmxc_preview_options *options, const tmxc_preview_options *given,
                          tmxi_error *error) {
@@ -89,7 +89,7 @@ static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, t
     tmxi_put_format(&words, "%s; %dx%d pixels at scale ", preview->colliders->shown.summary,
                     preview->width, preview->height);
     tmxi_put_number(&words, preview->scale);
-    picture *result = tmxi_allocate(1, sizeof *result);
+    drawing *result = tmxi_allocate(1, sizeof *result);
     if (result) {
         size_t size = file->size;
         result->data = tmxi_buffer_take(file);
@@ -162,8 +162,8 @@ tmxc_picture *tmxc_preview_grid(const tmxc_grid *grid, const tmxc_settings *sett
     return result;
 }
 
-void tmxc_picture_free(tmxc_picture *shown) {
-    picture *whole = (picture *)shown;
+void tmxc_picture_free(tmxc_picture *picture) {
+    drawing *whole = (drawing *)picture;
     if (whole) {
         free(whole->data);
         free(whole->summary);

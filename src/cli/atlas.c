@@ -89,11 +89,10 @@ static int save(const collection *all, const tmxc_atlas *atlas) {
     if (!status && !tmxi_save_all(changed, count, &error)) {
         status = cli_log(&task->log, CLI_WRITE, "%s", error.message);
     }
-    tmxi_put_format(&task->summary, "%s; %s%s and %s%s%s", atlas->summary, count ? "wrote " : "",
-                    atlas->files[0].path, atlas->files[1].path,
-                    atlas->file_count > 2 ? ", with their numbered pages," : "",
+    tmxi_put_format(&task->summary, "%s; %s%s%s and %s%s", atlas->summary, count ? "wrote " : "",
+                    atlas->files[0].path, atlas->file_count > 2 ? ", the other pages" : "",
+                    atlas->file_count > 2 ? "their JSON files" : atlas->files[1].path,
                     count ? "" : " are up to date");
-    task->summary.size -= count && atlas->file_count > 2 && !task->summary.failed;
     free(changed);
     return status;
 }

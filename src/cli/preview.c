@@ -41,7 +41,7 @@ static int preview_random(cli_task *task) {
         cli_log(&task->log, CLI_DONE, "tmxcollider: for this grid again, add --seed %" PRIu64,
                 random.seed);
     }
-    for (size_t i = 0; !status && i < count; i++) {
+    for (size_t i = 0; cells && i < count; i++) {
         cells[i] = next_chance(&random.seed) < random.density;
     }
     tmxc_grid grid = {sizeof grid, cells, random.width, random.height, .tile_width = RANDOM_TILE};

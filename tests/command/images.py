@@ -21,7 +21,8 @@ class Image:
 
     @classmethod
     def drawn(cls, width, height, colour_at):
-        return cls(width, height, b"".join(bytes(colour_at(x, y)) for y in range(height) for x in range(width)))
+        return cls(width, height, b"".join(bytes(colour_at(x, y)) for y in range(height)
+                                           for x in range(width)))
 
     def png(self, *options):
         header = f"P7\nWIDTH {self.width}\nHEIGHT {self.height}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\n"

@@ -8,6 +8,7 @@ import subprocess
 import mapmaker as make
 import picture
 from editor import TILED
+from images import Image
 from support import Case
 
 RASTERIZER = TILED and shutil.which("tmxrasterizer", path=pathlib.Path(TILED).resolve().parent)
@@ -45,6 +46,11 @@ class DrawnCase(Case):
                                 stderr=subprocess.STDOUT, encoding="utf-8", check=False)
         self.assertEqual(result.returncode, 0, result.stdout)
         return (self.folder / "a.ppm").read_bytes()
+
+    def rasterize(self, name, *options):
+        subprocess.run([RASTERIZER, "--no-smoothing", *options, name, "tiled.png"], cwd=self.folder,
+                       env=self.editor.environment, timeout=120, capture_output=True, check=True)
+        return Image.read(self.folder / "tiled.png")
 
     def lowered(self, sheet, shapes, rotation=0):
         """On isometric maps Tiled 1.8 draws a shape's shadow in its place, and the shape two pixels above."""

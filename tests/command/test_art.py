@@ -7,7 +7,7 @@ import subprocess
 import mapmaker as make
 import picture
 from images import Image, read_atlas
-from rasterizer import RASTERIZER, DrawnCase
+from rasterizer import DrawnCase
 
 LAYOUTS = [
     *({"orientation": "orthogonal", "renderorder": order}
@@ -29,15 +29,11 @@ def noise(draw, width, height, alphas=(255, 255, 255, 0)):
 def distance(ours, theirs):
     """The most that a level differs, as it shows over black."""
     return max(abs(a[3] - b[3]) if level == 3 else abs(a[level] * a[3] - b[level] * b[3]) / 255
-               for a, b in zip(zip(*[iter(ours)] * 4), zip(*[iter(theirs)] * 4)) if a != b for level in range(4))
+               for a, b in zip(zip(*[iter(ours)] * 4), zip(*[iter(theirs)] * 4)) if a != b
+               for level in range(4))
 
 
 class Art(DrawnCase):
-    def rasterize(self, name, *options):
-        subprocess.run([RASTERIZER, "--no-smoothing", *options, name, "tiled.png"], cwd=self.folder,
-                       env=self.editor.environment, timeout=120, capture_output=True, check=True)
-        return Image.read(self.folder / "tiled.png")
-
     def check_frames(self, name, *flags, theirs=None, origin=(0, 0), slack=0):
         theirs = theirs or self.rasterize(name)
         self.program("atlas", name, "--full-cells", *flags, "-o", "ours.png")
@@ -104,7 +100,8 @@ class Art(DrawnCase):
         draw = random.Random(5)
         self.write("a.png", noise(draw, 32, 16, [255]).png())
         for opacity in (0.35, 0.5, 0.9):
-            self.write("a.tmj", make.tmj(make.tiles([[2]], "Ground"), {**make.tiles(["#"]), "opacity": opacity},
+            self.write("a.tmj", make.tmj(make.tiles([[2]], "Ground"),
+                                         {**make.tiles(["#"]), "opacity": opacity},
                                          tilesets=[make.tileset(image="a.png")]))
             self.check_frames("a.tmj")
 
@@ -121,7 +118,8 @@ class Art(DrawnCase):
         self.write("small.png", noise(draw, 48, 32).png())
         chunks = [(x, y, [[draw.randint(0, 6) for _ in range(16)] for _ in range(16)])
                   for x, y in [(0, 0), (-16, -16), (-8, -8)]]
-        self.write("a.tmj", make.tmj(make.tiles(["."], chunks=chunks), tilesets=[make.tileset(image="small.png")]))
+        self.write("a.tmj", make.tmj(make.tiles(["."], chunks=chunks),
+                                     tilesets=[make.tileset(image="small.png")]))
         self.check_frames("a.tmj", origin=(-256, -256))
 
     def test_animation_and_transparent_colour(self):

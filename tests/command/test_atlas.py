@@ -23,7 +23,8 @@ def moved(value, x, y):
     if not isinstance(value, dict):
         return value
     shifts = {"x": x, "cx": x, "y": y, "cy": y}
-    return {key: round(item + shifts[key], 5) if key in shifts else moved(item, x, y) for key, item in value.items()}
+    return {key: round(item + shifts[key], 5) if key in shifts else moved(item, x, y)
+            for key, item in value.items()}
 
 
 class Atlas(Case):
@@ -47,9 +48,11 @@ class Atlas(Case):
             "place": {"map": "a", "x": 32, "y": 16},
             "colliders": {"id": "2,1", "cellCount": 2, "bounds": [2, 1, 2, 1], "polygons": [], "circles": [],
                           "chains": [], "boxes": [
-                              {"cx": 1, "cy": 0.5, "hw": 1, "hh": 0.5, "cells": [2, 1, 2, 1], "material": 0}]}}})
+                              {"cx": 1, "cy": 0.5, "hw": 1, "hh": 0.5, "cells": [2, 1, 2, 1],
+                               "material": 0}]}}})
         header = {key: value for key, value in self.export("a.tmj").items() if key != "buildings"}
-        self.assertEqual(meta, {"app": "tmxcollider", "version": "1", "image": "sheet.png", "format": "RGBA8888",
+        self.assertEqual(meta, {"app": "tmxcollider", "version": "1", "image": "sheet.png",
+                                "format": "RGBA8888",
                                 "size": {"w": 32, "h": 16}, "scale": "1", "maps": {"a": header}})
         self.assertIn("1 frame, 1 distinct, on 1 page of 32x16, 100% full; wrote out/sheet.png", self.said)
 
@@ -62,7 +65,8 @@ class Atlas(Case):
                 size, scale = whole["map"], whole["pixelsPerMeter"]
                 bottom = 0 if size.get("infinite") else size["height"] * size["tileHeight"]
                 found = [moved(frame["colliders"], frame["place"]["x"] / scale,
-                               (bottom - frame["place"]["y"] - frame["frame"]["h"] if flags else frame["place"]["y"])
+                               (bottom - frame["place"]["y"] - frame["frame"]["h"] if flags
+                                else frame["place"]["y"])
                                / scale) for frame in frames.values()]
                 self.assertEqual(found, moved(whole["buildings"], 0, 0))
 
@@ -107,7 +111,7 @@ class Atlas(Case):
     def test_a_page_grows_for_a_large_building_unless_its_size_is_given(self):
         self.level(["#" * 300])
         self.assertEqual(self.atlas("a.tmj")[1]["size"], {"w": 4800, "h": 16})
-        self.refused(3, r"a\.tmj: building 0,0 is 4800x16 pixels, larger than a page of 4096x4096; raise --max-size",
+        self.refused(3, r"a\.tmj: building 0,0 is 4800x16 pixels, larger than a page of 4096x4096; raise",
                      "atlas", "a.tmj", "--max-size=5000", "--power-of-two", "-o", "out/sheet.png")
 
     def test_several_maps_share_a_sheet_or_have_one_each(self):
@@ -125,7 +129,8 @@ class Atlas(Case):
         self.level(["#"])
         self.write("b.tmx", "<map")
         self.write("c.tmx", make.tmx(make.tiles(["#"], "Ground")))
-        self.refused(3, r"(?s)b\.tmx:1.*c\.tmx.*s\.png: not written", "atlas", "a.tmj", "b.tmx", "c.tmx", "-o", "s.png")
+        self.refused(3, r"(?s)b\.tmx:1.*c\.tmx.*s\.png: not written", "atlas", "a.tmj", "b.tmx", "c.tmx",
+                     "-o", "s.png")
 
     def test_objects_are_frames_too(self):
         things = make.objects("Things", make.box(4, 4, 20, 6, id=1), make.box(40, 40, 32, 32, id=2, gid=2),
@@ -133,7 +138,8 @@ class Atlas(Case):
         frames, _ = self.atlas(self.level(make.tiles([[1, 2]], "Ground"), things), "--objects", "Things")
         self.assertEqual({name: (frame["place"]["x"], frame["place"]["y"], *frame["sourceSize"].values())
                           for name, frame in frames.items()},
-                         {"object:1": (4, 4, 20, 6), "object:2": (40, 8, 32, 32), "object:3": (-1, 49, 11, 2)})
+                         {"object:1": (4, 4, 20, 6), "object:2": (40, 8, 32, 32),
+                          "object:3": (-1, 49, 11, 2)})
         self.assertEqual(frames["object:1"]["image"].row(0, 0, 20), bytes(RED * 12 + BLUE * 8))
         self.assertEqual(frames["object:2"]["image"].data, bytes(BLUE * 32 * 32))
 
@@ -142,10 +148,13 @@ class Atlas(Case):
         good = (self.folder / "tiles.png").read_bytes()
         header = b"IHDR" + struct.pack(">II", 10**6, 10**6) + good[24:29]
         huge = good[:12] + header + struct.pack(">I", zlib.crc32(header)) + good[33:]
-        for content, words in [(good[:-30], "damaged"), (b"\xff\xd8\xff\xe0 JFIF", "not a PNG"), (b"", "not a PNG"),
-                               (b"version https://git-lfs.github.com", "git lfs pull"), (huge, "over the limit")]:
+        for content, words in [(good[:-30], "damaged"), (b"\xff\xd8\xff\xe0 JFIF", "not a PNG"),
+                               (b"", "not a PNG"),
+                               (b"version https://git-lfs.github.com", "git lfs pull"),
+                               (huge, "over the limit")]:
             self.write("tiles.png", content)
-            self.refused(3, rf"a\.tmj: .*tiles\.png: .*{words}.*--mask", "atlas", "a.tmj", "-o", "out/sheet.png")
+            self.refused(3, rf"a\.tmj: .*tiles\.png: .*{words}.*--mask", "atlas", "a.tmj", "-o",
+                         "out/sheet.png")
         os.remove(self.folder / "tiles.png")
         self.refused(3, r"a\.tmj: .*tiles\.png", "atlas", "a.tmj", "-o", "out/sheet.png")
         self.assertEqual(self.atlas("a.tmj", "--mask")[0]["0,0"]["image"].data, bytes(WHITE * 256))
@@ -154,12 +163,14 @@ class Atlas(Case):
         self.level(["#"], name="level.json")
         self.refused(2, r"level\.json: this is a Tiled map", "atlas", "level.json", "-o", "level.png")
         for flags in ([], ["--mask"]):
-            self.refused(2, "this is an image that a map uses", "atlas", "level.json", "-o", "./tiles.png", *flags)
+            self.refused(2, "this is an image that a map uses", "atlas", "level.json", "-o", "./tiles.png",
+                         *flags)
 
     def test_a_page_is_not_written_over_another_maps_atlas(self):
         self.level([[1, 0, 2]])
         self.level(["#"], name="a-2.tmj")
-        said = self.program("atlas", "a.tmj", "a-2.tmj", "--max-size=16", "-o", "s/{name}.png", status=2).stderr
+        said = self.program("atlas", "a.tmj", "a-2.tmj", "--max-size=16", "-o", "s/{name}.png",
+                            status=2).stderr
         self.assertIn("s/a-2.png: this would be a page of a.tmj and the atlas of a-2.tmj", said)
         self.assertEqual(sorted(os.listdir(self.folder / "s")), ["a-2.json", "a-2.png"])
 
@@ -170,7 +181,8 @@ class Atlas(Case):
         def limit():  # The PNG file fits, and the JSON file does not.
             resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-        self.refused(4, r"sheet\.json: cannot write", "atlas", "a.tmj", "-o", "out/sheet.png", preexec_fn=limit)
+        self.refused(4, r"sheet\.json: cannot write", "atlas", "a.tmj", "-o", "out/sheet.png",
+                     preexec_fn=limit)
 
     def test_what_would_not_change_is_not_rewritten(self):
         self.atlas(self.level(["#"]), "--depfile", "d")
@@ -205,7 +217,8 @@ class Atlas(Case):
     def test_wrong_usage(self):
         self.level(["#"])
         for words, *flags in [("-o FILE.png",), ("-o FILE.png", "-o", "s.json"), ("-o FILE.png", "-o", "-"),
-                              ("--padding is", "-os.png", "--padding=-1"), ("--sort is", "-os.png", "--sort=x"),
+                              ("--padding is", "-os.png", "--padding=-1"),
+                              ("--sort is", "-os.png", "--sort=x"),
                               ("--max-size is", "-os.png", "--max-size=20000"),
                               ("give one", "-os.png", "--mask", "--art-layer=a")]:
             self.refused(2, words, "atlas", "a.tmj", *flags)

@@ -76,11 +76,14 @@ class Preview(Case):
                 self.assertIn(f"{len(whole['buildings'])} buildings, {cells} solid cells", found)
                 choices = json.loads(self.program("info", name, "--json").stdout)["choices"]
                 for choice in ("horizontal", "vertical", "optimal", "chains"):
-                    colliders = self.export(name, "--shape=chains" if choice == "chains" else f"--merge={choice}")
-                    counts = [len(every(colliders, kind)) for kind in ("boxes", "polygons", "circles", "chains")]
+                    colliders = self.export(name, "--shape=chains" if choice == "chains"
+                                            else f"--merge={choice}")
+                    counts = [len(every(colliders, kind))
+                              for kind in ("boxes", "polygons", "circles", "chains")]
                     seams = sum(choices[choice]["seams"].values())
                     (caption,) = [text for text in found if text.startswith(choice)]
-                    self.assertEqual(list(map(int, re.findall(r"\d+", caption))), [*filter(None, counts), seams])
+                    self.assertEqual(list(map(int, re.findall(r"\d+", caption))),
+                                     [*filter(None, counts), seams])
 
     def test_materials_are_told_apart(self):
         self.copy_samples()
@@ -96,7 +99,8 @@ class Preview(Case):
         for name in ("slopes.tmx", "courtyard.tmx", "caves.tmx"):
             ours = self.png(name, "--scale=1")
             self.svg(name, "--scale=1")
-            self.write("r.png", subprocess.check_output(["rsvg-convert", "-f", "png", "p.svg"], cwd=self.folder))
+            self.write("r.png", subprocess.check_output(["rsvg-convert", "-f", "png", "p.svg"],
+                                                        cwd=self.folder))
             theirs = Image.read(self.folder / "r.png")
             self.assertEqual((ours.width, ours.height), (theirs.width, theirs.height))
             far = sum(abs(a - b) > 40 for a, b in zip(ours.data[1::4], theirs.data[1::4]))
@@ -105,8 +109,10 @@ class Preview(Case):
     def test_art_lies_beneath_and_is_held_in_the_svg(self):
         self.write("t.png", Image.drawn(16, 16, lambda x, y: (255, 0, 0, 255)).png())
         self.write("sky.png", Image.drawn(16, 16, lambda x, y: (0, 0, 255, 255)).png())
-        things = make.objects("Things", make.box(32, 16, 16, 16, gid=1), make.box(48, 16, 16, 16, gid=1, visible=False))
-        self.write("a.tmj", make.tmj(make.tiles(["#...."], "Ground"), make.tiles(["....#"], visible=False), things,
+        things = make.objects("Things", make.box(32, 16, 16, 16, gid=1),
+                              make.box(48, 16, 16, 16, gid=1, visible=False))
+        self.write("a.tmj", make.tmj(make.tiles(["#...."], "Ground"), make.tiles(["....#"], visible=False),
+                                     things,
                                      make.layer("imagelayer", "Sky", image="sky.png", offsetx=16),
                                      tilesets=[make.tileset(image="t.png")]))
 
@@ -118,14 +124,16 @@ class Preview(Case):
         self.assertEqual(strongest(self.png("a.tmj", "--scale=1", "--art-layer=Ground"), LEFT, TOP), "r...")
         self.assertEqual(strongest(self.png("a.tmj", "--scale=1", "--no-art"), LEFT, TOP), "....")
         (image,) = self.svg("a.tmj", "--compare").iter(SVG + "image")
-        self.write("held.png", base64.b64decode(image.get("{http://www.w3.org/1999/xlink}href").split(",")[1]))
+        link = image.get("{http://www.w3.org/1999/xlink}href")
+        self.write("held.png", base64.b64decode(link.split(",")[1]))
         self.assertEqual(strongest(Image.read(self.folder / "held.png"), 0, 0), "rbr.")
         for target in ("t.png", "sky.png"):
             self.refused(2, "an image that a map uses", "preview", "a.tmj", "--no-art", "-o", target)
 
     def test_shrunken_art_is_averaged(self):
         self.write("t.png", Image.drawn(16, 16, lambda x, y: (255 * (x % 2), 0, 0, 255)).png())
-        self.write("a.tmj", make.tmj(make.tiles(["####"], "Ground"), ["...."], tilesets=[make.tileset(image="t.png")]))
+        self.write("a.tmj", make.tmj(make.tiles(["####"], "Ground"), ["...."],
+                                     tilesets=[make.tileset(image="t.png")]))
         image = self.png("a.tmj", "--scale=50%")
         self.assertEqual({image.at(LEFT + x, TOP + 3)[0] for x in range(32)}, {93})
 
@@ -141,7 +149,8 @@ class Preview(Case):
         self.assertRegex(self.said, r"1960x\d+ pixels at scale 0\.12;")
         self.assertIn("a.tmx, 1000x4 cells, scale 0.12", texts(self.svg("a.tmx")))
         self.assertEqual(self.png("a.tmx", "--scale=0.5").width, 8000 + 2 * LEFT)
-        self.refused(3, "48040x.* over the limit; lower --scale", "preview", "a.tmx", "--scale=3", "-o", "p.png")
+        self.refused(3, "48040x.* over the limit; lower --scale", "preview", "a.tmx", "--scale=3", "-o",
+                     "p.png")
 
     def test_chunks_far_apart_and_empty_maps(self):
         self.write("a.tmx", make.tmx(make.tiles(["."], chunks=[(-10**6, 0, ["#"]), (10**6, 10**6, ["#"])])))
@@ -191,7 +200,8 @@ class Preview(Case):
         self.write("a.tmx", make.tmx(["#"]))
         self.write("map.svg", make.tmx(["#"]))
         for words, *flags in [("add -o FILE.svg", "a.tmx"), ("SVG or PNG", "a.tmx", "-o", "p.jpg"),
-                              ("is a Tiled map", "a.tmx", "-o", "map.svg"), ("is a Tiled map", "--random=2", "-omap.svg"),
+                              ("is a Tiled map", "a.tmx", "-o", "map.svg"),
+                              ("is a Tiled map", "--random=2", "-omap.svg"),
                               ("--scale is", "a.tmx", "-op.svg", "--scale=0"), ("no map", "-op.svg"),
                               ("stands in", "a.tmx", "-op.svg", "--random=2x2"),
                               ("add --random", "a.tmx", "-op.svg", "--seed=1"),

@@ -94,6 +94,72 @@ static void fail_each_allocation(void **state) {
     }
 }
 
+static uint64_t digest(uint64_t sum, const char *data, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        sum = sum * 1099511628211U ^ (unsigned char)data[i];
+    }
+    return sum;
+}
+
+static void ignore_image(void *user, const char *path) {
+    (void)user, (void)path;
+}
+
+/* Gives a digest of the files, or 0. */
+static uint64_t draw(const tmxc_map *map, const tmxc_settings *settings, int kind,
+                     tmxc_error *error) {
+    const char *layers[] = {"Solid"};
+    if (kind < 2) {
+        tmxc_preview_options options = {sizeof options, .png = kind, .compare = !kind, .title = ""};
+        tmxc_picture *picture = tmxc_preview(map, settings, &options, error);
+        uint64_t sum = picture ? digest(1, picture->data, picture->size) : 0;
+        tmxc_picture_free(picture);
+        return sum;
+    }
+    tmxc_atlas_options options = {sizeof options, false, layers, 1, .page_width = 8};
+    tmxc_frames *frames = tmxc_map_images(map, ignore_image, NULL, error)
+                              ? tmxc_cut_frames(map, "art", settings, &options, error)
+                              : NULL;
+    tmxc_atlas *atlas = frames ? tmxc_pack_atlas(&frames, 1, "art.png", &options, error) : NULL;
+    uint64_t sum = atlas != NULL;
+    for (size_t i = 0; atlas && i < atlas->file_count; i++) {
+        sum = digest(sum, atlas->files[i].data, atlas->files[i].size);
+    }
+    tmxc_atlas_free(atlas);
+    tmxc_frames_free(frames);
+    return sum;
+}
+
+static void fail_each_allocation_of_pictures(void **state) {
+    (void)state;
+    char path[4096];
+    path_below(path, "TMXCOLLIDER_MAPS", "../tests/unit/maps/art.tmx");
+    tmxc_context *context = tmxc_context_new(NULL);
+    tmxc_settings *settings = tmxc_settings_new(NULL);
+    tmxc_map *map = tmxc_map_load(context, path, NULL, NULL);
+    REQUIRE(map && tmxc_settings_set(settings, "objects", "Things", NULL) &&
+            tmxc_settings_set(settings, "layer", "Solid", NULL));
+    for (int kind = 0; kind < 3; kind++) {
+        tmxc_error error;
+        uint64_t right = draw(map, settings, kind, &error);
+        REQUIRE(right);
+        long failures = 0;
+        for (bool reached = true; reached; failures++) {
+            allocations_left = failures;
+            uint64_t sum = draw(map, settings, kind, &error);
+            reached = allocations_left < 0;
+            allocations_left = -1;
+            if (sum ? sum != right : error.status != TMXC_ERROR_MEMORY) {
+                fail_msg("kind %d, allocation %ld: %s", kind, failures, error.message);
+            }
+        }
+        assert_true(failures > 100);
+    }
+    tmxc_map_free(map);
+    tmxc_settings_free(settings);
+    tmxc_context_free(context);
+}
+
 static void fail_each_allocation_of_a_world(void **state) {
     (void)state;
     char path[4096];
@@ -123,6 +189,7 @@ int main(void) {
         {"tmj", fail_each_allocation, NULL, NULL, "platformer.tmj"},
         {"slopes", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hill.tmx"},
         {"objects", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hexagons.tmj"},
+        cmocka_unit_test(fail_each_allocation_of_pictures),
         cmocka_unit_test(fail_each_allocation_of_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

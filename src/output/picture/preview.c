@@ -102,6 +102,7 @@ static tmxi_point arrange_panes(page *state) {
                                state->caption + state->pane.y + MARGIN - 6};
     tmxi_point best = {0, 0};
     double least = INFINITY;
+    state->columns = 1;
     for (size_t columns = 1; columns <= count; columns++) {
         size_t rows = (count + columns - 1) / columns;
         tmxi_point size = {state->slot.x * (double)columns, state->slot.y * (double)rows};

@@ -76,8 +76,8 @@ void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *
         tmxi_point at = tmxi_apply(&back, (tmxi_point){box.x, y});
         for (int32_t x = box.x; x < box.x + box.width; x++, at = tmxi_plus(at, back.across)) {
             if (at.x >= 0 && at.y >= 0 && at.x < seen.part.width && at.y < seen.part.height) {
-                tmxi_pixel pixel = count == 1 ? pixel_at(&seen, (int32_t)at.x, (int32_t)at.y)
-                                              : average(&seen, at, offsets, count);
+                tmxi_pixel pixel = count < 2 ? pixel_at(&seen, (int32_t)at.x, (int32_t)at.y)
+                                             : average(&seen, at, offsets, count);
                 pixel = seen.tint == TMXI_WHITE ? pixel : tmxi_multiply(pixel, seen.tint);
                 row[x] = seen.opacity == 255 ? tmxi_over(pixel, row[x])
                                              : over_faintly(pixel, seen.opacity, row[x]);
