@@ -125,7 +125,7 @@ void cli_task_run(cli_task *task, tmxc_context *context) {
     task->map = task->entry ? cli_task_load(task, task->entry) : NULL;
     task->status = task->entry && !task->map ? cli_task_fail(task)
                                              : cli_command_at(task->arguments->command)->run(task);
-    if (task->inputs.failed || task->outputs.failed) {
+    if (task->inputs.failed || task->outputs.failed || task->summary.failed) {
         task->status = cli_worst(task->status, cli_log_no_memory(&task->log));
     }
     tmxc_map_free(task->map);
