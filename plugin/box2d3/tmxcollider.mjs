@@ -19,8 +19,8 @@
  *     oneway?: boolean, category?: string, mask?: string}} properties
  */
 /**
- * @typedef {object} Building A building of a collider file, or a frame of an atlas.
- * @property {string} [id]
+ * @typedef {object} Building Of a collider file, or the `colliders` of an atlas's frame.
+ * @property {string} id
  * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
  * @property {{points: Point[], material: number}[]} polygons
  * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
@@ -288,7 +288,7 @@ export function addColliders(b2, world, file) {
 }
 
 /**
- * Adds the body of one building of `file`, or of one frame if that is an atlas.
+ * Adds the body of one building. For an atlas's frame, `file` is its map in `meta.maps`.
  * @param {Box2D} b2
  * @param {WorldId} world
  * @param {Header} file

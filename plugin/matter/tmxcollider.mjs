@@ -19,8 +19,8 @@
  *     oneway?: boolean, category?: string, mask?: string}} properties
  */
 /**
- * @typedef {object} Building A building of a collider file, or a frame of an atlas.
- * @property {string} [id]
+ * @typedef {object} Building Of a collider file, or the `colliders` of an atlas's frame.
+ * @property {string} id
  * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
  * @property {{points: Point[], material: number}[]} polygons
  * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
@@ -73,7 +73,7 @@ function compositeOf(Matter, file, building, { x = 0, y = 0, lineWidth = 0 }) {
         throw new Error(`this loader reads version 1, not ${file.version}; copy the program's own`);
     }
     const scale = file.pixelsPerMeter;
-    const label = building.id ?? "";
+    const label = building.id;
     const composite = Matter.Composite.create({ label });
     /** @type {(point: Point) => Point} */
     const inPixels = (point) => ({ x: x + point.x * scale, y: y + point.y * scale });
@@ -200,7 +200,7 @@ export function addColliders(Matter, engine, file, options = {}) {
 }
 
 /**
- * Adds the composite of one building of `file`, or of one frame if that is an atlas.
+ * Adds the composite of one building. For an atlas's frame, `file` is its map in `meta.maps`.
  * @param {MatterModule} Matter
  * @param {Engine} engine
  * @param {Header} file

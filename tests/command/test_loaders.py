@@ -296,18 +296,17 @@ class Script:
 
 
 class JavaScript(Script):
-    def test_one_building_goes_where_it_is_put(self):
-        job = [self.write("a.tmj", as_map(["#..-/o", "...=##"]))]
-        colliders = self.export(*job)
-        bodies = [Body(13.5, 23, vy=-9, steps=150)]
-        world = loaders.drive([*self.command(), self.level_file(*job), "1", "10", "20"], bodies)
-        del colliders["buildings"][0]
-        for shape in every(colliders, "boxes", "circles"):
-            shape.update(cx=shape["cx"] + 10, cy=shape["cy"] + 20)
-        for point in (point for shape in every(colliders, "polygons") for point in shape["points"]):
-            point.update(x=point["x"] + 10, y=point["y"] + 20)
-        self.assert_holds(world, colliders)
-        self.assertAlmostEqual(world.trips[0].path[-1][1], 19.6, delta=0.05)
+    def test_a_frame_of_an_atlas_at_its_place_is_its_building(self):
+        for shape in self.SHAPES:
+            job = [ROOT / "maps/slopes.tmx", "--shape", shape]
+            self.program("atlas", *job, "-o", "atlas.png")
+            colliders = self.export(*job)
+            for building in colliders["buildings"]:
+                jump = Body(31, 13, vy=-9, steps=150)
+                world = loaders.drive([*self.command(), self.folder / "atlas.json", building["id"]], [jump])
+                self.assert_holds(world, {**colliders, "buildings": [building]})
+                rests_on_platform = abs(world.trips[0].path[-1][1] - 9.6) < 0.05
+                self.assertEqual(rests_on_platform, building["id"] == "29,10")
 
 
 class Box2d2(NarrowBits, Chains, Loader, Case):

@@ -1,19 +1,21 @@
-// The driver of the loaders in JavaScript: main.mjs ENGINE FILE [INDEX X Y]. With the last three,
-// it loads only that building or frame, at that place. tests/command/loaders.py describes the rest.
+// The driver of the loaders in JavaScript: main.mjs ENGINE FILE [FRAME]. With a frame, the file is
+// an atlas, and only that is loaded, at its place. tests/command/loaders.py describes the rest.
 import { readFileSync } from "node:fs";
 import { argv, stdout } from "node:process";
 
-const [name, path, ...only] = argv.slice(2);
-const file = JSON.parse(readFileSync(path, "utf8"));
+const [name, path, frameName] = argv.slice(2);
+const content = JSON.parse(readFileSync(path, "utf8"));
+const frame = content.frames?.[frameName];
+const file = frame ? content.meta.maps[frame.place.map] : content;
 const { makeWorld } = await import(name === "phaser" ? "./matter.mjs" : `./${name}.mjs`);
 const world = await makeWorld(file, file.yUp ? -10 : 10, name);
 const print = (...fields) => stdout.write(fields.join("\t") + "\n");
 
 let refusal = "";
 try {
-    if (only.length) {
-        const [index, x, y] = only.map(Number);
-        world.addOne(Object.values(file.buildings ?? file.frames)[index], { x, y });
+    if (frame) {
+        const { x, y } = frame.place;
+        world.addOne(frame.colliders, { x: x / file.pixelsPerMeter, y: y / file.pixelsPerMeter });
     } else {
         world.addAll();
     }
