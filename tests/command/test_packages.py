@@ -148,6 +148,9 @@ class FromDeb(Installed, Case):
 
 
 class Completions(Case):
+    def assertCompletes(self, found, cases):
+        self.assertEqual({line: found.get(line) for line in cases if found.get(line) != cases[line]}, {})
+
     def setUp(self):
         super().setUp()
         self.share = from_git() / "share"
@@ -157,7 +160,8 @@ class Completions(Case):
     def cases(self):
         """What is typed, and the last word once Tab has been pressed."""
         cases = {"export lev": "level one.tmx", "export sub/c": "sub/cave.tmj",
-                 "update -o pic": "picture.png",
+                 "update -o pic": "picture.png", "preview --format s": "svg",
+                 "export --format pn": "pn",
                  "export --merge op": "optimal", "export --merge=op": "--merge=optimal",
                  "export --format js": "json", "update --unset conn": "connectivity",
                  "export --layer lev": "lev", "info --group-by cl": "class", "install-extension lev": "lev",
@@ -191,7 +195,7 @@ class Completions(Case):
     def check(self, shell, setup):
         cases = self.cases()
         seen = self.typed_into(shell, setup, cases)
-        self.assertEqual({line: word.rstrip("=") for line, word in zip(cases, seen)}, cases)
+        self.assertCompletes({line: word.rstrip("=") for line, word in zip(cases, seen)}, cases)
 
     def test_bash(self):
         self.check(["bash", "--norc", "-i"], f". {self.share}/bash-completion/completions/tmxcollider")
@@ -207,8 +211,8 @@ class Completions(Case):
         completions = self.share / "fish/vendor_completions.d/tmxcollider.fish"
         offers = run("fish", "--no-config", "-c", script, completions, *cases, cwd=self.folder,
                      HOME=str(self.folder / ".home")).split("---\n")
-        self.assertEqual({line: re.split("[\t\n]", offer)[0] or line.split()[-1]
-                          for line, offer in zip(cases, offers)}, cases)
+        self.assertCompletes({line: re.split("[\t\n]", offer)[0] or line.split()[-1]
+                              for line, offer in zip(cases, offers)}, cases)
 
 
 class Subproject(Case):

@@ -156,6 +156,7 @@ class SameBytes(UnderWine):
     def setUp(self):
         super().setUp()
         self.sides = self.folder / "linux", self.folder / "win64"
+        self.tried = set()
 
     def give_both(self, folder):
         for side in self.sides:
@@ -163,6 +164,7 @@ class SameBytes(UnderWine):
 
     def both(self, *arguments, status=0, data=b""):
         """Runs on each side, and compares what was said. `same_files` compares what was written."""
+        self.tried.add(arguments[0])
         ours = subprocess.run([PROGRAM, *arguments], cwd=self.sides[0], input=data, capture_output=True,
                               timeout=600, check=False)
         self.assertIn(ours.returncode, status if isinstance(status, tuple) else [status], ours.stderr)
@@ -179,13 +181,20 @@ class SameBytes(UnderWine):
         self.assertEqual([name for name in {*linux, *windows} if linux.get(name) != windows.get(name)], [])
         self.assertGreaterEqual(sum(name.startswith("out/") for name in linux), least)
 
-    def every_job(self, *arguments, status=0):
-        """`arguments` name several maps."""
-        jobs = {f"{kind}": ["export", f"--format={kind}"] for kind in shipping.formats()}
-        jobs.update({"chains.json": ["export", "--shape=chains", "--y-up", "--ppm=30"],
-                     "optimal.json": ["export", "--merge=optimal", "--connectivity=8"]})
+    def write_each(self, jobs, arguments, status):
         for ending, words in jobs.items():
             self.both(*words, *arguments, "-o", f"out/{{dir}}/{{name}}.{{ext}}.{ending}", status=status)
+
+    def every_picture(self, *arguments, status=0):
+        self.write_each({"svg": ["preview"], "png": ["preview", "--scale=0.7"],
+                         "mask.png": ["atlas", "--mask"]}, arguments, status)
+
+    def every_job(self, *arguments, status=0):
+        """`arguments` name several maps."""
+        self.write_each({**{kind: ["export", f"--format={kind}"] for kind in shipping.formats()},
+                         "chains.json": ["export", "--shape=chains", "--y-up", "--ppm=30"],
+                         "optimal.json": ["export", "--merge=optimal", "--connectivity=8"]},
+                        arguments, status)
         for words in (["info"], ["info", "--json"], ["settings"], ["update", "--plan"]):
             self.both(*words, *arguments, status=status)
         self.both("update", *arguments, status=status)
@@ -194,9 +203,16 @@ class SameBytes(UnderWine):
 
     def test_the_samples(self):
         self.give_both(ROOT / "maps")
+        self.every_picture(*SAMPLES)
         self.every_job(*SAMPLES)
         for name in SAMPLES:
             self.both("export", name)
+            for kind in ("svg", "png"):
+                self.both("preview", name, "--compare", "-o", f"out/{name}.compare.{kind}")
+        self.both("preview", "slopes.tmx", "--shape=chains", "--format=png", "-o", "-")
+        self.both("preview", "--random=30x20", "--seed=5", "-o", "out/random.png")
+        self.both("atlas", *SAMPLES, "-o", "out/atlas.png")
+        self.assertEqual(self.tried, set(shipping.commands()) - {"install-extension"})
         self.both("--help")
         self.same_files(len(SAMPLES) * len(shipping.formats()))
 
@@ -220,6 +236,7 @@ class SameBytes(UnderWine):
     def test_turned_and_round_shapes_in_every_orientation(self):
         names = [self.write(f"given/{seed}.tmj", Level(seed).document)[6:] for seed in range(200)]
         self.give_both(self.folder / "given")
+        self.every_picture(*names[:50])
         self.every_job(*names)
         self.same_files(len(names))
 
@@ -240,6 +257,7 @@ class SameBytes(UnderWine):
     def test_the_corpus(self):
         self.give_both(self.corpus())
         names = sorted(str(path.relative_to(self.corpus())) for path in self.corpus().rglob("*.tm[xj]"))
+        self.every_picture(*names[::25], "--layer=*", status=(0, 3))
         self.every_job(*names, "--layer=*", status=(3, 4))
         self.same_files(len(names))
 

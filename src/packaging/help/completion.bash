@@ -8,7 +8,7 @@ _tmxcollider_words() {
     esac
 }
 
-# Sets $values for a flag that takes one.
+# Sets $values for COMMAND:FLAG, if the flag takes one.
 _tmxcollider_values() {
     case $1 in
     #@bash-values
@@ -23,7 +23,7 @@ _tmxcollider() {
         if [[ $has_value ]]; then
             # Bash makes three words of --flag=value.
             [[ $word == = ]] || has_value=''
-        elif _tmxcollider_values "$word"; then
+        elif _tmxcollider_values "$command:$word"; then
             has_value=yes
         elif [[ ! $command && $word != -* ]]; then
             command=$word

@@ -43,9 +43,11 @@ bool help_takes_maps(cli_command command) {
     return strstr(cli_command_at(command)->usage, "MAP") != NULL;
 }
 
-void help_put_choices(tmxi_buffer *out, const help_flag *flag) {
+void help_put_choices(tmxi_buffer *out, const help_flag *flag, cli_command command) {
     tmxc_setting setting;
-    if (tmxi_same(flag->name, "format")) {
+    if (tmxi_same(flag->name, "format") && command == CLI_PREVIEW) {
+        tmxi_put(out, "svg png");
+    } else if (tmxi_same(flag->name, "format")) {
         for (size_t i = 0; tmxc_format_at(i); i++) {
             tmxi_put_format(out, "%s%s", i ? " " : "", tmxc_format_at(i));
         }

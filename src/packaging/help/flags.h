@@ -28,6 +28,6 @@ static inline bool help_is_for(const help_flag *flag, cli_command command) {
 bool help_takes_maps(cli_command command);
 
 /* The values of a HELP_CHOICE, with spaces between them. */
-void help_put_choices(tmxi_buffer *out, const help_flag *flag);
+void help_put_choices(tmxi_buffer *out, const help_flag *flag, cli_command command);
 
 #endif

@@ -42,18 +42,32 @@ void help_bash_words(tmxi_buffer *out) {
     }
 }
 
-void help_bash_values(tmxi_buffer *out) {
+static void put_bash_values(tmxi_buffer *out, const help_flag *flag, cli_command command) {
     static const char *const values[] = {
         [HELP_TEXT] = "", [HELP_CHOICE] = "", [HELP_FILE] = "@file", [HELP_FOLDER] = "@folder"};
+    const char *name = command < CLI_NO_COMMAND ? cli_command_at(command)->name : "*";
+    tmxi_put_format(out, "    %s:--%s", name, flag->name);
+    if (*flag->letter) {
+        tmxi_put_format(out, " | %s:-%s", name, flag->letter);
+    }
+    tmxi_put_format(out, ") values='%s", values[flag->value]);
+    if (flag->value == HELP_CHOICE) {
+        help_put_choices(out, flag, command);
+    }
+    tmxi_put(out, "' ;;\n");
+}
+
+void help_bash_values(tmxi_buffer *out) {
     help_flag flag;
     for (size_t i = 0; help_flag_at(i, &flag); i++) {
-        if (flag.value != HELP_SWITCH) {
-            tmxi_put_format(out, "    --%s%s%s) values='%s", flag.name, *flag.letter ? " | -" : "",
-                            flag.letter, values[flag.value]);
-            if (flag.value == HELP_CHOICE) {
-                help_put_choices(out, &flag);
+        for (cli_command command = 0; flag.value == HELP_CHOICE && command < CLI_NO_COMMAND;
+             command++) {
+            if (help_is_for(&flag, command)) {
+                put_bash_values(out, &flag, command);
             }
-            tmxi_put(out, "' ;;\n");
+        }
+        if (flag.value != HELP_SWITCH) {
+            put_bash_values(out, &flag, CLI_NO_COMMAND);
         }
     }
 }
@@ -68,8 +82,8 @@ void help_zsh_commands(tmxi_buffer *out) {
     }
 }
 
-static void put_zsh_flag(tmxi_buffer *out, const help_flag *flag, const char *dashes,
-                         const char *name) {
+static void put_zsh_flag(tmxi_buffer *out, const help_flag *flag, cli_command command,
+                         const char *dashes, const char *name) {
     static const char *const actions[] = {[HELP_TEXT] = " ",
                                           [HELP_CHOICE] = "(",
                                           [HELP_FILE] = "_files",
@@ -88,7 +102,7 @@ static void put_zsh_flag(tmxi_buffer *out, const help_flag *flag, const char *da
     }
     if (flag->value == HELP_CHOICE) {
         tmxi_buffer choices = {0};
-        help_put_choices(&choices, flag);
+        help_put_choices(&choices, flag, command);
         put_escaped(out, tmxi_buffer_text(&choices), choices.size, ":");
         out->failed |= choices.failed;
         tmxi_buffer_free(&choices);
@@ -106,13 +120,13 @@ void help_zsh_flags(tmxi_buffer *out) {
             if (!help_is_for(&flag, command)) {
                 continue;
             }
-            put_zsh_flag(out, &flag, "--", flag.name);
+            put_zsh_flag(out, &flag, command, "--", flag.name);
             if (*flag.letter) {
-                put_zsh_flag(out, &flag, "-", flag.letter);
+                put_zsh_flag(out, &flag, command, "-", flag.letter);
             }
             if (help_has_negation(&flag)) {
                 flag.help = NEGATION_HELP;
-                put_zsh_flag(out, &flag, "--no-", flag.name);
+                put_zsh_flag(out, &flag, command, "--no-", flag.name);
             }
         }
         tmxi_put(out, is_named && help_takes_maps(command) ? "        $maps\n" : "");
@@ -122,31 +136,40 @@ void help_zsh_flags(tmxi_buffer *out) {
 
 /* ---- fish ---- */
 
-static void put_fish_flag(tmxi_buffer *out, const help_flag *flag, const char *prefix) {
+static void put_fish_flag(tmxi_buffer *out, const help_flag *flag, cli_command command,
+                          const char *prefix) {
     static const char *const values[] = {[HELP_SWITCH] = "",
                                          [HELP_TEXT] = " -x",
                                          [HELP_CHOICE] = " -x -a '",
                                          [HELP_FILE] = " -r -F",
                                          [HELP_FOLDER] = " -x -a '(__fish_complete_directories)'"};
     tmxi_put(out, "complete -c tmxcollider");
-    if (!help_is_for(flag, CLI_NO_COMMAND)) {
-        tmxi_put(out, " -n '__fish_seen_subcommand_from");
-        for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
-            if (help_is_for(flag, command)) {
-                tmxi_put_format(out, " %s", cli_command_at(command)->name);
-            }
-        }
-        tmxi_put(out, "'");
+    if (command < CLI_NO_COMMAND) {
+        tmxi_put_format(out, " -n '__fish_seen_subcommand_from %s'", cli_command_at(command)->name);
     }
     tmxi_put_format(out, "%s%s -l %s%s%s", *flag->letter ? " -s " : "", flag->letter, prefix,
                     flag->name, values[flag->value]);
     if (flag->value == HELP_CHOICE) {
-        help_put_choices(out, flag);
+        help_put_choices(out, flag, command);
         tmxi_put(out, "'");
     }
     tmxi_put(out, " -d '");
     put_summary(out, flag->help, "\\");
     tmxi_put(out, "'\n");
+}
+
+static void put_fish_flags(tmxi_buffer *out, cli_command command) {
+    help_flag flag;
+    for (size_t i = 0; help_flag_at(i, &flag); i++) {
+        if (!help_is_for(&flag, command)) {
+            continue;
+        }
+        put_fish_flag(out, &flag, command, "");
+        if (help_has_negation(&flag)) {
+            flag.help = NEGATION_HELP;
+            put_fish_flag(out, &flag, command, "no-");
+        }
+    }
 }
 
 void help_fish(tmxi_buffer *out) {
@@ -160,13 +183,7 @@ void help_fish(tmxi_buffer *out) {
             tmxi_put_format(out, "complete -c tmxcollider -n '__fish_seen_subcommand_from %s' -F\n",
                             row->name);
         }
+        put_fish_flags(out, command);
     }
-    help_flag flag;
-    for (size_t i = 0; help_flag_at(i, &flag); i++) {
-        put_fish_flag(out, &flag, "");
-        if (help_has_negation(&flag)) {
-            flag.help = NEGATION_HELP;
-            put_fish_flag(out, &flag, "no-");
-        }
-    }
+    put_fish_flags(out, CLI_NO_COMMAND);
 }
