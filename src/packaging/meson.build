@@ -1,8 +1,7 @@
 # Another project sees the public header, and none of the inner ones.
-configure_file(input: '../tmxcollider.h', output: 'tmxcollider.h', copy: true)
 meson.override_dependency(
   'tmxcollider',
-  declare_dependency(link_with: libtmxcollider, include_directories: include_directories('.')),
+  declare_dependency(link_with: libtmxcollider, include_directories: 'include'),
 )
 if meson.can_run_host_binaries()
   meson.override_find_program('tmxcollider', tmxcollider)
@@ -48,9 +47,7 @@ install_subdir(
 install_subdir(top / 'docs/schemas', install_dir: data_folder)
 install_subdir(top / 'plugin/tiled', install_dir: data_folder)
 foreach engine : ['box2d2', 'box2d3', 'love', 'matter', 'planck']
-  if import('fs').is_dir(top / 'plugin' / engine)
-    install_subdir(top / 'plugin' / engine, install_dir: data_folder / 'loaders')
-  endif
+  install_subdir(top / 'plugin' / engine, install_dir: data_folder / 'loaders')
 endforeach
 
 if meson.can_run_host_binaries()

@@ -41,13 +41,13 @@ def wine():
     folder = shipping.lasting_folder()
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "WINEPREFIX": str(folder / "prefix"),
                    "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
-                   "LC_ALL": "C.UTF-8", "TERM": "xterm"}
+                   "LC_ALL": "C.UTF-8", "TERM": "xterm", "TMPDIR": str(folder)}
     (folder / "prefix").mkdir()
     # Its services would keep the pipes of whichever program starts them.
     call = functools.partial(subprocess.run, env=environment, stdin=subprocess.DEVNULL,
                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=600)
     atexit.register(call, ["wineserver", "--wait"])
-    atexit.register(call, ["wineserver", "--kill"])
+    atexit.register(call, ["wineserver", "--kill=9"])  # Or it would save its registry as we clean up.
     call(["wineserver", "--persistent=300"], check=True)
     call(["wine", "wineboot", "--init"], check=True)
     return environment
