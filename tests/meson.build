@@ -79,6 +79,8 @@ quick_suites = [
   'corpus',
   'games',
   'geos',
+  'formats',
+  'schemas',
   'random_shapes',
   'placement',
   'choosing',
@@ -105,7 +107,7 @@ quick_suites = [
   'writing',
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
-slow_suites = ['browser']
+slow_suites = ['loaders', 'browser']
 foreach name : slow_suites + quick_suites
   test(
     name,
