@@ -107,7 +107,7 @@ quick_suites = [
   'writing',
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
-slow_suites = ['loaders', 'browser']
+slow_suites = ['windows', 'loaders', 'packages', 'readme', 'pipelines', 'browser']
 foreach name : slow_suites + quick_suites
   test(
     name,

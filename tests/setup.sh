@@ -73,7 +73,8 @@ need_to_test() {
 # For the slow suites. The scripts that build packages install what they need themselves.
 need_for_all() {
     need_to_test
-    need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:git:git cmd:cmake:cmake cmd:make:make
+    need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:git:git cmd:cmake:cmake cmd:make:make \
+        cmd:zsh:zsh cmd:fish:fish cmd:man:man-db
     need_node_packages tests/engines
     need_node_packages tests/pictures
 }

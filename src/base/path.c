@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/system.h"
+#include "base/text.h"
 
 #define IS_WINDOWS (TMXI_THIS_PLATFORM == TMXI_WINDOWS)
 
@@ -42,6 +43,11 @@ const char *tmxi_path_extension(const char *path) {
 
 bool tmxi_path_is_absolute(const char *path) {
     return tmxi_path_root_size(path) > 0;
+}
+
+int tmxi_path_compare(const char *one, const char *other) {
+    return TMXI_THIS_PLATFORM == TMXI_LINUX ? strcmp(one, other)
+                                            : tmxi_compare_ignoring_case(one, other);
 }
 
 static char *concatenate(const char *start, size_t start_size, const char *middle,

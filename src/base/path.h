@@ -14,6 +14,9 @@ size_t tmxi_path_root_size(const char *path);
 
 bool tmxi_path_is_absolute(const char *path);
 
+/* Like strcmp, but blind to case on Windows and macOS, as their disks usually are. */
+int tmxi_path_compare(const char *one, const char *other);
+
 /* These give new text, for free(), or NULL when memory is out. */
 char *tmxi_path_copy(const char *path);
 char *tmxi_path_folder(const char *path); /* "." for a bare name. */

@@ -84,13 +84,18 @@ static int32_t next_key(const char **text, bool ignore_case) {
     return code;
 }
 
-bool tmxi_same_ignoring_case(const char *one, const char *other) {
+int tmxi_compare_ignoring_case(const char *one, const char *other) {
     while (*one && *other) {
-        if (next_key(&one, true) != next_key(&other, true)) {
-            return false;
+        int32_t order = next_key(&one, true) - next_key(&other, true);
+        if (order) {
+            return order < 0 ? -1 : 1;
         }
     }
-    return *one == *other;
+    return (*one != '\0') - (*other != '\0');
+}
+
+bool tmxi_same_ignoring_case(const char *one, const char *other) {
+    return tmxi_compare_ignoring_case(one, other) == 0;
 }
 
 bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case) {

@@ -50,6 +50,7 @@ size_t tmxi_count_line_ends(const char *text, size_t size);
 void tmxi_text_make_printable(char *text);
 
 /* Case is ignored for Latin, Greek and Cyrillic letters. */
+int tmxi_compare_ignoring_case(const char *one, const char *other);
 bool tmxi_same_ignoring_case(const char *one, const char *other);
 
 /* In `pattern`, `*` stands for any run of characters. */

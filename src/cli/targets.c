@@ -83,7 +83,7 @@ typedef struct {
 static int by_path(const void *one, const void *other) {
     const claim *first = one;
     const claim *second = other;
-    int order = strcmp(first->real_path, second->real_path);
+    int order = tmxi_path_compare(first->real_path, second->real_path);
     if (!order) {
         order = (int)second->is_written - (int)first->is_written;
     }
@@ -93,7 +93,7 @@ static int by_path(const void *one, const void *other) {
 static void drop_earlier_copies(const claim *claims, size_t count) {
     const claim *first = claims;
     for (const claim *reader = claims + 1; reader < claims + count; reader++) {
-        first = tmxi_same(first->real_path, reader->real_path) ? first : reader;
+        first = tmxi_path_compare(first->real_path, reader->real_path) ? reader : first;
         for (const claim *writer = first; !reader->is_written && writer->is_written; writer++) {
             reader->map->is_dropped |=
                 writer->map != reader->map && cli_is_copy_of(reader->map, writer->map);
@@ -107,7 +107,7 @@ static int find_clash(cli_batch *batch, const claim *claims, size_t count) {
         if (other->map->is_dropped) {
             continue;
         }
-        if (!first || !tmxi_same(first->real_path, other->real_path)) {
+        if (!first || tmxi_path_compare(first->real_path, other->real_path) != 0) {
             first = other;
         } else if (first->is_written && first->map != other->map) {
             return cli_log(&batch->log, CLI_USAGE,

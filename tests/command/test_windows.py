@@ -293,6 +293,10 @@ class Paths(UnderWine):
         self.assertEqual(self.windows("update", "sub\\b.tmx", whole.upper()).stderr.count("5 cells"), 1)
         self.assertIn("a Tiled map", self.windows("export", whole, "-o", "A.TMX", status=2).stderr)
 
+    def test_new_outputs_that_differ_only_in_case_clash(self):
+        maps = [self.write(name, make.tmx(ROWS)) for name in ("x/Étage.tmx", "y/étage.tmx")]
+        self.assertIn("would both", self.windows("export", *maps, "-o", "{name}.json", status=2).stderr)
+
     def test_the_search_for_settings_ends_at_the_top_of_a_drive(self):
         drive = self.folder / "drive"
         self.write("tmxcollider.json", {"ppm": 2})
