@@ -79,6 +79,9 @@ quick_suites = [
   'corpus',
   'games',
   'geos',
+  'projects',
+  'depfile',
+  'watch',
   'formats',
   'schemas',
   'random_shapes',
@@ -107,7 +110,7 @@ quick_suites = [
   'writing',
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
-slow_suites = ['windows', 'loaders', 'packages', 'readme', 'pipelines', 'browser']
+slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
 foreach name : slow_suites + quick_suites
   test(
     name,

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 
+from batch import bench_batch
 from packing import bench_packing
 from physics import bench_physics
 
@@ -90,7 +91,7 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_command, bench_editor, bench_physics, bench_packing):
+        for bench in (bench_command, bench_batch, bench_editor, bench_physics, bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 
