@@ -33,7 +33,7 @@ int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t 
 int tmxi_disk_sync(tmxi_disk_file file);
 int tmxi_disk_close(tmxi_disk_file file);
 
-/* Replaces `to` in one step, which outlasts a power cut. Both are in `folder`. */
+/* Replaces `to` in one step. With `folder`, which holds both, that outlasts a power cut. */
 int tmxi_disk_rename(const char *from, const char *to, const char *folder);
 void tmxi_disk_remove(const char *path);
 int tmxi_disk_make_folder(const char *path);

@@ -158,7 +158,7 @@ int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
     if (rename(from, to) != 0) {
         return errno;
     }
-    int file = open(folder, O_RDONLY | O_CLOEXEC);
+    int file = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
     if (file >= 0) {
         fsync(file);
         close(file);

@@ -85,10 +85,13 @@ static int write_draft(draft *next, tmxi_saved_file file, bool executable) {
     return cause ? cause : fill(opened, file.bytes, file.size, true);
 }
 
-/* Renames the draft, or after a failure removes it. Gives the first cause of either. */
-static int end_draft(draft *next, int cause) {
+/* Renames the draft, or after a failure removes it. Gives the first cause of either. Only a file
+ * that was edited waits for its folder to be synced: any other can be made again, and is whole. */
+static int end_draft(draft *next, int cause, bool is_edited) {
     if (next->exists) {
-        cause = cause ? cause : tmxi_disk_rename(next->sibling.data, next->real, next->folder);
+        cause = cause ? cause
+                      : tmxi_disk_rename(next->sibling.data, next->real,
+                                         is_edited ? next->folder : NULL);
     }
     if (next->exists && cause) {
         tmxi_disk_remove(next->sibling.data);
@@ -136,7 +139,7 @@ bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_optio
         !tmxi_file_holds(next.real, expected->data, expected->size)) {
         cause = CHANGED;
     }
-    return answer(end_draft(&next, cause), path, error);
+    return answer(end_draft(&next, cause, expected != NULL), path, error);
 }
 
 bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error) {
@@ -149,7 +152,7 @@ bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error
     }
     for (size_t i = 0; drafts && i < count; i++) {
         path = cause ? path : files[i].path;
-        cause = end_draft(&drafts[i], cause);
+        cause = end_draft(&drafts[i], cause, false);
     }
     free(drafts);
     return answer(cause, path, error);

@@ -47,7 +47,7 @@ def wine():
     call = functools.partial(subprocess.run, env=environment, stdin=subprocess.DEVNULL,
                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=600)
     atexit.register(call, ["wineserver", "--wait"])
-    atexit.register(call, ["wineserver", "--kill=9"])  # Or it would save its registry as we clean up.
+    atexit.register(call, ["wineserver", "--kill"])
     call(["wineserver", "--persistent=300"], check=True)
     call(["wine", "wineboot", "--init"], check=True)
     return environment
