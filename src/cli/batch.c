@@ -30,6 +30,7 @@ void cli_batch_plan(cli_batch *batch, const cli_arguments *arguments) {
     *batch = (cli_batch){.arguments = arguments};
     batch->status = cli_find_maps(batch);
     int refusal = cli_find_targets(batch);
+    refusal = refusal ? refusal : cli_check_images(batch);
     refusal = refusal ? refusal : cli_check_depfile(batch);
     batch->status = refusal ? refusal : cli_worst(batch->status, add_tasks(batch));
 }
@@ -49,6 +50,7 @@ void cli_batch_free(cli_batch *batch) {
     free(batch->tasks.items);
     free(batch->maps.items);
     cli_files_free(&batch->worlds);
+    cli_files_free(&batch->images);
     cli_files_free(&batch->searched);
     tmxi_buffer_free(&batch->log);
     tmxi_arena_free(&batch->arena);

@@ -147,6 +147,7 @@ typedef struct {
     TMXI_ARRAY(cli_map) maps;
     TMXI_ARRAY(cli_task) tasks; /* In the order of the maps. None if the batch was refused. */
     cli_files worlds;
+    cli_files images;   /* Those of all maps, if each is to give a PNG file. */
     cli_files searched; /* For --watch: the files and folders that the list of maps depends on. */
     tmxi_buffer log;    /* What there is to say before any task runs. */
     int status;         /* Of that. */
@@ -256,6 +257,9 @@ int cli_run_preview(cli_task *task);
 int cli_run_atlas(cli_task *task);
 
 /* ---- images.c ---- */
+
+/* A step of the plan: refuses a target that is an image of any map. */
+int cli_check_images(cli_batch *batch);
 
 /* The first adds the images of a map, and the second refuses a target that is one of them. */
 int cli_find_images(cli_task *task, const tmxc_map *map, cli_files *images);

@@ -14,15 +14,42 @@ int cli_find_images(cli_task *task, const tmxc_map *map, cli_files *images) {
     return images->failed ? cli_log_no_memory(&task->log) : CLI_DONE;
 }
 
-int cli_spare_images(cli_task *task, const char *target, const cli_files *images) {
+static int spare(tmxi_buffer *log, const char *target, const cli_files *images) {
     uint64_t stamp = tmxi_file_stamp(target);
     for (size_t i = 0; stamp && i < images->list.count; i++) {
         if (tmxi_file_stamp(images->list.items[i].path) == stamp) {
-            return cli_log(&task->log, CLI_USAGE,
+            return cli_log(log, CLI_USAGE,
                            "%s: this is an image that a map uses, and is not overwritten; choose "
                            "another -o",
                            target);
         }
     }
     return CLI_DONE;
+}
+
+int cli_spare_images(cli_task *task, const char *target, const cli_files *images) {
+    int status = spare(&task->log, target, images);
+    return status ? status : spare(&task->log, target, &task->batch->images);
+}
+
+/* A map that cannot be read is left for its task to report. */
+int cli_check_images(cli_batch *batch) {
+    const cli_arguments *arguments = batch->arguments;
+    bool makes_png = arguments->command == CLI_ATLAS || arguments->pictures.preview.png;
+    if (!makes_png || batch->maps.count < 2 || cli_is_joint(arguments)) {
+        return CLI_DONE;
+    }
+    tmxc_context *context = tmxc_context_new(NULL);
+    bool ok = context != NULL;
+    for (size_t i = 0; ok && i < batch->maps.count; i++) {
+        tmxc_map *map = tmxc_map_load(context, batch->maps.items[i].path, NULL, NULL);
+        ok = !map || tmxc_map_images(map, note_image, &batch->images, NULL);
+        tmxc_map_free(map);
+    }
+    tmxc_context_free(context);
+    int status = ok && !batch->images.failed ? CLI_DONE : cli_log_no_memory(&batch->log);
+    for (size_t i = 0; !status && i < batch->maps.count; i++) {
+        status = spare(&batch->log, batch->maps.items[i].target, &batch->images);
+    }
+    return status;
 }

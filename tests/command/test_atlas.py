@@ -166,6 +166,12 @@ class Atlas(Case):
             self.refused(2, "this is an image that a map uses", "atlas", "level.json", "-o", "./tiles.png",
                          *flags)
 
+    def test_a_batch_spares_the_art_of_its_other_maps(self):
+        self.level(["#"])
+        self.write("tiles.tmx", make.tmx(["#"]))
+        for command in ("atlas", "preview"):
+            self.refused(2, r"tiles\.png: this is an image that a map uses", command, ".", "-o", "{name}.png")
+
     def test_a_page_is_not_written_over_another_maps_atlas(self):
         self.level([[1, 0, 2]])
         self.level(["#"], name="a-2.tmj")
