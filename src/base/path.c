@@ -46,8 +46,8 @@ bool tmxi_path_is_absolute(const char *path) {
 }
 
 int tmxi_path_compare(const char *one, const char *other) {
-    return TMXI_THIS_PLATFORM == TMXI_LINUX ? strcmp(one, other)
-                                            : tmxi_compare_ignoring_case(one, other);
+    bool ignores_case = IS_WINDOWS || TMXI_THIS_PLATFORM == TMXI_MACOS;
+    return !ignores_case ? strcmp(one, other) : tmxi_compare_ignoring_case(one, other);
 }
 
 static char *concatenate(const char *start, size_t start_size, const char *middle,
