@@ -10,19 +10,39 @@ typedef struct {
     bool failed;
 } surfaces;
 
-static bool find_surfaces(const tmxi_sheet *sheet, const tmxi_role *roles, surfaces *found) {
+/* Diamonds, whose runs are single cells, are painted as the squares that they are at a slant. */
+static bool paint(tmxi_grid *grid, const tmxi_lattice *lattice, tmxi_cell cell, int32_t length) {
+    cell = lattice->kind == TMXI_DIAMOND ? tmxi_lattice_straighten(lattice, cell) : cell;
+    return tmxi_grid_paint(grid, cell.x, cell.y, length, 0);
+}
+
+static tmxi_rect squares_of(const tmxi_lattice *lattice, const tmxi_pieces *pieces,
+                            const tmxi_piece *piece) {
+    if (lattice->kind != TMXI_DIAMOND) {
+        return piece->cells;
+    }
+    tmxi_affine back = tmxi_inverse(lattice->plane);
+    tmxi_point one = tmxi_apply(&back, tmxi_corners_of(pieces, piece)[0].at);
+    tmxi_point other = tmxi_apply(&back, tmxi_corners_of(pieces, piece)[piece->count / 2].at);
+    return (tmxi_rect){(int32_t)round(fmin(one.x, other.x)), (int32_t)round(fmin(one.y, other.y)),
+                       (int32_t)round(fabs(one.x - other.x)),
+                       (int32_t)round(fabs(one.y - other.y))};
+}
+
+static bool find_surfaces(const tmxi_sheet *sheet, const tmxi_recipe *recipe, surfaces *found) {
+    const tmxi_role *roles = recipe->roles;
     tmxi_grid grid = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < sheet->whole.count; i++) {
         const tmxi_run *run = &sheet->whole.items[i];
         ok = !roles[run->material].blocks ||
-             tmxi_grid_paint(&grid, run->start, run->y, run->end - run->start, 0);
+             paint(&grid, recipe->lattice, (tmxi_cell){run->start, run->y}, run->end - run->start);
     }
     ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &found->whole);
     for (size_t i = 0; ok && i < sheet->pieces.list.count; i++) {
         const tmxi_piece *piece = &sheet->pieces.list.items[i];
         ok = !roles[piece->material].blocks || piece->kind != TMXI_CONVEX ||
-             tmxi_grid_paint(&grid, piece->cells.x, piece->cells.y, 1, 0);
+             paint(&grid, recipe->lattice, (tmxi_cell){piece->cells.x, piece->cells.y}, 1);
     }
     ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &found->cover);
     tmxi_grid_free(&grid);
@@ -72,11 +92,11 @@ static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) 
 static bool count_all_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe,
                             const tmxi_shapes *shapes, const tmxi_affine *plane,
                             tmxi_tally *tally) {
-    if (recipe->makes_chains || tmxi_lattice_is_shifted(recipe->lattice)) {
+    if (recipe->makes_chains || !tmxi_counts_seams(recipe->lattice)) {
         return true;
     }
     surfaces found = {.tally = tally, .plane = plane};
-    bool ok = find_surfaces(sheet, recipe->roles, &found);
+    bool ok = find_surfaces(sheet, recipe, &found);
     if (recipe->merge == TMXI_MERGE_NONE && !plane) { /* Their boxes were not made. */
         ok = ok && count_between_cells(&found, -1, &tally->floor_seams) &&
              count_between_cells(&found, 1, &tally->ceiling_seams);
@@ -93,7 +113,7 @@ static bool count_all_seams(const tmxi_sheet *sheet, const tmxi_recipe *recipe,
     for (size_t i = 0; ok && i < shapes->pieces.list.count; i++) {
         const tmxi_piece *piece = &shapes->pieces.list.items[i];
         if (piece->is_whole && recipe->roles[piece->material].blocks) {
-            count_seams(&found, piece->cells);
+            count_seams(&found, squares_of(recipe->lattice, &shapes->pieces, piece));
         }
     }
     free(found.whole.items);

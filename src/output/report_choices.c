@@ -14,7 +14,7 @@ static void put_name(tmxi_buffer *out, size_t choice, int width) {
 }
 
 void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out) {
-    bool has_seams = !tmxi_lattice_is_shifted(&findings->scene->layout.lattice);
+    bool has_seams = tmxi_counts_seams(&findings->scene->layout.lattice);
     tmxi_put(out,
              has_seams ? "Choices           seams on: floors   walls  ceilings\n" : "Choices\n");
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
@@ -45,7 +45,7 @@ void tmxi_put_json_choices(const tmxi_findings *findings, tmxi_buffer *out) {
                         ", \"chainPointCount\": %" PRIu64 ", \"seams\": ",
                         tally->boxes, tally->polygons, tally->circles, tally->chains,
                         tally->chain_points);
-        if (tmxi_lattice_is_shifted(&findings->scene->layout.lattice)) {
+        if (!tmxi_counts_seams(&findings->scene->layout.lattice)) {
             tmxi_put(out, "null}");
         } else {
             tmxi_put_format(out,

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import mapmaker as make
 from images import Image
-from support import SAMPLES, Case, every
+from support import SAMPLES, Case, every, points
 
 SVG = "{http://www.w3.org/2000/svg}"
 LEFT, TOP = 20, 70  # Of the one pane.
@@ -25,8 +25,22 @@ def texts(svg):
 
 
 def centre(shape):
-    points = shape.get("points", [{"x": shape.get("cx"), "y": shape.get("cy")}])
-    return [sum(point[axis] for point in points) / len(points) for axis in "xy"]
+    corners = points(shape) if "points" in shape else [(shape["cx"], shape["cy"])]
+    return [sum(along) / len(corners) for along in zip(*corners)]
+
+
+def seams_between(polygons):
+    """From their outlines, cut into the sides of cells that are 32 pixels wide."""
+    owners = {}
+    for index, corners in enumerate(map(points, polygons)):
+        for (x, y), (to_x, to_y) in zip(corners, corners[1:] + corners[:1]):
+            count = round(abs(to_x - x) / 16)
+            across, down = (to_x - x) / count, (to_y - y) / count
+            owners.update({(x + i * across, y + i * down, across, down): index for i in range(count)})
+    bare = {(x, y, across, down): index for (x, y, across, down), index in owners.items()
+            if (x + across, y + down, -across, -down) not in owners}
+    return sorted((x, y) for (x, y, across, down), index in bare.items()
+                  if bare.get((x - across, y - down, across, down), index) != index)
 
 
 class Preview(Case):
@@ -65,6 +79,18 @@ class Preview(Case):
         image = self.png("a.tmx", "--scale=2", "--no-art", "--merge=vertical")
         self.assertEqual(image.at(LEFT + 8 + 64, TOP + 32), SEAM)
         self.assertEqual(image.at(LEFT + 8 + 48, TOP + 64), image.at(LEFT + 8 + 48, TOP + 48))
+
+    def test_seams_of_diamonds_are_where_two_shapes_meet_in_a_straight_surface(self):
+        for seed, (axis, index) in enumerate([("x", "odd"), ("x", "even"), ("y", "odd"), ("y", "even")]):
+            rows = make.random_rows(random.Random(seed), 9, 9, 0.7)
+            self.write("a.tmx", make.tmx(rows, **{**LAYOUTS[3], "staggeraxis": axis, "staggerindex": index}))
+            choices = json.loads(self.program("info", "a.tmx", "--json").stdout)["choices"]
+            for merge in ("horizontal", "optimal", "none"):
+                wanted = seams_between(every(self.export("a.tmx", "--ppm=1", "--merge", merge), "polygons"))
+                dots = self.svg("a.tmx", "--scale=1", "--merge", merge).find(f"{SVG}path[@stroke='#ff1f3d']")
+                found = [(int(x) - LEFT, int(y) - TOP) for x, y in re.findall(r"M(\d+) (\d+)", dots.get("d"))]
+                self.assertEqual(sorted(found), wanted)
+                self.assertEqual(sum(choices[merge]["seams"].values()), len(wanted))
 
     def test_the_counts_are_those_of_info_and_export(self):
         self.copy_samples()

@@ -274,7 +274,7 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxi_error *error) {
 
 bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxi_error *error) {
     const tmxi_colliders *colliders = preview->colliders;
-    bool has_seams = !tmxi_lattice_is_shifted(&colliders->layout.lattice);
+    bool has_seams = tmxi_counts_seams(&colliders->layout.lattice);
     page state = {
         preview,
         tmxi_sites_of(colliders),
