@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import mapmaker as make
 from images import Image
-from support import SAMPLES, Case, every, points
+from support import ROOT, SAMPLES, Case, every, points
 
 SVG = "{http://www.w3.org/2000/svg}"
 LEFT, TOP = 20, 70  # Of the one pane.
@@ -221,6 +221,10 @@ class Preview(Case):
         self.assertEqual(len(list((self.folder / "out").iterdir())), len(SAMPLES))
         self.program("preview", "town.tmx", "-o", "plain", "--format=png")
         self.assertEqual(Image.read(self.folder / "plain").data, self.png("town.tmx").data)
+
+    def test_the_pictures_of_the_manual_are_current(self):
+        for name in ("town", "slopes"):
+            self.assertTrue(self.png(ROOT / f"maps/{name}.tmx").data == Image.read(ROOT / f"docs/{name}.png").data, name)
 
     def test_wrong_usage(self):
         self.write("a.tmx", make.tmx(["#"]))
