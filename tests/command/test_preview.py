@@ -224,7 +224,8 @@ class Preview(Case):
 
     def test_the_pictures_of_the_manual_are_current(self):
         for name in ("town", "slopes"):
-            self.assertTrue(self.png(ROOT / f"maps/{name}.tmx").data == Image.read(ROOT / f"docs/{name}.png").data, name)
+            shown = Image.read(ROOT / f"docs/{name}.png")
+            self.assertTrue(self.png(ROOT / f"maps/{name}.tmx").data == shown.data, f"draw {name}.png again")
 
     def test_wrong_usage(self):
         self.write("a.tmx", make.tmx(["#"]))
