@@ -41,6 +41,15 @@ const char *tmxi_path_extension(const char *path) {
     return dot && dot != name ? dot + 1 : name + strlen(name);
 }
 
+bool tmxi_path_has_extension(const char *path, const char *extension) {
+    return tmxi_same_ignoring_case(tmxi_path_extension(path), extension);
+}
+
+size_t tmxi_path_stem_size(const char *path) {
+    const char *extension = tmxi_path_extension(path);
+    return (size_t)(extension - path) - (*extension != '\0');
+}
+
 bool tmxi_path_is_absolute(const char *path) {
     return tmxi_path_root_size(path) > 0;
 }

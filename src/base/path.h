@@ -9,6 +9,12 @@
 const char *tmxi_path_name(const char *path);
 const char *tmxi_path_extension(const char *path);
 
+/* Whether the extension is this one, in any case. */
+bool tmxi_path_has_extension(const char *path, const char *extension);
+
+/* The size of a path without its extension and the dot before that. */
+size_t tmxi_path_stem_size(const char *path);
+
 /* The size of what an absolute path begins with: "/", and on Windows "C:/" or "//server/share/". */
 size_t tmxi_path_root_size(const char *path);
 

@@ -16,16 +16,11 @@ typedef struct {
     cli_files images;
 } collection;
 
-static size_t stem_size(const char *path) {
-    const char *extension = tmxi_path_extension(path);
-    return (size_t)(extension - path) - (*extension != '\0');
-}
-
 /* What {path} stands for; or if another map shares that, its whole path. */
 static void put_name(tmxi_buffer *name, const collection *all, const cli_map *map) {
-    size_t size = stem_size(map->below);
+    size_t size = tmxi_path_stem_size(map->below);
     for (const cli_map *other = all->maps; other < all->maps + all->count; other++) {
-        if (other != map && stem_size(other->below) == size &&
+        if (other != map && tmxi_path_stem_size(other->below) == size &&
             memcmp(other->below, map->below, size) == 0) {
             tmxi_put(name, map->path);
             return;

@@ -60,8 +60,7 @@ static void add_map(finder *state, const char *path, const char *below, bool is_
 /* ---- Folders ---- */
 
 static void consider_file(finder *state, const char *path) {
-    const char *extension = tmxi_path_extension(path);
-    if (tmxi_same_ignoring_case(extension, "json") || tmxi_same_ignoring_case(extension, "xml")) {
+    if (tmxi_path_has_extension(path, "json") || tmxi_path_has_extension(path, "xml")) {
         note_searched(state, path); /* It may be a map that is still being saved. */
     }
     bool is_map = false;
@@ -134,7 +133,7 @@ static void add_folder(finder *state, const char *folder) {
 
 static bool is_world(const char *path) {
     tmxc_file_kind kind = TMXC_FILE_OTHER;
-    return tmxi_same_ignoring_case(tmxi_path_extension(path), "world") &&
+    return tmxi_path_has_extension(path, "world") &&
            !(tmxc_identify(path, &kind, NULL) && kind == TMXC_FILE_MAP);
 }
 

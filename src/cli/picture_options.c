@@ -59,10 +59,6 @@ static int read_random(cli_pictures *pictures) {
     return CLI_DONE;
 }
 
-static bool ends_in(const char *path, const char *extension) {
-    return tmxi_same_ignoring_case(tmxi_path_extension(path), extension);
-}
-
 static const char *find_preview_conflict(const cli_arguments *arguments, const char *format) {
     const cli_pictures *pictures = &arguments->pictures;
     if (!arguments->output) {
@@ -120,7 +116,7 @@ static bool read_sort(const char *text, tmxc_sort *sort) {
 static int read_atlas(cli_arguments *arguments) {
     cli_pictures *pictures = &arguments->pictures;
     tmxc_atlas_options *options = &pictures->atlas;
-    if (!arguments->output || !ends_in(arguments->output, "png")) {
+    if (!arguments->output || !tmxi_path_has_extension(arguments->output, "png")) {
         return cli_say(CLI_USAGE, "tmxcollider: an atlas is a PNG file with a JSON file beside it; "
                                   "name it with -o FILE.png");
     }

@@ -8,8 +8,7 @@
 #include "base/text.h"
 
 static void put_without_extension(tmxi_buffer *out, const char *path) {
-    const char *extension = tmxi_path_extension(path);
-    tmxi_put_bytes(out, path, (size_t)(extension - path) - (*extension != '\0'));
+    tmxi_put_bytes(out, path, tmxi_path_stem_size(path));
 }
 
 /* Writes what the placeholder at `at` stands for, and tells whether it is one. */

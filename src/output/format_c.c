@@ -149,8 +149,7 @@ typedef struct {
  * Characters beyond ASCII become their numbers, so that they still tell names apart. */
 static void put_name(tmxi_buffer *out, const char *path) {
     const char *at = tmxi_path_name(path);
-    const char *end = tmxi_path_extension(path);
-    end -= *end != '\0';
+    const char *end = path + tmxi_path_stem_size(path);
     const char *gap = "";
     while (at < end) {
         const char *start = at;

@@ -9,10 +9,11 @@
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */
 static char *path_from(const char *map_path, const char *source, bool cancel_dots) {
     char *relative = tmxi_path_copy(source);
-    for (char *at = relative; at && (at = strchr(at, '\\'));) {
-        *at = '/';
+    if (!relative) {
+        return NULL;
     }
-    char *path = relative ? tmxi_path_beside(map_path ? map_path : "", relative) : NULL;
+    tmxi_path_use_slashes(relative);
+    char *path = tmxi_path_beside(map_path ? map_path : "", relative);
     free(relative);
     if (path && cancel_dots) {
         tmxi_path_cancel_dots(path);

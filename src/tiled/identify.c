@@ -160,8 +160,7 @@ bool tmxi_identify(const char *path, tmxi_tiled_kind *kind, tmxi_error *error) {
 }
 
 static bool has_extension(const char *path, const char *one, const char *other) {
-    const char *extension = tmxi_path_extension(path);
-    return tmxi_same_ignoring_case(extension, one) || tmxi_same_ignoring_case(extension, other);
+    return tmxi_path_has_extension(path, one) || tmxi_path_has_extension(path, other);
 }
 
 bool tmxi_is_map(const char *path, bool of_any_name, bool *is_map, tmxi_error *error) {

@@ -91,13 +91,12 @@ bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxi_error *error) {
 }
 
 void tmxi_atlas_put_path(const tmxi_atlas *atlas, size_t page, bool is_json, tmxi_buffer *out) {
-    const char *ending = tmxi_path_extension(atlas->path);
-    ending -= *ending != '\0';
-    tmxi_put_bytes(out, atlas->path, strlen(atlas->path) - strlen(ending));
+    size_t stem = tmxi_path_stem_size(atlas->path);
+    tmxi_put_bytes(out, atlas->path, stem);
     if (page) {
         tmxi_put_format(out, "-%zu", page + 1);
     }
-    tmxi_put(out, is_json ? ".json" : ending);
+    tmxi_put(out, is_json ? ".json" : atlas->path + stem);
 }
 
 bool tmxi_atlas_write_png(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out,
