@@ -177,6 +177,11 @@ bool tmxi_number_is_whole(double value, double least, double most) {
     return value >= least && value <= most && (double)(int64_t)value == value;
 }
 
+bool tmxi_number_read_whole(const char *text, size_t size, double least, double most,
+                            double *value) {
+    return tmxi_number_read(text, size, value) && tmxi_number_is_whole(*value, least, most);
+}
+
 double tmxi_number_round(double value, int digits) {
     if (tmxi_number_is_whole(value, -powers_of_ten[digits], powers_of_ten[digits])) {
         return value;

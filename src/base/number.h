@@ -17,6 +17,8 @@ size_t tmxi_number_write(char *out, double value);
 bool tmxi_number_read(const char *text, size_t size, double *value);
 
 bool tmxi_number_is_whole(double value, double least, double most);
+bool tmxi_number_read_whole(const char *text, size_t size, double least, double most,
+                            double *value);
 
 /* Rounds to significant digits, halves away from zero, as Qt does when Tiled saves. */
 double tmxi_number_round(double value, int digits);

@@ -87,8 +87,8 @@ static int check_format(const char *format) {
 
 static int read_jobs(cli_arguments *arguments) {
     double count = 0;
-    if (!tmxi_number_read(arguments->jobs, strlen(arguments->jobs), &count) ||
-        !tmxi_number_is_whole(count, 1, CLI_MAX_JOBS)) {
+    if (!tmxi_number_read_whole(arguments->jobs, strlen(arguments->jobs), 1, CLI_MAX_JOBS,
+                                &count)) {
         return cli_say(CLI_USAGE, "tmxcollider: --jobs is \"%s\"; use a whole number from 1 to %d",
                        arguments->jobs, CLI_MAX_JOBS);
     }

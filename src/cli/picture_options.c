@@ -14,17 +14,13 @@ static int refuse(const char *option, const char *text, const char *remedy) {
     return cli_say(CLI_USAGE, "tmxcollider: --%s is \"%s\"; use %s", option, text, remedy);
 }
 
-static bool read_whole(const char *text, size_t size, double least, double most, double *value) {
-    return tmxi_number_read(text, size, value) && tmxi_number_is_whole(*value, least, most);
-}
-
 /* WxH, or one number for both. */
 static bool read_size(const char *text, double most, int32_t *width, int32_t *height) {
     size_t first = strcspn(text, "xX");
     const char *second = text[first] ? text + first + 1 : text;
     double sides[2] = {0, 0};
-    bool ok = read_whole(text, first, 1, most, &sides[0]) &&
-              read_whole(second, strlen(second), 1, most, &sides[1]);
+    bool ok = tmxi_number_read_whole(text, first, 1, most, &sides[0]) &&
+              tmxi_number_read_whole(second, strlen(second), 1, most, &sides[1]);
     *width = ok ? (int32_t)sides[0] : 0;
     *height = ok ? (int32_t)sides[1] : 0;
     return ok;
@@ -52,7 +48,8 @@ static int read_random(cli_pictures *pictures) {
     }
     double seed =
         (double)(tmxi_hash((uint64_t)tmxi_disk_process_id() << 20, (uint64_t)time(NULL)) % 1000000);
-    if (pictures->seed && !read_whole(pictures->seed, strlen(pictures->seed), 0, 9e15, &seed)) {
+    if (pictures->seed &&
+        !tmxi_number_read_whole(pictures->seed, strlen(pictures->seed), 0, 9e15, &seed)) {
         return refuse("seed", pictures->seed, "a whole number from 0 to 9000000000000000");
     }
     random->seed = (uint64_t)seed;
@@ -125,8 +122,8 @@ static int read_atlas(cli_arguments *arguments) {
                                   "give one of them");
     }
     double padding = 2;
-    if (pictures->padding &&
-        !read_whole(pictures->padding, strlen(pictures->padding), 0, MOST_PADDING, &padding)) {
+    if (pictures->padding && !tmxi_number_read_whole(pictures->padding, strlen(pictures->padding),
+                                                     0, MOST_PADDING, &padding)) {
         return refuse("padding", pictures->padding, "a whole number from 0 to 1024");
     }
     options->size = sizeof *options;

@@ -32,8 +32,7 @@ tmxi_key tmxi_key_named(const char *name) {
 static bool read_bits(const char *text, uint64_t *bits) {
     static const char digits[] = "0123456789abcdef";
     double number = 0;
-    if (tmxi_number_read(text, strlen(text), &number) &&
-        tmxi_number_is_whole(number, -1e15, 1e15)) {
+    if (tmxi_number_read_whole(text, strlen(text), -1e15, 1e15, &number)) {
         *bits = (uint64_t)(int64_t)number;
         return true;
     }

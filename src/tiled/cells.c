@@ -71,8 +71,7 @@ static bool on_tag(void *user, const tmxi_xml_tag *tag) {
     }
     const char *text = tmxi_xml_value(tag, "gid");
     double gid = 0;
-    if (text &&
-        !(tmxi_number_read(text, strlen(text), &gid) && tmxi_number_is_whole(gid, 0, UINT32_MAX))) {
+    if (text && !tmxi_number_read_whole(text, strlen(text), 0, UINT32_MAX, &gid)) {
         return TMXI_FAIL_AT(stream->error, stream->source, tag->span.start,
                             "layer \"%.200s\" has the gid \"%.40s\"; make it a whole number from 0 "
                             "to 4294967295",

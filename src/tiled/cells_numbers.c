@@ -17,7 +17,7 @@ static bool read_unusual(const tmxi_cell_stream *stream, const char *start, cons
         return TMXI_FAIL_CELLS(stream, start, "has a comma with no tile number before it; add one");
     }
     if ((!stream->is_json && strspn(start, "0123456789") < size) ||
-        !tmxi_number_read(start, size, &number) || !tmxi_number_is_whole(number, 0, UINT32_MAX)) {
+        !tmxi_number_read_whole(start, size, 0, UINT32_MAX, &number)) {
         return TMXI_FAIL_CELLS(stream, start,
                                "has \"%.*s\" for a tile; make it a whole number from 0 to "
                                "4294967295",

@@ -186,8 +186,7 @@ bool tmxi_add_link(const tmxi_reader *reader, const char *path) {
 
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset) {
     double number = 0;
-    if (!reader->map || !id || !tmxi_number_read(id, strlen(id), &number) ||
-        !tmxi_number_is_whole(number, 1, INT32_MAX)) {
+    if (!reader->map || !id || !tmxi_number_read_whole(id, strlen(id), 1, INT32_MAX, &number)) {
         return true;
     }
     return TMXI_PUSH(reader->map->references, (tmxi_reference){(int32_t)number, offset}) ||
