@@ -63,6 +63,21 @@ bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxi_error *error) {
     return true;
 }
 
+size_t tmxi_file_glance(const char *path, char *head, size_t size) {
+    tmxi_disk_file file;
+    uint64_t file_size = 0;
+    if (tmxi_disk_open(path, &file, &file_size)) {
+        return 0;
+    }
+    size_t done = 0;
+    size_t count = 0;
+    while (done < size && !tmxi_disk_read(file, head + done, size - done, &count) && count) {
+        done += count;
+    }
+    tmxi_disk_close(file);
+    return done;
+}
+
 bool tmxi_file_holds(const char *path, const char *bytes, size_t size) {
     tmxi_disk_file file;
     uint64_t file_size = 0;

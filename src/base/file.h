@@ -18,6 +18,10 @@ uint64_t tmxi_file_stamp(const char *path);
 /* Reads a whole regular file into an empty buffer, with a NUL after it. */
 bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxi_error *error);
 
+/* Reads up to `size` bytes from the start of a regular file, and gives their number; 0 if it cannot
+ * be read. */
+size_t tmxi_file_glance(const char *path, char *head, size_t size);
+
 /* Whether `path` is a regular file that holds exactly these bytes. */
 bool tmxi_file_holds(const char *path, const char *bytes, size_t size);
 

@@ -5,7 +5,6 @@
 #include "base/folder.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #ifdef _WIN32
 #include <windows.h>
@@ -85,13 +84,6 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
     return cause;
 }
 
-static FILE *open_file(const char *path) {
-    wchar_t *wide = tmxi_wide_path(path);
-    FILE *file = wide ? _wfopen(wide, L"rb") : NULL;
-    free(wide);
-    return file;
-}
-
 #else
 
 /* Most file systems tell the kind with the name, which saves a call for each of a game's files. */
@@ -123,10 +115,6 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
     return cause;
 }
 
-static FILE *open_file(const char *path) {
-    return fopen(path, "rb");
-}
-
 #endif
 
 static int by_name(const void *one, const void *other) {
@@ -153,14 +141,4 @@ void tmxi_listing_free(tmxi_listing *listing) {
     free(listing->entries.items);
     tmxi_arena_free(&listing->arena);
     *listing = (tmxi_listing){0};
-}
-
-size_t tmxi_file_glance(const char *path, char *head, size_t size) {
-    FILE *file = tmxi_file_kind_of(path) == TMXI_FILE ? open_file(path) : NULL;
-    if (!file) {
-        return 0;
-    }
-    size_t count = fread(head, 1, size, file);
-    fclose(file);
-    return count;
 }

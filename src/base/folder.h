@@ -1,4 +1,4 @@
-/* What a search of a folder needs: its names, and a glance into its files. */
+/* The names in a folder. */
 #ifndef TMXI_BASE_FOLDER_H
 #define TMXI_BASE_FOLDER_H
 
@@ -21,9 +21,5 @@ typedef struct {
  * bytes. Names that begin with a dot are left out. */
 bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxi_error *error);
 void tmxi_listing_free(tmxi_listing *listing);
-
-/* Reads up to `size` bytes from the start of a regular file, and gives their number; 0 if it cannot
- * be read. */
-size_t tmxi_file_glance(const char *path, char *head, size_t size);
 
 #endif

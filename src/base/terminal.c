@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
 #include <windows.h>
 #else
 #include <sys/ioctl.h>
@@ -63,9 +61,6 @@ void tmxi_on_interruption(void (*handler)(int)) {
 #endif
 
 bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error) {
-#ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-#endif
     for (size_t count = BLOCK_SIZE; count == BLOCK_SIZE && bytes->size <= TMXI_MAX_FILE_SIZE;) {
         char *room = tmxi_buffer_room(bytes, BLOCK_SIZE);
         if (!room) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/folder.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/source.h"
