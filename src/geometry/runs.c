@@ -6,21 +6,24 @@ uint64_t tmxi_run_place(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
 }
 
-const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
+size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y) {
     size_t low = 0;
-    size_t high = runs->count;
-    while (low < high) {
+    for (size_t high = runs->count; low < high;) {
         size_t middle = low + (high - low) / 2;
         const tmxi_run *run = &runs->items[middle];
         if (run->y < y || (run->y == y && run->end <= x)) {
             low = middle + 1;
-        } else if (run->y > y || run->start > x) {
-            high = middle;
         } else {
-            return run;
+            high = middle;
         }
     }
-    return NULL;
+    return low;
+}
+
+const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
+    size_t index = tmxi_runs_before(runs, x, y);
+    const tmxi_run *run = index < runs->count ? &runs->items[index] : NULL;
+    return run && run->y == y && run->start <= x ? run : NULL;
 }
 
 static size_t first_from(const tmxi_runs *runs, uint64_t material) {

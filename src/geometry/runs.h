@@ -32,6 +32,9 @@ typedef struct {
 /* The sort key of a tmxi_run, for reading order. */
 uint64_t tmxi_run_place(const void *run);
 
+/* Of runs in reading order, the number that end before a cell. */
+size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y);
+
 /* Of runs in reading order, the one that holds a cell, or NULL. */
 const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);
 

@@ -89,21 +89,6 @@ static tmxi_bounds cells_in_view(const painter *state, tmxi_bounds reach) {
     return cells;
 }
 
-/* The first run that does not end before a cell. */
-static size_t find_run(const tmxi_runs *runs, int32_t x, int32_t y) {
-    size_t low = 0;
-    for (size_t high = runs->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        const tmxi_run *run = &runs->items[middle];
-        if (run->y < y || (run->y == y && run->end <= x)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 /* At a small scale most tiles cover no pixel's centre. */
 static bool see_run(painter *state, const tmxi_sprite *sprite, tmxi_run run) {
     tmxi_bounds first = TMXI_NO_BOUNDS;
@@ -124,13 +109,13 @@ static bool draw_tiles(painter *state, const tmxi_art_layer *layer) {
     int32_t left = (int32_t)cells.least.x;
     int32_t right = (int32_t)cells.most.x + 1;
     const tmxi_runs *runs = &layer->runs;
-    size_t next = find_run(runs, left, (int32_t)cells.least.y);
+    size_t next = tmxi_runs_before(runs, left, (int32_t)cells.least.y);
     bool ok = true;
     state->tiles.count = 0;
     while (ok && next < runs->count && runs->items[next].y <= cells.most.y) {
         tmxi_run run = runs->items[next++];
         if (run.end <= left || run.start >= right) {
-            next = find_run(runs, left, run.y + (run.start >= right));
+            next = tmxi_runs_before(runs, left, run.y + (run.start >= right));
         } else {
             run.start = run.start > left ? run.start : left;
             run.end = run.end < right ? run.end : right;
