@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/quote.h"
 #include "output/format_parts.h"
+#include "solid/materials.h"
 
 enum { MOST_POINTS = 8 };
 
@@ -17,8 +18,6 @@ static const char first_columns[] =
     "x1,y1,x2,y2,x3,y3,x4,y4,x5,y5,x6,y6,x7,y7,x8,y8,"
     "cellCount,boundsX,boundsY,boundsWidth,boundsHeight,"
     "orientation,mapWidth,mapHeight,tileWidth,tileHeight,infinite,pixelsPerMeter,yUp";
-static const char *const keys[] = {"friction", "restitution", "density", "sensor",
-                                   "oneway",   "category",    "mask"};
 
 typedef struct {
     const tmxc_colliders *colliders;
@@ -50,9 +49,9 @@ static bool add_column(table *sheet, const char *name) {
 static bool put_head(table *sheet) {
     bool ok = true;
     tmxi_put(sheet->out, first_columns);
-    for (size_t i = 0; ok && i < TMXI_COUNT(keys); i++) {
-        ok = add_column(sheet, keys[i]);
-        tmxi_put_format(sheet->out, ",%s", keys[i]);
+    for (tmxi_key key = 0; ok && key < TMXI_KEY_COUNT; key++) {
+        ok = add_column(sheet, tmxi_key_name(key));
+        tmxi_put_format(sheet->out, ",%s", tmxi_key_name(key));
     }
     for (size_t m = 0; m < sheet->colliders->material_count; m++) {
         const tmxc_material *material = &sheet->colliders->materials[m];
@@ -60,7 +59,7 @@ static bool put_head(table *sheet) {
             ok = add_column(sheet, material->properties[i].name);
         }
     }
-    for (size_t i = TMXI_COUNT(keys); ok && i < sheet->properties.count; i++) {
+    for (size_t i = TMXI_KEY_COUNT; ok && i < sheet->properties.count; i++) {
         tmxi_buffer title = {0};
         tmxi_put_format(&title, "properties.%s", sheet->properties.items[i]);
         tmxi_put(sheet->out, ",");
