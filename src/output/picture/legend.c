@@ -20,15 +20,15 @@ tmxi_colour tmxi_building_colour(size_t index, uint32_t alpha) {
 }
 
 /* The hatching tells materials apart even where their colours cannot. */
-tmxi_look tmxi_material_look(const tmxc_colliders *colliders, size_t index) {
+tmxi_drawn_look tmxi_material_look(const tmxc_colliders *colliders, size_t index) {
     static const tmxi_colour colours[] = {0xFF7DF3FF, 0xFFFFE45C, 0xFFFF9EE6, 0xFFA4FF7A,
                                           0xFFFFB36B, 0xFFC3B5FF, 0xFFFFFFFF};
     static const unsigned hatches[] = {TMXI_RISING,  TMXI_PLUMB, TMXI_RISING | TMXI_FALLING,
                                        TMXI_FALLING, TMXI_LEVEL, TMXI_LEVEL | TMXI_PLUMB};
     return tmxi_material_is_default(&colliders->materials[index])
-               ? (tmxi_look){TMXI_WHITE, 0}
-               : (tmxi_look){colours[index % TMXI_COUNT(colours)],
-                             hatches[index % TMXI_COUNT(hatches)]};
+               ? (tmxi_drawn_look){TMXI_WHITE, 0}
+               : (tmxi_drawn_look){colours[index % TMXI_COUNT(colours)],
+                                   hatches[index % TMXI_COUNT(hatches)]};
 }
 
 void tmxi_mark_seams(tmxi_pen *pen, const tmxi_trace *trace, double width) {
@@ -106,7 +106,7 @@ static void add_buildings(flow *state, const tmxc_colliders *shown) {
     }
 }
 
-static void add_look(flow *state, tmxi_look look) {
+static void add_look(flow *state, tmxi_drawn_look look) {
     if (add_entry(state)) {
         state->pen->fill(state->pen, state->trace, GREY, 0);
         if (look.hatch) {
@@ -185,7 +185,7 @@ double tmxi_legend_draw(const tmxi_legend *legend, tmxi_pen *pen, tmxi_trace *sc
     if (!legend->is_for_panes) {
         tmxi_put_shape_counts(&state.words, shown->box_count, shown->polygon_count,
                               shown->circle_count, shown->chain_count);
-        add_look(&state, (tmxi_look){TMXI_WHITE, 0});
+        add_look(&state, (tmxi_drawn_look){TMXI_WHITE, 0});
     }
     if (legend->seams) {
         add_seams(&state, legend);

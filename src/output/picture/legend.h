@@ -16,12 +16,12 @@ enum { TMXI_LINE_HEIGHT = 22 };
 typedef struct {
     tmxi_colour colour; /* Of outlines and of the hatching. */
     unsigned hatch;
-} tmxi_look;
+} tmxi_drawn_look;
 
 tmxi_colour tmxi_building_colour(size_t index, uint32_t alpha);
 
 /* The look of a material, by its index in the colliders that the legend is of. */
-tmxi_look tmxi_material_look(const tmxc_colliders *colliders, size_t index);
+tmxi_drawn_look tmxi_material_look(const tmxc_colliders *colliders, size_t index);
 
 /* The trace is of dots. */
 void tmxi_mark_seams(tmxi_pen *pen, const tmxi_trace *trace, double width);

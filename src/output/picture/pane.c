@@ -10,12 +10,12 @@ enum { CELL_ALPHA = 0x38, SHAPE_ALPHA = 0x60, BOTH_ALPHA = 0x84 };
 typedef struct {
     tmxi_pen *pen;
     tmxi_trace *trace;
-    tmxi_look *looks; /* Of the pane's materials. */
+    tmxi_drawn_look *looks; /* Of the pane's materials. */
     double cell_size, line_width;
 } drawer;
 
 static void draw_outlines(const drawer *state, uint32_t material, bool fills) {
-    tmxi_look look = state->looks[material];
+    tmxi_drawn_look look = state->looks[material];
     if (look.hatch && fills) {
         state->pen->fill(state->pen, state->trace, look.colour & 0xC0FFFFFFU, look.hatch);
     }
@@ -94,10 +94,10 @@ static void put_title(tmxi_buffer *title, const tmxc_building *building, bool ha
 }
 
 /* Each recipe lists the materials in its own order. NULL when memory is out. */
-static tmxi_look *find_looks(const tmxc_colliders *own, const tmxc_colliders *whole) {
-    tmxi_look *looks = tmxi_allocate(own->material_count, sizeof *looks);
+static tmxi_drawn_look *find_looks(const tmxc_colliders *own, const tmxc_colliders *whole) {
+    tmxi_drawn_look *looks = tmxi_allocate(own->material_count, sizeof *looks);
     for (size_t i = 0; looks && i < own->material_count; i++) {
-        looks[i] = (tmxi_look){TMXI_WHITE, 0};
+        looks[i] = (tmxi_drawn_look){TMXI_WHITE, 0};
         for (size_t tried = 0; tried < whole->material_count; tried++) {
             size_t other = (i + tried) % whole->material_count;
             if (tmxi_same(own->materials[i].name, whole->materials[other].name)) {
