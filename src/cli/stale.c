@@ -194,22 +194,6 @@ static void put_path(tmxi_buffer *out, const char *path, bool is_target) {
     tmxi_buffer_free(&word);
 }
 
-static void put_maps(tmxi_buffer *out, const cli_task *task) {
-    const cli_arguments *arguments = task->arguments;
-    const char *const *paths = task->entry ? &task->entry->path : arguments->maps.items;
-    for (size_t i = 0; i < (task->entry ? 1 : arguments->maps.count); i++) {
-        if (task->batch->maps.items[0].is_piped) {
-            tmxi_put(out, " -");
-        } else {
-            put_path(out, paths[i], false);
-        }
-    }
-    for (size_t i = 0; !task->entry && i < arguments->excludes.count; i++) {
-        tmxi_put(out, " --exclude");
-        cli_put_word(out, arguments->excludes.items[i]);
-    }
-}
-
 int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags) {
     const cli_arguments *arguments = task->arguments;
     tmxi_buffer *out = &task->log;
@@ -221,7 +205,11 @@ int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags)
     tmxi_put(out, "; to mend it, run:");
     cli_put_word(out, arguments->program);
     cli_put_word(out, cli_command_at(arguments->command)->name);
-    put_maps(out, task);
+    if (task->entry->is_piped) {
+        tmxi_put(out, " -");
+    } else {
+        put_path(out, task->entry->path, false);
+    }
     if (task->target) {
         tmxi_put(out, " -o");
         put_path(out, task->target, true);

@@ -44,14 +44,12 @@ tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other) {
     return product;
 }
 
-bool tmxi_colour_read(const char *text, tmxi_colour *colour) {
+void tmxi_colour_read(const char *text, tmxi_colour *colour) {
     text += *text == '#';
     size_t size = strspn(text, "0123456789abcdefABCDEF");
-    if (text[size] || (size != 6 && size != 8)) {
-        return false;
+    if (!text[size] && (size == 6 || size == 8)) {
+        *colour = (tmxi_colour)strtoul(text, NULL, 16) | (size == 6 ? 0xFF000000U : 0);
     }
-    *colour = (tmxi_colour)strtoul(text, NULL, 16) | (size == 6 ? 0xFF000000U : 0);
-    return true;
 }
 
 void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point) {

@@ -52,7 +52,7 @@ tmxi_colour tmxi_colour_of(tmxi_pixel pixel);
 tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other);
 
 /* Reads [#][AA]RRGGBB, and leaves `colour` as it is for any other text. */
-bool tmxi_colour_read(const char *text, tmxi_colour *colour);
+void tmxi_colour_read(const char *text, tmxi_colour *colour);
 
 /* An upright rectangle that grows to hold points. */
 typedef struct {

@@ -101,14 +101,13 @@ static bool find_part(tmxi_gallery *gallery, const tmxi_tile_ref *ref, uint32_t 
     if (sprite->part.width > 0 && sprite->part.height > 0) {
         return true;
     }
+    sprite->image = (tmxi_canvas){0};
     if (tileset && tileset->has_image) { /* As in Tiled, the rest of the tileset still serves. */
-        sprite->image = (tmxi_canvas){0};
         return tmxi_scene_warn(gallery->scene,
                                "tiles of \"%.200s\" lie outside its image, so they are left "
                                "empty; paint over them in Tiled",
                                tileset->name);
     }
-    sprite->image = (tmxi_canvas){0};
     tmxi_error_set(gallery->scene->error, TMXI_INPUT,
                    "tiles of \"%.200s\" have no image; give them one in Tiled",
                    tileset ? tileset->name : "");
