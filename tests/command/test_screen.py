@@ -28,8 +28,9 @@ class Screen(InEditor):
     def open(self, name):
         if not shutil.which("Xvfb") or not shutil.which("xdotool"):
             self.skipTest("Xvfb or xdotool is not installed")
-        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"],
-                            stdout=subprocess.PIPE, text=True)
+        # Without -noreset the server resets whenever xdotool leaves, and drops a Tiled that is connecting.
+        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                             "-screen", "0", "1280x800x24"], stdout=subprocess.PIPE, text=True)
         self.editor.environment.update(DISPLAY=":" + server.stdout.readline().strip(),
                                        QT_QPA_PLATFORM="xcb")
         (self.editor.extensions / "zz.js").write_text(KEYS, encoding="utf-8")
