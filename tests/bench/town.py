@@ -1,18 +1,24 @@
 """Writes a seeded town of any size: `town.py SIZE FILE...`.
 
 Each 24x24 lot holds a hall with wings, sometimes around a courtyard. The file's name tells the
-format: .tmj is a JSON array, .zlib.tmx is compressed, and any other is CSV. A name that
-begins with "noise" gets 90% noise instead, which is one huge cave full of holes.
+format: .tmj is a JSON array, .zlib.tmx is compressed, and any other is CSV. A name that begins
+with another key of PATTERNS gets that pattern instead.
 """
 
 import base64
 import json
 import os
 import random
+import re
 import sys
 import zlib
 
 LOT = 24
+# Tile 0 is whole. The others are a slope up, a slope down and a half-height slab.
+SHAPED_TILES = "".join(f"""
+  <tile id="{number}"><objectgroup><object><polygon points="{points}"/></object></objectgroup></tile>"""
+                       for number, points in enumerate(
+                           ["0,16 16,0 16,16", "0,0 16,16 0,16", "0,8 16,8 16,16 0,16"], 1))
 
 
 def paint(cells, size, x, y, width, height, value):
@@ -38,20 +44,59 @@ def make_town(size):
 
 
 def make_noise(size):
+    """Solid with a chance of 90%: one huge cave full of holes."""
     return random.Random(1).randbytes(size * size).translate(bytes(value < 230 for value in range(256)))
 
 
+def make_chequerboard(size):
+    row = b"\1\0" * (size // 2 + 1)
+    return b"".join(row[y % 2:y % 2 + size] for y in range(size))
+
+
+def make_spiral(size):
+    """One wall, a cell thick, that winds inward."""
+    cells = bytearray(size * size)
+    for near in range(0, size // 2 - 2, 2):
+        side = size - 2 * near
+        paint(cells, size, max(near - 2, 0), near, side + min(near, 2), 1, 1)
+        paint(cells, size, near + side - 1, near, 1, side, 1)
+        paint(cells, size, near, near + side - 1, side, 1, 1)
+        paint(cells, size, near, near + 2, 1, side - 2, 1)
+    return cells
+
+
+def make_shapes(size):
+    """The town, with tile shapes: each flat roof gets slabs between two slopes."""
+    cells = make_town(size)
+    bare = int.from_bytes(cells[size:], "big") & ~int.from_bytes(cells[:-size], "big")
+    for roof in re.finditer(b"\1{3,}", bare.to_bytes(len(cells) - size, "big")):
+        cells[roof.start():roof.end()] = b"\2" + b"\4" * (len(roof[0]) - 2) + b"\3"
+    return cells
+
+
+def make_mosaic(size):
+    """The town, in which each cell is any of 200 tiles, so that the text has no runs."""
+    tiles = random.Random(1).randbytes(size * size).translate(bytes(5 + value % 200 for value in range(256)))
+    solid = int.from_bytes(make_town(size), "big") * 255
+    return (solid & int.from_bytes(tiles, "big")).to_bytes(size * size, "big")
+
+
+PATTERNS = {"town": make_town, "noise": make_noise, "chequerboard": make_chequerboard, "spiral": make_spiral,
+            "shapes": make_shapes, "mosaic": make_mosaic}
+
+
 def as_numbers(cells, size, comma, row_end):
-    digits = cells.translate(bytes.maketrans(b"\0\1", b"01")).decode()
-    return row_end.join(comma.join(digits[at:at + size]) for at in range(0, len(digits), size))
+    digits = [str(value) for value in range(256)]
+    return row_end.join(comma.join(map(digits.__getitem__, cells[at:at + size]))
+                        for at in range(0, len(cells), size))
 
 
 def as_tmx(size, attributes, data):
     return f"""<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="{size}" \
 height="{size}" tilewidth="16" tileheight="16" infinite="0" nextlayerid="2" nextobjectid="1">
- <tileset firstgid="1" name="marker" tilewidth="16" tileheight="16" tilecount="1" columns="0">
-  <tile id="0"/>
+ <tileset firstgid="1" name="marker" tilewidth="16" tileheight="16" tilecount="256" columns="16">
+  <image source="marker.png" width="256" height="256"/>{SHAPED_TILES}
  </tileset>
  <layer id="1" name="Collision" width="{size}" height="{size}">
   <data {attributes}>
@@ -81,7 +126,7 @@ def as_text(cells, size, name):
 
 
 def main(size, *names):
-    cells = (make_noise if os.path.basename(names[0]).startswith("noise") else make_town)(int(size))
+    cells = PATTERNS.get(re.match("[a-z]*", os.path.basename(names[0]))[0], make_town)(int(size))
     for name in names:
         with open(name, "w", encoding="utf-8") as file:
             file.write(as_text(cells, int(size), name))
