@@ -18,19 +18,51 @@ bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text 
     return tmxc_export_for(colliders, format, NULL, text, error);
 }
 
+static bool write_colliders(const tmxc_colliders *colliders, const char *format, const char *path,
+                            tmxi_buffer *out, tmxi_error *error) {
+    path = path ? path : "";
+    const tmxi_format *found = format ? tmxi_format_named(format, error) : tmxi_format_at(0);
+    bool ok = found && (!found->check || found->check(colliders, path, error));
+    if (ok && found->write_for) {
+        found->write_for(colliders, path, out);
+    } else if (ok) {
+        found->write(colliders, out);
+    }
+    return ok;
+}
+
 bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
                      tmxc_text *text, tmxc_error *error) {
     tmxi_buffer out = {0};
     tmxi_error cause;
-    path = path ? path : "";
-    const tmxi_format *found = format ? tmxi_format_named(format, &cause) : tmxi_format_at(0);
-    bool ok = found && (!found->check || found->check(colliders, path, &cause));
-    if (ok && found->write_for) {
-        found->write_for(colliders, path, &out);
-    } else if (ok) {
-        found->write(colliders, &out);
+    return tmxi_answer_text(write_colliders(colliders, format, path, &out, &cause), &out, text,
+                            &cause, error);
+}
+
+typedef struct {
+    tmxi_drain caller;
+    bool is_refused;
+} outlet;
+
+static bool pass_on(void *user, const char *bytes, size_t size) {
+    outlet *state = user;
+    state->is_refused = !state->caller.write(state->caller.user, bytes, size);
+    return !state->is_refused;
+}
+
+bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const char *path,
+                    bool (*write)(void *user, const char *bytes, size_t size), void *user,
+                    tmxc_error *error) {
+    outlet state = {{write, user}};
+    tmxi_buffer out = {.drain = &(tmxi_drain){pass_on, &state}};
+    tmxi_error cause;
+    bool ok = write_colliders(colliders, format, path, &out, &cause);
+    if (ok && !tmxi_buffer_flush(&out)) {
+        ok = state.is_refused ? TMXI_FAIL(&cause, TMXI_WRITE, "the colliders could not be written; check where they go")
+                              : tmxi_no_memory(&cause);
     }
-    return tmxi_answer_text(ok, &out, text, &cause, error);
+    tmxi_buffer_free(&out);
+    return tmxi_answer(ok, &cause, error);
 }
 
 bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,

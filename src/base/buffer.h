@@ -10,13 +10,23 @@
 
 #include "base/compiler.h"
 
+/* Takes text as it is made. If it gives false, the buffer has failed. */
+typedef struct {
+    bool (*write)(void *user, const char *bytes, size_t size);
+    void *user;
+} tmxi_drain;
+
 typedef struct {
     char *data;
     size_t size, capacity;
     bool failed;
+    const tmxi_drain *drain; /* If set, a full buffer is emptied into it, and holds only the rest. */
 } tmxi_buffer;
 
 bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra);
+
+/* Empties a buffer into its drain. False if it has failed. */
+bool tmxi_buffer_flush(tmxi_buffer *buffer);
 
 /* Room for `extra` bytes and a NUL at the end, or NULL. The caller adds what it uses to `size`. */
 static inline char *tmxi_buffer_room(tmxi_buffer *buffer, size_t extra) {

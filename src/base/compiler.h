@@ -12,6 +12,13 @@
 #define TMXI_PRINTF(format_at, first_at)
 #endif
 
+/* For a function that is fast only where its arguments are known. */
+#ifdef __GNUC__
+#define TMXI_INLINE __attribute__((always_inline)) inline
+#else
+#define TMXI_INLINE inline
+#endif
+
 /* The index of the lowest set bit. `bits` is not 0. */
 static inline unsigned tmxi_lowest_bit(uint64_t bits) {
 #ifdef __GNUC__
@@ -25,7 +32,31 @@ static inline unsigned tmxi_lowest_bit(uint64_t bits) {
 #endif
 }
 
-/* Little-endian loads from any address. Compilers turn each into one instruction. */
+static inline unsigned tmxi_highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    unsigned index = 63;
+    while (!(bits >> index)) {
+        index--;
+    }
+    return index;
+#endif
+}
+
+/* Compilers know this for one instruction where there is one. Their own would be a call elsewhere. */
+static inline unsigned tmxi_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+/* The lowest `count` bits, from 1 to 64. */
+static inline uint64_t tmxi_low_bits(unsigned count) {
+    return UINT64_MAX >> ((64 - count) & 63);
+}
+
+/* Little-endian loads and stores at any address. Compilers turn each into one instruction. */
 static inline uint32_t tmxi_load32(const void *address) {
     const unsigned char *byte = address;
     return (uint32_t)byte[0] | (uint32_t)byte[1] << 8 | (uint32_t)byte[2] << 16 |
@@ -34,6 +65,12 @@ static inline uint32_t tmxi_load32(const void *address) {
 
 static inline uint64_t tmxi_load64(const void *address) {
     return tmxi_load32(address) | (uint64_t)tmxi_load32((const char *)address + 4) << 32;
+}
+
+static inline void tmxi_store64(char *address, uint64_t value) {
+    for (int i = 0; i < 8; i++) {
+        address[i] = (char)(value >> 8 * i);
+    }
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* A whole number below 2^53 and a power of ten up to 10^22 are both exact doubles, so one multiply
  * or divide converts between them with correct rounding. Nearly every number in a map goes that
- * way. The rest go through the C library, in forms that have no decimal point to localise. */
+ * way. Longer ones are written by exact arithmetic in 128 bits. Only what is left, such as the huge
+ * and the tiny, goes through the C library, in forms that have no decimal point to localise. */
 #include "base/number.h"
 
 #include <math.h>
@@ -23,18 +24,21 @@ typedef struct {
     int exponent;
 } decimal;
 
-size_t tmxi_integer_write(char *out, int64_t value) {
+size_t tmxi_any_integer_write(char *out, int64_t value) {
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    size_t size = value < 0 ? 2 : 1;
-    for (uint64_t bound = 10; bound <= rest; bound *= 10) {
-        size++;
-    }
+    size_t size = value < 0;
     out[0] = '-';
-    char *digit = out + size;
+    uint32_t parts[3]; /* Of eight digits each, the lowest first. */
+    size_t count = 0;
     do {
-        *--digit = (char)('0' + rest % 10);
-        rest /= 10;
+        parts[count++] = (uint32_t)(rest % TMXI_SHORT_NUMBERS);
+        rest /= TMXI_SHORT_NUMBERS;
     } while (rest);
+    size += tmxi_short_number_write(out + size, parts[--count]);
+    for (; count--; size += 8) {
+        char digits[16] = "00000000";
+        memcpy(out + size, digits + tmxi_short_number_write(digits + 8, parts[count]), 8);
+    }
     return size;
 }
 
@@ -65,6 +69,48 @@ static void decimal_from(decimal *number, double magnitude, int digits) {
     number->exponent = (*at ? (int)strtol(at + 1, NULL, 10) : 0) - (number->count - 1);
 }
 
+/* The product is *high * 2^64 plus the result. */
+static uint64_t multiply(uint64_t one, uint64_t other, uint64_t *high) {
+    uint64_t middle = (one >> 32) * (other & UINT32_MAX) + ((one & UINT32_MAX) * (other & UINT32_MAX) >> 32);
+    uint64_t carried = (middle & UINT32_MAX) + (one & UINT32_MAX) * (other >> 32);
+    *high = (one >> 32) * (other >> 32) + (middle >> 32) + (carried >> 32);
+    return one * other;
+}
+
+/* Rounds to decimal places, a half to even, and tells whether that reads back as `magnitude`. The
+ * places are at most 27, and give at most 17 digits of a number below 10^15. */
+static bool round_exactly(decimal *number, double magnitude, int places) {
+    int exponent = 0;
+    uint64_t bits = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
+    uint64_t fives = 1; /* It is also the gap to the next double, in the units of `rest`. */
+    for (int i = 0; i < places; i++) {
+        fives *= 5;
+    }
+    int shift = 53 - exponent - places;
+    uint64_t high = 0;
+    uint64_t low = multiply(bits, fives, &high);
+    uint64_t whole = high << (64 - shift) | low >> shift;
+    uint64_t unit = (uint64_t)1 << shift;
+    uint64_t rest = low & (unit - 1);
+    bool goes_up = rest * 2 + whole % 2 > unit;
+    number->count = (int)tmxi_integer_write(number->digits, (int64_t)(whole + goes_up));
+    number->exponent = -places;
+    bool has_half_gap = !goes_up && !(bits & (bits - 1)); /* Below a power of two. */
+    return (goes_up ? unit - rest : rest) <= fives / (has_half_gap ? 4 : 2);
+}
+
+static bool round_to_digits(decimal *number, double magnitude, int digits) {
+    if (magnitude <= 1e-9 || magnitude >= 1e15) {
+        decimal_from(number, magnitude, digits);
+        return decimal_value(number) == magnitude;
+    }
+    int before_point = -8;
+    while (magnitude >= (before_point < 0 ? 1 / powers_of_ten[-before_point] : powers_of_ten[before_point])) {
+        before_point++;
+    }
+    return round_exactly(number, magnitude, digits - before_point);
+}
+
 static void shortest_decimal(decimal *number, double magnitude) {
     for (int places = 1; places <= 9 && magnitude * powers_of_ten[places] < 1e15; places++) {
         int64_t whole = (int64_t)(magnitude * powers_of_ten[places] + 0.5);
@@ -74,11 +120,8 @@ static void shortest_decimal(decimal *number, double magnitude) {
             return;
         }
     }
-    for (int digits = EXACT_DIGITS; digits <= 17; digits++) {
-        decimal_from(number, magnitude, digits);
-        if (decimal_value(number) == magnitude) {
-            break;
-        }
+    for (int digits = EXACT_DIGITS; !round_to_digits(number, magnitude, digits) && digits < 17;) {
+        digits++;
     }
     while (number->count > 1 && number->digits[number->count - 1] == '0') {
         number->count--;
@@ -86,7 +129,7 @@ static void shortest_decimal(decimal *number, double magnitude) {
     }
 }
 
-size_t tmxi_number_write(char *out, double value) {
+size_t tmxi_any_number_write(char *out, double value) {
     if (tmxi_number_is_whole(value, -1e15, 1e15)) {
         return tmxi_integer_write(out, (int64_t)value);
     }
@@ -171,10 +214,6 @@ bool tmxi_number_read(const char *text, size_t size, double *value) {
     double magnitude = decimal_value(&number);
     *value = negative ? 0 - magnitude : magnitude;
     return isfinite(magnitude);
-}
-
-bool tmxi_number_is_whole(double value, double least, double most) {
-    return value >= least && value <= most && (double)(int64_t)value == value;
 }
 
 bool tmxi_number_read_whole(const char *text, size_t size, double least, double most,

@@ -6,17 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/compiler.h"
+
 enum { TMXI_NUMBER_SIZE = 40 };
 
-/* Each writes at most TMXI_NUMBER_SIZE bytes, no NUL, and gives the count. A finite number is
+/* Each uses at most TMXI_NUMBER_SIZE bytes, writes no NUL, and gives the count. A finite number is
  * written in the fewest digits that read back as the same double; -0 is written as 0. */
-size_t tmxi_integer_write(char *out, int64_t value);
-size_t tmxi_number_write(char *out, double value);
+static inline size_t tmxi_integer_write(char *out, int64_t value);
+static inline size_t tmxi_number_write(char *out, double value);
 
 /* Reads a finite decimal number that fills the text, but for spaces around it. */
 bool tmxi_number_read(const char *text, size_t size, double *value);
 
-bool tmxi_number_is_whole(double value, double least, double most);
+static inline bool tmxi_number_is_whole(double value, double least, double most) {
+    return value >= least && value <= most && (double)(int64_t)value == value;
+}
+
 bool tmxi_number_read_whole(const char *text, size_t size, double least, double most,
                             double *value);
 
@@ -25,5 +30,40 @@ double tmxi_number_round(double value, int digits);
 
 /* Drops the noise that a sum of decimal fractions leaves: 0.1 + 0.2 becomes 0.3. */
 double tmxi_number_tidy(double value);
+
+/* ---- Nearly all of a collider file's numbers are short, and whole or halves. ---- */
+
+enum { TMXI_SHORT_NUMBERS = 100000000 };
+
+size_t tmxi_any_integer_write(char *out, int64_t value);
+size_t tmxi_any_number_write(char *out, double value);
+
+/* Splits the digits into halves three times, side by side in one word, and so takes no branch. */
+static inline size_t tmxi_short_number_write(char *out, uint32_t value) {
+    uint64_t digits = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t upper = digits * 10486 >> 20 & 0x0000007F0000007FU;
+    digits = upper | (digits - upper * 100) << 16;
+    upper = digits * 103 >> 10 & 0x000F000F000F000FU;
+    digits = upper | (digits - upper * 10) << 8;
+    unsigned zeros = tmxi_lowest_bit(digits | (uint64_t)1 << 56) / 8;
+    tmxi_store64(out, (digits | 0x3030303030303030U) >> 8 * zeros);
+    return 8 - zeros;
+}
+
+static inline size_t tmxi_integer_write(char *out, int64_t value) {
+    return value >= 0 && value < TMXI_SHORT_NUMBERS ? tmxi_short_number_write(out, (uint32_t)value)
+                                                    : tmxi_any_integer_write(out, value);
+}
+
+static inline size_t tmxi_number_write(char *out, double value) {
+    if (!tmxi_number_is_whole(value * 2, 0, TMXI_SHORT_NUMBERS)) {
+        return tmxi_any_number_write(out, value);
+    }
+    uint32_t halves = (uint32_t)(value * 2);
+    size_t size = tmxi_short_number_write(out, halves / 2);
+    out[size] = '.';
+    out[size + 1] = '5';
+    return size + (size_t)(halves % 2) * 2;
+}
 
 #endif

@@ -206,6 +206,7 @@ struct cli_task {
     tmxi_buffer log;
     tmxi_buffer summary; /* Shown if all went well. */
     tmxc_text data;      /* For standard output, or a target that is a device. */
+    tmxc_colliders *colliders; /* For standard output, where their text is made as it is printed. */
     cli_files inputs;    /* Only for --depfile and --watch, as is the next. */
     cli_files outputs;
     uint64_t surroundings; /* For --watch: a stamp of the settings and project above the map. */
@@ -251,6 +252,7 @@ void cli_progress_erase(cli_progress *bar);
 /* ---- commands.c, update.c, preview.c, atlas.c ---- */
 
 int cli_run_export(cli_task *task);
+int cli_print_colliders(const cli_task *task);
 int cli_run_report(cli_task *task);
 int cli_run_update(cli_task *task);
 int cli_run_preview(cli_task *task);

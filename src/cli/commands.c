@@ -5,17 +5,32 @@ int cli_run_export(cli_task *task) {
     tmxc_colliders *colliders = tmxc_build(task->map, task->arguments->settings, task->error);
     tmxc_map_free(task->map); /* Now, so that a large map and its output are not held at once. */
     task->map = NULL;
-    tmxc_text text;
-    const char *format = task->arguments->format;
-    format = format || !task->target ? format : tmxc_format_of(task->target);
-    bool ok =
-        colliders && tmxc_export_for(colliders, format, task->target ? task->target : task->path,
-                                     &text, task->error);
-    if (ok) {
-        tmxi_put(&task->summary, colliders->summary);
+    if (!colliders) {
+        return cli_task_fail(task);
     }
+    tmxi_put(&task->summary, colliders->summary);
+    if (!task->target) {
+        task->colliders = colliders;
+        return CLI_DONE;
+    }
+    const char *format = task->arguments->format;
+    tmxc_text text;
+    bool ok = tmxc_export_for(colliders, format ? format : tmxc_format_of(task->target),
+                              task->target, &text, task->error);
     tmxc_colliders_free(colliders);
     return ok ? cli_deliver(task, task->target, &text) : cli_task_fail(task);
+}
+
+static bool print_piece(void *status, const char *bytes, size_t size) {
+    return !(*(int *)status = cli_print(bytes, size));
+}
+
+int cli_print_colliders(const cli_task *task) {
+    int status = CLI_DONE;
+    tmxc_error error;
+    bool ok = tmxc_export_to(task->colliders, task->arguments->format, task->path, print_piece,
+                             &status, &error);
+    return ok || status ? status : cli_fail(&error);
 }
 
 int cli_run_report(cli_task *task) {

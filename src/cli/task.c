@@ -138,10 +138,12 @@ static void drop_texts(cli_task *task) {
     tmxi_buffer_free(&task->log);
     tmxi_buffer_free(&task->summary);
     tmxc_text_free(&task->data);
+    tmxc_colliders_free(task->colliders);
+    task->colliders = NULL;
 }
 
 bool cli_task_has_news(const cli_task *task) {
-    return task->log.size || task->log.failed || task->data.data ||
+    return task->log.size || task->log.failed || task->data.data || task->colliders ||
            (task->summary.size && !task->arguments->quiet);
 }
 
@@ -151,6 +153,9 @@ void cli_task_show(cli_task *task) {
         task->status =
             cli_worst(task->status, task->target ? save(NULL, task->target, &task->data)
                                                  : cli_print(task->data.data, task->data.size));
+    }
+    if (task->colliders) {
+        task->status = cli_worst(task->status, cli_print_colliders(task));
     }
     if (!task->status && task->summary.size && !task->arguments->quiet) {
         cli_say(CLI_DONE, "%s: %s", task->path, tmxi_buffer_text(&task->summary));

@@ -10,11 +10,8 @@ bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint
     for (uint64_t left = (uint64_t)length; left;) {
         uint64_t first = cell & 63;
         uint64_t count = left < 64 - first ? left : 64 - first;
-        tmxi_word word = {cell - first, UINT64_MAX >> (64 - count) << first, tag};
-        tmxi_word *last = grid->words.count ? &grid->words.items[grid->words.count - 1] : NULL;
-        if (last && last->key == word.key && last->tag == tag) {
-            last->bits |= word.bits;
-        } else if (!TMXI_PUSH(grid->words, word)) {
+        tmxi_word word = {cell - first, tmxi_low_bits((unsigned)count) << first, tag};
+        if (!tmxi_grid_add(grid, word)) {
             return false;
         }
         cell += count;

@@ -9,6 +9,7 @@
 #include "tiled/cells.h"
 
 _Static_assert(TMXI_MAX_CELL_DISTANCE <= TMXI_MAX_COORDINATE, "every cell fits in a grid");
+_Static_assert(TMXI_BLOCK == 64, "a stroke is a word of a grid");
 
 #define FIRST_STAMP 0x80000000U /* Tags below it are materials. */
 
@@ -62,14 +63,18 @@ static bool find_tag(painter *state, uint32_t gid) {
     return place ? (*place = (uint64_t)state->last_tag + 1) : tmxi_no_memory(state->scene->error);
 }
 
-static bool paint(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+static bool paint(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes, size_t count) {
     painter *state = user;
-    if (gid != state->last_gid && !find_tag(state, gid)) {
-        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (strokes[i].gid != state->last_gid && !find_tag(state, strokes[i].gid)) {
+            return false;
+        }
+        tmxi_word word = {tmxi_cell_key(x, y), strokes[i].cells, state->last_tag};
+        if ((word.tag != TMXI_ERASED || state->erases) && !tmxi_grid_add(&state->grid, word)) {
+            return tmxi_no_memory(state->scene->error);
+        }
     }
-    return (state->last_tag == TMXI_ERASED && !state->erases) ||
-           tmxi_grid_paint(&state->grid, x, y, length, state->last_tag) ||
-           tmxi_no_memory(state->scene->error);
+    return true;
 }
 
 static bool place_pieces(painter *state, tmxi_pieces *placed) {
@@ -95,7 +100,7 @@ static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detec
                         tmxi_sheets *sheets) {
     const tmxi_layer *layer = source->layer;
     painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer), .last_tag = TMXI_ERASED};
-    bool ok = tmxi_layer_decode(scene->map, layer, (tmxi_cell_sink){paint, &state}, scene->error);
+    bool ok = tmxi_layer_strokes(scene->map, layer, (tmxi_stroke_sink){paint, &state}, scene->error);
     if (ok) {
         tmxi_sheet *sheet = tmxi_sheet_at(sheets, tmxi_layer_offset(layer));
         size_t lower = sheet ? sheet->pieces.list.count : 0;

@@ -1,4 +1,4 @@
-/* Between the decoders of each encoding and the sink: turns "so many of this gid" into positions.
+/* Between the decoders of each encoding and the sink: gives blocks of cells their positions.
  */
 #ifndef TMXI_TILED_CELL_STREAM_H
 #define TMXI_TILED_CELL_STREAM_H
@@ -9,7 +9,8 @@ typedef struct {
     const tmxi_source *source;
     const tmxi_layer *layer;
     tmxi_error *error;
-    tmxi_cell_sink sink;
+    const tmxi_scanner *scanner;
+    tmxi_stroke_sink sink;
     bool tells_empty;
 
     int32_t x, y; /* Of the chunk's first cell. */
@@ -19,6 +20,8 @@ typedef struct {
     const char *text, *end; /* What is being decoded. */
     size_t text_offset;     /* Where in the source that begins. */
     bool is_json;
+    struct tmxi_unpacker *unpacker; /* Once a chunk has needed it. */
+    tmxi_buffer bytes; /* Room for those of base64. */
 } tmxi_cell_stream;
 
 /* Each decodes stream->text. */
@@ -30,38 +33,25 @@ void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char
     TMXI_PRINTF(3, 4);
 #define TMXI_FAIL_CELLS(...) (tmxi_cells_error(__VA_ARGS__), false)
 
-/* Takes the next `count` cells. Those past the chunk's end are only counted. */
-static inline bool tmxi_cells_put(tmxi_cell_stream *stream, uint32_t gid, uint64_t count) {
-    stream->count += count;
-    if (stream->count > stream->capacity) {
+bool tmxi_cells_paint(tmxi_cell_stream *stream, const tmxi_cell_block *block);
+
+/* Each takes the next cells. Those past the chunk's end are only counted. */
+static inline bool tmxi_cells_put(tmxi_cell_stream *stream, const tmxi_cell_block *block) {
+    stream->count += block->cell_count;
+    if (!block->stroke_count && !stream->tells_empty &&
+        stream->width - stream->column > block->cell_count) {
+        stream->column += block->cell_count;
         return true;
     }
-    gid = gid & TMXI_GID_MASK ? gid : 0;
-    while (count) {
-        uint32_t room = stream->width - stream->column;
-        uint32_t length = count < room ? (uint32_t)count : room;
-        if ((gid || stream->tells_empty) &&
-            !stream->sink.paint(stream->sink.user, stream->x + (int32_t)stream->column,
-                                stream->y + (int32_t)stream->row, (int32_t)length, gid)) {
-            return false;
-        }
-        count -= length;
-        stream->column = length == room ? 0 : stream->column + length;
-        stream->row += length == room;
-    }
-    return true;
+    return stream->count > stream->capacity || tmxi_cells_paint(stream, block);
 }
 
-/* How many more times the `period` bytes before `at` repeat from there. Maps are mostly runs of one
- * tile, and a run is the same bytes again and again in every encoding. */
-static inline size_t tmxi_count_repeats(const char *at, const char *end, size_t period) {
-    const char *next = at;
-    uint64_t difference = 0;
-    while (end - next >= 8 && !(difference = tmxi_load64(next) ^ tmxi_load64(next - period))) {
-        next += 8;
-    }
-    size_t same = (size_t)(next - at) + (difference ? tmxi_lowest_bit(difference) / 8 : 0);
-    return !period || same < period ? 0 : (uint32_t)same / (uint32_t)period;
+static inline bool tmxi_cells_put_one(tmxi_cell_stream *stream, uint32_t gid) {
+    tmxi_cell_block block;
+    block.cell_count = 1;
+    block.stroke_count = (gid & TMXI_GID_MASK) != 0;
+    block.strokes[0] = (tmxi_stroke){1, gid};
+    return tmxi_cells_put(stream, &block);
 }
 
 #endif

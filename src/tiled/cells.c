@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "tiled/unpack.h"
 #include "tiled/xml.h"
 
 void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char *format, ...) {
@@ -77,7 +78,7 @@ static bool on_tag(void *user, const tmxi_xml_tag *tag) {
                             "to 4294967295",
                             stream->layer->name, text);
     }
-    return tmxi_cells_put(stream, (uint32_t)gid, 1);
+    return tmxi_cells_put_one(stream, (uint32_t)gid);
 }
 
 static void on_text(void *user, const char *text, size_t size) {
@@ -160,7 +161,7 @@ bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
     return may;
 }
 
-bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
+bool tmxi_layer_strokes(const tmxi_map *map, const tmxi_layer *layer, tmxi_stroke_sink sink,
                        tmxi_error *error) {
     const char *encoding = layer->encoding;
     if (*encoding && !tmxi_same(encoding, "csv") && !tmxi_same(encoding, "base64")) {
@@ -173,35 +174,16 @@ bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_s
     tmxi_cell_stream stream = {.source = &map->source,
                                .layer = layer,
                                .error = error,
-                               .sink = sink,
+                               .scanner = tmxi_scanner_at(0),
+.sink = sink,
                                .tells_empty = tmxi_chunks_may_overlap(layer),
                                .is_json = tmxi_source_is_json(&map->source)};
     uint64_t total = 0;
-    for (size_t i = 0; i < layer->chunks.count; i++) {
-        if (!decode_chunk(&stream, &layer->chunks.items[i], &total)) {
-            return false;
-        }
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer->chunks.count; i++) {
+        ok = decode_chunk(&stream, &layer->chunks.items[i], &total);
     }
-    return true;
-}
-
-typedef struct {
-    tmxi_table *tiles;
-    tmxi_error *error;
-} counter;
-
-static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
-    (void)x, (void)y;
-    const counter *state = user;
-    uint64_t *count = gid ? tmxi_table_place(state->tiles, gid & TMXI_GID_MASK) : NULL;
-    if (count) {
-        *count += (uint64_t)length;
-    }
-    return count || !gid || tmxi_no_memory(state->error);
-}
-
-bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
-                      tmxi_error *error) {
-    return tmxi_layer_decode(map, layer, (tmxi_cell_sink){count_run, &(counter){tiles, error}},
-                             error);
+    tmxi_unpacker_free(stream.unpacker);
+    tmxi_buffer_free(&stream.bytes);
+    return ok;
 }

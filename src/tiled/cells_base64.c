@@ -8,16 +8,19 @@
 #include "base/text.h"
 #include "tiled/unpack.h"
 
-enum { BLOCK_SIZE = 3 << 13, NOT_BASE64 = 64 };
+enum { PACKED_SIZE = 3 << 12, NOT_BASE64 = 64, BLOCK_BYTES = 4 * TMXI_BLOCK };
+
+/* zlib copies its last 32 KiB after each call, which should be a small part of what it gave. */
+enum { MOST_UNPACKED = 1 << 18 };
 
 typedef struct {
     tmxi_cell_stream *stream;
     const char *at;
     uint32_t bits, bit_count; /* Read, but less than a byte. */
     bool padded;
+    unsigned char *cells; /* Room for `room` bytes after the waiting ones, and a block more. */
+    size_t room;
     size_t waiting; /* Bytes at the start of `cells` that are less than a cell. */
-    unsigned char packed[BLOCK_SIZE];
-    unsigned char cells[BLOCK_SIZE + 4];
 } decoder;
 
 static uint32_t digit_value(char byte) {
@@ -66,14 +69,14 @@ static size_t read_whole_groups(decoder *state, unsigned char *out, size_t room)
     return size;
 }
 
-/* Decodes up to BLOCK_SIZE bytes; *size is 0 at the end of the text. */
-static bool read_bytes(decoder *state, unsigned char *out, size_t *size) {
+/* Decodes up to `room` bytes; *size is 0 at the end of the text. */
+static bool read_bytes(decoder *state, unsigned char *out, size_t room, size_t *size) {
     *size = 0;
     while (true) {
         if (!state->bit_count && !state->padded) {
-            *size += read_whole_groups(state, out + *size, BLOCK_SIZE - *size);
+            *size += read_whole_groups(state, out + *size, room - *size);
         }
-        if (*size == BLOCK_SIZE || state->at >= state->stream->end) {
+        if (*size == room || state->at >= state->stream->end) {
             return true;
         }
         const char *start = state->at;
@@ -100,43 +103,43 @@ static bool read_bytes(decoder *state, unsigned char *out, size_t *size) {
 /* Takes `size` new bytes that follow the waiting ones in state->cells. */
 static bool put_cells(decoder *state, size_t size) {
     tmxi_cell_stream *stream = state->stream;
-    const char *at = (const char *)state->cells;
-    const char *end = at + state->waiting + size;
-    while (end - at >= 4) {
-        size_t count = 1 + tmxi_count_repeats(at + 4, end, 4);
-        if (!tmxi_cells_put(stream, tmxi_load32(at), count)) {
+    const unsigned char *at = state->cells;
+    size_t left = (state->waiting + size) / 4;
+    for (tmxi_cell_block block; left; left -= block.cell_count, at += 4 * block.cell_count) {
+        stream->scanner->gids(at, left < TMXI_BLOCK ? (uint32_t)left : TMXI_BLOCK, &block);
+        if (!tmxi_cells_put(stream, &block)) {
             return false;
         }
-        at += count * 4;
     }
-    state->waiting = (size_t)(end - at);
+    state->waiting = (state->waiting + size) % 4;
     memmove(state->cells, at, state->waiting);
     return true;
 }
 
 static bool decode_plain(decoder *state) {
     for (size_t size = 1; size;) {
-        if (!read_bytes(state, state->cells + state->waiting, &size) || !put_cells(state, size)) {
+        if (!read_bytes(state, state->cells + state->waiting, state->room, &size) || !put_cells(state, size)) {
             return false;
         }
     }
     return true;
 }
 
-static bool decode_packed(decoder *state, tmxi_unpacker *unpacker) {
+static bool decode_packed(decoder *state) {
+    unsigned char packed[PACKED_SIZE];
     tmxi_cell_stream *stream = state->stream;
     tmxi_unpack_step step = {0};
     for (tmxi_unpack_result result = TMXI_UNPACK_MORE; result != TMXI_UNPACK_END;) {
         if (!step.in_size) {
-            step.in = state->packed;
-            if (!read_bytes(state, state->packed, &step.in_size)) {
+            step.in = packed;
+            if (!read_bytes(state, packed, sizeof packed, &step.in_size)) {
                 return false;
             }
         }
         bool is_spent = !step.in_size;
         step.out = state->cells + state->waiting;
-        step.out_size = BLOCK_SIZE;
-        result = tmxi_unpack(unpacker, &step);
+        step.out_size = state->room;
+        result = tmxi_unpack(stream->unpacker, &step);
         if (result == TMXI_UNPACK_NO_MEMORY) {
             return tmxi_no_memory(stream->error);
         }
@@ -166,19 +169,30 @@ static bool decode_compressed(decoder *state, const char *method) {
         return TMXI_FAIL_CELLS(stream, stream->text, "is compressed with \"%.40s\", %s", method,
                                obstacle);
     }
-    tmxi_unpacker *unpacker = tmxi_unpacker_new(method);
-    bool ok = unpacker ? decode_packed(state, unpacker) : tmxi_no_memory(stream->error);
-    tmxi_unpacker_free(unpacker);
-    return ok;
+    return tmxi_unpacker_start(&stream->unpacker, method) ? decode_packed(state)
+                                                          : tmxi_no_memory(stream->error);
+}
+
+/* The chunks of a layer share the room, which is cleared once: a scanner looks past their ends. */
+static unsigned char *find_room(tmxi_buffer *bytes, size_t size) {
+    size_t extra = size > bytes->size ? size - bytes->size : 0;
+    char *room = tmxi_buffer_room(bytes, extra);
+    if (room) {
+        memset(room, 0, extra);
+        bytes->size += extra;
+    }
+    return room ? (unsigned char *)bytes->data : NULL;
 }
 
 bool tmxi_decode_base64(tmxi_cell_stream *stream) {
-    decoder state; /* Its blocks are not cleared: an infinite map comes here for every chunk. */
-    state.stream = stream;
-    state.at = stream->text;
-    state.bits = state.bit_count = 0;
-    state.padded = false;
-    state.waiting = 0;
+    decoder state = {stream, stream->text, .room = MOST_UNPACKED};
+    if (stream->capacity < MOST_UNPACKED / 4) {
+        state.room = (size_t)stream->capacity * 4 + BLOCK_BYTES;
+    }
+    state.cells = find_room(&stream->bytes, 4 + state.room + BLOCK_BYTES);
+    if (!state.cells) {
+        return tmxi_no_memory(stream->error);
+    }
     const char *method = stream->layer->compression;
     if (!(*method ? decode_compressed(&state, method) : decode_plain(&state))) {
         return false;

@@ -30,29 +30,36 @@ static bool read_unusual(const tmxi_cell_stream *stream, const char *start, cons
                            size < 40 ? (int)size : 40, start);
 }
 
-bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
-    const char *end = stream->end;
-    const char *at = stream->text;
-    while ((at = tmxi_skip_space(at, end)) < end) {
-        const char *start = at;
-        uint64_t gid = 0;
-        while (tmxi_is_digit(*at)) { /* The byte at `end` is never a digit. */
-            gid = gid * 10 + (uint64_t)(*at++ - '0');
-        }
-        bool is_usual = *at == ',' && at > start && at - start <= 10 && gid <= UINT32_MAX;
-        if (!is_usual && !read_unusual(stream, start, &at, &gid)) {
-            return false;
-        }
-        size_t repeats = 0;
-        if (at < end) {
-            at = tmxi_skip_space(at + 1, end);
-            size_t period = (size_t)(at - start);
-            repeats = tmxi_count_repeats(at, end, period);
-            at += repeats * period;
-        }
-        if (!tmxi_cells_put(stream, (uint32_t)gid, repeats + 1)) {
-            return false;
-        }
+/* Takes the number at `at`, if any is left, with its comma. */
+static bool read_one(tmxi_cell_stream *stream, const char **at) {
+    const char *start = *at = tmxi_skip_space(*at, stream->end);
+    if (start == stream->end) {
+        return true;
     }
-    return true;
+    uint64_t gid = 0;
+    while (tmxi_is_digit(**at)) { /* The byte at the end is never a digit. */
+        gid = gid * 10 + (uint64_t)(*(*at)++ - '0');
+    }
+    bool is_usual = **at == ',' && *at > start && *at - start <= 10 && gid <= UINT32_MAX;
+    if (!is_usual && !read_unusual(stream, start, at, &gid)) {
+        return false;
+    }
+    *at += *at < stream->end;
+    return tmxi_cells_put_one(stream, (uint32_t)gid);
+}
+
+bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
+    tmxi_cell_block block;
+    char tail[TMXI_BLOCK];
+    bool ok = true;
+    for (const char *at = stream->text; ok && at < stream->end;) {
+        const char *text = at;
+        if (stream->end - at < TMXI_BLOCK) {
+            text = memcpy(memset(tail, ' ', sizeof tail), at, (size_t)(stream->end - at));
+        }
+        size_t size = stream->scanner->numbers(text, &block);
+        at += size;
+        ok = size ? tmxi_cells_put(stream, &block) : read_one(stream, &at);
+    }
+    return ok;
 }

@@ -45,13 +45,21 @@ static bool start(tmxi_unpacker *unpacker, const char *method) {
     return inflateInit2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK;
 }
 
-tmxi_unpacker *tmxi_unpacker_new(const char *method) {
-    tmxi_unpacker *unpacker = tmxi_allocate(1, sizeof *unpacker);
-    if (unpacker && !start(unpacker, method)) {
-        free(unpacker);
-        return NULL;
+static bool restart(tmxi_unpacker *unpacker) {
+#ifdef TMXI_HAVE_ZSTD
+    if (unpacker->zstd) {
+        return !ZSTD_isError(ZSTD_DCtx_reset(unpacker->zstd, ZSTD_reset_session_only));
     }
-    return unpacker;
+#endif
+    return inflateReset2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK;
+}
+
+bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method) {
+    if (*unpacker) {
+        return restart(*unpacker);
+    }
+    *unpacker = tmxi_allocate(1, sizeof **unpacker);
+    return *unpacker && start(*unpacker, method);
 }
 
 #ifdef TMXI_HAVE_ZSTD

@@ -2,6 +2,7 @@
 #ifndef TMXI_TILED_UNPACK_H
 #define TMXI_TILED_UNPACK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct tmxi_unpacker tmxi_unpacker;
@@ -23,8 +24,9 @@ typedef enum {
 /* NULL if this build can unpack the method of that name; otherwise why not, and the remedy. */
 const char *tmxi_unpack_obstacle(const char *method);
 
-/* NULL when memory is out. */
-tmxi_unpacker *tmxi_unpacker_new(const char *method);
+/* Makes *unpacker, or readies one of the same method for new data. False when memory is out. It
+ * needs tmxi_unpacker_free in any case. */
+bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method);
 tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step);
 void tmxi_unpacker_free(tmxi_unpacker *unpacker);
 

@@ -4,7 +4,6 @@
 #include <time.h>
 
 #include "api/api.h"
-#include "output/formats.h"
 
 typedef struct {
     double start;
@@ -26,11 +25,15 @@ static void lap(stopwatch *watch, const char *stage, bool ok) {
     watch->start = now();
 }
 
+static bool discard(void *user, const char *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
 int main(int argc, char **argv) {
     static tmxc_context context;
     static tmxc_map map = {.context = &context};
     static tmxi_job job;
-    static tmxi_buffer out;
     static stopwatch watch;
     tmxi_error *error = &watch.error;
     watch.start = now();
@@ -41,7 +44,6 @@ int main(int argc, char **argv) {
     lap(&watch, "label", tmxi_job_label(&job));
     lap(&watch, "merge", tmxi_job_shape(&job));
     lap(&watch, "convert", tmxi_job_assemble(&job));
-    tmxi_write_json(&job.colliders->shown, &out);
-    lap(&watch, "write", !out.failed);
+    lap(&watch, "write", tmxc_export_to(&job.colliders->shown, "json", NULL, discard, NULL, NULL));
     return 0;
 }
