@@ -38,16 +38,21 @@ enum { TMXI_SHORT_NUMBERS = 100000000 };
 size_t tmxi_any_integer_write(char *out, int64_t value);
 size_t tmxi_any_number_write(char *out, double value);
 
-/* Splits the digits into halves three times, side by side in one word, and so takes no branch. */
+/* Splits the digits into halves three times, side by side in one word. */
 static inline size_t tmxi_short_number_write(char *out, uint32_t value) {
-    uint64_t digits = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t digits = value;
+    unsigned count = 4;
+    if (value >= 10000) {
+        digits = value / 10000 | (uint64_t)(value % 10000) << 32;
+        count = 8;
+    }
     uint64_t upper = digits * 10486 >> 20 & 0x0000007F0000007FU;
     digits = upper | (digits - upper * 100) << 16;
     upper = digits * 103 >> 10 & 0x000F000F000F000FU;
     digits = upper | (digits - upper * 10) << 8;
-    unsigned zeros = tmxi_lowest_bit(digits | (uint64_t)1 << 56) / 8;
+    unsigned zeros = tmxi_lowest_bit(digits | (uint64_t)1 << 8 * (count - 1)) / 8;
     tmxi_store64(out, (digits | 0x3030303030303030U) >> 8 * zeros);
-    return 8 - zeros;
+    return count - zeros;
 }
 
 static inline size_t tmxi_integer_write(char *out, int64_t value) {

@@ -10,8 +10,7 @@ bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint
     for (uint64_t left = (uint64_t)length; left;) {
         uint64_t first = cell & 63;
         uint64_t count = left < 64 - first ? left : 64 - first;
-        tmxi_word word = {cell - first, tmxi_low_bits((unsigned)count) << first, tag};
-        if (!tmxi_grid_add(grid, word)) {
+        if (!tmxi_grid_add(grid, cell - first, tmxi_low_bits((unsigned)count) << first, tag)) {
             return false;
         }
         cell += count;

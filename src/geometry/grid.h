@@ -32,13 +32,13 @@ static inline int32_t tmxi_key_y(uint64_t key) {
 bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag);
 
 /* Likewise the cells of one word. */
-static inline bool tmxi_grid_add(tmxi_grid *grid, tmxi_word word) {
+static inline bool tmxi_grid_add(tmxi_grid *grid, uint64_t key, uint64_t bits, uint32_t tag) {
     tmxi_word *last = grid->words.count ? &grid->words.items[grid->words.count - 1] : NULL;
-    if (last && last->key == word.key && last->tag == word.tag) {
-        last->bits |= word.bits;
+    if (last && last->key == key && last->tag == tag) {
+        last->bits |= bits;
         return true;
     }
-    return TMXI_PUSH(grid->words, word);
+    return TMXI_PUSH(grid->words, (tmxi_word){key, bits, tag});
 }
 
 /* Paints a row from column 0 with tag 0, given as a byte a cell. */

@@ -18,10 +18,18 @@
 
 typedef TMXI_ARRAY(size_t) indexes;
 
+/* A box that reaches the row in hand. */
+typedef struct {
+    int32_t start, end;
+    size_t index;
+} front;
+
+typedef TMXI_ARRAY(front) fronts;
+
 typedef struct {
     tmxi_boxes *boxes;
     tmxi_merge_mode mode;
-    indexes above, here; /* The boxes that reach the row above and this row, left to right. */
+    fronts above, here; /* Of the row above and of this row, left to right. */
     size_t next_above;
     tmxi_chords cuts;
     size_t next_cut;
@@ -29,10 +37,10 @@ typedef struct {
     size_t next_crossing;
 } sweep;
 
-static bool open_box(sweep *state, const tmxi_run *run, int32_t start, int32_t end) {
+static inline bool open_box(sweep *state, const tmxi_run *run, int32_t start, int32_t end) {
     tmxi_box box = {{start, run->y, end - start, 1}, run->building, run->material};
-    return start == end ||
-           (TMXI_PUSH(state->here, state->boxes->count) && TMXI_PUSH(*state->boxes, box));
+    return start == end || (TMXI_PUSH(state->here, (front){start, end, state->boxes->count}) &&
+                            TMXI_PUSH(*state->boxes, box));
 }
 
 /* Cuts a box at column `x`. The part on the right is closed. */
@@ -44,26 +52,31 @@ static bool split_box(tmxi_boxes *boxes, size_t index, int32_t x) {
     return TMXI_PUSH(*boxes, rest);
 }
 
-static bool sweep_run(sweep *state, const tmxi_run *run) {
+static inline bool sweep_run(sweep *state, const tmxi_run *run) {
     int32_t free_from = run->start;
-    for (; state->next_above < state->above.count; state->next_above++) {
-        size_t index = state->above.items[state->next_above];
-        tmxi_rect box = state->boxes->items[index].cells;
-        if (box.x >= run->end) {
-            break;
+    const front *above = state->above.items;
+    size_t next = state->next_above;
+    while (next < state->above.count && above[next].start < run->end) {
+        front box = above[next++];
+        if (box.start != run->start || box.end != run->end) { /* Most are just like their runs. */
+            bool overhangs = box.end > run->end;
+            if (box.start < run->start || (overhangs && state->mode != TMXI_MERGE_VERTICAL) ||
+                state->mode == TMXI_MERGE_OPTIMAL) {
+                continue;
+            }
+            if ((overhangs && !split_box(state->boxes, box.index, run->end)) ||
+                !open_box(state, run, free_from, box.start)) {
+                return false;
+            }
+            box.end = overhangs ? run->end : box.end;
         }
-        bool overhangs = box.x + box.width > run->end;
-        if (box.x < run->start || (overhangs && state->mode != TMXI_MERGE_VERTICAL) ||
-            (state->mode == TMXI_MERGE_OPTIMAL && box.width != run->end - run->start)) {
-            continue;
-        }
-        if ((overhangs && !split_box(state->boxes, index, run->end)) ||
-            !open_box(state, run, free_from, box.x) || !TMXI_PUSH(state->here, index)) {
+        if (!TMXI_PUSH(state->here, box)) {
             return false;
         }
-        state->boxes->items[index].cells.height++;
-        free_from = overhangs ? run->end : box.x + box.width;
+        state->boxes->items[box.index].cells.height++;
+        free_from = box.end;
     }
+    state->next_above = next;
     return open_box(state, run, free_from, run->end);
 }
 
@@ -82,15 +95,10 @@ static bool sweep_cut_run(sweep *state, tmxi_run run) {
     return sweep_run(state, &run);
 }
 
-/* Hands `list` on to `old`, and takes the memory of that. */
-static void pass_on(indexes *list, indexes *old) {
-    indexes spent = *old;
-    *old = *list;
-    *list = (indexes){spent.items, 0, spent.capacity};
-}
-
 static bool find_crossing(sweep *state, int32_t y) {
-    pass_on(&state->crossing, &state->spare);
+    indexes spent = state->spare;
+    state->spare = state->crossing;
+    state->crossing = (indexes){spent.items, 0, spent.capacity};
     state->next_crossing = 0;
     const tmxi_chord *cuts = state->cuts.items;
     for (size_t old = 0;;) {
@@ -116,11 +124,13 @@ static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mo
     for (size_t i = 0; ok && i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         if (i && run->y != run[-1].y) {
-            pass_on(&state.here, &state.above);
+            fronts spent = state.above;
+            state.above = state.here;
+            state.here = (fronts){spent.items, 0, spent.capacity};
             state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
             ok = find_crossing(&state, run->y);
         }
-        ok = ok && sweep_cut_run(&state, *run);
+        ok = ok && (state.crossing.count ? sweep_cut_run(&state, *run) : sweep_run(&state, run));
     }
     free(state.above.items);
     free(state.here.items);

@@ -4,12 +4,21 @@
 #include "base/quote.h"
 #include "output/format_parts.h"
 
-static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
+/* More than the words and numbers of a box. */
+enum { LINE_SIZE = 16 * TMXI_NUMBER_SIZE };
+
+TMXI_INLINE static char *ending_at(char *at, tmxc_rect cells, uint32_t material) {
     if (cells.width) {
-        tmxi_put_rect(out, ", \"cells\": [", cells, "]");
+        at = tmxi_text_at(tmxi_rect_at(at, ", \"cells\": [", cells), "]");
     }
-    tmxi_put_integer_after(out, ", \"material\": ", material);
-    tmxi_put(out, "}");
+    return tmxi_text_at(tmxi_integer_at(at, ", \"material\": ", material), "}");
+}
+
+static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
+    char *at = tmxi_buffer_room(out, LINE_SIZE);
+    if (at) {
+        out->size += (size_t)(ending_at(at, cells, material) - at);
+    }
 }
 
 static void put_points(tmxi_buffer *out, const tmxc_point *points, size_t count) {
@@ -23,12 +32,15 @@ static void put_points(tmxi_buffer *out, const tmxc_point *points, size_t count)
 }
 
 static void put_box(tmxi_buffer *out, const tmxc_building *building, size_t index) {
-    const tmxc_box *box = &building->boxes[index];
-    tmxi_put_number_after(out, "\"cx\": ", box->cx);
-    tmxi_put_number_after(out, ", \"cy\": ", box->cy);
-    tmxi_put_number_after(out, ", \"hw\": ", box->hw);
-    tmxi_put_number_after(out, ", \"hh\": ", box->hh);
-    put_ending(out, box->cells, box->material);
+    tmxc_box box = building->boxes[index];
+    char *start = tmxi_buffer_room(out, LINE_SIZE);
+    if (start) {
+        char *at = tmxi_number_at(start, "\"cx\": ", box.cx);
+        at = tmxi_number_at(at, ", \"cy\": ", box.cy);
+        at = tmxi_number_at(at, ", \"hw\": ", box.hw);
+        at = tmxi_number_at(at, ", \"hh\": ", box.hh);
+        out->size += (size_t)(ending_at(at, box.cells, box.material) - start);
+    }
 }
 
 static void put_polygon(tmxi_buffer *out, const tmxc_building *building, size_t index) {
@@ -57,7 +69,7 @@ static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t in
     tmxi_put(out, "]}");
 }
 
-static inline void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
+TMXI_INLINE static void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
                             size_t count,
                             void (*put)(tmxi_buffer *, const tmxc_building *, size_t)) {
     tmxi_put(out, start);

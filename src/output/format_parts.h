@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "tmxcollider.h"
 
-/* These three write into room that is there, and give the end of what they wrote. */
+/* These four write into room that is there, and give the end of what they wrote. */
 
 TMXI_INLINE static char *tmxi_text_at(char *at, const char *text) {
     size_t size = strlen(text);
@@ -23,6 +23,11 @@ TMXI_INLINE static char *tmxi_number_at(char *at, const char *before, double val
 TMXI_INLINE static char *tmxi_integer_at(char *at, const char *before, int64_t value) {
     at = tmxi_text_at(at, before);
     return at + tmxi_integer_write(at, value);
+}
+
+TMXI_INLINE static char *tmxi_rect_at(char *at, const char *before, tmxc_rect rect) {
+    at = tmxi_integer_at(tmxi_integer_at(at, before, rect.x), ", ", rect.y);
+    return tmxi_integer_at(tmxi_integer_at(at, ", ", rect.width), ", ", rect.height);
 }
 
 TMXI_INLINE static void tmxi_put_number_after(tmxi_buffer *out, const char *before, double value) {
@@ -46,10 +51,10 @@ static inline void tmxi_put_bool_after(tmxi_buffer *out, const char *before, boo
 
 TMXI_INLINE static void tmxi_put_rect(tmxi_buffer *out, const char *before, tmxc_rect rect,
                                  const char *after) {
-    tmxi_put_integer_after(out, before, rect.x);
-    tmxi_put_integer_after(out, ", ", rect.y);
-    tmxi_put_integer_after(out, ", ", rect.width);
-    tmxi_put_integer_after(out, ", ", rect.height);
+    char *at = tmxi_buffer_room(out, strlen(before) + 4 * TMXI_NUMBER_SIZE);
+    if (at) {
+        out->size += (size_t)(tmxi_rect_at(at, before, rect) - at);
+    }
     tmxi_put(out, after);
 }
 

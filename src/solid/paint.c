@@ -13,6 +13,12 @@ _Static_assert(TMXI_BLOCK == 64, "a stroke is a word of a grid");
 
 #define FIRST_STAMP 0x80000000U /* Tags below it are materials. */
 
+enum { RECENT_TILES = 512 };
+
+typedef struct {
+    uint32_t gid, tag;
+} recent_tile;
+
 typedef struct {
     tmxi_scene *scene;
     tmxi_detection rule;
@@ -20,8 +26,7 @@ typedef struct {
     bool erases;
     tmxi_grid grid;
     tmxi_table tags; /* By gid, plus 1. */
-    uint32_t last_gid,
-        last_tag; /* A collision layer is mostly one tile, which saves the look-up. */
+    recent_tile recent[RECENT_TILES]; /* Each at its gid modulo that, to save the look-up. */
     TMXI_ARRAY(tmxi_stamp) stamps;
     tmxi_pieces pieces; /* The stamps'. */
 } painter;
@@ -49,28 +54,28 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     return !stamp.count || TMXI_PUSH(state->stamps, stamp) || tmxi_no_memory(scene->error);
 }
 
-static bool find_tag(painter *state, uint32_t gid) {
+static bool find_tag(painter *state, uint32_t gid, recent_tile *tile) {
     uint64_t known = tmxi_table_get(&state->tags, gid);
-    state->last_gid = gid;
-    state->last_tag = (uint32_t)(known - 1);
+    *tile = (recent_tile){gid, (uint32_t)(known - 1)};
     if (known || !gid) {
         return true;
     }
-    if (!make_tag(state, gid, &state->last_tag)) {
+    if (!make_tag(state, gid, &tile->tag)) {
         return false;
     }
     uint64_t *place = tmxi_table_place(&state->tags, gid);
-    return place ? (*place = (uint64_t)state->last_tag + 1) : tmxi_no_memory(state->scene->error);
+    return place ? (*place = (uint64_t)tile->tag + 1) : tmxi_no_memory(state->scene->error);
 }
 
 static bool paint(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes, size_t count) {
     painter *state = user;
     for (size_t i = 0; i < count; i++) {
-        if (strokes[i].gid != state->last_gid && !find_tag(state, strokes[i].gid)) {
+        recent_tile *tile = &state->recent[strokes[i].gid % RECENT_TILES];
+        if (tile->gid != strokes[i].gid && !find_tag(state, strokes[i].gid, tile)) {
             return false;
         }
-        tmxi_word word = {tmxi_cell_key(x, y), strokes[i].cells, state->last_tag};
-        if ((word.tag != TMXI_ERASED || state->erases) && !tmxi_grid_add(&state->grid, word)) {
+        if ((tile->tag != TMXI_ERASED || state->erases) &&
+            !tmxi_grid_add(&state->grid, tmxi_cell_key(x, y), strokes[i].cells, tile->tag)) {
             return tmxi_no_memory(state->scene->error);
         }
     }
@@ -99,7 +104,7 @@ static bool place_pieces(painter *state, tmxi_pieces *placed) {
 static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detection rule,
                         tmxi_sheets *sheets) {
     const tmxi_layer *layer = source->layer;
-    painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer), .last_tag = TMXI_ERASED};
+    painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer), .recent = {{0, TMXI_ERASED}}};
     bool ok = tmxi_layer_strokes(scene->map, layer, (tmxi_stroke_sink){paint, &state}, scene->error);
     if (ok) {
         tmxi_sheet *sheet = tmxi_sheet_at(sheets, tmxi_layer_offset(layer));

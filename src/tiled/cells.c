@@ -112,6 +112,17 @@ static bool within_reach(double first, int32_t size) {
                                 (double)TMXI_MAX_CELL_DISTANCE - size);
 }
 
+static bool has_markup(const char *text, size_t size) {
+    enum { PIECE_SIZE = 1 << 14 }; /* The second search finds it in the cache. */
+    for (size_t piece = 0; size; text += piece, size -= piece) {
+        piece = size < PIECE_SIZE ? size : PIECE_SIZE;
+        if (memchr(text, '<', piece) || memchr(text, '&', piece)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint64_t *total) {
     size_t size = chunk->content.end - chunk->content.start;
     stream->text_offset = chunk->content.start;
@@ -140,9 +151,8 @@ static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint
     stream->width = (uint32_t)chunk->width;
     stream->column = stream->row = 0;
     stream->count = 0;
-    bool is_plain =
-        stream->is_json || (!memchr(stream->text, '<', size) && !memchr(stream->text, '&', size));
-    return is_plain ? decode_text(stream, chunk) : decode_markup(stream, chunk);
+    return !stream->is_json && has_markup(stream->text, size) ? decode_markup(stream, chunk)
+                                                              : decode_text(stream, chunk);
 }
 
 /* Chunks as Tiled writes them, of one size on a lattice and each in its own place, cannot. */

@@ -50,14 +50,16 @@ static bool read_one(tmxi_cell_stream *stream, const char **at) {
 
 bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
     tmxi_cell_block block;
-    char tail[TMXI_BLOCK];
+    char tail[TMXI_TEXT_REACH];
     bool ok = true;
+    size_t size = 0;
     for (const char *at = stream->text; ok && at < stream->end;) {
-        const char *text = at;
-        if (stream->end - at < TMXI_BLOCK) {
-            text = memcpy(memset(tail, ' ', sizeof tail), at, (size_t)(stream->end - at));
+        size_t left = (size_t)(stream->end - at);
+        if (left < sizeof tail) {
+            size = stream->scanner->numbers(memcpy(memset(tail, ' ', sizeof tail), at, left), &block);
+        } else if (!size || memcmp(at, at - size, TMXI_BLOCK) != 0) { /* Else it is the last again. */
+            size = stream->scanner->numbers(at, &block);
         }
-        size_t size = stream->scanner->numbers(text, &block);
         at += size;
         ok = size ? tmxi_cells_put(stream, &block) : read_one(stream, &at);
     }

@@ -1,4 +1,5 @@
 library_sources += files(
+  'adler.c',
   'cache.c',
   'cells.c',
   'cells_base64.c',

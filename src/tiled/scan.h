@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TMXI_BLOCK = 64 };
+enum { TMXI_BLOCK = 64, TMXI_TEXT_REACH = TMXI_BLOCK + 8 };
 
 /* The cells of a block that hold one gid, with its flags: a bit for each, the first lowest. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const char *name;
     /* Reads TMXI_BLOCK bytes of text up to their last comma, and gives how many that is. It gives 0
-     * unless they are just 32-bit numbers, each with its comma, and blank space. */
+     * unless they are just 32-bit numbers, each with its comma, and blank space. It looks at TMXI_TEXT_REACH bytes. */
     size_t (*numbers)(const char *text, tmxi_cell_block *block);
     /* Reads `count` little-endian gids, from 1 to TMXI_BLOCK. It looks at TMXI_BLOCK of them. */
     void (*gids)(const unsigned char *bytes, uint32_t count, tmxi_cell_block *block);

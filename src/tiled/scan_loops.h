@@ -24,6 +24,19 @@ TMXI_INLINE static bool tmxi_are_blank(tmxi_comparisons with, const char *text, 
     return !bytes;
 }
 
+/* The value of `count` digits. Up to eight are added up in pairs, side by side in one word. */
+TMXI_INLINE static uint64_t tmxi_digits_value(const char *text, unsigned count) {
+    unsigned first = count < 8 ? count : 8;
+    uint64_t value = (tmxi_load64(text) & 0x0F0F0F0F0F0F0F0FU) << 8 * (8 - first);
+    value = (value * 10 + (value >> 8)) & 0x00FF00FF00FF00FFU;
+    value = (value * 100 + (value >> 16)) & 0x0000FFFF0000FFFFU;
+    value = (value * 10000 + (value >> 32)) & UINT32_MAX;
+    for (unsigned i = first; i < count; i++) {
+        value = value * 10 + (uint64_t)(text[i] - '0');
+    }
+    return value;
+}
+
 TMXI_INLINE static size_t tmxi_scan_numbers(tmxi_comparisons with, const char *text,
                                             tmxi_cell_block *block) {
     enum { MOST_DIGITS = 10 };
@@ -45,14 +58,14 @@ TMXI_INLINE static size_t tmxi_scan_numbers(tmxi_comparisons with, const char *t
     for (uint64_t left = starts & ~(with.find_byte(text, '0') & ends); left;) {
         unsigned start = tmxi_lowest_bit(left);
         unsigned last = tmxi_lowest_bit(ends >> start);
-        uint64_t alike = left & ends >> last;
-        uint64_t gid = 0;
-        for (unsigned i = 0; i <= last; i++) {
-            gid = gid * 10 + (uint64_t)(text[start + i] - '0');
-            alike &= with.find_byte(text, text[start + i]) >> i;
-        }
+        uint64_t gid = tmxi_digits_value(text + start, last + 1);
         if (last >= MOST_DIGITS || gid > UINT32_MAX) {
             return 0;
+        }
+        /* Neighbouring tiles differ most in their last digits, so those are compared first. */
+        uint64_t alike = left & (ends & with.find_byte(text, text[start + last])) >> last;
+        for (unsigned i = 0; i < last && (alike & (alike - 1)); i++) {
+            alike &= with.find_byte(text, text[start + i]) >> i;
         }
         left &= ~alike;
         block->strokes[count] = (tmxi_stroke){with.gather(alike, starts), (uint32_t)gid};
