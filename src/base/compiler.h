@@ -19,6 +19,13 @@
 #define TMXI_INLINE inline
 #endif
 
+/* Asks for memory that will be read soon. */
+#ifdef __GNUC__
+#define TMXI_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define TMXI_PREFETCH(address) ((void)(address))
+#endif
+
 /* The index of the lowest set bit. `bits` is not 0. */
 static inline unsigned tmxi_lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

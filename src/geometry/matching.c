@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/compiler.h"
 #include "geometry/sets.h"
 
 #define NONE UINT32_MAX
@@ -74,6 +75,26 @@ static inline void spend_slot(matcher *state, step *at) {
     at->slot++;
 }
 
+/* A large graph is visited in no order, and the way from a vertex to its neighbours has four steps
+ * that each miss the cache. So each step is asked for some places ahead in the queue. */
+TMXI_INLINE static void look_ahead(const tmxi_side *side, const vertex *others, const uint32_t *queue, uint32_t left) {
+    enum { STEP = 4 };
+    if (left <= 4 * STEP) {
+        return;
+    }
+    TMXI_PREFETCH(side->first_range + queue[4 * STEP]);
+    TMXI_PREFETCH(side->ranges + side->first_range[queue[3 * STEP]]);
+    const uint32_t *first = side->first_range + queue[2 * STEP];
+    if (first[0] < first[1]) {
+        TMXI_PREFETCH(side->slots + side->ranges[*first].from);
+    }
+    first = side->first_range + queue[STEP];
+    tmxi_range range = first[0] < first[1] ? side->ranges[*first] : (tmxi_range){0, 0};
+    for (uint32_t slot = range.from; slot < range.to && slot - range.from < SHORT_RANGE; slot++) {
+        TMXI_PREFETCH(others + side->slots[slot]);
+    }
+}
+
 /* A right vertex has the level of its lowest neighbour. Gives whether an unmatched one is reached.
  */
 static bool find_levels(matcher *state) {
@@ -89,6 +110,7 @@ static bool find_levels(matcher *state) {
     }
     bool found = false;
     for (uint32_t next = 0; next < count; next++) {
+        look_ahead(state->left, state->rights, state->queue + next, count - next);
         step at = first_step(state, state->queue[next]);
         for (uint32_t level = state->lefts[at.left].level; find_slot(state, &at);
              spend_slot(state, &at)) {
@@ -186,6 +208,7 @@ static void push_all(const matcher *state) {
     for (uint64_t work = 0; count;) {
         uint32_t losers = 0;
         for (uint32_t i = 0; i < count && work <= state->right->slot_count; i++) {
+            look_ahead(state->right, state->lefts, state->queue + i, count - i);
             state->queue[losers] = push(state, state->queue[i], &work);
             losers += state->queue[losers] != NONE;
         }
