@@ -21,10 +21,10 @@ static bool straighten(const tmxi_sheet *sheet, const tmxi_runs *cells, const tm
         ok = tmxi_grid_paint(&grid, square.x, square.y, 1, cell->material);
     }
     ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_tagged_runs(&grid, squares);
-    for (size_t i = 0; ok && i < squares->count; i++) {
+    for (size_t i = 0, near = 0; ok && i < squares->count; i++) {
         tmxi_run *run = &squares->items[i];
         run->building = tmxi_label_at(
-            &sheet->cells, tmxi_lattice_unstraighten(lattice, (tmxi_cell){run->start, run->y}));
+            &sheet->cells, tmxi_lattice_unstraighten(lattice, (tmxi_cell){run->start, run->y}), &near);
     }
     tmxi_grid_free(&grid);
     return ok;
@@ -64,7 +64,7 @@ static tmxi_cell spot_in_strip(const tmxi_lattice *lattice, int32_t strip, int32
 }
 
 static bool add_strip(const tmxi_sheet *sheet, const tmxi_lattice *lattice, const tmxi_run *run,
-                      tmxi_pieces *pieces) {
+ size_t *near, tmxi_pieces *pieces) {
     tmxi_cell first = spot_in_strip(lattice, run->y, run->start);
     tmxi_cell last = spot_in_strip(lattice, run->y, run->end - 1);
     size_t top = first.x == run->y ? 5 : 0;
@@ -76,7 +76,7 @@ static bool add_strip(const tmxi_sheet *sheet, const tmxi_lattice *lattice, cons
     for (size_t i = 0; i < 4; i++) {
         points[i] = tmxi_lattice_point(lattice, corners[lattice->has_columns ? 3 - i : i]);
     }
-    uint32_t building = tmxi_label_at(&sheet->cells, tmxi_lattice_cell_of(lattice, first));
+    uint32_t building = tmxi_label_at(&sheet->cells, tmxi_lattice_cell_of(lattice, first), near);
     return tmxi_pieces_add_points(pieces, whole_piece(building, run->material, (tmxi_rect){0}),
                                   points, 4);
 }
@@ -94,8 +94,8 @@ static bool cover_strips(const tmxi_sheet *sheet, const tmxi_runs *cells, const 
               tmxi_grid_paint(&grid, spot.y, spot.x + 1, 1, cell->material));
     }
     ok = ok && tmxi_grid_settle(&grid) && tmxi_grid_tagged_runs(&grid, &strips);
-    for (size_t i = 0; ok && i < strips.count; i++) {
-        ok = add_strip(sheet, recipe->lattice, &strips.items[i], pieces);
+    for (size_t i = 0, near = 0; ok && i < strips.count; i++) {
+        ok = add_strip(sheet, recipe->lattice, &strips.items[i], &near, pieces);
     }
     tmxi_grid_free(&grid);
     free(strips.items);

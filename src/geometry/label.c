@@ -33,6 +33,7 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
 }
 
 static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
+    size_t near[TMXI_MOST_NEIGHBOURS] = {0};
     for (uint32_t i = 0; i < runs->count; i++) {
         tmxi_runs earlier = {runs->items, i, 0};
         tmxi_cell around[TMXI_MOST_NEIGHBOURS];
@@ -40,7 +41,7 @@ static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagon
             lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
         uint32_t root = runs->items[i].building = i;
         while (count--) {
-            const tmxi_run *other = tmxi_run_at(&earlier, around[count].x, around[count].y);
+            const tmxi_run *other = tmxi_run_near(&earlier, around[count].x, around[count].y, &near[count]);
             root = other ? join(runs->items, root, (uint32_t)(other - runs->items)) : root;
         }
     }
@@ -81,7 +82,7 @@ bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
     return true;
 }
 
-uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell) {
-    const tmxi_run *run = tmxi_run_at(labelled, cell.x, cell.y);
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near) {
+    const tmxi_run *run = tmxi_run_near(labelled, cell.x, cell.y, near);
     return run ? run->building : 0;
 }

@@ -19,7 +19,7 @@ typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
 bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
                 tmxi_buildings *buildings);
 
-/* The building of a solid cell of the labelled runs. */
-uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell);
+/* The building of a solid cell of the labelled runs. `near` is that of tmxi_run_near. */
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near);
 
 #endif

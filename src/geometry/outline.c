@@ -73,13 +73,14 @@ static bool add_square_edges(const tmxi_runs *runs, edges *list) {
 }
 
 static bool add_hexagon_edges(const tmxi_runs *runs, const tmxi_lattice *lattice, edges *list) {
+    size_t near[TMXI_MOST_NEIGHBOURS] = {0};
     for (size_t i = 0; i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         tmxi_cell cell = {run->start, run->y};
         tmxi_cell spot = tmxi_lattice_spot(lattice, cell);
         tmxi_cell around[TMXI_MOST_NEIGHBOURS];
         for (size_t side = tmxi_lattice_neighbours(lattice, cell, false, around); side--;) {
-            if (!tmxi_run_at(runs, around[side].x, around[side].y) &&
+            if (!tmxi_run_near(runs, around[side].x, around[side].y, &near[side]) &&
                 !add_edge(list, run, tmxi_lattice_corner_of(spot, side),
                           tmxi_lattice_corner_of(spot, side + 1))) {
                 return false;

@@ -6,12 +6,14 @@ uint64_t tmxi_run_place(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
 }
 
-size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y) {
-    size_t low = 0;
-    for (size_t high = runs->count; low < high;) {
+static bool ends_before(const tmxi_run *run, int32_t x, int32_t y) {
+    return run->y < y || (run->y == y && run->end <= x);
+}
+
+static size_t search(const tmxi_runs *runs, int32_t x, int32_t y, size_t low, size_t high) {
+    while (low < high) {
         size_t middle = low + (high - low) / 2;
-        const tmxi_run *run = &runs->items[middle];
-        if (run->y < y || (run->y == y && run->end <= x)) {
+        if (ends_before(&runs->items[middle], x, y)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -20,10 +22,32 @@ size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y) {
     return low;
 }
 
-const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
-    size_t index = tmxi_runs_before(runs, x, y);
+size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y) {
+    return search(runs, x, y, 0, runs->count);
+}
+
+static const tmxi_run *holding(const tmxi_runs *runs, size_t index, int32_t x, int32_t y) {
     const tmxi_run *run = index < runs->count ? &runs->items[index] : NULL;
     return run && run->y == y && run->start <= x ? run : NULL;
+}
+
+const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
+    return holding(runs, tmxi_runs_before(runs, x, y), x, y);
+}
+
+/* Steps that double find both ends of the stretch to search. */
+const tmxi_run *tmxi_run_near(const tmxi_runs *runs, int32_t x, int32_t y, size_t *near) {
+    size_t low = *near;
+    size_t high = *near;
+    for (size_t step = 1; low && !ends_before(&runs->items[low - 1], x, y); step *= 2) {
+        high = low - 1;
+        low = low > step ? low - step : 0;
+    }
+    for (size_t step = 1; high < runs->count && ends_before(&runs->items[high], x, y); step *= 2) {
+        low = high + 1;
+        high = runs->count - high > step ? high + step : runs->count;
+    }
+    return holding(runs, *near = search(runs, x, y, low, high), x, y);
 }
 
 static size_t first_from(const tmxi_runs *runs, uint64_t material) {

@@ -38,6 +38,10 @@ size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y);
 /* Of runs in reading order, the one that holds a cell, or NULL. */
 const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);
 
+/* The same, but quick for a cell that is close to the last one in reading order. *near, which is 0
+ * at first, keeps the place. */
+const tmxi_run *tmxi_run_near(const tmxi_runs *runs, int32_t x, int32_t y, size_t *near);
+
 /* Of runs sorted by material, those of one material. They are not copied. */
 tmxi_runs tmxi_runs_of(const tmxi_runs *runs, uint32_t material);
 

@@ -21,9 +21,9 @@ bool tmxi_sheet_runs(const tmxi_sheet *sheet, const tmxi_lattice *lattice, tmxi_
         return false;
     }
     runs->count -= tmxi_runs_of(runs, TMXI_SHAPED).count; /* They are the last. */
-    for (size_t i = 0; i < runs->count; i++) {
+    for (size_t i = 0, near = 0; i < runs->count; i++) {
         tmxi_run *run = &runs->items[i];
-        run->building = tmxi_label_at(&sheet->cells, (tmxi_cell){run->start, run->y});
+        run->building = tmxi_label_at(&sheet->cells, (tmxi_cell){run->start, run->y}, &near);
     }
     return true;
 }
@@ -51,9 +51,9 @@ bool tmxi_sheet_label(tmxi_sheet *sheet, const tmxi_lattice *lattice, bool diago
         ok = ok && tmxi_sheet_runs(sheet, lattice, &sheet->grid, &sheet->whole);
     }
     tmxi_grid_free(&sheet->grid);
-    for (size_t i = 0; ok && i < sheet->pieces.list.count; i++) {
+    for (size_t i = 0, near = 0; ok && i < sheet->pieces.list.count; i++) {
         tmxi_piece *piece = &sheet->pieces.list.items[i];
-        piece->building = tmxi_label_at(&sheet->cells, (tmxi_cell){piece->cells.x, piece->cells.y});
+        piece->building = tmxi_label_at(&sheet->cells, (tmxi_cell){piece->cells.x, piece->cells.y}, &near);
     }
     return ok;
 }

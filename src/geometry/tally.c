@@ -7,6 +7,7 @@ typedef struct {
     tmxi_runs cover; /* Those, and the cells whose other shapes block. */
     tmxi_tally *tally;
     const tmxi_affine *plane; /* To the screen, if the seams are listed. */
+    size_t near_whole[4], near_cover[4]; /* For each of the four ways that a side can face. */
     bool failed;
 } surfaces;
 
@@ -50,11 +51,13 @@ static bool find_surfaces(const tmxi_sheet *sheet, const tmxi_recipe *recipe, su
 }
 
 /* Whether the surface that a cell shows towards `out` goes on in the cell to its left, or above. */
-static bool goes_on(const surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+static bool goes_on(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
     tmxi_cell before = {x - (out.y != 0), y - (out.x != 0)};
-    return tmxi_run_at(&found->whole, before.x, before.y) &&
-           !tmxi_run_at(&found->cover, x + out.x, y + out.y) &&
-           !tmxi_run_at(&found->cover, before.x + out.x, before.y + out.y);
+    size_t way = (out.x ? 2U : 0U) + (out.x + out.y > 0);
+    size_t *near = &found->near_cover[way];
+    return tmxi_run_near(&found->whole, before.x, before.y, &found->near_whole[way]) &&
+           !tmxi_run_near(&found->cover, x + out.x, y + out.y, near) &&
+           !tmxi_run_near(&found->cover, before.x + out.x, before.y + out.y, near);
 }
 
 /* The seam lies at the top or left end of the cell's side. */
