@@ -58,7 +58,8 @@ bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const c
     tmxi_error cause;
     bool ok = write_colliders(colliders, format, path, &out, &cause);
     if (ok && !tmxi_buffer_flush(&out)) {
-        ok = state.is_refused ? TMXI_FAIL(&cause, TMXI_WRITE, "the colliders could not be written; check where they go")
+        ok = state.is_refused ? TMXI_FAIL(&cause, TMXI_WRITE,
+                                          "the colliders could not be written; check where they go")
                               : tmxi_no_memory(&cause);
     }
     tmxi_buffer_free(&out);

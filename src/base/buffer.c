@@ -10,7 +10,9 @@
 enum { LEAST_ROOM = 128, DRAINED_SIZE = 1 << 16 };
 
 bool tmxi_buffer_flush(tmxi_buffer *buffer) {
-    buffer->failed = buffer->failed || (buffer->size && !buffer->drain->write(buffer->drain->user, buffer->data, buffer->size));
+    buffer->failed =
+        buffer->failed ||
+        (buffer->size && !buffer->drain->write(buffer->drain->user, buffer->data, buffer->size));
     buffer->size = 0;
     return !buffer->failed;
 }

@@ -12,6 +12,14 @@
 #define TMXI_PRINTF(format_at, first_at)
 #endif
 
+/* The vector instructions that it can compile. On Windows, GCC does not align the stack for AVX. */
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TMXI_HAS_SSE2
+#ifndef _WIN32
+#define TMXI_HAS_AVX2
+#endif
+#endif
+
 /* For a function that is fast only where its arguments are known. */
 #ifdef __GNUC__
 #define TMXI_INLINE __attribute__((always_inline)) inline
@@ -51,7 +59,8 @@ static inline unsigned tmxi_highest_bit(uint64_t bits) {
 #endif
 }
 
-/* Compilers know this for one instruction where there is one. Their own would be a call elsewhere. */
+/* Compilers know this for one instruction where there is one. Their own would be a call elsewhere.
+ */
 static inline unsigned tmxi_count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);

@@ -36,8 +36,8 @@ size_t tmxi_any_integer_write(char *out, int64_t value) {
     } while (rest);
     size += tmxi_short_number_write(out + size, parts[--count]);
     for (; count--; size += 8) {
-        char digits[16] = "00000000";
-        memcpy(out + size, digits + tmxi_short_number_write(digits + 8, parts[count]), 8);
+        char digits[8 + 8 + 1] = "00000000";
+        memcpy(out + size, digits + tmxi_short_number_write(digits + 8, parts[count]), 8 + 1);
     }
     return size;
 }
@@ -53,7 +53,7 @@ static double decimal_value(decimal *number) {
     }
     char *end = number->digits + number->count;
     *end++ = 'e';
-    end[tmxi_integer_write(end, number->exponent)] = '\0';
+    tmxi_integer_write(end, number->exponent);
     return strtod(number->digits, NULL);
 }
 
@@ -71,7 +71,8 @@ static void decimal_from(decimal *number, double magnitude, int digits) {
 
 /* The product is *high * 2^64 plus the result. */
 static uint64_t multiply(uint64_t one, uint64_t other, uint64_t *high) {
-    uint64_t middle = (one >> 32) * (other & UINT32_MAX) + ((one & UINT32_MAX) * (other & UINT32_MAX) >> 32);
+    uint64_t middle =
+        (one >> 32) * (other & UINT32_MAX) + ((one & UINT32_MAX) * (other & UINT32_MAX) >> 32);
     uint64_t carried = (middle & UINT32_MAX) + (one & UINT32_MAX) * (other >> 32);
     *high = (one >> 32) * (other >> 32) + (middle >> 32) + (carried >> 32);
     return one * other;
@@ -105,7 +106,8 @@ static bool round_to_digits(decimal *number, double magnitude, int digits) {
         return decimal_value(number) == magnitude;
     }
     int before_point = -8;
-    while (magnitude >= (before_point < 0 ? 1 / powers_of_ten[-before_point] : powers_of_ten[before_point])) {
+    while (magnitude >=
+           (before_point < 0 ? 1 / powers_of_ten[-before_point] : powers_of_ten[before_point])) {
         before_point++;
     }
     return round_exactly(number, magnitude, digits - before_point);
@@ -155,6 +157,7 @@ size_t tmxi_any_number_write(char *out, double value) {
         }
         *at++ = (char)(i < 0 ? '0' : number.digits[i]);
     }
+    *at = '\0';
     return (size_t)(at - out);
 }
 

@@ -10,8 +10,8 @@
 
 enum { TMXI_NUMBER_SIZE = 40 };
 
-/* Each uses at most TMXI_NUMBER_SIZE bytes, writes no NUL, and gives the count. A finite number is
- * written in the fewest digits that read back as the same double; -0 is written as 0. */
+/* Each uses at most TMXI_NUMBER_SIZE bytes, and gives the count of those before the NUL. A finite
+ * number is written in the fewest digits that read back as the same double; -0 is written as 0. */
 static inline size_t tmxi_integer_write(char *out, int64_t value);
 static inline size_t tmxi_number_write(char *out, double value);
 
@@ -52,6 +52,7 @@ static inline size_t tmxi_short_number_write(char *out, uint32_t value) {
     digits = upper | (digits - upper * 10) << 8;
     unsigned zeros = tmxi_lowest_bit(digits | (uint64_t)1 << 8 * (count - 1)) / 8;
     tmxi_store64(out, (digits | 0x3030303030303030U) >> 8 * zeros);
+    out[count - zeros] = '\0';
     return count - zeros;
 }
 
@@ -68,7 +69,9 @@ static inline size_t tmxi_number_write(char *out, double value) {
     size_t size = tmxi_short_number_write(out, halves / 2);
     out[size] = '.';
     out[size + 1] = '5';
-    return size + (size_t)(halves % 2) * 2;
+    size += (size_t)(halves % 2) * 2;
+    out[size] = '\0';
+    return size;
 }
 
 #endif

@@ -204,10 +204,10 @@ struct cli_task {
     bool is_muted; /* Warnings and hints are dropped. */
 
     tmxi_buffer log;
-    tmxi_buffer summary; /* Shown if all went well. */
-    tmxc_text data;      /* For standard output, or a target that is a device. */
+    tmxi_buffer summary;       /* Shown if all went well. */
+    tmxc_text data;            /* For standard output, or a target that is a device. */
     tmxc_colliders *colliders; /* For standard output, where their text is made as it is printed. */
-    cli_files inputs;    /* Only for --depfile and --watch, as is the next. */
+    cli_files inputs;          /* Only for --depfile and --watch, as is the next. */
     cli_files outputs;
     uint64_t surroundings; /* For --watch: a stamp of the settings and project above the map. */
     int status;

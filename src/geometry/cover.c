@@ -24,7 +24,8 @@ static bool straighten(const tmxi_sheet *sheet, const tmxi_runs *cells, const tm
     for (size_t i = 0, near = 0; ok && i < squares->count; i++) {
         tmxi_run *run = &squares->items[i];
         run->building = tmxi_label_at(
-            &sheet->cells, tmxi_lattice_unstraighten(lattice, (tmxi_cell){run->start, run->y}), &near);
+            &sheet->cells, tmxi_lattice_unstraighten(lattice, (tmxi_cell){run->start, run->y}),
+            &near);
     }
     tmxi_grid_free(&grid);
     return ok;
@@ -64,7 +65,7 @@ static tmxi_cell spot_in_strip(const tmxi_lattice *lattice, int32_t strip, int32
 }
 
 static bool add_strip(const tmxi_sheet *sheet, const tmxi_lattice *lattice, const tmxi_run *run,
- size_t *near, tmxi_pieces *pieces) {
+                      size_t *near, tmxi_pieces *pieces) {
     tmxi_cell first = spot_in_strip(lattice, run->y, run->start);
     tmxi_cell last = spot_in_strip(lattice, run->y, run->end - 1);
     size_t top = first.x == run->y ? 5 : 0;

@@ -41,7 +41,8 @@ static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagon
             lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
         uint32_t root = runs->items[i].building = i;
         while (count--) {
-            const tmxi_run *other = tmxi_run_near(&earlier, around[count].x, around[count].y, &near[count]);
+            const tmxi_run *other =
+                tmxi_run_near(&earlier, around[count].x, around[count].y, &near[count]);
             root = other ? join(runs->items, root, (uint32_t)(other - runs->items)) : root;
         }
     }

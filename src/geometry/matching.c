@@ -77,7 +77,8 @@ static inline void spend_slot(matcher *state, step *at) {
 
 /* A large graph is visited in no order, and the way from a vertex to its neighbours has four steps
  * that each miss the cache. So each step is asked for some places ahead in the queue. */
-TMXI_INLINE static void look_ahead(const tmxi_side *side, const vertex *others, const uint32_t *queue, uint32_t left) {
+TMXI_INLINE static void look_ahead(const tmxi_side *side, const vertex *others,
+                                   const uint32_t *queue, uint32_t left) {
     enum { STEP = 4 };
     if (left <= 4 * STEP) {
         return;

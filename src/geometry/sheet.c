@@ -53,7 +53,8 @@ bool tmxi_sheet_label(tmxi_sheet *sheet, const tmxi_lattice *lattice, bool diago
     tmxi_grid_free(&sheet->grid);
     for (size_t i = 0, near = 0; ok && i < sheet->pieces.list.count; i++) {
         tmxi_piece *piece = &sheet->pieces.list.items[i];
-        piece->building = tmxi_label_at(&sheet->cells, (tmxi_cell){piece->cells.x, piece->cells.y}, &near);
+        piece->building =
+            tmxi_label_at(&sheet->cells, (tmxi_cell){piece->cells.x, piece->cells.y}, &near);
     }
     return ok;
 }

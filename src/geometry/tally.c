@@ -6,7 +6,7 @@ typedef struct {
     tmxi_runs whole; /* The whole cells that block, of any material. */
     tmxi_runs cover; /* Those, and the cells whose other shapes block. */
     tmxi_tally *tally;
-    const tmxi_affine *plane; /* To the screen, if the seams are listed. */
+    const tmxi_affine *plane;            /* To the screen, if the seams are listed. */
     size_t near_whole[4], near_cover[4]; /* For each of the four ways that a side can face. */
     bool failed;
 } surfaces;

@@ -333,6 +333,10 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
         add_building(&file, &colliders->buildings[i]);
     }
     put_level(&file, colliders, &level);
+    out->failed |= name.failed || level.failed;
+    for (array_id id = 0; id < ARRAY_COUNT; id++) {
+        out->failed |= file.rows[id].failed;
+    }
     tmxi_put(out, types);
     put_guard(&file, tmxi_buffer_text(&level), out);
     for (array_id id = 0; id < ARRAY_COUNT; id++) {
@@ -342,12 +346,10 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
             tmxi_put_bytes(out, file.rows[id].data, file.rows[id].size);
             tmxi_put(out, "};\n\n");
         }
-        out->failed |= file.rows[id].failed;
         tmxi_buffer_free(&file.rows[id]);
     }
     tmxi_put(out, tmxi_buffer_text(&level));
     tmxi_put(out, "\n#endif\n");
-    out->failed |= name.failed || level.failed;
     tmxi_buffer_free(&name);
     tmxi_buffer_free(&level);
 }

@@ -70,8 +70,8 @@ static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t in
 }
 
 TMXI_INLINE static void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
-                            size_t count,
-                            void (*put)(tmxi_buffer *, const tmxc_building *, size_t)) {
+                                 size_t count,
+                                 void (*put)(tmxi_buffer *, const tmxc_building *, size_t)) {
     tmxi_put(out, start);
     for (size_t i = 0; i < count; i++) {
         tmxi_put(out, i ? "," : "");

@@ -37,7 +37,8 @@ TMXI_INLINE static void tmxi_put_number_after(tmxi_buffer *out, const char *befo
     }
 }
 
-TMXI_INLINE static void tmxi_put_integer_after(tmxi_buffer *out, const char *before, int64_t value) {
+TMXI_INLINE static void tmxi_put_integer_after(tmxi_buffer *out, const char *before,
+                                               int64_t value) {
     char *at = tmxi_buffer_room(out, strlen(before) + TMXI_NUMBER_SIZE);
     if (at) {
         out->size += (size_t)(tmxi_integer_at(at, before, value) - at);
@@ -50,7 +51,7 @@ static inline void tmxi_put_bool_after(tmxi_buffer *out, const char *before, boo
 }
 
 TMXI_INLINE static void tmxi_put_rect(tmxi_buffer *out, const char *before, tmxc_rect rect,
-                                 const char *after) {
+                                      const char *after) {
     char *at = tmxi_buffer_room(out, strlen(before) + 4 * TMXI_NUMBER_SIZE);
     if (at) {
         out->size += (size_t)(tmxi_rect_at(at, before, rect) - at);

@@ -25,7 +25,7 @@ typedef struct {
     tmxi_source_layer *source;
     bool erases;
     tmxi_grid grid;
-    tmxi_table tags; /* By gid, plus 1. */
+    tmxi_table tags;                  /* By gid, plus 1. */
     recent_tile recent[RECENT_TILES]; /* Each at its gid modulo that, to save the look-up. */
     TMXI_ARRAY(tmxi_stamp) stamps;
     tmxi_pieces pieces; /* The stamps'. */
@@ -104,8 +104,10 @@ static bool place_pieces(painter *state, tmxi_pieces *placed) {
 static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detection rule,
                         tmxi_sheets *sheets) {
     const tmxi_layer *layer = source->layer;
-    painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer), .recent = {{0, TMXI_ERASED}}};
-    bool ok = tmxi_layer_strokes(scene->map, layer, (tmxi_stroke_sink){paint, &state}, scene->error);
+    painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer),
+                     .recent = {{0, TMXI_ERASED}}};
+    bool ok =
+        tmxi_layer_strokes(scene->map, layer, (tmxi_stroke_sink){paint, &state}, scene->error);
     if (ok) {
         tmxi_sheet *sheet = tmxi_sheet_at(sheets, tmxi_layer_offset(layer));
         size_t lower = sheet ? sheet->pieces.list.count : 0;

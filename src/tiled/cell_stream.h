@@ -21,7 +21,7 @@ typedef struct {
     size_t text_offset;     /* Where in the source that begins. */
     bool is_json;
     struct tmxi_unpacker *unpacker; /* Once a chunk has needed it. */
-    tmxi_buffer bytes; /* Room for those of base64. */
+    tmxi_buffer bytes;              /* Room for those of base64. */
 } tmxi_cell_stream;
 
 /* Each decodes stream->text. */

@@ -172,7 +172,7 @@ bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
 }
 
 bool tmxi_layer_strokes(const tmxi_map *map, const tmxi_layer *layer, tmxi_stroke_sink sink,
-                       tmxi_error *error) {
+                        tmxi_error *error) {
     const char *encoding = layer->encoding;
     if (*encoding && !tmxi_same(encoding, "csv") && !tmxi_same(encoding, "base64")) {
         return TMXI_FAIL_AT(
@@ -185,7 +185,7 @@ bool tmxi_layer_strokes(const tmxi_map *map, const tmxi_layer *layer, tmxi_strok
                                .layer = layer,
                                .error = error,
                                .scanner = tmxi_scanner_at(0),
-.sink = sink,
+                               .sink = sink,
                                .tells_empty = tmxi_chunks_may_overlap(layer),
                                .is_json = tmxi_source_is_json(&map->source)};
     uint64_t total = 0;

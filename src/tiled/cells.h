@@ -9,8 +9,8 @@
 #define TMXI_MAX_LAYER_CELLS 268435456 /* 16384 by 16384. */
 #define TMXI_MAX_CELL_DISTANCE 1000000000
 
-/* A sink is told of a gid of 0 only where chunks may overlap, and in its last stroke. To fail, it sets the error and gives
- * false. */
+/* A sink is told of a gid of 0 only where chunks may overlap, and in its last stroke. To fail, it
+ * sets the error and gives false. */
 typedef struct {
     /* Some of the TMXI_BLOCK cells from x,y to the right, where x is a multiple of that. */
     bool (*paint)(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes, size_t count);

@@ -118,7 +118,8 @@ static bool put_cells(decoder *state, size_t size) {
 
 static bool decode_plain(decoder *state) {
     for (size_t size = 1; size;) {
-        if (!read_bytes(state, state->cells + state->waiting, state->room, &size) || !put_cells(state, size)) {
+        if (!read_bytes(state, state->cells + state->waiting, state->room, &size) ||
+            !put_cells(state, size)) {
             return false;
         }
     }

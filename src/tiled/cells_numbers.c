@@ -56,8 +56,10 @@ bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
     for (const char *at = stream->text; ok && at < stream->end;) {
         size_t left = (size_t)(stream->end - at);
         if (left < sizeof tail) {
-            size = stream->scanner->numbers(memcpy(memset(tail, ' ', sizeof tail), at, left), &block);
-        } else if (!size || memcmp(at, at - size, TMXI_BLOCK) != 0) { /* Else it is the last again. */
+            size =
+                stream->scanner->numbers(memcpy(memset(tail, ' ', sizeof tail), at, left), &block);
+        } else if (!size ||
+                   memcmp(at, at - size, TMXI_BLOCK) != 0) { /* Else it is the last again. */
             size = stream->scanner->numbers(at, &block);
         }
         at += size;

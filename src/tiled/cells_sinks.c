@@ -71,7 +71,8 @@ typedef struct {
     tmxi_error *error;
 } counter;
 
-static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes, size_t count) {
+static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes,
+                        size_t count) {
     (void)x, (void)y;
     const counter *state = user;
     for (size_t i = 0; i < count && strokes[i].gid; i++) {

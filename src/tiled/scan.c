@@ -1,12 +1,8 @@
 /* The comparisons of scan_loops.h: in plain C, in SSE2 and in AVX2. */
 #include "tiled/scan_loops.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef TMXI_HAS_SSE2
 #include <immintrin.h>
-#define HAS_SSE2
-#ifndef _WIN32 /* There, GCC does not align the stack for AVX's registers. */
-#define HAS_AVX2
-#endif
 #endif
 
 /* ---- Portable: eight bytes at a time ---- */
@@ -66,7 +62,7 @@ static void scan_gids(const unsigned char *bytes, uint32_t count, tmxi_cell_bloc
 
 /* ---- SSE2, which every x86-64 processor has ---- */
 
-#ifdef HAS_SSE2
+#ifdef TMXI_HAS_SSE2
 
 static inline __m128i load16(const void *block, size_t index) {
     return _mm_loadu_si128((const __m128i *)block + index);
@@ -124,7 +120,7 @@ static void scan_gids_sse2(const unsigned char *bytes, uint32_t count, tmxi_cell
 
 /* ---- AVX2, with the bit instructions that came with it ---- */
 
-#ifdef HAS_AVX2
+#ifdef TMXI_HAS_AVX2
 
 #define FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
@@ -196,15 +192,15 @@ FOR_AVX2 static void scan_gids_avx2(const unsigned char *bytes, uint32_t count,
 
 const tmxi_scanner *tmxi_scanner_at(size_t index) {
     static const tmxi_scanner scanners[] = {
-#ifdef HAS_AVX2
+#ifdef TMXI_HAS_AVX2
         {"AVX2", scan_numbers_avx2, scan_gids_avx2},
 #endif
-#ifdef HAS_SSE2
+#ifdef TMXI_HAS_SSE2
         {"SSE2", scan_numbers_sse2, scan_gids_sse2},
 #endif
         {"portable", scan_numbers, scan_gids},
     };
-#ifdef HAS_AVX2
+#ifdef TMXI_HAS_AVX2
     index += !has_avx2();
 #endif
     return index < TMXI_COUNT(scanners) ? &scanners[index] : NULL;

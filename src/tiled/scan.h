@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     const char *name;
     /* Reads TMXI_BLOCK bytes of text up to their last comma, and gives how many that is. It gives 0
-     * unless they are just 32-bit numbers, each with its comma, and blank space. It looks at TMXI_TEXT_REACH bytes. */
+     * unless they are just 32-bit numbers, each with its comma, and blank space. It looks at
+     * TMXI_TEXT_REACH bytes. */
     size_t (*numbers)(const char *text, tmxi_cell_block *block);
     /* Reads `count` little-endian gids, from 1 to TMXI_BLOCK. It looks at TMXI_BLOCK of them. */
     void (*gids)(const unsigned char *bytes, uint32_t count, tmxi_cell_block *block);

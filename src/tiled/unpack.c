@@ -17,7 +17,7 @@ enum { EITHER_HEADER = 32, GZIP_FIRST_BYTE = 0x1F };
 
 struct tmxi_unpacker {
     z_stream zlib;
-    bool is_summed; /* By us, not by zlib. */
+    bool is_summed;           /* By us, not by zlib. */
     uint32_t sum, last_bytes; /* Of what came out; the last four that went in. */
 #ifdef TMXI_HAVE_ZSTD
     ZSTD_DStream *zstd;
@@ -105,7 +105,8 @@ static tmxi_unpack_result unpack_zlib(tmxi_unpacker *unpacker, tmxi_unpack_step 
     case Z_BUF_ERROR:
         return TMXI_UNPACK_MORE;
     case Z_STREAM_END:
-        return unpacker->is_summed && unpacker->sum != unpacker->last_bytes ? TMXI_UNPACK_BROKEN : TMXI_UNPACK_END;
+        return unpacker->is_summed && unpacker->sum != unpacker->last_bytes ? TMXI_UNPACK_BROKEN
+                                                                            : TMXI_UNPACK_END;
     case Z_MEM_ERROR:
         return TMXI_UNPACK_NO_MEMORY;
     default:

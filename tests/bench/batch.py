@@ -10,10 +10,11 @@ import sys
 import tempfile
 import time
 
+from speed import make_town
+
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
 from editor import TILED, Editor  # noqa: E402
 
-HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = 15
 TOWNS = 8
 
@@ -65,7 +66,7 @@ def bench_real_maps(program, folder):
 def bench_large_maps(program, folder):
     source, out = folder / "towns", folder / "out"
     source.mkdir()
-    subprocess.run([sys.executable, HERE / "town.py", "4096", source / "0.tmx"], check=True)
+    make_town(4096, source / "0.tmx")
     for number in range(1, TOWNS):
         shutil.copy(source / "0.tmx", source / f"{number}.tmx")
     rows = by_jobs([program, "export", "-q", source, "-o", out / "{path}.json"], out)

@@ -11,7 +11,9 @@
 #include "base/text.h"
 
 static const char *written(char text[TMXI_NUMBER_SIZE + 1], double value) {
-    text[tmxi_number_write(text, value)] = '\0';
+    memset(text, 'x', TMXI_NUMBER_SIZE);
+    size_t size = tmxi_number_write(text, value);
+    REQUIRE(size == strlen(text));
     return text;
 }
 
@@ -39,6 +41,68 @@ static void numbers_come_back_exactly(void **state) {
         double back = 0;
         REQUIRE(tmxi_number_read(text, strlen(text), &back));
         REQUIRE(back == value && strtod(text, NULL) == value);
+    }
+}
+
+/* The digits alone, without the zeros around them. */
+static const char *significant(char *text) {
+    size_t count = 0;
+    for (const char *at = text; *at && *at != 'e'; at++) {
+        if (tmxi_is_digit(*at) && (count || *at != '0')) {
+            text[count++] = *at;
+        }
+    }
+    while (count && text[count - 1] == '0') {
+        count--;
+    }
+    text[count] = '\0';
+    return text;
+}
+
+static void require_digits_of_printf(double value) {
+    char ours[TMXI_NUMBER_SIZE + 1];
+    char theirs[TMXI_NUMBER_SIZE + 1];
+    int places = 14;
+    do {
+        snprintf(theirs, sizeof theirs, "%.*e", places++, value);
+    } while (strtod(theirs, NULL) != value);
+    REQUIRE(strtod(written(ours, value), NULL) == value);
+    assert_string_equal(significant(ours), significant(theirs));
+}
+
+static void numbers_have_the_digits_that_printf_gives(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    for (int round = 0; round < 100000; round++) {
+        double bits = random_below(&seed, 1 << 26) * 0x1p27 + random_below(&seed, 1 << 27);
+        require_digits_of_printf(ldexp(bits, -(int)random_below(&seed, 90)));
+        require_digits_of_printf(random_below(&seed, 400000000) / (1.0 + round % 48));
+    }
+    for (int power = -40; power < 60; power++) {
+        const double edges[] = {ldexp(1, power), pow(10, power % 18), ldexp(1, power) + 0.5};
+        for (size_t i = 0; i < sizeof edges / sizeof *edges; i++) {
+            require_digits_of_printf(edges[i]);
+            require_digits_of_printf(nextafter(edges[i], 0));
+            require_digits_of_printf(-nextafter(edges[i], HUGE_VAL));
+        }
+    }
+}
+
+static void integers_are_written_as_printf_does(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    for (int64_t round = 0; round < 200000; round++) {
+        int64_t large =
+            (int64_t)random_below(&seed, INT32_MAX) << 32 | random_below(&seed, UINT32_MAX);
+        const int64_t values[] = {round, round * 1000, large >> round % 63, -large,
+                                  INT64_MIN + round};
+        for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+            char ours[TMXI_NUMBER_SIZE + 1];
+            char theirs[TMXI_NUMBER_SIZE + 1];
+            tmxi_integer_write(ours, values[i]);
+            snprintf(theirs, sizeof theirs, "%lld", (long long)values[i]);
+            REQUIRE(strcmp(ours, theirs) == 0);
+        }
     }
 }
 
@@ -161,6 +225,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_written_short),
         cmocka_unit_test(numbers_come_back_exactly),
+        cmocka_unit_test(numbers_have_the_digits_that_printf_gives),
+        cmocka_unit_test(integers_are_written_as_printf_does),
         cmocka_unit_test(only_whole_finite_numbers_are_read),
         cmocka_unit_test(rounding_takes_halves_away_from_zero),
         cmocka_unit_test(patterns_match_names),

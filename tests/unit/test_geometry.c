@@ -2,6 +2,7 @@
 #include "grids.h"
 
 #include "geometry/grid.h"
+#include "geometry/runs.h"
 
 enum { MAX_CELLS = 200 * 40, HORIZONTAL = 0, VERTICAL, BEST, NONE, MODES };
 
@@ -257,8 +258,28 @@ static void the_last_stroke_on_a_cell_wins_in_any_order(void **state) {
     }
 }
 
+static void a_run_is_found_from_anywhere(void **state) {
+    (void)state;
+    tmxi_run items[60];
+    for (int32_t i = 0; i < 60; i++) {
+        items[i] = (tmxi_run){i / 6 * 2, i % 6 * 3, i % 6 * 3 + 2};
+    }
+    tmxi_runs runs = {items, 60, 0};
+    for (size_t start = 0; start <= runs.count; start++) {
+        for (int32_t cell = 0; cell < 22 * 20; cell++) {
+            int32_t x = cell % 20 - 1;
+            int32_t y = cell / 20 - 1;
+            bool is_solid = x >= 0 && x < 18 && x % 3 < 2 && y >= 0 && y < 20 && y % 2 == 0;
+            size_t near = start;
+            assert_ptr_equal(tmxi_run_near(&runs, x, y, &near),
+                             is_solid ? &items[y * 3 + x / 3] : NULL);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_is_found_from_anywhere),
         cmocka_unit_test(every_4x4_grid),
         cmocka_unit_test(random_grids_around_word_edges),
         cmocka_unit_test(a_wide_comb_is_one_building),

@@ -58,6 +58,44 @@ static void a_grid_has_a_stride_and_units(void **state) {
     tmxc_settings_free(settings);
 }
 
+typedef struct {
+    tmxc_text expected;
+    size_t size, calls, most_calls;
+} receiver;
+
+static bool receive(void *user, const char *bytes, size_t size) {
+    receiver *state = user;
+    REQUIRE(size && size <= state->expected.size - state->size);
+    assert_memory_equal(bytes, state->expected.data + state->size, size);
+    state->size += size;
+    return ++state->calls < state->most_calls;
+}
+
+static void an_export_in_pieces_is_the_same_and_can_be_stopped(void **state) {
+    (void)state;
+    static uint8_t cells[300 * 300];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof cells; i++) {
+        cells[i] = (uint8_t)random_below(&seed, 2);
+    }
+    tmxc_colliders *colliders =
+        tmxc_build_grid(&(tmxc_grid){sizeof(tmxc_grid), cells, 300, 300}, NULL, NULL);
+    REQUIRE(colliders);
+    const char *format = NULL;
+    for (size_t i = 0; (format = tmxc_format_at(i)); i++) {
+        receiver all = {.most_calls = SIZE_MAX};
+        REQUIRE(tmxc_export_for(colliders, format, "level", &all.expected, NULL));
+        REQUIRE(tmxc_export_to(colliders, format, "level", receive, &all, NULL));
+        assert_int_equal(all.size, all.expected.size);
+        receiver some = {all.expected, .most_calls = 2};
+        tmxc_error error;
+        assert_false(tmxc_export_to(colliders, format, "level", receive, &some, &error));
+        assert_true(some.calls == 2 && error.status == TMXC_ERROR_WRITE);
+        tmxc_text_free(&all.expected);
+    }
+    tmxc_colliders_free(colliders);
+}
+
 static void wrong_calls_are_errors(void **state) {
     tmxc_error error;
     tmxc_text text;
@@ -221,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colliders_outlive_their_map_and_answer_for_cells),
         cmocka_unit_test(a_grid_has_a_stride_and_units),
+        cmocka_unit_test(an_export_in_pieces_is_the_same_and_can_be_stopped),
         cmocka_unit_test(wrong_calls_are_errors),
         cmocka_unit_test(a_map_in_memory_is_updated_in_memory),
         cmocka_unit_test(a_map_saved_by_someone_else_meanwhile_is_left_alone),
