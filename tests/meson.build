@@ -1,4 +1,8 @@
 wanted = get_option('tests')
+if get_option('fuzz')
+  subdir('fuzz')
+  subdir_done()
+endif
 if wanted.auto() and meson.is_subproject()
   subdir_done()
 endif
@@ -67,6 +71,9 @@ if add_languages('cpp', required: wanted, native: false)
 endif
 
 subdir('engines')
+if host_machine.system() == 'linux'
+  subdir('fuzz')
+endif
 
 executable('example', '../docs/example.c', dependencies: tmxcollider_dep)
 executable('pack', 'pictures/pack.c', dependencies: tmxcollider_dep)

@@ -70,6 +70,12 @@ need_to_test() {
     need_node_packages tests/box2d
 }
 
+need_to_fuzz() {
+    need_to_build
+    need cmd:clang:clang cmd:c++:g++ cmd:python3:python3 cmd:zstd:zstd
+    need "file:$(clang -print-runtime-dir)/libclang_rt.fuzzer-$(uname -m).a:libclang-rt-dev"
+}
+
 # For the slow suites. The scripts that build packages install what they need themselves.
 need_for_all() {
     need_to_test
