@@ -8,7 +8,8 @@ void check_failure(const tmxc_error *error) {
     const char *message = error->message;
     EXPECT(error->status >= TMXC_ERROR_USAGE && error->status <= TMXC_ERROR_WRITE, message);
     EXPECT(*message && !strpbrk(message, "\r\n\x1b"), message);
-    EXPECT(!strstr(message, "report it as a fault"), message);
+    const char *what = strchr(message, ' '); /* After "file:line:". */
+    EXPECT(!what || strstr(what, " libxml2 misplaced") != what, message);
 }
 
 void check_json(const tmxc_text *text) {
