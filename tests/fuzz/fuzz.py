@@ -47,7 +47,8 @@ def fuzz(build, target, seconds, files):
         log.seek(0)
         said = log.read()
     if passed:
-        print(target + ": {} runs reached {} edges".format(*re.search(r"#(\d+)\s+DONE\s+cov: (\d+)", said).groups()))
+        runs, edges = re.search(r"#(\d+)\s+DONE\s+cov: (\d+)", said).groups()
+        print(f"{target}: {runs} runs reached {edges} edges")
     else:
         print(re.sub(r"(?m)^(#\d+\t|\tNEW_FUNC).*\n", "", said))
         print(f"{target}: FAILED; replay the input with tests/run --fuzz {target} FILE")

@@ -26,9 +26,9 @@ PARTS = make.tileset(
     tile(polygon(0, 0, HOOK, "polyline"), box(1, 1, 5, 9, rotation=30)),
     {**tile({"template": "hook.tx"}), "type": "Wall"}, {**tile(box(0, 0, 8, 8)), "image": "tile.png"},
     name="parts", tileoffset={"x": 0, "y": 0})
-PROJECT = {"propertyTypes": [{"name": "Wall", "type": "class", "useAs": ["tile", "object", "layer"], "members": [
-    {"name": "solid", "type": "bool", "value": True}, {"name": "friction", "type": "float", "value": 0.25},
-    {"name": "door", "type": "object", "value": 0}]}]}
+PROJECT = {"propertyTypes": [
+    {"name": "Wall", "type": "class", "useAs": ["tile", "object", "layer"],
+     "members": [*make.properties(solid=True, friction=0.25), {"name": "door", "type": "object"}]}]}
 SETTINGS = [
     {"layer": ["Collision", "Group/*"], "merge": "optimal", "connectivity": 8, "ppm": 32, "y-up": True},
     {"tiles": ["parts:0-3,5"], "ignore-tiles": ["plain:*"], "shape": "chains", "snap": 1.5},
@@ -58,11 +58,13 @@ def documents():
                    make.layer("imagelayer", "Sky", image="tile.png"), tilesets=[PARTS])
     for layout in (specimens.ORTHOGONAL, specimens.ISOMETRIC, specimens.STAGGERED[0], specimens.HEXAGONAL[3],
                    specimens.grid("oblique", 16, 16, skewx=4)):
-        yield make.tmj(ROWS, things(), tilesets=[{"firstgid": 1, "source": "parts.tsx"}], nextobjectid=7, **layout)
+        yield make.tmj(ROWS, things(), tilesets=[{"firstgid": 1, "source": "parts.tsx"}], nextobjectid=7,
+                       **layout)
 
 
 def samples(*extensions):
-    return [re.sub(rb"(\.\./)+maps/", b"", path.read_bytes()) for path in SAMPLES if path.suffix in extensions]
+    return [re.sub(rb"(\.\./)+maps/", b"", path.read_bytes()) for path in SAMPLES
+            if path.suffix in extensions]
 
 
 def maps(extension, scratch, program):
@@ -84,27 +86,32 @@ def tileset_files():
     """By the order of the files in tileset.c."""
     old = {"tilewidth": 16, "tiles": {"1": PARTS["tiles"][1]}, "tileproperties": {"0": {"solid": True}}}
     template = {"object": box(0, 0, 16, 16, gid=2), "tileset": {"firstgid": 1, "source": "parts.tsx"}}
-    return [["\n".join(make.tileset_lines(PARTS)).encode(), json.dumps(PARTS).encode(), json.dumps(old).encode(),
+    return [["\n".join(make.tileset_lines(PARTS)).encode(), json.dumps(PARTS).encode(),
+             json.dumps(old).encode(),
              *samples(".tsx", ".tsj")],
             [*samples(".tx"), json.dumps(template).encode()],
             [json.dumps(PROJECT).encode()],
             [(ROOT / "maps" / "caves.png").read_bytes(), b"GIF89a\x10\0\x10\0" + bytes(16),
-             b"BM" + bytes(12) + b"\x28\0\0\0\x10\0\0\0\x10\0\0\0", b"\xff\xd8\xff\xc0\0\x11\x08\0\x10\0\x10" + bytes(16)]]
+             b"BM" + bytes(12) + b"\x28\0\0\0\x10\0\0\0\x10\0\0\0",
+             b"\xff\xd8\xff\xc0\0\x11\x08\0\x10\0\x10" + bytes(16)]]
 
 
 def settings_files():
     """By the order of the kinds in settings.c."""
     def flags(values):
         return "\n".join(f"{name}={item if isinstance(item, str) else json.dumps(item)}"
-                         for name, value in values.items() for item in (value if isinstance(value, list) else [value]))
+                         for name, value in values.items()
+                         for item in (value if isinstance(value, list) else [value]))
 
-    return [[json.dumps(values).encode() for values in SETTINGS], [flags(values).encode() for values in SETTINGS],
+    return [[json.dumps(values).encode() for values in SETTINGS],
+            [flags(values).encode() for values in SETTINGS],
             [json.dumps(WORLD).encode(), *samples(".world")]]
 
 
 def cell_data(rng):
     """By the order of the forms, and within each of the codings, in cells.c."""
-    rows = [[rng.choice([0, 0, 1, 1, 27, 0xA0000001, 123456]) for _ in range(12)] + [5] * 40 for _ in range(3)]
+    rows = [[rng.choice([0, 0, 1, 1, 27, 0xA0000001, 123456]) for _ in range(12)] + [5] * 40
+            for _ in range(3)]
     texts = [",".join(map(str, make.gids(rows))), *(make.encode(rows, name) for name in make.ENCODINGS[1:])]
     packed = [make.base64.b64decode(text) for text in texts[1:]]
     bare = zlib.compress(packed[0])[2:-4]
