@@ -24,13 +24,14 @@ static void fail(tmxi_json *json, size_t offset, const char *what) {
         return;
     }
     const char *text = json->source->bytes.data;
+    size_t size = json->source->bytes.size;
     size_t before = tmxi_source_back_over_space(json->source, offset);
     if (text[offset] == '/' || text[offset] == '#') {
         what = "JSON cannot hold comments; remove this one";
     } else if ((text[offset] == '}' || text[offset] == ']') && before && text[before - 1] == ',') {
         what = "JSON allows no comma after the last item; remove it";
         offset = before - 1;
-    } else if (text[json->source->bytes.size - 1] != '}' && !strchr(text + offset, '\n')) {
+    } else if (size && text[size - 1] != '}' && !strchr(text + offset, '\n')) {
         offset = SIZE_MAX; /* In a last line that closes nothing. */
     }
     tmxi_source_syntax_error(json->error, json->source, offset, what);
@@ -89,6 +90,17 @@ bool tmxi_json_item(tmxi_json *json) {
     return next_entry(json, '[', ']');
 }
 
+/* cJSON does not say why it stopped. */
+static bool is_too_deep(const char *at, const char *end) {
+    long depth = 0;
+    for (bool is_quoted = false; at < end; at++) {
+        is_quoted ^= *at == '"';
+        depth += is_quoted ? 0 : (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        at += *at == '\\';
+    }
+    return depth >= CJSON_NESTING_LIMIT && (*end == '[' || *end == '{');
+}
+
 cJSON *tmxi_json_tree(tmxi_json *json) {
     tmxi_json_peek(json);
     if (json->failed) {
@@ -104,6 +116,10 @@ cJSON *tmxi_json_tree(tmxi_json *json) {
         json->at = (size_t)(end - text);
     } else if (errno == ENOMEM) {
         tmxi_json_check(json, tmxi_no_memory(json->error));
+    } else if (is_too_deep(text + json->at, end)) {
+        tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, (size_t)(end - text),
+                                           "values are nested more than %d deep; flatten them",
+                                           CJSON_NESTING_LIMIT));
     } else {
         fail(json, (size_t)(end - text), "broken JSON; mend the line, or restore the file");
     }
