@@ -11,6 +11,9 @@
 
 enum { PIECE_SIZE = 1 << 16, FIELDS_PER_ATTRIBUTE = 5 };
 
+/* libxml2 takes quadratic time over the attributes of a tag, and over the names in a file. */
+enum { MAX_ATTRIBUTES = 256, MAX_NAMES = 100000 };
+
 typedef struct {
     const tmxi_source *source;
     const tmxi_xml_handler *handler;
@@ -46,6 +49,20 @@ static void check(parser *state, bool ok) {
         state->failed = true;
         xmlStopParser(state->context);
     }
+}
+
+static bool refuse_attributes(const parser *state, size_t offset) {
+    return TMXI_FAIL_AT(state->error, state->source, offset,
+                        "this element is over the limit of %d attributes; remove some",
+                        MAX_ATTRIBUTES);
+}
+
+static bool check_names(const parser *state) {
+    return xmlDictSize(state->context->dict) <= MAX_NAMES ||
+           TMXI_FAIL_AT(state->error, state->source, position(state),
+                        "this is over the limit of %d different names of elements and "
+                        "attributes; remove those that are not Tiled's",
+                        MAX_NAMES);
 }
 
 /* With entity substitution off, libxml2 hands "&amp;" over as "&#38;". */
@@ -101,10 +118,14 @@ static bool open_element(parser *state, const char *name) {
 static void on_open(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                     int namespace_count, const xmlChar **namespaces, int attribute_count,
                     int default_count, const xmlChar **attributes) {
-    (void)uri, (void)namespace_count, (void)namespaces, (void)default_count;
+    (void)uri, (void)namespaces, (void)default_count;
     parser *state = user;
     if (!state->failed) {
-        check(state, copy_attributes(state, attributes, (size_t)attribute_count) &&
+        size_t count = (size_t)attribute_count + (size_t)namespace_count;
+        check(state, (count <= MAX_ATTRIBUTES ||
+                      refuse_attributes(state, tag_start_before(state, position(state)))) &&
+                         check_names(state) &&
+                         copy_attributes(state, attributes, (size_t)attribute_count) &&
                          open_element(state, prefix ? "" : (const char *)name));
     }
 }
@@ -137,6 +158,12 @@ static void on_comment(void *user, const xmlChar *text) {
     if (state->handler->comment && text) {
         state->handler->comment(state->handler->user, (const char *)text);
     }
+}
+
+static void on_instruction(void *user, const xmlChar *target, const xmlChar *text) {
+    (void)target, (void)text;
+    parser *state = user;
+    check(state, state->failed || check_names(state));
 }
 
 /* Early versions of Tiled wrote a bare DOCTYPE line. Only one with definitions is refused. */
@@ -201,6 +228,29 @@ static size_t piece_end(const char *text, size_t start, size_t limit) {
     return limit;
 }
 
+/* A large piece may hold a tag that would take the parser minutes, so this looks first. */
+static bool check_tags(const parser *state, size_t start, size_t end) {
+    const char *text = state->source->bytes.data;
+    size_t tag = SIZE_MAX;
+    size_t count = 0;
+    char quote = '\0';
+    for (size_t at = start; at < end && count <= MAX_ATTRIBUTES; at++) {
+        if (text[at] == '<') {
+            tag = text[at + 1] == '!' || text[at + 1] == '?' ? SIZE_MAX : at;
+            count = 0;
+            quote = '\0';
+        } else if (quote) {
+            quote = (char)(text[at] == quote ? '\0' : quote);
+        } else if (text[at] == '>') {
+            tag = SIZE_MAX;
+        } else if (tag != SIZE_MAX && (text[at] == '"' || text[at] == '\'')) {
+            quote = text[at];
+            count++;
+        }
+    }
+    return count <= MAX_ATTRIBUTES || refuse_attributes(state, tag);
+}
+
 static void feed(parser *state, tmxi_span span) {
     const char *text = state->source->bytes.data;
     for (size_t at = span.start; at < span.end && !state->failed;) {
@@ -210,6 +260,10 @@ static void feed(parser *state, tmxi_span span) {
         size_t end = span.end - at > size ? at + size : span.end;
         if (state->handler->skip_cells && waiting <= PIECE_SIZE) {
             end = piece_end(text, at, end);
+        }
+        if (waiting > PIECE_SIZE && !check_tags(state, at - waiting, end)) {
+            state->failed = true;
+            return;
         }
         xmlParseChunk(state->context, text + at, (int)(end - at), 0);
         at = end;
@@ -238,6 +292,7 @@ bool tmxi_xml_parse(const tmxi_source *source, tmxi_span span, const tmxi_xml_ha
                          .ignorableWhitespace = on_text,
                          .cdataBlock = on_text,
                          .comment = on_comment,
+                         .processingInstruction = on_instruction,
                          .internalSubset = on_doctype,
                          .serror = on_problem};
     parser state = {.source = source, .handler = handler, .error = error, .unseen = span.start};
