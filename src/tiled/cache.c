@@ -3,15 +3,13 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "tiled/read.h"
 
 /* A file as it is seen by one of its paths. The paths inside it start from that one, so no result
  * depends on which map was the first to ask. */
-typedef struct view {
-    tmxi_cached_file content;
-    struct view *next;
-} view;
+typedef const tmxi_cached_file *view;
 
 typedef struct tmxi_parsed_file {
     uint64_t stamp; /* Tells the file, by whatever path it is reached, and its version. */
@@ -19,13 +17,17 @@ typedef struct tmxi_parsed_file {
     bool is_ready; /* Until then, the members below belong to the thread that parses it. */
     tmxi_cached_file content;
     tmxi_arena arena;
-    view *views;
+    const char *fault; /* What follows the path in the error of a file that does not parse. */
+    TMXI_ARRAY(view) views;
+    tmxi_table places; /* By the hash of a path: the index of its view, plus 1. */
     struct tmxi_parsed_file *next;
 } parsed_file;
 
 static void free_parsed(parsed_file *file) {
     tmxi_tileset_free(&file->content.tileset);
     free(file->content.objects.items);
+    free(file->views.items);
+    tmxi_table_free(&file->places);
     tmxi_arena_free(&file->arena);
     free(file);
 }
@@ -45,6 +47,8 @@ static void if_shared(const tmxi_file_cache *cache, void (*act)(tmxi_lock *lock)
     }
 }
 
+/* A fault in the file's text is kept, so that it is not parsed again for each object that uses it.
+ */
 static bool parse(parsed_file *file, const char *path, tmxi_error *error) {
     tmxi_source source = {0};
     tmxi_reader reader = {.source = &source,
@@ -54,6 +58,11 @@ static bool parse(parsed_file *file, const char *path, tmxi_error *error) {
                           .objects = file->is_template ? &file->content.objects : NULL};
     bool ok = tmxi_source_read(&source, path, error) && tmxi_read(&reader) &&
               (!file->is_template || file->content.objects.count || tmxi_read_wrong_kind(&reader));
+    if (!ok && source.bytes.size && error->status == TMXI_INPUT &&
+        tmxi_starts_with(error->message, path)) {
+        file->fault = tmxi_arena_text(&file->arena, error->message + strlen(path));
+        ok = file->fault || tmxi_no_memory(error);
+    }
     tmxi_source_free(&source);
     file->content.tileset.stamp = file->stamp;
     return ok;
@@ -78,7 +87,7 @@ static void drop(tmxi_file_cache *cache, parsed_file *file) {
     free_parsed(file);
 }
 
-/* A failure is not kept: each map gets an error that names the file by its own path. */
+/* A failure to read the file is not kept, for it may pass. */
 static parsed_file *add(tmxi_file_cache *cache, const char *path, uint64_t stamp, bool is_template,
                         tmxi_error *error) {
     parsed_file *file = tmxi_allocate(1, sizeof *file);
@@ -100,21 +109,29 @@ static parsed_file *add(tmxi_file_cache *cache, const char *path, uint64_t stamp
 }
 
 static const tmxi_cached_file *view_from(parsed_file *file, const char *path, tmxi_error *error) {
-    for (const view *seen = file->views; seen; seen = seen->next) {
-        if (tmxi_same(seen->content.tileset.file, path)) {
-            return &seen->content;
+    if (file->fault) {
+        tmxi_error_set(error, TMXI_INPUT, "%s%s", path, file->fault);
+        return NULL;
+    }
+    uint64_t hash = tmxi_hash_text(0, path);
+    for (uint64_t found; (found = tmxi_table_get(&file->places, hash)); hash++) {
+        if (tmxi_same(file->views.items[found - 1]->tileset.file, path)) {
+            return file->views.items[found - 1];
         }
     }
-    view *added = tmxi_arena_allocate(&file->arena, sizeof *added);
+    tmxi_cached_file *added = tmxi_arena_allocate(&file->arena, sizeof *added);
     const char *kept = added ? tmxi_arena_text(&file->arena, path) : NULL;
-    if (!kept) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
+    uint64_t *place =
+        kept && TMXI_PUSH(file->views, added) ? tmxi_table_place(&file->places, hash) : NULL;
+    if (!place) {
         tmxi_no_memory(error);
         return NULL;
     }
-    *added = (view){file->content, file->views};
-    added->content.tileset.file = kept;
-    file->views = added;
-    return &added->content;
+    *place = file->views.count;
+    *added = file->content;
+    added->tileset.file = kept;
+    return added;
 }
 
 const tmxi_cached_file *tmxi_file_cache_get(tmxi_file_cache *cache, const char *path,
