@@ -1,17 +1,12 @@
 #include "tiled/classes.h"
 
+#include <stdlib.h>
+
 #include "base/number.h"
 #include "base/text.h"
 #include "tiled/json.h"
 #include "tiled/project.h"
 #include "tiled/read.h"
-
-typedef struct tmxi_class {
-    const char *name;
-    unsigned uses; /* A bit for each. */
-    tmxi_properties members;
-    struct tmxi_class *next;
-} class_entry;
 
 static const cJSON *first_of(const cJSON *owner, const char *list_name) {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(owner, list_name);
@@ -24,7 +19,7 @@ static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_pro
     if (text && !*text) {
         return true; /* That is what Tiled saves for a member that has no default. */
     }
-    tmxi_property *property = tmxi_add_property(reader, members);
+    tmxi_property *property = tmxi_add_property(reader, members, 0);
     if (!property) {
         return false;
     }
@@ -42,27 +37,35 @@ static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_pro
            tmxi_keep_text(reader, &property->value, text);
 }
 
+static uint64_t key_of(const char *name, tmxi_class_use use) {
+    return tmxi_hash(tmxi_hash_text(0, name), use);
+}
+
+/* Of classes that share a name and a use, the first counts. */
+static bool note_use(tmxi_classes *classes, const char *name, tmxi_class_use use) {
+    uint64_t *place = tmxi_table_place(&classes->places, key_of(name, use));
+    return place && (*place || (*place = classes->list.count));
+}
+
 static bool read_class(const tmxi_reader *reader, const cJSON *type, tmxi_classes *classes) {
     static const char *const uses[] = {
         [TMXI_FOR_TILE] = "tile", [TMXI_FOR_OBJECT] = "object", [TMXI_FOR_LAYER] = "layer"};
-    class_entry *entry = tmxi_arena_allocate(reader->arena, sizeof *entry);
-    if (!entry) {
-        return tmxi_no_memory(reader->error);
+    tmxi_properties members = {.is_unlimited = true}; /* tmxi_project_read has counted them. */
+    bool ok = true;
+    for (const cJSON *member = first_of(type, "members"); ok && member; member = member->next) {
+        ok = read_member(reader, member, &members);
     }
+    if (!ok) {
+        return false;
+    }
+    ok = TMXI_PUSH(classes->list, members);
     for (const cJSON *use = first_of(type, "useAs"); use; use = use->next) {
-        for (unsigned i = 0; cJSON_IsString(use) && i < TMXI_COUNT(uses); i++) {
-            entry->uses |= (unsigned)tmxi_same(use->valuestring, uses[i]) << i;
+        for (tmxi_class_use i = 0; ok && cJSON_IsString(use) && i < TMXI_COUNT(uses); i++) {
+            ok = !tmxi_same(use->valuestring, uses[i]) ||
+                 note_use(classes, tmxi_json_text_of(type, "name"), i);
         }
     }
-    bool ok = tmxi_keep_text(reader, &entry->name, tmxi_json_text_of(type, "name"));
-    for (const cJSON *member = first_of(type, "members"); ok && member; member = member->next) {
-        ok = read_member(reader, member, &entry->members);
-    }
-    if (ok) {
-        entry->next = classes->first;
-        classes->first = entry;
-    }
-    return ok;
+    return ok || tmxi_no_memory(reader->error);
 }
 
 bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char *name,
@@ -84,16 +87,14 @@ bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char 
         }
         cJSON_Delete(project);
     }
-    *defaults = NULL;
-    for (const class_entry *entry = classes->first; entry && *name; entry = entry->next) {
-        if (entry->uses >> use & 1 && tmxi_same(entry->name, name)) {
-            *defaults = &entry->members;
-        }
-    }
+    uint64_t place = *name ? tmxi_table_get(&classes->places, key_of(name, use)) : 0;
+    *defaults = place ? &classes->list.items[place - 1] : NULL;
     return ok;
 }
 
 void tmxi_classes_free(tmxi_classes *classes) {
+    free(classes->list.items);
+    tmxi_table_free(&classes->places);
     tmxi_arena_free(&classes->arena);
     *classes = (tmxi_classes){0};
 }

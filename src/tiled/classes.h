@@ -2,6 +2,7 @@
 #ifndef TMXI_TILED_CLASSES_H
 #define TMXI_TILED_CLASSES_H
 
+#include "base/table.h"
 #include "tiled/map.h"
 
 typedef enum { TMXI_FOR_TILE, TMXI_FOR_OBJECT, TMXI_FOR_LAYER } tmxi_class_use;
@@ -9,7 +10,8 @@ typedef enum { TMXI_FOR_TILE, TMXI_FOR_OBJECT, TMXI_FOR_LAYER } tmxi_class_use;
 /* Zero is a project that is not yet read. */
 typedef struct {
     bool is_read;
-    struct tmxi_class *first;
+    TMXI_ARRAY(tmxi_properties) list;
+    tmxi_table places; /* By the hash of a name and a use: an index, plus 1. */
     tmxi_arena arena;
 } tmxi_classes;
 

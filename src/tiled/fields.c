@@ -188,6 +188,11 @@ bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *
     if (field->type == ROTATION) {
         ((tmxi_object *)target)->has_rotation = true;
     }
+    if ((field->type == TEXT || field->type == SPARE) && strlen(text) > TMXI_MAX_NAME_SIZE) {
+        return TMXI_FAIL_AT(reader->error, reader->source, offset,
+                            "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
+                            field->name, text, TMXI_MAX_NAME_SIZE);
+    }
     if (field->type >= TEXT) {
         return (field->type < PATH || tmxi_add_link(reader, text)) &&
                tmxi_keep_text(reader, place, text);

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "tiled/cells.h"
 #include "tiled/read.h"
 
 static bool check_header(const tmxi_map *map, tmxi_error *error) {
@@ -20,26 +21,60 @@ static bool check_header(const tmxi_map *map, tmxi_error *error) {
     return true;
 }
 
+/* Only after the parse, because in JSON any size may follow the cells. Gives the number of cells;
+ * a chunk that is over a layer's limit by itself counts as 0, for it is never decoded. */
+static uint64_t size_layer(const tmxi_map *map, tmxi_layer *layer) {
+    layer->width = layer->width == TMXI_NO_SIZE ? map->width : layer->width;
+    layer->height = layer->height == TMXI_NO_SIZE ? map->height : layer->height;
+    uint64_t cells = 0;
+    for (size_t i = 0; i < layer->chunks.count; i++) {
+        tmxi_chunk *chunk = &layer->chunks.items[i];
+        if (chunk->width == TMXI_NO_SIZE) {
+            *chunk = (tmxi_chunk){layer->start_x, layer->start_y, layer->width,
+                                  layer->height,  chunk->content, chunk->element};
+        }
+        uint64_t more = (uint64_t)chunk->width * (uint64_t)chunk->height;
+        cells += more <= TMXI_MAX_LAYER_CELLS ? more : 0;
+    }
+    return cells;
+}
+
+static bool finish_layers(tmxi_map *map, tmxi_error *error) {
+    for (tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        size_t path_size = strlen(layer->name);
+        for (const tmxi_layer *group = layer->group; group; group = group->group) {
+            path_size += strlen(group->name) + 1;
+        }
+        if (path_size > TMXI_MAX_NAME_SIZE) {
+            return TMXI_FAIL_AT(error, &map->source, layer->span.start,
+                                "the names of this layer and its groups are over the limit of %d "
+                                "bytes; shorten them",
+                                TMXI_MAX_NAME_SIZE);
+        }
+        if ((map->cell_count += size_layer(map, layer)) > TMXI_MAX_MAP_CELLS) {
+            return TMXI_FAIL_AT(error, &map->source, layer->span.start,
+                                "with layer \"%.200s\", the map is over the limit of %u cells in "
+                                "all its layers; split the map",
+                                layer->name, TMXI_MAX_MAP_CELLS);
+        }
+    }
+    return true;
+}
+
+static bool sort_tilesets(tmxi_map *map) {
+    map->first_gids = tmxi_arena_allocate(&map->arena, map->tilesets.count * sizeof(tmxi_pair));
+    for (size_t i = 0; map->first_gids && i < map->tilesets.count; i++) {
+        map->first_gids[i] = (tmxi_pair){map->tilesets.items[i].first_gid, i};
+    }
+    return map->first_gids && tmxi_sort(map->first_gids, map->tilesets.count, UINT32_MAX);
+}
+
 bool tmxi_map_parse(tmxi_map *map, tmxi_error *error) {
     tmxi_reader reader = {.source = &map->source, .arena = &map->arena, .error = error, .map = map};
     map->orientation = "orthogonal";
     map->render_order = map->stagger_axis = map->stagger_index = "";
-    if (!tmxi_read(&reader) || !check_header(map, error)) {
-        return false;
-    }
-    /* Only now, because in JSON any size may follow the cells. */
-    for (tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
-        layer->width = layer->width == TMXI_NO_SIZE ? map->width : layer->width;
-        layer->height = layer->height == TMXI_NO_SIZE ? map->height : layer->height;
-        for (size_t i = 0; i < layer->chunks.count; i++) {
-            tmxi_chunk *chunk = &layer->chunks.items[i];
-            if (chunk->width == TMXI_NO_SIZE) {
-                *chunk = (tmxi_chunk){layer->start_x, layer->start_y, layer->width,
-                                      layer->height,  chunk->content, chunk->element};
-            }
-        }
-    }
-    return true;
+    return tmxi_read(&reader) && check_header(map, error) && finish_layers(map, error) &&
+           (sort_tilesets(map) || tmxi_no_memory(error));
 }
 
 void tmxi_map_free(tmxi_map *map) {
@@ -92,14 +127,8 @@ void tmxi_map_note_read(const tmxi_map *map, const char *path) {
 }
 
 const tmxi_tileset *tmxi_tileset_of(const tmxi_map *map, uint32_t gid) {
-    const tmxi_tileset *owner = NULL;
-    for (size_t i = 0; i < map->tilesets.count; i++) {
-        const tmxi_tileset *entry = &map->tilesets.items[i];
-        if (entry->first_gid <= gid && (!owner || entry->first_gid >= owner->first_gid)) {
-            owner = entry;
-        }
-    }
-    return owner;
+    size_t above = tmxi_pairs_find(map->first_gids, map->tilesets.count, (uint64_t)gid + 1);
+    return above ? &map->tilesets.items[map->first_gids[above - 1].value] : NULL;
 }
 
 static int by_id(const void *id, const void *tile) {
@@ -121,7 +150,7 @@ void tmxi_tileset_free(tmxi_tileset *tileset) {
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name) {
     const tmxi_property *found = NULL;
     for (const tmxi_property *property = properties->first; property; property = property->next) {
-        if (tmxi_same(property->name, name)) {
+        if (*property->name == *name && tmxi_same(property->name, name)) {
             found = property;
         }
     }

@@ -6,9 +6,20 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/plane.h"
+#include "base/sort.h"
 #include "tiled/source.h"
 
-enum { TMXI_MAX_GROUP_DEPTH = 100 };
+/* docs/limits.md tells users of these. */
+enum {
+    TMXI_MAX_GROUP_DEPTH = 100,
+    TMXI_MAX_LAYERS = 10000, /* With the groups. */
+    TMXI_MAX_TILESETS = 10000,
+    TMXI_MAX_CHUNKS = 1 << 22,
+    TMXI_MAX_TILES = 1 << 20,   /* That one tileset describes. */
+    TMXI_MAX_PROPERTIES = 1000, /* Of anything but the map, whose own are never searched. */
+    TMXI_MAX_NAME_SIZE = 4096   /* Bytes. A layer's has those of its groups before it. */
+};
+#define TMXI_MAX_MAP_CELLS 2147483648U
 
 /* A gid's top four bits mirror or turn its tile. */
 #define TMXI_GID_MASK 0x0FFFFFFFU
@@ -27,6 +38,8 @@ typedef struct tmxi_property {
 
 typedef struct {
     tmxi_property *first, *last;
+    uint32_t count;
+    bool is_unlimited;
     tmxi_span json_list; /* TMJ: the array, or the object of the layout before Tiled 1.2. */
 } tmxi_properties;
 
@@ -163,7 +176,10 @@ typedef struct {
     double skew_x, skew_y;
     int32_t next_layer_id, next_object_id;
     TMXI_ARRAY(tmxi_tileset) tilesets;
+    tmxi_pair *first_gids; /* Of the tilesets, sorted, each with its index. */
     tmxi_layer *first_layer, *last_layer;
+    size_t layer_count, chunk_count;
+    uint64_t cell_count;            /* In all its layers, painted or not. */
     TMXI_ARRAY(const char *) links; /* The paths of tilesets, images and templates. */
     TMXI_ARRAY(tmxi_reference) references;
     TMXI_ARRAY(size_t) json_compounds; /* TMJ: where class and list properties begin. */

@@ -9,13 +9,37 @@
 
 #define ANY_PROJECT "*.tiled-project"
 
+enum { MAX_CLASSES = 10000 };
+
+static bool check_classes(const char *path, const cJSON *project, tmxi_error *error) {
+    const cJSON *types = cJSON_GetObjectItemCaseSensitive(project, "propertyTypes");
+    if (cJSON_GetArraySize(types) > MAX_CLASSES) {
+        return TMXI_FAIL(error, TMXI_INPUT,
+                         "%s: the project is over the limit of %d custom types; remove some", path,
+                         MAX_CLASSES);
+    }
+    for (const cJSON *type = types ? types->child : NULL; type; type = type->next) {
+        if (cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(type, "members")) >
+            TMXI_MAX_PROPERTIES) {
+            return TMXI_FAIL(error, TMXI_INPUT,
+                             "%s: class \"%.200s\" is over the limit of %d members; remove some",
+                             path, tmxi_json_text_of(type, "name"), TMXI_MAX_PROPERTIES);
+        }
+    }
+    return true;
+}
+
 static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
     tmxi_source source = {0};
     bool ok = tmxi_source_read(&source, path, error);
     if (ok) {
         tmxi_json json = tmxi_json_at(&source, source.start, error);
         *project = tmxi_json_tree(&json);
-        ok = tmxi_json_done(&json);
+        ok = tmxi_json_done(&json) && check_classes(path, *project, error);
+    }
+    if (!ok) {
+        cJSON_Delete(*project);
+        *project = NULL;
     }
     tmxi_source_free(&source);
     return ok;

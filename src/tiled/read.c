@@ -52,6 +52,13 @@ static void *allocate(const tmxi_reader *reader, size_t size) {
     return memory;
 }
 
+static bool has_room(const tmxi_reader *reader, size_t offset, size_t count, int most,
+                     const char *things, const char *remedy) {
+    return count < (size_t)most ||
+           TMXI_FAIL_AT(reader->error, reader->source, offset,
+                        "this is over the limit of %d %s; %s", most, things, remedy);
+}
+
 tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, size_t offset) {
     int depth = 0;
     for (const tmxi_layer *outer = group; outer; outer = outer->group) {
@@ -61,6 +68,10 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
         tmxi_source_error(reader->error, reader->source, offset,
                           "groups are nested more than %d deep; flatten them",
                           TMXI_MAX_GROUP_DEPTH);
+        return NULL;
+    }
+    if (!has_room(reader, offset, reader->map->layer_count++, TMXI_MAX_LAYERS, "layers in a map",
+                  "merge some, or split the map")) {
         return NULL;
     }
     tmxi_layer *layer = allocate(reader, sizeof *layer);
@@ -97,7 +108,11 @@ tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
     return &objects->items[objects->count - 1];
 }
 
-tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer) {
+tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset) {
+    if (!has_room(reader, offset, reader->map->chunk_count++, TMXI_MAX_CHUNKS, "chunks in a map",
+                  "raise its chunk size in Tiled, or split it")) {
+        return NULL;
+    }
     if (!TMXI_PUSH(layer->chunks, (tmxi_chunk){0})) {
         tmxi_no_memory(reader->error);
         return NULL;
@@ -120,6 +135,10 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
         *reader->tileset = tileset;
         return reader->tileset;
     }
+    if (!has_room(reader, offset, reader->map->tilesets.count, TMXI_MAX_TILESETS,
+                  "tilesets in a map", "remove or join some")) {
+        return NULL;
+    }
     if (!TMXI_PUSH(reader->map->tilesets, tileset)) {
         tmxi_no_memory(reader->error);
         return NULL;
@@ -127,7 +146,13 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
     return &reader->map->tilesets.items[reader->map->tilesets.count - 1];
 }
 
-tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties) {
+tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
+                                 size_t offset) {
+    if (!properties->is_unlimited &&
+        !has_room(reader, offset, properties->count++, TMXI_MAX_PROPERTIES,
+                  "properties on one thing", "remove some")) {
+        return NULL;
+    }
     tmxi_property *property = allocate(reader, sizeof *property);
     if (property) {
         property->name = property->value = "";
@@ -137,7 +162,11 @@ tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *pro
     return property;
 }
 
-tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset) {
+tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset) {
+    if (!has_room(reader, offset, tileset->tiles.count, TMXI_MAX_TILES,
+                  "tiles that a tileset describes", "split the tileset")) {
+        return NULL;
+    }
     tmxi_tile tile = {
         .class_name = "", .image = "", .first_frame = -1, .first_shape = tileset->shapes.count};
     if (!TMXI_PUSH(tileset->tiles, tile)) {

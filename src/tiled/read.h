@@ -57,10 +57,11 @@ tmxi_object_shape tmxi_shape_named(const char *name);
  * tile or tileset stays in place until the next of its kind is added. */
 tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, size_t offset);
 tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects);
-tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer);
+tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset);
 tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset);
-tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties);
-tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset);
+tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
+                                 size_t offset);
+tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset);
 bool tmxi_add_link(const tmxi_reader *reader, const char *path);
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset);
 

@@ -75,12 +75,13 @@ static void read_typed_property(tmxi_json_reader *state, tmxi_property *property
 
 void tmxi_json_properties(tmxi_json_reader *state, tmxi_properties *properties) {
     tmxi_json *json = &state->json;
-    *properties = (tmxi_properties){.json_list.start = json->at};
+    *properties =
+        (tmxi_properties){.is_unlimited = properties->is_unlimited, .json_list.start = json->at};
     bool keyed = tmxi_json_peek(json) == '{';
     bool entered = tmxi_json_enter(json, keyed ? '{' : '[');
     const char *key = NULL;
     while (entered && (keyed ? (key = tmxi_json_member(json)) != NULL : tmxi_json_item(json))) {
-        tmxi_property *property = tmxi_add_property(state->reader, properties);
+        tmxi_property *property = tmxi_add_property(state->reader, properties, json->entry_start);
         if (!property || !tmxi_keep_text(state->reader, &property->name, key)) {
             json->failed = true;
             return;
@@ -159,7 +160,7 @@ void tmxi_json_object(tmxi_json_reader *state, void *objects) {
 
 static void read_chunk(tmxi_json_reader *state, void *layer) {
     tmxi_json *json = &state->json;
-    tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer);
+    tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer, json->entry_start);
     if (!chunk) {
         json->failed = true;
         return;
@@ -177,7 +178,7 @@ static void read_chunk(tmxi_json_reader *state, void *layer) {
 
 static void read_layer_data(tmxi_json_reader *state, tmxi_layer *layer) {
     tmxi_span content = tmxi_json_skip_cells(&state->json);
-    tmxi_chunk *chunk = content.end ? tmxi_add_chunk(state->reader, layer) : NULL;
+    tmxi_chunk *chunk = content.end ? tmxi_add_chunk(state->reader, layer, content.start) : NULL;
     if (chunk) {
         *chunk = (tmxi_chunk){.width = TMXI_NO_SIZE, .content = content};
     } else if (content.end) {
@@ -229,7 +230,8 @@ static void read_layer(tmxi_json_reader *state, void *group) {
 
 static void read_map(tmxi_json_reader *state, tmxi_map *map) {
     tmxi_json *json = &state->json;
-    tmxi_properties properties; /* Read only for the objects that they refer to. */
+    /* Read only for the objects that they refer to. */
+    tmxi_properties properties = {.is_unlimited = true};
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "layers") && map->json_layers.end) {
             tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,

@@ -51,7 +51,7 @@ static void read_tiles(tmxi_json_reader *state, tmxi_tileset *tileset, bool only
     bool entered = tmxi_json_enter(json, keyed ? '{' : '[');
     const char *id = "";
     while (entered && (keyed ? (id = tmxi_json_member(json)) != NULL : tmxi_json_item(json))) {
-        tmxi_tile *tile = tmxi_add_tile(state->reader, tileset);
+        tmxi_tile *tile = tmxi_add_tile(state->reader, tileset, json->entry_start);
         if (!tile || !tmxi_field_store(state->reader, tmxi_field_find(TMXI_TILE_FIELDS, "id"), tile,
                                        id, json->entry_start)) {
             json->failed = true;

@@ -146,7 +146,7 @@ static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *her
 static bool open_chunk(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     here->role = CHUNK;
     state->has_chunks = true;
-    state->chunk = tmxi_add_chunk(state->reader, here->layer);
+    state->chunk = tmxi_add_chunk(state->reader, here->layer, tag->span.start);
     return store_fields(state, tag, TMXI_CHUNK_FIELDS, state->chunk);
 }
 
@@ -157,7 +157,7 @@ static bool note_reference(const xml_reader *state, const tmxi_xml_tag *tag) {
 }
 
 static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
-    tmxi_property *property = tmxi_add_property(state->reader, here->properties);
+    tmxi_property *property = tmxi_add_property(state->reader, here->properties, tag->span.start);
     if (!property) {
         return false;
     }
@@ -181,7 +181,7 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
 static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     tmxi_tileset *tileset = state->tileset;
     if (tmxi_same(tag->name, "tile")) {
-        state->tile = tmxi_add_tile(state->reader, tileset);
+        state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
         *here = (frame){TILE, NULL, state->tile ? &state->tile->properties : NULL, NULL};
         return store_fields(state, tag, TMXI_TILE_FIELDS, state->tile);
     }
@@ -271,7 +271,7 @@ static bool on_close(void *user, tmxi_span element, tmxi_span content) {
         state->chunk->content = content;
         state->chunk->element = element;
     } else if (here->role == DATA && !state->has_chunks) {
-        tmxi_chunk *chunk = tmxi_add_chunk(state->reader, here->layer);
+        tmxi_chunk *chunk = tmxi_add_chunk(state->reader, here->layer, element.start);
         if (!chunk) {
             return false;
         }
@@ -299,7 +299,8 @@ static void on_text(void *user, const char *text, size_t size) {
 }
 
 bool tmxi_read_xml(tmxi_reader *reader) {
-    xml_reader state = {.reader = reader, .frames = {{.role = DOCUMENT}}};
+    xml_reader state = {
+        .reader = reader, .frames = {{.role = DOCUMENT}}, .map_properties.is_unlimited = true};
     tmxi_xml_handler handler = {
         .open = on_open, .close = on_close, .text = on_text, .user = &state, .skip_cells = true};
     tmxi_span all = {reader->source->start, reader->source->bytes.size};

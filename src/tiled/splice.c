@@ -188,6 +188,12 @@ bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmx
                          "which writes UTF-8",
                          map->source.name);
     }
+    if (change && !change->layer && map->layer_count == TMXI_MAX_LAYERS) {
+        return TMXI_FAIL(error, TMXI_INPUT,
+                         "%s: one more layer would be over the limit of %d; merge some, or use "
+                         "export",
+                         map->source.name, TMXI_MAX_LAYERS);
+    }
     tmxi_splice splice = {.map = map, .change = change, .bytes = bytes->data, .error = error};
     tmxi_buffer_text(&splice.text);
     if (change && tmxi_source_is_json(&map->source)) {
