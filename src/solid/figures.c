@@ -3,6 +3,7 @@
 #include "geometry/convex.h"
 #include "geometry/fit.h"
 #include "geometry/snap.h"
+#include "solid/limits.h"
 
 enum { FEWEST_SIDES = 8, MOST_SIDES = 64 };
 
@@ -168,6 +169,10 @@ bool tmxi_draw(tmxi_scene *scene, const tmxi_drawing *drawing, tmxi_pieces *piec
     const char *obstacle = shape == TMXI_POINT ? "a point" : shape == TMXI_TEXT ? "a text" : NULL;
     bool ok = obstacle || trace(&state);
     obstacle = obstacle || !ok ? obstacle : find_obstacle(&state);
+    if (ok && !tmxi_check_outline(scene, drawing->owner, &state.outline)) {
+        tmxi_pieces_free(&state.outline);
+        return false;
+    }
     bool has_slivers = false;
     if (ok && !obstacle) {
         size_t before = pieces->list.count;

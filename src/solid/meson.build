@@ -7,6 +7,7 @@ library_sources += files(
   'keys.c',
   'layer_names.c',
   'layout.c',
+  'limits.c',
   'materials.c',
   'objects.c',
   'paint.c',

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "solid/figures.h"
+#include "solid/limits.h"
 #include "solid/tile_shapes.h"
 #include "tiled/placement.h"
 
@@ -22,9 +23,7 @@ static bool draw_plain(tmxi_scene *scene, const tmxi_placed_tile *placed, tmxi_p
                             {.building = placed->building},
                             owner};
     return tmxi_scene_add_layer(scene, placed->layer, &makings.traits) &&
-           (tmxi_material_of(&scene->materials, scene->map, &makings, scene->rules[TMXI_GROUP_BY],
-                             &drawing.model.material) ||
-            tmxi_no_memory(scene->error)) &&
+           tmxi_limited_material(scene, &makings, &drawing.model.material) &&
            tmxi_draw(scene, &drawing, pieces);
 }
 

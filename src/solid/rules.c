@@ -60,13 +60,25 @@ static bool parse_tiles(const parser *state, char *text) {
     char *ids = cut_at(strrchr(text, ':'));
     rule->tileset = ids ? trim(text) : NULL;
     const char *rest = rule->ids = trim(ids ? ids : text);
+    rule->ranges = tmxi_arena_allocate(state->arena, (strlen(rest) / 2 + 1) * sizeof(tmxi_pair));
+    if (!rule->ranges) {
+        return tmxi_no_memory(state->error);
+    }
+    uint32_t first = 0;
+    uint32_t last = UINT32_MAX;
+    bool is_all = tmxi_same(rest, "*");
     bool ok = true;
     do {
-        uint32_t first = 0;
-        uint32_t last = 0;
-        ok = read_range(&rest, &first, &last);
-    } while (ok && *rest);
-    return ok || tmxi_same(rule->ids, "*") ||
+        ok = is_all || read_range(&rest, &first, &last);
+        rule->ranges[rule->range_count++] = (tmxi_pair){first, last};
+    } while (ok && *rest && !is_all);
+    if (!tmxi_sort(rule->ranges, rule->range_count, UINT32_MAX)) {
+        return tmxi_no_memory(state->error);
+    }
+    for (tmxi_pair *range = rule->ranges + 1; range < rule->ranges + rule->range_count; range++) {
+        range->value = range->value > range[-1].value ? range->value : range[-1].value;
+    }
+    return ok ||
            refuse(state, "write its tiles as ids, such as 1,4-9; or as TILESET:1,4-9 or TILESET:*");
 }
 
@@ -171,14 +183,8 @@ bool tmxi_rule_has_tiles(const tmxi_rule *rule, const char *tileset, uint32_t fi
     if (rule->tileset && !tmxi_text_matches(rule->tileset, tileset, true)) {
         return false;
     }
-    uint32_t from = 0;
-    uint32_t to = 0;
-    for (const char *rest = rule->ids; *rest && read_range(&rest, &from, &to);) {
-        if (from <= last && to >= first) {
-            return true;
-        }
-    }
-    return *rule->ids == '*';
+    size_t after = tmxi_pairs_find(rule->ranges, rule->range_count, (uint64_t)last + 1);
+    return after && rule->ranges[after - 1].value >= first;
 }
 
 bool tmxi_rule_has_property(const tmxi_rule *rule, const tmxi_property *property) {

@@ -12,6 +12,9 @@ typedef struct {
     const char *name, *value;
     /* TILES. Both are NULL in a rule that has none, and `tileset` is for bare ids. */
     const char *tileset, *ids;
+    /* The ids, sorted: the first of each range, with the highest last one so far. */
+    tmxi_pair *ranges;
+    size_t range_count;
     tmxi_properties keys; /* Of a material, with its name. */
     tmxi_object polygon;  /* Of a tile shape. */
     bool has_matched;

@@ -1,14 +1,14 @@
 #include "solid/scene.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/path.h"
 #include "base/text.h"
 
 typedef struct tmxi_opened_tileset {
-    const tmxi_tileset *entry, *content;
+    const tmxi_tileset *content;
     const char *trouble; /* Why it has no content. */
-    struct tmxi_opened_tileset *next;
 } opened_tileset;
 
 static bool parse_rules(tmxi_scene *scene, tmxi_setting_id id) {
@@ -38,6 +38,11 @@ void tmxi_scene_free(tmxi_scene *scene) {
     tmxi_materials_free(&scene->materials);
     tmxi_clipper_free(&scene->clipper);
     tmxi_classes_free(&scene->classes);
+    free(scene->opened.items);
+    tmxi_table_free(&scene->opened_by_entry);
+    tmxi_table_free(&scene->opened_by_stamp);
+    tmxi_table_free(&scene->tileset_numbers);
+    tmxi_table_free(&scene->namesakes);
     tmxi_table_free(&scene->said);
     tmxi_table_free(&scene->tile_sizes);
     tmxi_arena_free(&scene->arena);
@@ -86,39 +91,67 @@ bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, con
                         "%s; mend that, or pass --full-cells to %s", error->message, outcome);
 }
 
-/* A map may reach one file by two paths, and it is then one tileset. */
-static const tmxi_tileset *read_tileset(tmxi_scene *scene, const tmxi_tileset *entry,
-                                        tmxi_error *error) {
-    const tmxi_tileset *content = tmxi_tileset_open(scene->files, scene->map, entry, error);
-    for (const opened_tileset *other = scene->opened; content && content->stamp && other;
-         other = other->next) {
-        if (other->content && other->content->stamp == content->stamp) {
-            return other->content;
-        }
+/* A map may reach one file by two paths, and it is then one tileset. False when memory is out. */
+static bool read_tileset(tmxi_scene *scene, const tmxi_tileset *entry, opened_tileset *opened) {
+    tmxi_error cause;
+    opened->content = tmxi_tileset_open(scene->files, scene->map, entry, &cause);
+    if (!opened->content) {
+        return cause.status != TMXI_MEMORY &&
+               (opened->trouble = tmxi_arena_text(&scene->arena, cause.message));
     }
-    return content;
+    uint64_t first = tmxi_table_get(&scene->opened_by_stamp, opened->content->stamp);
+    opened->content = first ? scene->opened.items[first - 1].content : opened->content;
+    return true;
 }
 
+static bool note_last_opened(const tmxi_scene *scene, tmxi_table *table, uint64_t key) {
+    uint64_t *place = tmxi_table_place(table, key);
+    return place && (*place = scene->opened.count);
+}
+
+/* The result lasts until the next call. */
 static const opened_tileset *open_tileset(tmxi_scene *scene, const tmxi_tileset *entry) {
-    opened_tileset *opened = scene->opened;
-    while (opened && opened->entry != entry) {
-        opened = opened->next;
+    uint64_t place = tmxi_table_get(&scene->opened_by_entry, (uintptr_t)entry);
+    if (place) {
+        return &scene->opened.items[place - 1];
     }
-    if (opened) {
-        return opened;
-    }
-    tmxi_error cause;
-    opened = tmxi_arena_allocate(&scene->arena, sizeof *opened);
-    if (opened) {
-        *opened = (opened_tileset){entry, read_tileset(scene, entry, &cause), NULL, scene->opened};
-    }
-    if (!opened || (!opened->content &&
-                    (cause.status == TMXI_MEMORY ||
-                     !(opened->trouble = tmxi_arena_text(&scene->arena, cause.message))))) {
+    opened_tileset opened = {0};
+    if (!read_tileset(scene, entry, &opened) || !TMXI_PUSH(scene->opened, opened) ||
+        !note_last_opened(scene, &scene->opened_by_entry, (uintptr_t)entry) ||
+        (opened.content && opened.content->stamp &&
+         !note_last_opened(scene, &scene->opened_by_stamp, opened.content->stamp))) {
         tmxi_no_memory(scene->error);
         return NULL;
     }
-    return scene->opened = opened;
+    return &scene->opened.items[scene->opened.count - 1];
+}
+
+bool tmxi_scene_tileset_number(tmxi_scene *scene, const tmxi_tileset *tileset, unsigned *number) {
+    const tmxi_map *map = scene->map;
+    uint64_t known = 0;
+    while (!(known = tmxi_table_get(&scene->tileset_numbers, (uintptr_t)tileset)) &&
+           scene->numbered_count < map->tilesets.count) {
+        const opened_tileset *next =
+            open_tileset(scene, &map->tilesets.items[scene->numbered_count++]);
+        if (!next) {
+            return false;
+        }
+        if (next->content) {
+            uint64_t *count =
+                tmxi_table_place(&scene->namesakes, tmxi_hash_text(0, next->content->name));
+            uint64_t *own = count && ++*count ? tmxi_table_place(&scene->tileset_numbers,
+                                                                 (uintptr_t)next->content)
+                                              : NULL;
+            if (!own) {
+                return tmxi_no_memory(scene->error);
+            }
+            *own = *own ? *own : *count;
+        }
+    }
+    /* One that only a template names comes after all of the map's. */
+    known = known ? known : tmxi_table_get(&scene->namesakes, tmxi_hash_text(0, tileset->name)) + 1;
+    *number = (unsigned)known;
+    return true;
 }
 
 bool tmxi_scene_tile(tmxi_scene *scene, const tmxi_tileset *entry, uint32_t gid,

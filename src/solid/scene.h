@@ -24,9 +24,13 @@ typedef struct {
     tmxi_clipper clipper;
 
     tmxi_classes classes;
-    struct tmxi_opened_tileset *opened;
-    const tmxi_tileset *bare_tileset; /* The one that bare ids are taken to be of. */
+    TMXI_ARRAY(struct tmxi_opened_tileset) opened;
+    tmxi_table opened_by_entry, opened_by_stamp; /* An index, plus 1. */
+    tmxi_table tileset_numbers, namesakes;       /* By address, and by the hash of a name. */
+    size_t numbered_count;                       /* The map's first entries are in those. */
+    const tmxi_tileset *bare_tileset;            /* The one that bare ids are taken to be of. */
     tmxi_table said, tile_sizes;
+    uint64_t points_drawn; /* For limits.c. */
     tmxi_arena arena;
 } tmxi_scene;
 
@@ -60,6 +64,9 @@ bool tmxi_scene_tile(tmxi_scene *scene, const tmxi_tileset *entry, uint32_t gid,
 
 /* Here it is, unless it is excused. */
 bool tmxi_scene_need_tileset(tmxi_scene *scene, const tmxi_tile_ref *tile, const char *reader);
+
+/* Tilesets may share a name. The map's first of each name is number 1, and so on. */
+bool tmxi_scene_tileset_number(tmxi_scene *scene, const tmxi_tileset *tileset, unsigned *number);
 
 /* The size of its image, which is measured once. */
 bool tmxi_scene_tile_size(tmxi_scene *scene, const tmxi_tileset *tileset, const tmxi_tile *tile,

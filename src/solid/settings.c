@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "solid/rules.h"
 
+/* A list is gone through for each tile. Text is a layer's name, which may gain a suffix. */
+enum { MAX_ITEMS = 1000, MAX_TEXT_SIZE = 1000 };
+
 static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_LAYER] = {"layer", TMXI_SETTING_LIST, "NAME", .default_words = "detected",
                     .help = "A tile layer that is solid, hidden or not. Group/Name and * work."},
@@ -150,6 +153,11 @@ static bool check(const tmxi_setting *setting, const char **text, char *spare, t
             return TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\", which is not UTF-8; write it so",
                              setting->name, given);
         }
+        if (setting->type == TMXI_SETTING_TEXT && strlen(given) > MAX_TEXT_SIZE) {
+            return TMXI_FAIL(error, TMXI_USAGE,
+                             "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
+                             setting->name, given, MAX_TEXT_SIZE);
+        }
         return setting->type == TMXI_SETTING_LIST || (*given && !has_control_character(given)) ||
                TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it one line of text",
                          setting->name, given);
@@ -164,6 +172,10 @@ bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *
         return false;
     }
     tmxi_value *value = &settings->values[id];
+    if (value->items.count == MAX_ITEMS) {
+        return TMXI_FAIL(error, TMXI_USAGE, "%s is over the limit of %d items; join or remove some",
+                         table[id].name, MAX_ITEMS);
+    }
     const char *copy = tmxi_arena_text(&settings->arena, text);
     if (!copy || !TMXI_RESERVE(value->items, 1)) {
         return tmxi_no_memory(error);

@@ -175,13 +175,16 @@ void tmxi_sources_free(tmxi_sources *sources) {
     free(sources->objects.items);
 }
 
+static int by_place(const void *layer, const void *source) {
+    size_t wanted = ((const tmxi_layer *)layer)->span.start;
+    size_t own = ((const tmxi_source_layer *)source)->layer->span.start;
+    return (wanted > own) - (wanted < own);
+}
+
 const tmxi_source_layer *tmxi_source_of(const tmxi_sources *sources, const tmxi_layer *layer) {
-    for (size_t i = 0; i < sources->layers.count; i++) {
-        if (sources->layers.items[i].layer == layer) {
-            return &sources->layers.items[i];
-        }
-    }
-    return NULL;
+    return sources->layers.count ? bsearch(layer, sources->layers.items, sources->layers.count,
+                                           sizeof(tmxi_source_layer), by_place)
+                                 : NULL;
 }
 
 /* Gives whether there are any. */

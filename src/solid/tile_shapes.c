@@ -7,6 +7,7 @@
 #include "geometry/sheet.h"
 #include "solid/figures.h"
 #include "solid/filters.h"
+#include "solid/limits.h"
 #include "tiled/placement.h"
 
 typedef struct {
@@ -72,29 +73,20 @@ static bool find_material(const drawer *state, const tmxi_instance *shape, uint3
         makings.traits.class_name = tmxi_buffer_text(&both);
     }
     tmxi_traits_add_all(&makings.traits, &state->own);
-    bool ok = !both.failed && tmxi_material_of(&scene->materials, scene->map, &makings,
-                                               scene->rules[TMXI_GROUP_BY], material);
+    bool ok = both.failed ? tmxi_no_memory(scene->error)
+                          : tmxi_limited_material(scene, &makings, material);
     tmxi_buffer_free(&both);
-    return ok || tmxi_no_memory(scene->error);
+    return ok;
 }
 
 /* Tilesets may share a name. For grouping, the later ones gain "#2" and so on. */
 static bool name_tile(drawer *state) {
     tmxi_scene *scene = state->scene;
     const tmxi_tile_ref *tile = &state->placed->tile;
-    const tmxi_map *map = scene->map;
     unsigned number = 1;
-    for (size_t i = 0;
-         scene->rules[TMXI_GROUP_BY].count && tile->tileset && i < map->tilesets.count; i++) {
-        tmxi_tile_ref first;
-        if (!tmxi_scene_tile(scene, &map->tilesets.items[i], map->tilesets.items[i].first_gid,
-                             &first)) {
-            return false;
-        }
-        if (first.tileset == tile->tileset) {
-            break;
-        }
-        number += first.tileset && tmxi_same(first.tileset->name, tile->tileset->name);
+    if (scene->rules[TMXI_GROUP_BY].count && tile->tileset &&
+        !tmxi_scene_tileset_number(scene, tile->tileset, &number)) {
+        return false;
     }
     snprintf(state->owner, sizeof state->owner, "tile %s", tile->name);
     if (number > 1) {
