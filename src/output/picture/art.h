@@ -24,6 +24,9 @@ bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, b
 /* Adds what the tile layers cover. */
 void tmxi_art_measure(const tmxi_art *art, tmxi_bounds *bounds);
 
+/* Fails if it would take too long to draw so many pixels from within `bounds`. */
+bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels);
+
 /* `view` scales and moves the screen's pixels to the canvas. False when memory is out. */
 bool tmxi_art_draw(const tmxi_art *art, tmxi_affine view, tmxi_canvas *canvas);
 

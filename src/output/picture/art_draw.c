@@ -1,9 +1,12 @@
 /* Drawing layers. Tiles may be larger than their cells, so their order matters. */
 #include "output/picture/art.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/text.h"
+
+#define MAX_PIXELS_DRAWN 17179869184.0
 
 typedef struct {
     uint64_t order;
@@ -53,6 +56,36 @@ void tmxi_art_measure(const tmxi_art *art, tmxi_bounds *bounds) {
             }
         }
     }
+}
+
+/* The share of `whole` that a sprite would cover, if it lay inside. */
+static double share_of(const tmxi_sprite *sprite, tmxi_point whole) {
+    tmxi_bounds bounds = tmxi_sprite_bounds(sprite);
+    tmxi_point size = tmxi_minus(bounds.most, bounds.least);
+    return size.x > 0 && size.y > 0 ? fmin(size.x / whole.x, 1) * fmin(size.y / whole.y, 1) : 0;
+}
+
+bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels) {
+    tmxi_point whole = tmxi_minus(bounds.most, bounds.least);
+    double depth = 0;
+    for (size_t i = 0; i < art->layers.count; i++) {
+        const tmxi_art_layer *layer = &art->layers.items[i];
+        for (size_t s = 0; layer->layer->kind != TMXI_TILE_LAYER && s < layer->sprites.count; s++) {
+            depth += share_of(&layer->sprites.items[s], whole);
+        }
+        for (size_t r = 0; r < layer->runs.count; r++) {
+            const tmxi_run *run = &layer->runs.items[r];
+            depth +=
+                share_of(&layer->sprites.items[run->material], whole) * (run->end - run->start);
+        }
+    }
+    const tmxi_scene *scene = art->gallery.scene;
+    return depth * pixels <= MAX_PIXELS_DRAWN ||
+           TMXI_FAIL(scene->error, TMXI_INPUT,
+                     "%s: its art lies %" PRId64
+                     " deep, so drawing it is over the limit of %" PRId64
+                     " pixels; choose fewer layers with --art-layer, or use smaller images",
+                     scene->map->source.name, (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
 }
 
 static uint64_t order_of_cell(const painter *state, tmxi_cell cell) {

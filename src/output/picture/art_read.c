@@ -9,6 +9,8 @@
 #include "tiled/cells.h"
 #include "tiled/placement.h"
 
+enum { MAX_RUNS = 100000000 }; /* In all the layers that are drawn. */
+
 typedef struct {
     tmxi_gallery *gallery;
     tmxi_art_layer *target;
@@ -107,6 +109,35 @@ static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
     }
 }
 
+typedef struct {
+    const tmxi_scene *scene;
+    const tmxi_layer *layer;
+    uint64_t count;
+} run_counter;
+
+static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+    (void)x, (void)y, (void)length, (void)gid;
+    run_counter *state = user;
+    return ++state->count <= MAX_RUNS ||
+           TMXI_FAIL_AT(state->scene->error, &state->scene->map->source, state->layer->span.start,
+                        "with layer \"%.200s\", the art is over the limit of %d runs of one tile; "
+                        "choose fewer layers with --art-layer, or split the map",
+                        state->layer->name, MAX_RUNS);
+}
+
+/* Where there may be too many runs, they are counted before any is kept. */
+static bool check_runs(const tmxi_scene *scene, const bool *is_drawn) {
+    run_counter state = {scene, scene->map->first_layer};
+    bool ok = true;
+    for (; ok && state.layer && scene->map->cell_count > MAX_RUNS;
+         state.layer = state.layer->next) {
+        ok = !*is_drawn++ || state.layer->kind != TMXI_TILE_LAYER ||
+             tmxi_layer_decode(scene->map, state.layer, (tmxi_cell_sink){count_run, &state},
+                               scene->error);
+    }
+    return ok;
+}
+
 static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_named) {
     bool found = false;
     if (!tmxi_mark_layers(scene->map, TMXI_TILE_LAYER, name, is_named, &found)) {
@@ -125,22 +156,23 @@ static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_name
 
 bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, bool tiles_only) {
     const tmxi_scene *scene = art->gallery.scene;
-    size_t count = 0;
-    for (const tmxi_layer *layer = scene->map->first_layer; layer; layer = layer->next) {
-        count++;
-    }
-    bool *is_named = tmxi_allocate(count, sizeof *is_named);
-    bool ok = is_named || tmxi_no_memory(scene->error);
+    bool *is_drawn = tmxi_allocate(scene->map->layer_count, sizeof *is_drawn);
+    bool ok = is_drawn || tmxi_no_memory(scene->error);
     for (size_t i = 0; ok && i < name_count; i++) {
-        ok = mark_layers(scene, names[i], is_named);
+        ok = mark_layers(scene, names[i], is_drawn);
     }
     size_t index = 0;
-    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
-        bool is_shown =
+    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer && !name_count;
+         layer = layer->next) {
+        is_drawn[index++] =
             tmxi_layer_is_shown(layer) && (!tiles_only || layer->kind == TMXI_TILE_LAYER);
-        ok = !(name_count ? is_named[index++] : is_shown) || read_layer(art, layer);
     }
-    free(is_named);
+    ok = ok && check_runs(scene, is_drawn);
+    index = 0;
+    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
+        ok = !is_drawn[index++] || read_layer(art, layer);
+    }
+    free(is_drawn);
     return ok;
 }
 

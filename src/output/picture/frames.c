@@ -90,11 +90,17 @@ static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_site *sit
         frames->frames[i].cutting = (tmxi_cutting){(int32_t)size.x, (int32_t)size.y};
         pixels += size.x * size.y;
     }
-    return pixels <= MOST_PIXELS ||
-           TMXI_FAIL(state->scene->error, TMXI_INPUT,
-                     "%s: its frames have %" PRId64 " pixels, over the limit of %" PRId64
-                     "; split the map",
-                     state->scene->map->source.name, (int64_t)pixels, (int64_t)MOST_PIXELS);
+    if (pixels > MOST_PIXELS) {
+        return TMXI_FAIL(state->scene->error, TMXI_INPUT,
+                         "%s: its frames have %" PRId64 " pixels, over the limit of %" PRId64
+                         "; split the map",
+                         state->scene->map->source.name, (int64_t)pixels, (int64_t)MOST_PIXELS);
+    }
+    tmxi_bounds painted = TMXI_NO_BOUNDS;
+    if (state->art) {
+        tmxi_art_measure(state->art, &painted);
+    }
+    return !state->art || tmxi_art_check_work(state->art, painted, pixels);
 }
 
 static bool draw_stencil(const cutter *state, tmxi_canvas *canvas) {

@@ -2,9 +2,13 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
+#include "base/image.h"
 #include "base/text.h"
 #include "output/picture/png_file.h"
 #include "tiled/placement.h"
+
+enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map. */
 
 /* For something that cannot be read, with the error saying why. Gives whether to go on. */
 static bool do_without(tmxi_gallery *gallery) {
@@ -23,6 +27,44 @@ static bool do_without(tmxi_gallery *gallery) {
     return place ? (*place = 1) : tmxi_no_memory(error);
 }
 
+static bool count_pixels(tmxi_gallery *gallery, const char *path) {
+    tmxi_error *error = gallery->scene->error;
+    int32_t width = 0;
+    int32_t height = 0;
+    if (!tmxi_image_measure(path, &width, &height)) {
+        return tmxi_no_memory(error);
+    }
+    gallery->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
+    return gallery->pixels <= MAX_ART_PIXELS ||
+           TMXI_FAIL(error, TMXI_INPUT,
+                     "%s: with %s, its images are over the limit of %d pixels; use fewer or "
+                     "smaller ones",
+                     gallery->scene->map->source.name, path, MAX_ART_PIXELS);
+}
+
+/* A file is read once, by however many paths it is named. Sets its index, plus 1. */
+static bool read_image(tmxi_gallery *gallery, const char *path, tmxi_colour clear,
+                       uint64_t *index) {
+    tmxi_error *error = gallery->scene->error;
+    tmxi_map_note_read(gallery->scene->map, path);
+    uint64_t stamp = tmxi_file_stamp(path);
+    uint64_t key = tmxi_hash(tmxi_hash(0, stamp), clear);
+    *index = stamp ? tmxi_table_get(&gallery->files, key) : 0;
+    if (*index) {
+        return true;
+    }
+    uint64_t *place = TMXI_PUSH(gallery->images, (tmxi_canvas){0})
+                          ? tmxi_table_place(&gallery->files, key)
+                          : NULL;
+    if (!place) {
+        return tmxi_no_memory(error);
+    }
+    *index = *place = gallery->images.count;
+    return count_pixels(gallery, path) &&
+           (tmxi_png_read(path, clear, &gallery->images.items[*index - 1], error) ||
+            do_without(gallery));
+}
+
 /* `file` is the tileset that names the image, or NULL for the map. */
 static bool open_image(tmxi_gallery *gallery, const char *file, tmxi_image_file named,
                        tmxi_canvas *image) {
@@ -37,24 +79,18 @@ static bool open_image(tmxi_gallery *gallery, const char *file, tmxi_image_file 
     tmxi_colour_read(named.clear_colour, &clear);
     uint64_t key = tmxi_hash_text(tmxi_hash_text(clear, file ? file : ""), named.path);
     uint64_t index = tmxi_table_get(&gallery->places, key);
-    if (index) {
-        *image = gallery->images.items[index - 1];
-        return true;
+    if (!index) {
+        char *path = tmxi_locate(map, file, named.path);
+        bool ok = path ? read_image(gallery, path, clear, &index) : tmxi_no_memory(error);
+        free(path);
+        uint64_t *place = ok ? tmxi_table_place(&gallery->places, key) : NULL;
+        if (!place) {
+            return ok && tmxi_no_memory(error);
+        }
+        *place = index;
     }
-    char *path = tmxi_locate(map, file, named.path);
-    uint64_t *place = path && TMXI_PUSH(gallery->images, (tmxi_canvas){0})
-                          ? tmxi_table_place(&gallery->places, key)
-                          : NULL;
-    bool ok = place || tmxi_no_memory(error);
-    if (ok) {
-        *place = gallery->images.count;
-        tmxi_map_note_read(map, path);
-        ok = tmxi_png_read(path, clear, &gallery->images.items[*place - 1], error) ||
-             do_without(gallery);
-        *image = gallery->images.items[*place - 1];
-    }
-    free(path);
-    return ok;
+    *image = gallery->images.items[index - 1];
+    return true;
 }
 
 /* Tiled counts the columns and rows in the image itself. */
@@ -204,5 +240,6 @@ void tmxi_gallery_free(tmxi_gallery *gallery) {
     }
     free(gallery->images.items);
     tmxi_table_free(&gallery->places);
+    tmxi_table_free(&gallery->files);
     tmxi_table_free(&gallery->lacking);
 }

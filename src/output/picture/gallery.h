@@ -11,6 +11,8 @@ typedef struct {
     bool is_strict; /* What cannot be read is an error; otherwise its sprites show nothing. */
     TMXI_ARRAY(tmxi_canvas) images;
     tmxi_table places;  /* By the hash of a path and a clear colour: an index, plus 1. */
+    tmxi_table files;   /* Likewise, by a file's stamp in place of its path. */
+    uint64_t pixels;    /* That their headers declare. */
     tmxi_table lacking; /* The hashes of the reasons why things are left out. */
     tmxi_error first_lack;
 } tmxi_gallery;

@@ -6,6 +6,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+enum { BEST_DEFLATE = 1032 }; /* No data is packed by a larger factor. */
+
 typedef struct {
     const char *path;
     tmxi_buffer bytes;
@@ -62,6 +64,9 @@ static bool decode(reader *state, png_structp png, png_infop info, tmxi_canvas *
             state->error, TMXI_INPUT,
             "%s: the image is %dx%d, over the limit of %d a side and %d pixels; split it",
             state->path, width, height, TMXI_MAX_IMAGE_SIDE, TMXI_MAX_IMAGE_PIXELS);
+    }
+    if (png_get_rowbytes(png, info) * (uint64_t)height / BEST_DEFLATE > state->bytes.size) {
+        png_error(png, "it ends too soon"); /* Before memory is taken on the header's word. */
     }
     png_set_expand(png);
     png_set_scale_16(png);

@@ -150,7 +150,15 @@ static tmxi_affine view_at(const page *state, double scale, tmxi_point corner) {
         {scale, 0}, {0, scale}, tmxi_minus(corner, tmxi_times(state->bounds.least, scale))};
 }
 
-/* Once for all panes, and no finer than the art itself is. */
+/* The art is drawn no finer than it is itself. */
+static double zoom_of_art(const page *state) {
+    double zoom = fmax(state->preview->scale, 1);
+    return state->preview->is_png
+               ? zoom
+               : fmax(zoom, fmax(state->pane.x, state->pane.y) / LARGEST_SVG_ART);
+}
+
+/* Once for all panes. */
 static bool render_art(page *state) {
     const tmxi_preview *preview = state->preview;
     bool has_art = false;
@@ -160,11 +168,6 @@ static bool render_art(page *state) {
     }
     if (!has_art) {
         return true;
-    }
-    state->art_zoom = fmax(preview->scale, 1);
-    if (!preview->is_png) {
-        state->art_zoom =
-            fmax(state->art_zoom, fmax(state->pane.x, state->pane.y) / LARGEST_SVG_ART);
     }
     tmxi_canvas *art = &state->art;
     if (!tmxi_canvas_make(art, (int32_t)fmax(round(state->pane.x / state->art_zoom), 1),
@@ -256,7 +259,10 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxi_error *error) {
     if (state->trace.failed) {
         return tmxi_no_memory(error);
     }
-    if (!check_size(state, size, error)) {
+    state->art_zoom = zoom_of_art(state);
+    if (!check_size(state, size, error) ||
+        !tmxi_art_check_work(preview->art, state->bounds,
+                             state->pane.x * state->pane.y / (state->art_zoom * state->art_zoom))) {
         return false;
     }
     if (render_art(state)) {
