@@ -110,6 +110,7 @@ quick_suites = [
   'info',
   'install',
   'layout',
+  'limits',
   'reading',
   'settings',
   'update',
