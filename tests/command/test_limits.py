@@ -398,6 +398,12 @@ class NeverRead(Confined):
 class WithinTheLimits(Confined):
     """Each of these would run into the limit on time, if its cost were quadratic."""
 
+    def same(self, found, wanted):
+        """A diff of such long lists would take hours."""
+        self.assertEqual(len(found), len(wanted))
+        for one, other in zip(found, wanted):
+            self.assertEqual(one, other)
+
     def test_many_tilesets_of_one_name_and_many_tiles(self):
         tilesets = [{"firstgid": 1 + 10 * at, "name": "t"} for at in reversed(range(10_000))]
         self.write("a.tmj", make.tmj(numbered(100_000), tilesets=tilesets))
@@ -409,7 +415,7 @@ class WithinTheLimits(Confined):
         self.write("a.tx", "<template><object width='16' height='16'/></template>")
         things = ({"id": at + 1, "template": name} for at, name in enumerate(spellings("a.tx", 100_000)))
         self.write("a.tmj", make.tmj(make.objects("Things", *things)))
-        self.assertEqual(extents(self.export("a.tmj", "--objects=Things")), [(0, 0, 1, 1)] * 100_000)
+        self.same(extents(self.export("a.tmj", "--objects=Things")), [(0, 0, 1, 1)] * 100_000)
 
     def test_a_broken_template_of_many_objects(self):
         self.write("a.tx", "<template>" + "<a/>" * 100_000)
@@ -423,9 +429,9 @@ class WithinTheLimits(Confined):
         ids = [f"{at}-{at + 1}" for at in range(0, 200_000, 4)] + ["100-199", "150"]
         random.Random(1).shuffle(ids)
         self.write("tmxcollider.json", {"tiles": [",".join(ids)]})
-        self.assertEqual(rects(self.export(self.write("a.tmj", make.tmj(numbered(200_000))))),
-                         [[at, 0, 102 if at == 100 else 2, 1] for at in range(0, 200_000, 4)
-                          if not 100 < at <= 200])
+        starts = [at for at in range(0, 200_000, 4) if not 100 < at <= 200]
+        self.same(rects(self.export(self.write("a.tmj", make.tmj(numbered(200_000))))),
+                  [[at, 0, 102 if at == 100 else 2, 1] for at in starts])
 
     def test_many_classes(self):
         self.write("a.tiled-project", {"propertyTypes": [
@@ -434,7 +440,7 @@ class WithinTheLimits(Confined):
         tiles = make.tileset(*({"type": f"c{at % 9_999}"} for at in range(100_000)))
         self.write("a.tmj", make.tmj(numbered(100_000), tilesets=[tiles]))
         materials = self.export("a.tmj")["materials"]
-        self.assertEqual([item["properties"]["friction"] for item in materials], list(range(9_999)))
+        self.same([item["properties"]["friction"] for item in materials], list(range(9_999)))
 
 
 class Fuzzed(Confined):
