@@ -19,10 +19,13 @@
 
 enum { ASCII = 128, MAX_DEPTH = 32, MAX_COUNT = 64, MAX_SIZE = 1 << 14 };
 
+/* With counts written out. libxml2 compiles optional ones in cubic time. */
+enum { MAX_ATOMS = 300 };
+
 typedef struct {
     const char *at;
     tmxi_buffer out;
-    int depth, captures;
+    int depth, captures, atoms;
     bool has_failed;
     const char *trouble; /* Where the first thing that cannot be rewritten begins. */
 } rewriter;
@@ -30,6 +33,17 @@ typedef struct {
 static void give_up(rewriter *state) {
     state->trouble = state->has_failed ? state->trouble : state->at;
     state->has_failed = true;
+}
+
+static bool is_too_long(const rewriter *state) {
+    return state->atoms > MAX_ATOMS || state->out.size > MAX_SIZE;
+}
+
+static void check_length(rewriter *state, const char *part) {
+    if (!state->has_failed && is_too_long(state)) {
+        state->trouble = part;
+        state->has_failed = true;
+    }
 }
 
 static bool take(rewriter *state, const char *text) {
@@ -209,7 +223,10 @@ static void put_atom(rewriter *state) {
 /* Counts are written out, because libxml2's counters go wrong when it backtracks. */
 static void put_repeated(rewriter *state) {
     size_t start = state->out.size;
+    int before = state->atoms++;
+    const char *part = state->at;
     put_atom(state);
+    check_length(state, part);
     long least = 0;
     long most = 0;
     if (state->has_failed || state->out.failed || !take_repeat(state, &least, &most)) {
@@ -219,12 +236,13 @@ static void put_repeated(rewriter *state) {
     tmxi_buffer atom = {0};
     tmxi_put_bytes(&atom, state->out.data + start, state->out.size - start);
     state->out.size = start;
+    int atoms = state->atoms - before;
+    state->atoms = before;
     for (long i = 0; !state->has_failed && i < (most < 0 ? least + 1 : most); i++) {
         tmxi_put(&state->out, tmxi_buffer_text(&atom));
         tmxi_put(&state->out, i < least ? "" : most < 0 ? "*" : "?");
-        if (state->out.size > MAX_SIZE) {
-            give_up(state);
-        }
+        state->atoms += atoms;
+        check_length(state, part);
     }
     state->out.failed |= atom.failed;
     tmxi_buffer_free(&atom);
@@ -237,6 +255,8 @@ static bool is_at_end_anchor(const rewriter *state) {
 static void put_choices(rewriter *state) {
     for (bool is_first = true; !state->has_failed && (is_first || take(state, "|"));) {
         tmxi_put(&state->out, is_first ? "" : "|");
+        state->atoms += !is_first;
+        check_length(state, state->at - !is_first);
         is_first = false;
         tmxi_put(&state->out, state->depth || take(state, "^") ? "" : ".*");
         while (!state->has_failed && *state->at && !strchr("|)", *state->at) &&
@@ -279,6 +299,11 @@ tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
         tmxi_no_memory(error);
     } else if (state.has_failed && !*state.trouble) {
         tmxi_error_set(error, TMXI_INPUT, "is unfinished; close its brackets");
+    } else if (state.has_failed && is_too_long(&state)) {
+        tmxi_error_set(error, TMXI_INPUT,
+                       "is over the limit of %d parts or %d bytes from \"%.20s\" on, once its "
+                       "counts and sets are written out" REMEDY,
+                       MAX_ATOMS, MAX_SIZE, state.trouble);
     } else if (state.has_failed) {
         tmxi_error_set(error, TMXI_INPUT, "cannot be read from \"%.20s\" on" REMEDY, state.trouble);
     } else if (state.captures != 2) {

@@ -180,6 +180,17 @@ class Files(Confined):
         self.write("a.tiled-project", {"propertyTypes": [{"name": "Wall", "members": many_properties(1001)}]})
         self.past(document, 'class "Wall" is over the limit of 1000 members')
 
+    def test_world_patterns(self):
+        def world(tail):
+            return self.write("a.world", {"patterns": [{"regexp": r"(\d)_(\d)" + tail}]})
+
+        self.write("1_2.tmx", xml())
+        for tail in ("(?:(?:.?){64}){15}", ".?" * 8000, "a" * 10 ** 6, "|" * 10 ** 6, ".?" * 296):
+            self.past([world(tail)], "over the limit of 300 parts", commands=EXPORT)
+        self.assertEqual(rects(self.export(world(".?" * 295))), [[0, 0, 1, 1]])
+        self.write(f"1_2{'a' * 50}.tmx", xml())
+        self.past([world(".*" * 20 + "z")], "takes too long", commands=EXPORT)
+
     def test_settings(self):
         self.write("tmxcollider.json", {"tiles": ["0"] * 1001})
         self.past(make.tmj(["#"]), "tiles is over the limit of 1000 items")
