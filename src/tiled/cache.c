@@ -122,8 +122,8 @@ static const tmxi_cached_file *view_from(parsed_file *file, const char *path, tm
     tmxi_cached_file *added = tmxi_arena_allocate(&file->arena, sizeof *added);
     const char *kept = added ? tmxi_arena_text(&file->arena, path) : NULL;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
-    uint64_t *place =
-        kept && TMXI_PUSH(file->views, added) ? tmxi_table_place(&file->places, hash) : NULL;
+    bool ok = kept && TMXI_PUSH(file->views, added);
+    uint64_t *place = ok ? tmxi_table_place(&file->places, hash) : NULL;
     if (!place) {
         tmxi_no_memory(error);
         return NULL;

@@ -136,7 +136,7 @@ verdict read_base64(const bytes *in, bytes *out) {
     bool is_padded = false;
     uint32_t bits = 0;
     for (size_t i = 0, count = 0; i < in->size; i++) {
-        const char *digit = memchr(digits, in->data[i], 64);
+        const char *digit = in->data[i] ? strchr(digits, in->data[i]) : NULL;
         if (digit && !is_padded) {
             bits = bits << 6 | (uint32_t)(digit - digits);
             if (count++ % 4) {
@@ -163,7 +163,8 @@ verdict read_binary(const bytes *in, coding method, cells *out) {
     }
     for (out->count = 0; out->count < binary->size / 4; out->count++) {
         const uint8_t *at = (const uint8_t *)binary->data + out->count * 4;
-        out->gids[out->count] = at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
+        out->gids[out->count] = (uint32_t)(at[0] | at[1] << 8 | at[2] << 16) | (uint32_t)at[3]
+                                                                                   << 24;
     }
     /* libzstd is stricter or laxer by the sizes of the pieces that it is given. */
     return used < in->size || method == ZSTD ? DOUBTFUL : VALID;
