@@ -6,6 +6,8 @@ enum { MAX_MATERIAL_SIZE = 4096, MAX_FILTERS = 1000 };
 /* Cutting a polygon up takes quadratic time, and each crossing adds a part. */
 enum { MAX_POLYGON_POINTS = 10000, MAX_CROSSINGS = 1000, MAX_POINTS_DRAWN = 1 << 22 };
 
+enum { MAX_POINTS_PLACED = 50000000 };
+
 bool tmxi_limited_material(tmxi_scene *scene, const tmxi_makings *makings, uint32_t *index) {
     tmxi_materials *materials = &scene->materials;
     if (!tmxi_material_of(materials, scene->map, makings, scene->rules[TMXI_GROUP_BY], index)) {
@@ -76,4 +78,41 @@ bool tmxi_check_outline(tmxi_scene *scene, const char *owner, const tmxi_pieces 
                      "%s: with %s, the shapes of objects and tiles are over the limit of %d "
                      "points; simplify them, or split the map",
                      file, owner, MAX_POINTS_DRAWN);
+}
+
+static bool refuse_shapes(tmxi_scene *scene, const char *things, const char *remedy) {
+    return TMXI_FAIL(scene->error, TMXI_INPUT, "%s: what is solid is over the limit of %d %s; %s",
+                     scene->map->source.name, TMXI_MAX_RUNS, things, remedy);
+}
+
+bool tmxi_refuse_runs(tmxi_scene *scene) {
+    return refuse_shapes(scene, "runs of cells", "choose fewer layers, or split the map");
+}
+
+bool tmxi_check_runs(tmxi_scene *scene, const tmxi_sheets *sheets) {
+    bool is_shifted = tmxi_lattice_is_shifted(&scene->layout.lattice);
+    bool is_unmerged = is_shifted || tmxi_config_is(scene->config, TMXI_MERGE, "none");
+    uint64_t count = 0;
+    /* Most maps are too small to be worth counting. */
+    for (size_t s = 0; scene->map->cell_count > TMXI_MAX_RUNS && s < sheets->count; s++) {
+        const tmxi_grid *grid = &sheets->items[s].grid;
+        for (size_t i = 0; i < grid->words.count; i++) {
+            uint64_t bits = grid->words.items[i].bits;
+            count += tmxi_count_bits(is_unmerged ? bits : bits & ~(bits << 1));
+        }
+    }
+    if (count <= TMXI_MAX_RUNS) {
+        return true;
+    }
+    return is_unmerged ? refuse_shapes(scene, "cells that are not merged",
+                                       is_shifted ? "split the map" : "choose another --merge")
+                       : tmxi_refuse_runs(scene);
+}
+
+bool tmxi_check_placed(tmxi_scene *scene, const tmxi_layer *layer, uint64_t points) {
+    return (scene->points_placed += points) <= MAX_POINTS_PLACED ||
+           TMXI_FAIL_AT(scene->error, &scene->map->source, layer->span.start,
+                        "with layer \"%.200s\", the tile shapes in all cells are over the limit of "
+                        "%d points; simplify them, split the map, or pass --full-cells",
+                        layer->name, MAX_POINTS_PLACED);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "geometry/overlay.h"
+#include "solid/limits.h"
 #include "solid/stamps.h"
 #include "tiled/cells.h"
 
@@ -79,7 +80,20 @@ static bool paint(void *user, int32_t x, int32_t y, const tmxi_stroke *strokes, 
             return tmxi_no_memory(state->scene->error);
         }
     }
-    return true;
+    return state->scene->words_painted + state->grid.words.count <= TMXI_MAX_RUNS ||
+           tmxi_refuse_runs(state->scene);
+}
+
+static uint64_t count_corners(const painter *state) {
+    uint64_t count = 0;
+    for (size_t i = 0; state->stamps.count && i < state->grid.words.count; i++) {
+        const tmxi_word *word = &state->grid.words.items[i];
+        if (word->tag >= FIRST_STAMP) {
+            count +=
+                state->stamps.items[word->tag - FIRST_STAMP].corners * tmxi_count_bits(word->bits);
+        }
+    }
+    return count;
 }
 
 static bool place_pieces(painter *state, tmxi_pieces *placed) {
@@ -108,10 +122,13 @@ static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detec
                      .recent = {{0, TMXI_ERASED}}};
     bool ok =
         tmxi_layer_strokes(scene->map, layer, (tmxi_stroke_sink){paint, &state}, scene->error);
+    scene->words_painted += state.grid.words.count;
+    ok = ok && (tmxi_grid_settle(&state.grid) || tmxi_no_memory(scene->error)) &&
+         tmxi_check_placed(scene, layer, count_corners(&state));
     if (ok) {
         tmxi_sheet *sheet = tmxi_sheet_at(sheets, tmxi_layer_offset(layer));
         size_t lower = sheet ? sheet->pieces.list.count : 0;
-        ok = (sheet && tmxi_grid_settle(&state.grid) && place_pieces(&state, &sheet->pieces) &&
+        ok = (sheet && place_pieces(&state, &sheet->pieces) &&
               tmxi_sheet_overlay(sheet, &state.grid, lower, scene->materials.roles.items)) ||
              tmxi_no_memory(scene->error);
     }
@@ -133,5 +150,5 @@ bool tmxi_paint_sources(tmxi_scene *scene, tmxi_sources *sources, tmxi_sheets *s
         ok = tmxi_sheet_settle(&sheets->items[i], scene->materials.roles.items) ||
              tmxi_no_memory(scene->error);
     }
-    return ok;
+    return ok && tmxi_check_runs(scene, sheets);
 }

@@ -30,7 +30,7 @@ typedef struct {
     size_t numbered_count;                       /* The map's first entries are in those. */
     const tmxi_tileset *bare_tileset;            /* The one that bare ids are taken to be of. */
     tmxi_table said, tile_sizes;
-    uint64_t points_drawn; /* For limits.c. */
+    uint64_t points_drawn, points_placed, words_painted; /* For limits.c. */
     tmxi_arena arena;
 } tmxi_scene;
 

@@ -61,6 +61,9 @@ bool tmxi_stamp_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile
         *whole = pieces->list.items[--pieces->list.count];
     }
     stamp->count = pieces->list.count - stamp->first;
+    for (size_t i = stamp->first; i < pieces->list.count; i++) {
+        stamp->corners += pieces->list.items[i].count;
+    }
     if (stamp->whole != TMXI_SHAPED || stamp->count) {
         return true;
     }

@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t whole; /* The material of the whole cell; TMXI_SHAPED; or TMXI_ERASED for nothing. */
     size_t first, count; /* Its other pieces. */
+    uint64_t corners;    /* Of those. */
 } tmxi_stamp;
 
 /* `gid` has the flips. The stamp's pieces are added to `pieces`. */

@@ -272,6 +272,22 @@ class Maps(Confined):
 
 
 class Colliders(Confined):
+    def test_runs(self):
+        said = "over the limit of 30000000 runs of cells"
+        self.past(make.tmj(packed(chequers(16384), 16384, 64, strips=256)), said, commands=EXPORT)
+        self.past(make.tmj(packed([1], 1, 2 ** 20, strips=256)), said, commands=EXPORT)
+
+    def test_cells_that_are_not_merged(self):
+        full = packed([1], 8192, 64, strips=64)
+        said = "over the limit of 30000000 cells that are not merged"
+        self.past(make.tmj(full), said, "--merge=none")
+        self.past(make.tmj(full, orientation="staggered"), said)
+        self.assertEqual(rects(self.built(make.tmj(full))), [[0, 0, 8192, 4096]])
+
+    def test_a_polygon_of_many_points_in_many_cells(self):
+        tiles = make.tileset(tile(polygon(0, 0, ring(1000, 4000))))
+        self.past(make.tmj(packed([1], 1024, 1024), tilesets=[tiles]), "over the limit of 50000000 points")
+
     def test_polygon_points(self):
         over = polygon(0, 0, ring(10_001), id=7)
         self.past(make.tmj(make.objects("Things", over)),
