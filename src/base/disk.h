@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Causes that errno has no value for. */
-enum { TMXI_READ_ONLY = -1, TMXI_IN_USE = -2 };
+enum { TMXI_READ_ONLY = -1, TMXI_IN_USE = -2, TMXI_LOCKED = -3 };
 
 typedef union {
     int descriptor;
@@ -33,8 +33,19 @@ int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t 
 int tmxi_disk_sync(tmxi_disk_file file);
 int tmxi_disk_close(tmxi_disk_file file);
 
-/* Replaces `to` in one step. With `folder`, which holds both, that outlasts a power cut. */
-int tmxi_disk_rename(const char *from, const char *to, const char *folder);
+/* Replaces `to` in one step. */
+int tmxi_disk_rename(const char *from, const char *to);
+
+/* Gives two files each other's names in one step. Not every system or disk can. */
+int tmxi_disk_swap(const char *one, const char *other);
+
+/* Makes the renames in a folder outlast a power cut, if it can. */
+void tmxi_disk_sync_folder(const char *path);
+
+/* Keeps other callers from a file until `lock` is closed, and gives them TMXI_LOCKED. `path` is its
+ * real one. Any other failure means that it cannot be locked. */
+int tmxi_disk_lock(const char *path, tmxi_disk_file *lock);
+
 void tmxi_disk_remove(const char *path);
 int tmxi_disk_make_folder(const char *path);
 

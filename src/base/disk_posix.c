@@ -1,9 +1,14 @@
+#ifdef __linux__
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it declares renameat2 */
+#endif
+
 #include "base/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -154,16 +159,37 @@ int tmxi_disk_close(tmxi_disk_file file) {
     return close(file.descriptor) != 0 ? errno : 0;
 }
 
-int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
-    if (rename(from, to) != 0) {
-        return errno;
+int tmxi_disk_rename(const char *from, const char *to) {
+    return rename(from, to) != 0 ? errno : 0;
+}
+
+int tmxi_disk_swap(const char *one, const char *other) {
+#if defined(RENAME_EXCHANGE)
+    return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) != 0 ? errno : 0;
+#elif defined(RENAME_SWAP)
+    return renamex_np(one, other, RENAME_SWAP) != 0 ? errno : 0;
+#else
+    (void)one, (void)other;
+    return ENOSYS;
+#endif
+}
+
+void tmxi_disk_sync_folder(const char *path) {
+    tmxi_disk_file folder;
+    if (!open_file(path, O_RDONLY, 0, &folder)) {
+        tmxi_disk_sync(folder);
+        tmxi_disk_close(folder);
     }
-    int file = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
-    if (file >= 0) {
-        fsync(file);
-        close(file);
+}
+
+int tmxi_disk_lock(const char *path, tmxi_disk_file *lock) {
+    uint64_t size = 0;
+    int cause = tmxi_disk_open(path, lock, &size);
+    if (!cause && flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0) {
+        cause = errno == EWOULDBLOCK ? TMXI_LOCKED : errno;
+        tmxi_disk_close(*lock);
     }
-    return 0;
+    return cause;
 }
 
 void tmxi_disk_remove(const char *path) {

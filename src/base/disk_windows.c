@@ -3,6 +3,8 @@
 #ifdef _WIN32
 
 #include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <wchar.h>
 #include <windows.h>
@@ -250,8 +252,7 @@ static int move(const wchar_t *from, const wchar_t *to) {
 }
 
 /* Virus scanners and indexers hold a file for a moment after it changes, so they are waited for. */
-int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
-    (void)folder;
+int tmxi_disk_rename(const char *from, const char *to) {
     wchar_t *wide_from = tmxi_wide_path(from);
     wchar_t *wide_to = tmxi_wide_path(to);
     int cause = wide_from && wide_to ? move(wide_from, wide_to) : ENOMEM;
@@ -262,6 +263,27 @@ int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
     free(wide_to);
     free(wide_from);
     return cause;
+}
+
+int tmxi_disk_swap(const char *one, const char *other) {
+    (void)one, (void)other; /* ReplaceFile leaves the name without a file for a moment. */
+    return ENOSYS;
+}
+
+void tmxi_disk_sync_folder(const char *path) {
+    (void)path; /* Each rename is written through. */
+}
+
+/* A file that is held open cannot be replaced, so the lock is an object that is named after it. */
+int tmxi_disk_lock(const char *path, tmxi_disk_file *lock) {
+    char name[64];
+    snprintf(name, sizeof name, "tmxcollider-%" PRIx64, tmxi_hash_text(0, path));
+    lock->handle = CreateMutexA(NULL, FALSE, name);
+    if (lock->handle && GetLastError() == ERROR_ALREADY_EXISTS) {
+        CloseHandle(lock->handle);
+        return TMXI_LOCKED;
+    }
+    return lock->handle ? 0 : last_cause();
 }
 
 void tmxi_disk_remove(const char *path) {

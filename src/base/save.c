@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "base/path.h"
 
-/* The helpers give 0 or the cause of their failure: one of those in disk.h, or this. */
-enum { CHANGED = -100 };
+/* The helpers give 0 or the cause of their failure: one of those in disk.h, or of these. */
+enum { CHANGED = -100, DISPLACED = -101 };
 
 /* Closes the file, come what may. */
 static int fill(tmxi_disk_file file, const char *bytes, size_t size, bool sync) {
@@ -85,21 +85,61 @@ static int write_draft(draft *next, tmxi_saved_file file, bool executable) {
     return cause ? cause : fill(opened, file.bytes, file.size, true);
 }
 
-/* Renames the draft, or after a failure removes it. Gives the first cause of either. Only a file
- * that was edited waits for its folder to be synced: any other can be made again, and is whole. */
-static int end_draft(draft *next, int cause, bool is_edited) {
-    if (next->exists) {
-        cause = cause ? cause
-                      : tmxi_disk_rename(next->sibling.data, next->real,
-                                         is_edited ? next->folder : NULL);
+static int rename_draft(draft *next) {
+    int cause = tmxi_disk_rename(next->sibling.data, next->real);
+    next->exists = cause != 0;
+    return cause;
+}
+
+/* The sibling holds what an editor has saved. If that saves once more, the later save stays. */
+static int put_back(draft *next, tmxi_saved_file ours) {
+    bool is_back = !tmxi_disk_swap(next->sibling.data, next->real) &&
+                   tmxi_file_holds(next->sibling.data, ours.bytes, ours.size);
+    if (is_back || !rename_draft(next)) {
+        return CHANGED;
     }
-    if (next->exists && cause) {
+    next->exists = false; /* Not as ours to remove. */
+    return DISPLACED;
+}
+
+/* An editor takes no lock, and may save between our look and a rename. So where the disk can, the
+ * files are swapped, and the old one is looked at again when it no longer has the name. */
+static int swap_draft(draft *next, tmxi_saved_file ours, const tmxi_buffer *expected) {
+    if (!tmxi_file_holds(next->real, expected->data, expected->size)) {
+        return CHANGED;
+    }
+    int cause = tmxi_disk_swap(next->sibling.data, next->real);
+    if (cause) {
+        return cause == ENOENT ? CHANGED : rename_draft(next);
+    }
+    return tmxi_file_holds(next->sibling.data, expected->data, expected->size)
+               ? 0
+               : put_back(next, ours);
+}
+
+/* Another run that has the lock is about to change the file, so it is not waited for. Only a file
+ * that was edited waits for its folder to be synced: any other can be made again, and is whole. */
+static int replace_edited(draft *next, tmxi_saved_file ours, const tmxi_buffer *expected) {
+    tmxi_disk_file lock;
+    int refusal = tmxi_disk_lock(next->real, &lock);
+    if (refusal == TMXI_LOCKED) {
+        return refusal;
+    }
+    int cause = swap_draft(next, ours, expected);
+    if (!refusal) {
+        tmxi_disk_close(lock);
+    }
+    tmxi_disk_sync_folder(next->folder);
+    return cause;
+}
+
+static void end_draft(draft *next) {
+    if (next->exists) {
         tmxi_disk_remove(next->sibling.data);
     }
     tmxi_buffer_free(&next->sibling);
     free(next->folder);
     free(next->real);
-    return cause;
 }
 
 static bool answer(int cause, const char *path, tmxi_error *error) {
@@ -117,6 +157,16 @@ static bool answer(int cause, const char *path, tmxi_error *error) {
         return TMXI_FAIL(
             error, TMXI_WRITE,
             "%s: the file is open in another program and was left alone; close it there", path);
+    case TMXI_LOCKED:
+        return TMXI_FAIL(error, TMXI_WRITE,
+                         "%s: another run or program has locked the file, and it was left alone; "
+                         "run again",
+                         path);
+    case DISPLACED:
+        return TMXI_FAIL(error, TMXI_WRITE,
+                         "%s: another program's save of the file could not be put back; take it "
+                         "from the .tmxcollider-*.tmp in its folder",
+                         path);
     case CHANGED:
         return TMXI_FAIL(error, TMXI_WRITE,
                          "%s: the file changed after it was read and was left alone; run again",
@@ -132,14 +182,14 @@ static bool answer(int cause, const char *path, tmxi_error *error) {
 bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
                tmxi_error *error) {
     draft next = {0};
-    int cause = write_draft(&next, (tmxi_saved_file){path, bytes, size}, options.executable);
-    /* Looked at last, after the slow sync, to leave an editor the least time to slip in. */
-    const tmxi_buffer *expected = options.expected;
-    if (!cause && next.exists && expected &&
-        !tmxi_file_holds(next.real, expected->data, expected->size)) {
-        cause = CHANGED;
+    tmxi_saved_file file = {path, bytes, size};
+    int cause = write_draft(&next, file, options.executable);
+    if (!cause && next.exists) {
+        cause =
+            options.expected ? replace_edited(&next, file, options.expected) : rename_draft(&next);
     }
-    return answer(end_draft(&next, cause, expected != NULL), path, error);
+    end_draft(&next);
+    return answer(cause, path, error);
 }
 
 bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error) {
@@ -151,8 +201,11 @@ bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error
         cause = write_draft(&drafts[i], files[i], false);
     }
     for (size_t i = 0; drafts && i < count; i++) {
-        path = cause ? path : files[i].path;
-        cause = end_draft(&drafts[i], cause, false);
+        if (!cause && drafts[i].exists) {
+            path = files[i].path;
+            cause = rename_draft(&drafts[i]);
+        }
+        end_draft(&drafts[i]);
     }
     free(drafts);
     return answer(cause, path, error);

@@ -6,8 +6,9 @@
 #include "base/error.h"
 
 typedef struct {
-    const tmxi_buffer *expected; /* If set, the file must still hold these bytes. */
-    bool executable;             /* The mode of a new file. An old file keeps its own. */
+    /* If set, the file must still hold these bytes: a save by an editor or another run stays. */
+    const tmxi_buffer *expected;
+    bool executable; /* The mode of a new file. An old file keeps its own. */
 } tmxi_save_options;
 
 /* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
