@@ -19,8 +19,12 @@ typedef union {
 /* Opens a regular file for reading. EISDIR for a folder, and ENODEV for a device or a pipe. */
 int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size);
 
-/* Opens a device or a pipe for writing. */
-int tmxi_disk_open_device(const char *path, tmxi_disk_file *file);
+/* Whether a path is written to as it is: a device, a pipe, or a name such as /dev/fd/3 for what the
+ * process has open, which may be a file that a shell appends to. */
+bool tmxi_disk_is_stream(const char *path);
+
+/* Opens one of those for writing. */
+int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file);
 
 /* Makes the new file `path`, which is to replace `old`, with the permissions of that if it exists.
  * TMXI_READ_ONLY if those forbid it. */

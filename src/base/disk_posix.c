@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -109,8 +110,30 @@ int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
     return open_file(path, O_RDONLY | O_NONBLOCK, 0, file);
 }
 
-int tmxi_disk_open_device(const char *path, tmxi_disk_file *file) {
-    return open_file(path, O_WRONLY, 0, file);
+/* The descriptor that a path is a name for, or -1. */
+static int descriptor_named(const char *path) {
+    if (tmxi_same(path, "/dev/stdout") || tmxi_same(path, "/dev/stderr")) {
+        return tmxi_same(path, "/dev/stdout") ? STDOUT_FILENO : STDERR_FILENO;
+    }
+    if (!tmxi_starts_with(path, "/dev/fd/") && !tmxi_starts_with(path, "/proc/self/fd/")) {
+        return -1;
+    }
+    const char *name = strstr(path, "fd/") + strlen("fd/");
+    double number = 0;
+    return tmxi_number_read_whole(name, strlen(name), 0, INT_MAX, &number) ? (int)number : -1;
+}
+
+bool tmxi_disk_is_stream(const char *path) {
+    return descriptor_named(path) >= 0 || tmxi_file_kind_of(path) == TMXI_DEVICE;
+}
+
+int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file) {
+    int named = descriptor_named(path);
+    if (named < 0) {
+        return open_file(path, O_WRONLY, 0, file);
+    }
+    file->descriptor = fcntl(named, F_DUPFD_CLOEXEC, 0);
+    return file->descriptor < 0 ? errno : 0;
 }
 
 /* Not every user may give a file away, and not every file system has modes: both are tries. */

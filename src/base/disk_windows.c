@@ -167,7 +167,11 @@ int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
     return open_file(path, GENERIC_READ, OPEN_EXISTING, file);
 }
 
-int tmxi_disk_open_device(const char *path, tmxi_disk_file *file) {
+bool tmxi_disk_is_stream(const char *path) {
+    return tmxi_file_kind_of(path) == TMXI_DEVICE;
+}
+
+int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file) {
     return open_file(path, GENERIC_WRITE, OPEN_EXISTING, file);
 }
 

@@ -24,9 +24,9 @@ static int fill(tmxi_disk_file file, const char *bytes, size_t size, bool sync) 
     return cause ? cause : closing;
 }
 
-static int write_device(const char *path, const char *bytes, size_t size) {
+static int write_stream(const char *path, const char *bytes, size_t size) {
     tmxi_disk_file file;
-    int cause = tmxi_disk_open_device(path, &file);
+    int cause = tmxi_disk_open_stream(path, &file);
     return cause ? cause : fill(file, bytes, size, false);
 }
 
@@ -64,12 +64,11 @@ typedef struct {
     bool exists;
 } draft;
 
-static int write_draft(draft *next, tmxi_saved_file file, bool executable) {
-    tmxi_file_kind kind = tmxi_file_kind_of(file.path);
-    if (kind == TMXI_DEVICE) {
-        return write_device(file.path, file.bytes, file.size);
+static int write_draft(draft *next, tmxi_saved_file file, tmxi_save_options options) {
+    if (!options.expected && tmxi_disk_is_stream(file.path)) {
+        return write_stream(file.path, file.bytes, file.size);
     }
-    if (kind == TMXI_FOLDER || !*tmxi_path_name(file.path)) {
+    if (tmxi_file_kind_of(file.path) == TMXI_FOLDER || !*tmxi_path_name(file.path)) {
         return EISDIR;
     }
     next->real = tmxi_file_real_path(file.path);
@@ -80,7 +79,8 @@ static int write_draft(draft *next, tmxi_saved_file file, bool executable) {
     tmxi_disk_file opened;
     int cause = make_folders(next->real);
     cause = cause ? cause
-                  : create_sibling(next->real, next->folder, executable, &next->sibling, &opened);
+                  : create_sibling(next->real, next->folder, options.executable, &next->sibling,
+                                   &opened);
     next->exists = !cause;
     return cause ? cause : fill(opened, file.bytes, file.size, true);
 }
@@ -183,7 +183,7 @@ bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_optio
                tmxi_error *error) {
     draft next = {0};
     tmxi_saved_file file = {path, bytes, size};
-    int cause = write_draft(&next, file, options.executable);
+    int cause = write_draft(&next, file, options);
     if (!cause && next.exists) {
         cause =
             options.expected ? replace_edited(&next, file, options.expected) : rename_draft(&next);
@@ -198,7 +198,7 @@ bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error
     const char *path = "";
     for (size_t i = 0; !cause && i < count; i++) {
         path = files[i].path;
-        cause = write_draft(&drafts[i], files[i], false);
+        cause = write_draft(&drafts[i], files[i], (tmxi_save_options){0});
     }
     for (size_t i = 0; drafts && i < count; i++) {
         if (!cause && drafts[i].exists) {

@@ -12,7 +12,8 @@ typedef struct {
 } tmxi_save_options;
 
 /* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
- * missing folders. A read-only file is refused; a device or pipe is written to directly. */
+ * missing folders. A read-only file is refused; a device, a pipe or /dev/fd/N is written to
+ * directly. */
 bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
                tmxi_error *error);
 

@@ -3,8 +3,8 @@
 #define TMXI_BASE_SYSTEM_H
 
 /* Makes the standard streams carry bytes unchanged, and a console show them as UTF-8. A closed pipe
- * or a file-size limit becomes an error from write(), not the end of the process. Standard error
- * may be buffered afterwards, so flush it. */
+ * or a file-size limit becomes an error from write(), not the end of the process. No file takes
+ * the place of a stream that is closed. Standard error may be buffered afterwards, so flush it. */
 void tmxi_prepare_streams(void);
 
 /* The file of the running program, for free(), or NULL. */

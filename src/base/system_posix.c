@@ -1,7 +1,9 @@
 #include "base/system.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 #ifdef __APPLE__
 #include <limits.h>
 #include <mach-o/dyld.h>
@@ -11,6 +13,12 @@
 #include "base/path.h"
 
 void tmxi_prepare_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            /* It takes the lowest free number. The wrong way round, so that its use still fails. */
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -173,11 +174,11 @@ int cli_watch(const cli_arguments *arguments) {
     cli_batch_plan(batch, arguments);
     run_round(old, batch);
     int status = batch->status == CLI_USAGE ? CLI_USAGE : CLI_DONE;
-    if (!status && !arguments->quiet) {
+    if (!status && !ferror(stdout) && !arguments->quiet) {
         cli_say(status, "tmxcollider: watching %zu map%s; press Ctrl-C to end", batch->maps.count,
                 tmxi_plural(batch->maps.count));
     }
-    while (!status && (wait_for_change(batch), !is_interrupted)) {
+    while (!status && !ferror(stdout) && (wait_for_change(batch), !is_interrupted)) {
         cli_batch *next = old;
         cli_batch_free(next);
         cli_batch_plan(next, arguments);
@@ -187,5 +188,5 @@ int cli_watch(const cli_arguments *arguments) {
     }
     cli_batch_free(old);
     cli_batch_free(batch);
-    return status;
+    return ferror(stdout) ? CLI_WRITE : status;
 }
