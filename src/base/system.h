@@ -7,6 +7,13 @@
  * the place of a stream that is closed. Standard error may be buffered afterwards, so flush it. */
 void tmxi_prepare_streams(void);
 
+/* Ctrl-C, a closed terminal and the like call `handler`, on any thread, with their signal's number.
+ * What the process was started to ignore stays ignored. */
+void tmxi_on_request_to_end(void (*handler)(int));
+
+/* Ends the process as that request would have. A handler may call it. */
+_Noreturn void tmxi_end_by(int number);
+
 /* The file of the running program, for free(), or NULL. */
 char *tmxi_program_path(void);
 

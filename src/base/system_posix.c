@@ -9,6 +9,7 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -21,6 +22,28 @@ void tmxi_prepare_streams(void) {
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void tmxi_on_request_to_end(void (*handler)(int)) {
+    static const int requests[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < TMXI_COUNT(requests); i++) {
+        struct sigaction old;
+        if (sigaction(requests[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) {
+            sigaction(requests[i], &action, NULL);
+        }
+    }
+}
+
+void tmxi_end_by(int number) {
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+    _Exit(128 + number); /* The first process of a container does not die of its own signals. */
 }
 
 char *tmxi_program_path(void) {

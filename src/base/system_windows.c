@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
@@ -15,15 +16,12 @@ enum { LONGEST_PATH = 32768, STREAM_BUFFER_SIZE = 1 << 20 };
 
 /* The console outlives us, so it gets its code page back. Only the command comes here. */
 static UINT old_code_page;
+static void (*request_handler)(int);
 
 static void restore_console(void) {
-    SetConsoleOutputCP(old_code_page);
-}
-
-static BOOL WINAPI on_interrupt(DWORD event) {
-    (void)event;
-    restore_console();
-    return FALSE;
+    if (old_code_page) {
+        SetConsoleOutputCP(old_code_page);
+    }
 }
 
 void tmxi_prepare_streams(void) {
@@ -36,8 +34,26 @@ void tmxi_prepare_streams(void) {
     old_code_page = GetConsoleOutputCP();
     if (old_code_page && old_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_console);
-        SetConsoleCtrlHandler(on_interrupt, TRUE);
     }
+}
+
+/* It has a thread of its own. If it returned, a window that is being closed would end us. */
+static BOOL WINAPI on_request(DWORD event) {
+    (void)event;
+    request_handler(SIGINT);
+    Sleep(INFINITE);
+    return TRUE;
+}
+
+void tmxi_on_request_to_end(void (*handler)(int)) {
+    request_handler = handler;
+    SetConsoleCtrlHandler(on_request, TRUE);
+}
+
+void tmxi_end_by(int number) {
+    (void)number;
+    restore_console();
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 char *tmxi_program_path(void) {

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/save.h"
 #include "base/text.h"
+#include "cli/saving.h"
 
 typedef struct {
     cli_task *task;
@@ -80,10 +80,7 @@ static int save(const collection *all, const tmxc_atlas *atlas) {
             changed[count++] = (tmxi_saved_file){file->path, file->data, file->size};
         }
     }
-    tmxi_error error;
-    if (!status && !tmxi_save_all(changed, count, &error)) {
-        status = cli_log(&task->log, CLI_WRITE, "%s", error.message);
-    }
+    status = status ? status : cli_save_all(&task->log, changed, count);
     tmxi_put_format(&task->summary, "%s; %s%s%s and %s%s", atlas->summary, count ? "wrote " : "",
                     atlas->files[0].path, atlas->file_count > 2 ? ", the other pages" : "",
                     atlas->file_count > 2 ? "their JSON files" : atlas->files[1].path,

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "base/file.h"
-#include "base/save.h"
 #include "base/system.h"
+#include "cli/saving.h"
 
 /* Make needs these escaped, and Ninja does not undo that. It then misses the file, and so builds
  * again, which does no harm. */
@@ -116,10 +116,9 @@ static int save(writer *state, bool is_stamp) {
             return refuse(NULL, path, "an output");
         }
     }
-    tmxi_error error;
-    bool ok = (!is_stamp && tmxi_file_holds(path, state->out.data, state->out.size)) ||
-              tmxi_save(path, state->out.data, state->out.size, (tmxi_save_options){0}, &error);
-    return ok ? CLI_DONE : cli_say(CLI_WRITE, "%s", error.message);
+    tmxi_saved_file file = {path, state->out.data, state->out.size};
+    return !is_stamp && tmxi_file_holds(path, file.bytes, file.size) ? CLI_DONE
+                                                                     : cli_save(NULL, file, false);
 }
 
 static bool is_wanted(const cli_arguments *arguments) {

@@ -5,18 +5,16 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/save.h"
 #include "base/system.h"
+#include "cli/saving.h"
 #include "extension_files.h"
 
 static int put_file(const char *folder, const char *name, const char *bytes, size_t size,
                     bool executable) {
     char *path = tmxi_path_join(folder, name);
-    tmxi_error error;
     int status = path ? CLI_DONE : cli_no_memory();
-    if (path && !tmxi_file_holds(path, bytes, size) &&
-        !tmxi_save(path, bytes, size, (tmxi_save_options){.executable = executable}, &error)) {
-        status = cli_say(CLI_WRITE, "%s", error.message);
+    if (path && !tmxi_file_holds(path, bytes, size)) {
+        status = cli_save(NULL, (tmxi_saved_file){path, bytes, size}, executable);
     }
     free(path);
     return status;

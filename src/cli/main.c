@@ -4,6 +4,7 @@
 
 #include "base/command_line.h"
 #include "base/system.h"
+#include "cli/saving.h"
 
 static int explain(const cli_arguments *arguments) {
     tmxi_buffer out = {0};
@@ -36,6 +37,7 @@ static int run(const cli_arguments *arguments) {
 
 int main(int count, char **words) {
     tmxi_prepare_streams();
+    tmxi_on_request_to_end(cli_end_soon);
     tmxi_command_line line;
     cli_arguments arguments = {0};
     int status = tmxi_command_line_get(count, words, &line)

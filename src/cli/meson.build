@@ -18,6 +18,7 @@ command_sources = files(
   'pool.c',
   'preview.c',
   'progress.c',
+  'saving.c',
   'stale.c',
   'targets.c',
   'task.c',

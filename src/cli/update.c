@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cli/saving.h"
 
 static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
     tmxi_put_format(out, "%zu kept, %zu changed, %zu added, %zu removed%s", plan->kept,
@@ -91,7 +92,10 @@ static int save_in_place(cli_task *task, const tmxc_plan *plan) {
         return CLI_DONE;
     }
     cli_make_way(task);
-    if (!tmxc_plan_save(plan, task->error)) {
+    cli_begin_saving();
+    bool ok = tmxc_plan_save(plan, task->error);
+    cli_end_saving();
+    if (!ok) {
         return cli_task_fail(task);
     }
     if (task->arguments->watch) {

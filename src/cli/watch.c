@@ -11,14 +11,16 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "cli/saving.h"
 
 enum { POLL_MILLISECONDS = 150, MAX_RESTLESS_POLLS = 10 };
 
 static atomic_bool is_interrupted;
 
 static void interrupt(int number) {
-    (void)number;
-    is_interrupted = true;
+    if (atomic_exchange(&is_interrupted, true)) {
+        cli_end_soon(number);
+    }
 }
 
 bool cli_is_interrupted(void) {
