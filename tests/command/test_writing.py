@@ -45,11 +45,45 @@ class Writing(Case):
         self.refused(4, "cannot write it", "export", "a.tmx", "-o", "a.tmx/below.json")
         self.refused(4, "this is a folder", "export", "a.tmx", "-o", "new/")
 
-    def test_a_closed_standard_output_is_an_error(self):
+    def test_a_file_size_limit_stops_every_command_that_writes(self):
+        for name in ("out.json", "out.png", "out.svg", "tmxcollider/tmxcollider"):
+            self.write(name, "old")
+        for arguments in (["update", "a.tmx", "-o", "out.json"], ["export", "a.tmx", "-o", "out.json"],
+                          ["export", "a.tmx", "-o", os.devnull, "--depfile", "out.json"],
+                          ["preview", "a.tmx", "-o", "out.svg"], ["install-extension", "--to", "."],
+                          ["atlas", "a.tmx", "--mask", "-o", "out.png"]):
+            limit = 300 if arguments[0] == "atlas" else 10  # Enough for its picture, not for its JSON.
+            self.refused(4, r"cannot write it \(File too large", *arguments, preexec_fn=lambda limit=limit:
+                         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+
+    def test_a_closed_or_full_standard_output_is_an_error(self):
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
-        self.refused(4, "cannot write to standard output", "export", "a.tmx", stdout=writer)
+        ways = [{"stdout": writer}, {"preexec_fn": lambda: os.close(1)}]
+        if os.path.exists("/dev/full"):
+            ways.append({"stdout": os.open("/dev/full", os.O_WRONLY)})
+            self.addCleanup(os.close, ways[-1]["stdout"])
+        for way in ways:
+            for line in ("--help", "--version", "help update", "settings", "settings . --json", "info .",
+                         "export a.tmx", "export a.tmx --depfile a.d", "export a.tmx -o /dev/stdout",
+                         "export a.tmx --watch", "update a.tmx --plan", "update a.tmx -o -",
+                         "update a.tmx --plan --check", "preview a.tmx -o -", "preview --random 4x4 -o -"):
+                self.refused(4, "cannot write to standard output", *line.split(), **way)
+            self.refused(4, "^/dev/fd/1: cannot write it", "export", "a.tmx", "-o", "/dev/fd/1", **way)
+
+    def test_closed_streams_that_are_not_needed_do_no_harm(self):
+        right = self.program("update", "a.tmx", "-o", "-").stdout
+        self.program("update", "a.tmx", preexec_fn=lambda: os.closerange(0, 3))
+        self.assertEqual(self.read("a.tmx"), right)
+        self.refused(3, "^standard input: cannot read it", "export", "-", preexec_fn=lambda: os.close(0))
+
+    def test_a_log_that_is_named_by_its_descriptor_is_added_to(self):
+        right = self.program("export", "a.tmx").stdout
+        with open(self.folder / self.write("log", "first\n"), "ab") as log:
+            self.program("export", "a.tmx", "-o", f"/dev/fd/{log.fileno()}", pass_fds=[log.fileno()])
+            self.program("export", "a.tmx", "-o", "a.json", "--depfile", "/dev/stdout", stdout=log)
+        self.assertEqual(self.read("log"), f"first\n{right}a.json: \\\n  a.tmx\n\na.tmx:\n")
 
     def test_a_pipe_is_written_to_and_not_replaced(self):
         os.mkfifo(self.folder / "pipe")
