@@ -160,6 +160,87 @@ static void fail_each_allocation_of_pictures(void **state) {
     tmxc_context_free(context);
 }
 
+/* Each of these gives a digest of its results, or 0. */
+
+static uint64_t take_text(uint64_t sum, bool ok, tmxc_text *text) {
+    sum = ok ? digest(sum, text->data, text->size) : 0;
+    tmxc_text_free(text);
+    return sum;
+}
+
+static const uint8_t cells[] = {1, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1};
+static const tmxc_grid grid = {sizeof grid, cells, 5, 3};
+
+static uint64_t export_grid(tmxc_error *error) {
+    tmxc_colliders *colliders = tmxc_build_grid(&grid, NULL, error);
+    uint64_t sum = colliders != NULL;
+    for (size_t i = 0; sum && tmxc_format_at(i); i++) {
+        tmxc_text text;
+        sum = take_text(sum, tmxc_export_for(colliders, tmxc_format_at(i), "a.h", &text, error),
+                        &text);
+    }
+    tmxc_colliders_free(colliders);
+    return sum;
+}
+
+static uint64_t preview_grid(tmxc_error *error) {
+    tmxc_picture *picture = tmxc_preview_grid(&grid, NULL, NULL, error);
+    uint64_t sum = picture ? digest(1, picture->data, picture->size) : 0;
+    tmxc_picture_free(picture);
+    return sum;
+}
+
+static uint64_t pack(tmxc_error *error) {
+    tmxc_pack_item items[12];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 12; i++) {
+        items[i].width = (int32_t)random_below(&seed, 30);
+        items[i].height = (int32_t)random_below(&seed, 30);
+    }
+    uint64_t sum = tmxc_pack(items, 12, NULL, NULL, error);
+    for (size_t i = 0; sum && i < 12; i++) {
+        sum = (sum * 1009 + (uint64_t)items[i].x) * 1009 + (uint64_t)items[i].y;
+    }
+    return sum;
+}
+
+static uint64_t look_at_files(tmxc_error *error) {
+    char path[4096];
+    path_below(path, "TMXCOLLIDER_MAPS", "../tests/unit/maps/hexagons.tmj");
+    tmxc_file_kind kind = TMXC_FILE_OTHER;
+    bool is_map = false;
+    if (!tmxc_identify(path, &kind, error) || !tmxc_is_map(path, &is_map, error)) {
+        return 0;
+    }
+    REQUIRE(kind == TMXC_FILE_MAP && is_map);
+    tmxc_text text;
+    uint64_t sum =
+        take_text(1, tmxc_report_settings(NULL, path, NULL, TMXC_STYLE_JSON, &text, error), &text);
+    path_below(path, "TMXCOLLIDER_MAPS", "../tests/unit/maps");
+    return sum ? take_text(sum, tmxc_project_extensions(path, &text, error), &text) : 0;
+}
+
+static void fail_each_allocation_without_a_map(void **state) {
+    (void)state;
+    uint64_t (*const jobs[])(tmxc_error *) = {export_grid, preview_grid, pack, look_at_files};
+    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
+        tmxc_error error;
+        uint64_t right = jobs[i](&error);
+        REQUIRE(right);
+        long failures = 0;
+        for (bool reached = true; reached; failures++) {
+            allocations_left = failures;
+            uint64_t sum = jobs[i](&error);
+            reached = allocations_left < 0;
+            allocations_left = -1;
+            if (sum ? sum != right : error.status != TMXC_ERROR_MEMORY) {
+                fail_msg("job %zu, allocation %ld: %s", i, failures, error.message);
+            }
+        }
+        assert_true(failures > 5);
+    }
+}
+
 static void fail_each_allocation_of_a_world(void **state) {
     (void)state;
     char path[4096];
@@ -190,6 +271,7 @@ int main(void) {
         {"slopes", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hill.tmx"},
         {"objects", fail_each_allocation, NULL, NULL, "../tests/unit/maps/hexagons.tmj"},
         cmocka_unit_test(fail_each_allocation_of_pictures),
+        cmocka_unit_test(fail_each_allocation_without_a_map),
         cmocka_unit_test(fail_each_allocation_of_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
