@@ -2,6 +2,8 @@
 #ifndef TMXI_BASE_SYSTEM_H
 #define TMXI_BASE_SYSTEM_H
 
+#include "base/buffer.h"
+
 /* Makes the standard streams carry bytes unchanged, and a console show them as UTF-8. A closed pipe
  * or a file-size limit becomes an error from write(), not the end of the process. No file takes
  * the place of a stream that is closed. Standard error may be buffered afterwards, so flush it. */
@@ -14,11 +16,10 @@ void tmxi_on_request_to_end(void (*handler)(int));
 /* Ends the process as that request would have. A handler may call it. */
 _Noreturn void tmxi_end_by(int number);
 
-/* The file of the running program, for free(), or NULL. */
-char *tmxi_program_path(void);
-
-/* An environment variable, for free(), or NULL. */
-char *tmxi_variable(const char *name);
+/* These write nothing if the system does not tell: the file of the running program, and the value
+ * of an environment variable. */
+void tmxi_put_program_path(tmxi_buffer *out);
+void tmxi_put_variable(tmxi_buffer *out, const char *name);
 
 typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 
@@ -31,7 +32,7 @@ typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 #endif
 
 /* The folder where Tiled looks for the user's extensions, for free(). NULL if the environment does
- * not tell. */
+ * not tell, or if memory is out; errno is then ENOENT or ENOMEM. */
 char *tmxi_extensions_folder(tmxi_platform platform);
 
 #endif

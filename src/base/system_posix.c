@@ -11,7 +11,6 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "base/path.h"
 
 void tmxi_prepare_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -46,18 +45,21 @@ void tmxi_end_by(int number) {
     _Exit(128 + number); /* The first process of a container does not die of its own signals. */
 }
 
-char *tmxi_program_path(void) {
+void tmxi_put_program_path(tmxi_buffer *out) {
 #ifdef __APPLE__
     char path[PATH_MAX];
     uint32_t size = sizeof path;
-    return _NSGetExecutablePath(path, &size) == 0 ? tmxi_file_real_path(path) : NULL;
+    tmxi_put(out, _NSGetExecutablePath(path, &size) == 0 ? path : "");
 #else
     const char *link = "/proc/self/exe";
-    return tmxi_file_kind_of(link) == TMXI_FILE ? tmxi_file_real_path(link) : NULL;
+    char *path = tmxi_file_real_path(link);
+    tmxi_put(out, path && tmxi_file_kind_of(link) == TMXI_FILE ? path : "");
+    out->failed |= !path;
+    free(path);
 #endif
 }
 
-char *tmxi_variable(const char *name) {
+void tmxi_put_variable(tmxi_buffer *out, const char *name) {
     const char *value = getenv(name);
-    return value ? tmxi_path_copy(value) : NULL;
+    tmxi_put(out, value ? value : "");
 }

@@ -56,19 +56,30 @@ void tmxi_end_by(int number) {
     ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-char *tmxi_program_path(void) {
-    wchar_t *wide = tmxi_allocate(LONGEST_PATH, sizeof *wide);
-    char *path =
-        wide && GetModuleFileNameW(NULL, wide, LONGEST_PATH) ? tmxi_narrow_path(wide) : NULL;
-    free(wide);
-    return path;
+/* Frees `text`, which is NULL if memory ran out. */
+static void put_narrowed(tmxi_buffer *out, char *text) {
+    tmxi_put(out, text ? text : "");
+    out->failed |= !text;
+    free(text);
 }
 
-char *tmxi_variable(const char *name) {
+void tmxi_put_program_path(tmxi_buffer *out) {
+    wchar_t *wide = tmxi_allocate(LONGEST_PATH, sizeof *wide);
+    out->failed |= !wide;
+    if (wide && GetModuleFileNameW(NULL, wide, LONGEST_PATH)) {
+        put_narrowed(out, tmxi_narrow_path(wide));
+    }
+    free(wide);
+}
+
+void tmxi_put_variable(tmxi_buffer *out, const char *name) {
     wchar_t *wide_name = tmxi_widen(name);
     const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
+    out->failed |= !wide_name;
     free(wide_name);
-    return value ? tmxi_narrow(value) : NULL;
+    if (value) {
+        put_narrowed(out, tmxi_narrow(value));
+    }
 }
 
 #endif

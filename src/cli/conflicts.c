@@ -77,10 +77,14 @@ static int check_format(const char *format) {
         known |= tmxi_same(tmxc_format_at(i), format);
         tmxi_put_format(&names, "%s%s", i ? ", " : "", tmxc_format_at(i));
     }
-    int status = known
-                     ? CLI_DONE
+    const char *list = tmxi_buffer_text(&names);
+    int status = CLI_DONE;
+    if (!known) {
+        status = names.failed
+                     ? cli_no_memory()
                      : cli_say(CLI_USAGE, "tmxcollider: there is no format \"%s\"; use one of: %s",
-                               format, tmxi_buffer_text(&names));
+                               format, list);
+    }
     tmxi_buffer_free(&names);
     return status;
 }

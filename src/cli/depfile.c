@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "cli/places.h"
 #include "cli/saving.h"
 
 /* Make needs these escaped, and Ninja does not undo that. It then misses the file, and so builds
@@ -90,10 +91,10 @@ static int refuse(tmxi_buffer *log, const char *depfile, const char *what) {
     return cli_log(log, CLI_USAGE, "%s: this is %s too; choose another --depfile", depfile, what);
 }
 
-static bool is_among(const char *path, const cli_files *files) {
+static bool is_among(const char *path, const cli_files *files, bool *failed) {
     bool is_found = false;
     for (size_t i = 0; !is_found && i < files->list.count; i++) {
-        is_found = cli_same_place(path, files->list.items[i].path);
+        is_found = cli_is_same_place(path, files->list.items[i].path, failed);
     }
     return is_found;
 }
@@ -108,13 +109,17 @@ static int save(writer *state, bool is_stamp) {
         return cli_say(CLI_WRITE, "%s: no rule can hold the name \"%s\"; rename that file", path,
                        state->unwritable);
     }
-    if (is_among(path, &state->inputs)) {
+    bool failed = false;
+    if (is_among(path, &state->inputs, &failed)) {
         return refuse(NULL, path, "an input");
     }
     for (size_t i = 0; i < batch->tasks.count; i++) {
-        if (is_among(path, &batch->tasks.items[i].outputs)) {
+        if (is_among(path, &batch->tasks.items[i].outputs, &failed)) {
             return refuse(NULL, path, "an output");
         }
+    }
+    if (failed) {
+        return cli_no_memory();
     }
     tmxi_saved_file file = {path, state->out.data, state->out.size};
     return !is_stamp && tmxi_file_holds(path, file.bytes, file.size) ? CLI_DONE
@@ -133,8 +138,11 @@ int cli_check_depfile(cli_batch *batch) {
     int status = cli_check_target(&batch->log, path, "--depfile", false);
     for (size_t i = 0; !status && i < batch->maps.count; i++) {
         const char *target = batch->maps.items[i].target;
-        if (target && cli_same_place(path, target)) {
+        bool failed = false;
+        if (target && cli_is_same_place(path, target, &failed)) {
             status = refuse(&batch->log, path, "an output");
+        } else if (failed) {
+            status = cli_log_no_memory(&batch->log);
         }
     }
     return status;
@@ -155,7 +163,9 @@ int cli_write_depfile(const cli_batch *batch) {
     }
     put_empty_rules(&state);
     /* As its own target, its time tells the build tool when the maps were last done. */
-    int status = save(&state, sole.path && cli_same_place(sole.path, batch->arguments->depfile));
+    bool is_stamp =
+        sole.path && cli_is_same_place(sole.path, batch->arguments->depfile, &state.out.failed);
+    int status = save(&state, is_stamp);
     tmxi_buffer_free(&state.out);
     cli_files_free(&state.inputs);
     return status;

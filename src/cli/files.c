@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/places.h"
 
 /* The key that holds the path's place plus 1, or else the key that is free for it. */
 static uint64_t key_of(const cli_files *files, const char *path) {
@@ -45,10 +46,11 @@ void cli_files_free(cli_files *files) {
     *files = (cli_files){0};
 }
 
-bool cli_same_place(const char *one, const char *other) {
+bool cli_is_same_place(const char *one, const char *other, bool *failed) {
     char *real_one = tmxi_file_real_path(one);
     char *real_other = tmxi_file_real_path(other);
     bool same = real_one && real_other && tmxi_same(real_one, real_other);
+    *failed |= !real_one || !real_other;
     free(real_one);
     free(real_other);
     return same;

@@ -6,6 +6,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/places.h"
 
 typedef struct {
     cli_batch *batch;
@@ -22,6 +23,14 @@ typedef struct {
 
 static void note_status(finder *state, int status) {
     state->status = cli_worst(state->status, status);
+}
+
+static void note_failure(finder *state, bool is_of_memory, const char *message) {
+    if (is_of_memory) {
+        state->is_out_of_memory = true;
+    } else {
+        note_status(state, cli_log(&state->batch->log, CLI_INPUT, "%s", message));
+    }
 }
 
 static void note_searched(const finder *state, const char *path) {
@@ -45,7 +54,7 @@ static bool is_first_visit(finder *state, cli_files *visited, const char *path) 
 static void add_map(finder *state, const char *path, const char *below, bool is_found) {
     cli_batch *batch = state->batch;
     cli_map map = {.path = path, .below = below, .is_found = is_found};
-    if (cli_is_among_copies(batch->arguments, &map)) {
+    if (cli_is_in_mirror(batch->arguments, &map, &state->is_out_of_memory)) {
         return;
     }
     state->hits++;
@@ -66,7 +75,7 @@ static void consider_file(finder *state, const char *path) {
     bool is_map = false;
     tmxc_error error;
     if (!tmxc_is_map(path, &is_map, &error)) {
-        note_status(state, cli_log_error(&state->batch->log, &error));
+        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
     } else if (is_map) {
         add_map(state, path, path + state->root_size, true);
     }
@@ -90,7 +99,7 @@ static void search_folder(finder *state, const char *folder) {
     tmxi_listing listing = {0};
     tmxi_error error;
     if (!tmxi_folder_list(folder, &listing, &error)) {
-        note_status(state, cli_log(&state->batch->log, CLI_INPUT, "%s", error.message));
+        note_failure(state, error.status == TMXI_MEMORY, error.message);
         listing.entries.count = 0;
     }
     for (size_t i = 0; i < listing.entries.count; i++) {
@@ -131,10 +140,15 @@ static void add_folder(finder *state, const char *folder) {
 
 /* ---- Worlds ---- */
 
-static bool is_world(const char *path) {
+static bool is_world(finder *state, const char *path) {
+    if (!tmxi_path_has_extension(path, "world")) {
+        return false;
+    }
     tmxc_file_kind kind = TMXC_FILE_OTHER;
-    return tmxi_path_has_extension(path, "world") &&
-           !(tmxc_identify(path, &kind, NULL) && kind == TMXC_FILE_MAP);
+    tmxc_error error;
+    bool is_known = tmxc_identify(path, &kind, &error);
+    state->is_out_of_memory |= error.status == TMXC_ERROR_MEMORY;
+    return !is_known || kind != TMXC_FILE_MAP;
 }
 
 /* What follows the folders that the two share. It never leads upward, so neither does {path}. */
@@ -173,7 +187,7 @@ static void add_world(finder *state, const char *path) {
     tmxc_error error;
     tmxc_world *world = tmxc_world_load(path, &error);
     if (!world) {
-        note_status(state, cli_log_error(&state->batch->log, &error));
+        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
     }
     for (size_t i = 0; world && i < world->map_count; i++) {
         add_listed(state, path, world->maps[i]);
@@ -199,7 +213,7 @@ static void add_named(finder *state, const char *path) {
     state->hits = 0;
     if (is_folder) {
         add_folder(state, path);
-    } else if (is_world(path)) {
+    } else if (is_world(state, path)) {
         add_world(state, path);
     } else {
         add_map(state, path, tmxi_path_name(path), false);
@@ -228,6 +242,8 @@ int cli_find_maps(cli_batch *batch) {
         }
     }
     if (state.is_out_of_memory || batch->worlds.failed || batch->searched.failed) {
+        /* The checks of the targets are sound only if they know every map. */
+        batch->maps.count = 0;
         note_status(&state, cli_log_no_memory(&batch->log));
     } else if (names->count && !batch->maps.count && !state.status) {
         state.status =

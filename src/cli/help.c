@@ -51,6 +51,7 @@ static void put_settings(tmxi_buffer *out) {
                             setting.default_text);
         }
         put_beside(out, start, tmxi_buffer_text(&help));
+        out->failed |= help.failed;
         tmxi_buffer_free(&help);
     }
 }

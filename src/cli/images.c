@@ -42,8 +42,10 @@ int cli_check_images(cli_batch *batch) {
     tmxc_context *context = tmxc_context_new(NULL);
     bool ok = context != NULL;
     for (size_t i = 0; ok && i < batch->maps.count; i++) {
-        tmxc_map *map = tmxc_map_load(context, batch->maps.items[i].path, NULL, NULL);
-        ok = !map || tmxc_map_images(map, note_image, &batch->images, NULL);
+        tmxc_error error;
+        tmxc_map *map = tmxc_map_load(context, batch->maps.items[i].path, NULL, &error);
+        ok = map ? tmxc_map_images(map, note_image, &batch->images, NULL)
+                 : error.status != TMXC_ERROR_MEMORY;
         tmxc_map_free(map);
     }
     tmxc_context_free(context);

@@ -1,6 +1,7 @@
 /* install-extension. The extension's files are inside the program, so the two always match. */
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -22,14 +23,17 @@ static int put_file(const char *folder, const char *name, const char *bytes, siz
 
 /* A Tiled that is started from a desktop often has a shorter PATH than a terminal. */
 static int put_program(const char *folder) {
-    char *path = tmxi_program_path();
+    tmxi_buffer path = {0};
+    tmxi_put_program_path(&path);
     tmxi_buffer bytes = {0};
     tmxi_error error;
     int status = CLI_DONE;
-    if (path && tmxi_file_read(path, &bytes, &error)) {
+    if (tmxi_file_read(tmxi_buffer_text(&path), &bytes, &error)) {
         status =
             put_file(folder, TMXI_THIS_PLATFORM == TMXI_WINDOWS ? "tmxcollider.exe" : "tmxcollider",
                      bytes.data, bytes.size, true);
+    } else if (path.failed || error.status == TMXI_MEMORY) {
+        status = cli_no_memory();
     } else {
         cli_say(status,
                 "%s: warning: the program could not copy itself here; do that, or put it "
@@ -37,7 +41,7 @@ static int put_program(const char *folder) {
                 folder);
     }
     tmxi_buffer_free(&bytes);
-    free(path);
+    tmxi_buffer_free(&path);
     return status;
 }
 
@@ -77,6 +81,9 @@ int cli_install_extension(const cli_arguments *arguments) {
         return status;
     }
     char *folder = tmxi_extensions_folder(TMXI_THIS_PLATFORM);
+    if (!folder && errno == ENOMEM) {
+        return cli_no_memory();
+    }
     int status = folder
                      ? install(arguments, folder)
                      : cli_say(CLI_WRITE, "tmxcollider: the environment names no home folder; give "

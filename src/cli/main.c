@@ -13,13 +13,14 @@ static int explain(const cli_arguments *arguments) {
     } else {
         cli_write_help(arguments->command, &out);
     }
+    const char *text = tmxi_buffer_text(&out);
     int status = CLI_USAGE;
     if (out.failed) {
         status = cli_no_memory();
     } else if (arguments->help || arguments->version) {
         status = cli_print(out.data, out.size);
     } else {
-        fputs(tmxi_buffer_text(&out), stderr);
+        fputs(text, stderr);
     }
     tmxi_buffer_free(&out);
     return status;

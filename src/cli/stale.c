@@ -196,7 +196,8 @@ static void put_path(tmxi_buffer *out, const char *path, bool is_target) {
 
 int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags) {
     const cli_arguments *arguments = task->arguments;
-    tmxi_buffer *out = &task->log;
+    tmxi_buffer line = {0}; /* A command with a part missing must not be shown. */
+    tmxi_buffer *out = &line;
     tmxi_put_printable(out, task->path);
     tmxi_put(out, ": ");
     tmxi_put_printable(out, tmxi_buffer_text(what));
@@ -216,5 +217,8 @@ int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags)
     }
     tmxi_put_bytes(out, arguments->shared_flags.data, arguments->shared_flags.size);
     tmxi_put_format(out, "%s\n", extra_flags);
-    return CLI_STALE;
+    int status = line.failed ? cli_log_no_memory(&task->log) : CLI_STALE;
+    tmxi_put_bytes(&task->log, line.data, line.failed ? 0 : line.size);
+    tmxi_buffer_free(&line);
+    return status;
 }

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/places.h"
 
 static void put_without_extension(tmxi_buffer *out, const char *path) {
     tmxi_put_bytes(out, path, tmxi_path_stem_size(path));
@@ -55,7 +56,8 @@ int cli_check_target(tmxi_buffer *log, const char *path, const char *option, boo
     tmxc_file_kind kind = TMXC_FILE_OTHER;
     tmxc_error error;
     if (!tmxc_identify(path, &kind, &error)) {
-        return cli_worst(cli_log_error(log, &error), CLI_WRITE);
+        int status = cli_log_error(log, &error);
+        return error.status == TMXC_ERROR_MEMORY ? status : CLI_WRITE;
     }
     const char *what = NULL;
     if (kind == TMXC_FILE_TILED) {
@@ -89,15 +91,18 @@ static int by_path(const void *one, const void *other) {
     return order ? order : (first->map > second->map) - (first->map < second->map);
 }
 
-static void drop_earlier_copies(const claim *claims, size_t count) {
+/* False when memory is out. */
+static bool drop_earlier_copies(const claim *claims, size_t count) {
+    bool failed = false;
     const claim *first = claims;
     for (const claim *reader = claims + 1; reader < claims + count; reader++) {
         first = tmxi_path_compare(first->real_path, reader->real_path) ? reader : first;
         for (const claim *writer = first; !reader->is_written && writer->is_written; writer++) {
-            reader->map->is_dropped |=
-                writer->map != reader->map && cli_is_copy_of(reader->map, writer->map);
+            reader->map->is_dropped |= writer->map != reader->map &&
+                                       cli_is_earlier_copy(reader->map, writer->map, &failed);
         }
     }
+    return !failed;
 }
 
 static int find_clash(cli_batch *batch, const claim *claims, size_t count) {
@@ -138,7 +143,7 @@ static int check_clashes(cli_batch *batch) {
         qsort(claims, count, sizeof *claims, by_path);
     }
     if (ok && batch->arguments->command == CLI_UPDATE) {
-        drop_earlier_copies(claims, count);
+        ok = drop_earlier_copies(claims, count);
     }
     int status = ok ? find_clash(batch, claims, count) : cli_log_no_memory(&batch->log);
     for (size_t i = 0; i < count; i++) {

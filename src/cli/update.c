@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cli/places.h"
 #include "cli/saving.h"
 
 static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
@@ -13,24 +14,25 @@ static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
                     plan->changes_settings && !plan->adds_layer ? ", settings changed" : "");
 }
 
-/* The check went ahead as if forced. If the update itself would not, this logs why. */
-static bool needs_force(cli_task *task, const tmxc_plan *plan) {
+/* The check went ahead as if forced. Gives the status of the update itself, and logs a refusal. */
+static int try_unforced(cli_task *task, const tmxc_plan *plan) {
     if (!plan->removed || task->arguments->force) {
-        return false;
+        return CLI_DONE;
     }
     task->is_muted = true;
     tmxc_plan *unforced =
         tmxc_plan_update(task->map, task->arguments->settings, false, task->error);
     task->is_muted = false;
-    bool is_refused = !unforced && task->error->status == TMXC_ERROR_WRITE;
+    int status = unforced ? CLI_DONE : cli_task_fail(task);
     tmxc_plan_free(unforced);
-    if (is_refused) {
-        cli_task_fail(task);
-    }
-    return is_refused;
+    return status;
 }
 
 static int report_stale(cli_task *task, const tmxc_plan *plan) {
+    int refusal = try_unforced(task, plan);
+    if (refusal && refusal != CLI_WRITE) {
+        return refusal;
+    }
     tmxi_buffer what = {0};
     tmxi_put_format(&what, "layer \"%s\" is %s", plan->layer_name,
                     plan->adds_layer ? "missing" : "stale (an update means ");
@@ -38,17 +40,19 @@ static int report_stale(cli_task *task, const tmxc_plan *plan) {
         put_changes(&what, plan);
         tmxi_put(&what, ")");
     }
-    return cli_report_stale(task, &what, needs_force(task, plan) ? " --force" : "");
+    return cli_report_stale(task, &what, refusal ? " --force" : "");
 }
 
 /* A path in the map that leads elsewhere from the target's folder, and to nothing; or NULL. */
-static const char *find_broken_link(const cli_task *task) {
+static const char *find_broken_link(const cli_task *task, bool *failed) {
     const char *link = NULL;
     for (size_t i = 0; (link = tmxc_map_link_at(task->map, i)); i++) {
         char *before = tmxi_path_beside(task->path, link);
         char *after = tmxi_path_beside(task->target, link);
-        bool holds = before && after &&
-                     (tmxi_file_kind_of(after) != TMXI_MISSING || cli_same_place(before, after));
+        *failed |= !before || !after;
+        bool holds =
+            before && after &&
+            (tmxi_file_kind_of(after) != TMXI_MISSING || cli_is_same_place(before, after, failed));
         free(before);
         free(after);
         if (!holds) {
@@ -65,7 +69,11 @@ static int write_copy(cli_task *task, const tmxc_plan *plan) {
     }
     int status = cli_deliver(task, task->target, &text);
     bool is_on_disk = !status && task->target && tmxi_file_kind_of(task->target) == TMXI_FILE;
-    const char *broken = is_on_disk ? find_broken_link(task) : NULL;
+    bool failed = false;
+    const char *broken = is_on_disk ? find_broken_link(task, &failed) : NULL;
+    if (failed) {
+        return cli_log_no_memory(&task->log);
+    }
     if (broken) {
         cli_log(&task->log, CLI_DONE,
                 "%s: warning: it is in another folder than %s, so relative paths such as \"%s\" "
@@ -104,12 +112,13 @@ static int save_in_place(cli_task *task, const tmxc_plan *plan) {
     return CLI_DONE;
 }
 
-static bool makes_copy(const cli_task *task) {
+static bool makes_copy(const cli_task *task, bool *failed) {
     const cli_arguments *arguments = task->arguments;
     if (task->entry->is_piped) {
         return arguments->output || !(arguments->check || arguments->plan);
     }
-    return arguments->output && !(task->target && cli_same_place(task->path, task->target));
+    return arguments->output &&
+           !(task->target && cli_is_same_place(task->path, task->target, failed));
 }
 
 static int follow_plan(cli_task *task, const tmxc_plan *plan) {
@@ -120,8 +129,9 @@ static int follow_plan(cli_task *task, const tmxc_plan *plan) {
     if (!plan->up_to_date) {
         put_changes(&task->summary, plan);
     }
-    if (makes_copy(task)) {
-        return write_copy(task, plan);
+    bool failed = false;
+    if (makes_copy(task, &failed)) {
+        return failed ? cli_log_no_memory(&task->log) : write_copy(task, plan);
     }
     int status = CLI_DONE;
     if (arguments->plan) {

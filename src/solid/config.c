@@ -12,7 +12,8 @@ static bool read_stored(tmxi_config *config, const tmxi_map *map, const tmxi_pro
                         tmxi_error *error) {
     tmxi_setting_id id = 0;
     if (!tmxi_setting_named(property->name + strlen(TMXI_STORED_PREFIX), &id, error)) {
-        return TMXI_FAIL_AT(error, &map->source, property->span.start,
+        return error->status != TMXI_MEMORY &&
+               TMXI_FAIL_AT(error, &map->source, property->span.start,
                             "layer \"%.200s\" stores the unknown setting \"%.100s\"; upgrade "
                             "tmxcollider, or remove that property",
                             config->layer->name, property->name);
@@ -27,22 +28,28 @@ static bool read_stored(tmxi_config *config, const tmxi_map *map, const tmxi_pro
                         config->layer->name, TMXI_STORED_PREFIX, error->message);
 }
 
-static void warn_of_hidden(const tmxi_config *config, const tmxi_map *map, tmxi_setting_id id) {
+/* False when memory is out. */
+static bool warn_of_hidden(const tmxi_config *config, const tmxi_map *map, tmxi_setting_id id) {
     tmxi_level level = TMXI_FROM_DEFAULT;
     const tmxi_value *stored = tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
     const tmxi_value *project = &config->project.values[id];
     if (level != TMXI_FROM_MAP || !project->is_set || tmxi_values_equal(stored, project) ||
         (id == TMXI_DETECT && tmxi_same(project->items.items[0], "auto"))) {
-        return; /* The stored rule is what "auto" came to, so it hides nothing. */
+        return true; /* The stored rule is what "auto" came to, so it hides nothing. */
     }
     tmxi_buffer values = {0};
     tmxi_put_value(&values, id, stored);
     tmxi_put(&values, ", which hides ");
     tmxi_put_value(&values, id, project);
     const char *name = tmxi_setting_of(id)->name;
+    char *text = tmxi_buffer_take(&values);
+    if (!text) {
+        return false;
+    }
     tmxi_map_warn(map, "the map stores %s = %s in %s; to follow that file, run update --unset %s",
-                  name, tmxi_buffer_text(&values), config->project_path, name);
-    tmxi_buffer_free(&values);
+                  name, text, config->project_path, name);
+    free(text);
+    return true;
 }
 
 static bool load_stored(tmxi_config *config, const tmxi_map *map, tmxi_error *error) {
@@ -66,7 +73,9 @@ static bool load_stored(tmxi_config *config, const tmxi_map *map, tmxi_error *er
         }
     }
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
-        warn_of_hidden(config, map, id);
+        if (!warn_of_hidden(config, map, id)) {
+            return tmxi_no_memory(error);
+        }
     }
     return true;
 }

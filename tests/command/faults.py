@@ -31,9 +31,11 @@ class FaultCase(Case):
             process.kill()
             process.communicate()
 
-    def restore(self, files):
+    def restore(self, files, now=None):
         """Makes the folder hold these files again, and no others."""
-        now = self.files()
+        now = now or self.files()
+        if now == files:
+            return
         for entry in self.folder.iterdir():
             if entry.is_dir() and not any(name.startswith(entry.name + "/") for name in files):
                 shutil.rmtree(entry)
@@ -47,33 +49,32 @@ class FaultCase(Case):
         """`faults` gives each step's errno value or signal."""
         plan = "".join(f" {step}={-fault if isinstance(fault, signal.Signals) else fault}"
                        for step, fault in faults.items())
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL,
-                   **options}
-        process = subprocess.Popen([FAULTY, *arguments], cwd=self.folder, **options,
+        process = subprocess.Popen([FAULTY, *arguments], cwd=self.folder, stdin=subprocess.PIPE,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options,
                                    env={**os.environ, "TMXCOLLIDER_FAULTS": plan, **dict(variables)})
         self.running.append(process)
         return process
 
-    def finish(self, process):
-        output, messages = process.communicate(timeout=120)
+    def finish(self, process, piped=None):
+        output, messages = process.communicate(piped, timeout=120)
         self.running.remove(process)
-        return Outcome(process.returncode, output, (messages or b"").decode(), self.files())
+        return Outcome(process.returncode, output, messages.decode(), self.files())
 
-    def outcome(self, arguments, faults, **options):
-        return self.finish(self.start(arguments, faults, **options))
+    def outcome(self, arguments, faults, piped=None, **options):
+        return self.finish(self.start(arguments, faults, **options), piped)
 
     def has_stopped(self, process):
         """Waits until a SIGSTOP among its faults holds the process, or until it ends."""
         state = os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
         return state.si_code == os.CLD_STOPPED
 
-    def traced(self, kind, arguments, faults=(), **options):
+    def traced(self, kind, arguments, faults=(), variables=(), **options):
         """The outcome of a run, and its steps of one kind. The files are left as they were."""
         before = self.files()
         with tempfile.TemporaryFile("w+") as trace:
             right = self.outcome(arguments, dict(faults), pass_fds=[trace.fileno()], **options,
-                                 variables={"TMXCOLLIDER_TRACE": str(trace.fileno())})
+                                 variables={**dict(variables), "TMXCOLLIDER_TRACE": str(trace.fileno())})
             trace.seek(0)
-            steps = [Step(*line.split()) for line in trace if line.startswith(kind)]
+            steps = [Step(*line.strip().split(" ", 2)) for line in trace if line.startswith(kind)]
         self.restore(before)
         return right, steps

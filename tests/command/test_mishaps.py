@@ -51,7 +51,7 @@ class Mishaps(FaultCase):
             self.new = right.files
             for step in steps:
                 outcome = self.outcome(arguments, {**dict(always), step.place: fault_for(step)}, **options)
-                self.restore(self.old)
+                self.restore(self.old, outcome.files)
                 yield arguments, step, outcome
 
     def is_whole(self, outcome, may_leave_scratch=False):

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <stdarg.h>
+#include <time.h>
 
 #define OR_FAIL(name, ...) (is_failing(FAULT_CALL, #name) ? -1 : __real_##name(__VA_ARGS__))
 
@@ -56,4 +57,10 @@ WRAPPER(int, renameat2, int here, const char *from, int there, const char *to, u
 
 WRAPPER(int, unlink, const char *path) {
     return OR_FAIL(unlink, path);
+}
+
+/* Where --watch waits. */
+WRAPPER(int, nanosleep, const struct timespec *span, struct timespec *left) {
+    (void)span, (void)left;
+    return is_failing(FAULT_CALL, "nanosleep") ? -1 : 0;
 }

@@ -2,14 +2,13 @@
 
 #include <errno.h>
 #include <execinfo.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "base/table.h"
 
 enum { CALLERS = 64 };
 
@@ -22,16 +21,16 @@ __attribute__((constructor)) static void start(void) {
     faults = getenv("TMXCOLLIDER_FAULTS");
 }
 
-/* The same in every run, wherever the program is loaded. */
-static unsigned long long hash_callers(void) {
+/* Their places in the program, wherever that is loaded. */
+static void trace_callers(void) {
     extern char __executable_start[], etext[]; /* NOLINT(bugprone-reserved-identifier) */
     void *callers[CALLERS];
-    uint64_t hash = 0;
     for (int i = backtrace(callers, CALLERS); i--;) {
-        uintptr_t offset = (uintptr_t)callers[i] - (uintptr_t)__executable_start;
-        hash = (uintptr_t)callers[i] < (uintptr_t)etext ? tmxi_hash(hash, offset) : hash;
+        uintptr_t place = (uintptr_t)callers[i] - (uintptr_t)__executable_start;
+        if (place < (uintptr_t)etext - (uintptr_t)__executable_start) {
+            fprintf(trace, " %" PRIxPTR, place);
+        }
     }
-    return hash;
 }
 
 static int fault_of(const char *step) {
@@ -45,9 +44,14 @@ bool is_failing(fault_kind kind, const char *name) {
     static atomic_long counts[2];
     int old_errno = errno;
     char step[64];
-    snprintf(step, sizeof step, "%s:%ld", kind == FAULT_CALL ? "call" : "allocation", counts[kind]++);
+    snprintf(step, sizeof step, "%s:%ld", kind == FAULT_CALL ? "call" : "allocation",
+             counts[kind]++);
     if (trace) {
-        fprintf(trace, "%s %s %llx\n", step, name, hash_callers());
+        flockfile(trace);
+        fprintf(trace, "%s %s", step, name);
+        trace_callers();
+        fputc('\n', trace);
+        funlockfile(trace);
     }
     int fault = fault_of(step);
     fault = fault ? fault : fault_of(name);

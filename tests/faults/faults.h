@@ -1,7 +1,7 @@
-/* The command, linked so that a test can make any one of its steps go wrong. A step is a system call
- * or an allocation. tests/command/faults.py drives it through two variables:
+/* The command, linked so that a test can make any one of its steps go wrong. A step is a system
+ * call or an allocation. tests/command/faults.py drives it through two variables:
  *
- *   TMXCOLLIDER_TRACE   a descriptor that gets a line a step: STEP, its name, a hash of its callers
+ *   TMXCOLLIDER_TRACE   a descriptor that gets a line for each step: STEP, its name, its callers
  *   TMXCOLLIDER_FAULTS  " STEP=FAULT STEP=FAULT"
  *
  * STEP is "call:N" or "allocation:N", counted from 0, or a name, for every step that has it. FAULT

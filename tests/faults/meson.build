@@ -9,6 +9,7 @@ wrapped = [
   'rename',
   'renameat2',
   'unlink',
+  'nanosleep',
   'calloc',
   'realloc',
   'tmxi_arena_allocate',

@@ -1,0 +1,146 @@
+"""The command runs out of memory at each of its allocations in turn.
+
+To be quick, one fails only if its stack has two calls in a row that no earlier one's had. With
+TMXCOLLIDER_EVERY_ALLOCATION set, all do.
+"""
+
+import errno
+import os
+import shutil
+import signal
+
+import mapmaker as make
+from faults import FaultCase
+from support import ROOT
+
+ROWS = ["#.#", "###"]
+TRIED = set()
+
+
+def is_new(step, tried):
+    callers = step.callers.split()
+    pairs = set(zip(callers, callers[1:])) - tried
+    tried |= pairs
+    return pairs or os.environ.get("TMXCOLLIDER_EVERY_ALLOCATION")
+
+
+class OutOfMemory(FaultCase):
+    def setUp(self):
+        super().setUp()
+        self.write("maps/a.tmx", make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "t.tsx"}]))
+        self.write("maps/t.tsx", '<tileset name="t" tilewidth="16" tileheight="16">'
+                                 '<image source="t.png"/></tileset>')
+        shutil.copy(ROOT / "maps/caves.png", self.folder / "maps/t.png")
+
+    def sweep(self, line, status=0, afresh=False, **options):
+        """Each run does as the one without a failure, or says that memory is out and does no harm."""
+        arguments = [*line.split(), *([] if "install" in line or "-j" in line else ["-j1"])]
+        end = {"nanosleep": signal.SIGTERM}
+        old = self.files()
+        right, steps = self.traced("allocation", arguments, end, **options)
+        self.assertEqual(right.status, status, right.messages)
+        tried = set() if afresh else TRIED
+        refusals = 0
+        for step in [step for step in steps if is_new(step, tried)]:
+            outcome = self.outcome(arguments, {**end, step.place: errno.ENOMEM}, **options)
+            self.restore(old, outcome.files)
+            if outcome != right:
+                refusals += 1
+                with self.subTest(line=line, step=step, said=outcome.messages):
+                    self.assertIn(outcome.status, (0, 3) if "--watch" in line else (3,))
+                    self.is_clean(outcome, old, right)
+        self.assertGreater(refusals, 0, line)
+
+    def is_clean(self, outcome, old, right):
+        self.assertIn("out of memory", outcome.messages)
+        for line in set(outcome.messages.splitlines()) - set(right.messages.splitlines()):
+            self.assertRegex(line, "^tmxcollider: (out of memory; free some|watching)|since it would lack a map")
+        self.assertIn(outcome.output, (b"", right.output))
+        self.assertLessEqual(old.keys(), outcome.files.keys())
+        for name, content in outcome.files.items():
+            self.assertIn(content, (old.get(name), right.files.get(name)), name)
+
+    def test_a_folder_with_a_depfile(self):
+        self.write("maps/sub/b.json", make.tmj(make.tiles(ROWS, encoding="zlib")))
+        self.write("maps/old/c.tmx", "broken")
+        (self.folder / "maps/link.tmx").symlink_to("a.tmx")
+        self.sweep("export maps --exclude old -o {dir}/../out/{name}.lua --depfile out/all.d")
+
+    def test_a_world(self):
+        self.write("maps/b_0_0.tmx", make.tmx(make.tiles(ROWS, encoding="zstd")).encode("utf-16"))
+        self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}],
+                                    "patterns": [{"regexp": r"b_(\d{1,2})_(\d)\.tmx"}]})
+        self.sweep("export maps/w.world -o out/{path}.h --depfile all.d --depfile-target all.d")
+
+    def test_updates(self):
+        self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
+        self.sweep("update maps/a.tmx --merge vertical --layer Coll*")
+        self.program("update", "maps/a.tmx", "--merge", "vertical", "--layer", "Coll*")
+        self.edit("maps/a.tmx", '<object id="1"', '<object name="mine" id="1"')
+        self.sweep("update maps/a.tmx --check --merge none", status=1)
+        self.sweep("update maps/a.tmx -o ./maps/a.tmx --shape chains --force")
+
+    def test_copies_in_a_folder_of_their_own(self):
+        self.program("update", "maps", "-o", "maps/copies/{path}.{ext}")
+        self.write("maps/copies/gone.tmx", self.read("maps/copies/a.tmx"))
+        self.sweep("update maps -o maps/copies/{path}.{ext} --y-up")
+
+    def test_copies_beside_their_maps(self):
+        self.program("update", "maps", "-o", "{dir}/{name}.new.{ext}")
+        self.sweep("update maps -o {dir}/{name}.new.{ext} --y-up")
+
+    def test_standard_input(self):
+        self.sweep("update - --plan", piped=make.both(make.tmj(ROWS))[1][1].encode())
+
+    def test_checks(self):
+        self.program("export", "maps/a.tmx", "-o", "a.csv")
+        self.write("a.csv", self.read("a.csv").replace("\n", "\r\n"))
+        self.sweep("export maps/a.tmx -o a.csv --check")
+        self.sweep("export maps/a.tmx -o a.csv --check --format labels", status=1)
+
+    def test_reports(self):
+        self.sweep("info maps/a.tmx --json")
+        self.sweep("settings --ppm 2")
+        self.sweep("export --help")
+
+    def test_pictures(self):
+        self.write("maps/b.tmx", self.read("maps/a.tmx"))
+        self.sweep("preview maps -o {name}.png --scale 1")
+        self.sweep("preview --random 3x3 --seed 1 -o -")
+        self.sweep("atlas maps -o out/all.png --max-size 48 --depfile all.d")
+
+    def test_installing(self):
+        self.write("game.tiled-project", {})
+        self.sweep("install-extension --project .")
+        self.sweep("install-extension", variables={"XDG_CONFIG_HOME": str(self.folder / "config"),
+                                                   "HOME": str(self.folder / "home")})
+
+    def test_threads_and_watching(self):
+        self.write("maps/b.tmx", self.read("maps/a.tmx"))
+        self.sweep("update maps -j2")
+        self.sweep("update maps --watch")
+
+    def test_what_is_refused_is_not_written(self):
+        self.write("maps/t.tmx", make.tmx(ROWS))
+        self.sweep("preview maps -o maps/t.png", status=2, afresh=True)
+        self.sweep("preview maps -o maps/{name}.png", status=2, afresh=True)
+        self.sweep("export maps/a.tmx -o a.json --depfile a.json", status=2, afresh=True)
+
+    def test_warnings_and_errors_lack_no_words(self):
+        self.write("b.tmx", make.tmx(make.tiles([[1, 2, 3]], "Collision"), make.objects("Things"), tilesets=[
+            make.tileset(make.tile(), make.tile(collides=False), make.tile())]))
+        self.sweep("export b.tmx")
+        self.sweep("export b.tmx --layer Walls", status=3)
+        self.sweep("export b.tmx --tile-class Wall --objects Stuff --allow-empty")
+        self.sweep("export b.tmx --detect shapes", status=3)
+        self.sweep("preview b.tmx -o - --art-layer Art", status=3)
+        self.sweep("export b.tmx --format xml", status=2, afresh=True)
+        self.sweep("export b.tmx --unset colour", status=2)
+        self.program("update", "b.tmx")
+        self.sweep("update b.tmx --object-layer Second")
+
+    def test_shapes_and_objects(self):
+        shutil.copytree(ROOT / "tests/unit/maps", self.folder / "tests/unit/maps")
+        shutil.copy(ROOT / "maps/town.png", self.folder / "maps")
+        self.sweep("update tests/unit/maps/hexagons.tmj --objects * --material m=*:0;mask=2 --group-by layer")
+        self.sweep("update tests/unit/maps/hill.tmx --shape chains --merge optimal")
