@@ -14,6 +14,7 @@
 #endif
 
 #include "base/path.h"
+#include "base/text.h"
 #ifdef _WIN32
 #include "base/wide.h"
 #endif
@@ -141,4 +142,41 @@ void tmxi_listing_free(tmxi_listing *listing) {
     free(listing->entries.items);
     tmxi_arena_free(&listing->arena);
     *listing = (tmxi_listing){0};
+}
+
+static void put_namesake_in(tmxi_buffer *out, const char *folder, const char *path) {
+    tmxi_listing listing = {0};
+    int cause = read_entries(folder, &listing);
+    const char *name = tmxi_path_name(path);
+    const char *least = NULL;
+    for (size_t i = 0; i < listing.entries.count; i++) {
+        const char *other = listing.entries.items[i].name;
+        if (tmxi_same_ignoring_case(other, name) && !tmxi_same(other, name) &&
+            (!least || strcmp(other, least) < 0)) {
+            least = other;
+        }
+    }
+    if (least) {
+        tmxi_put_bytes(out, path, (size_t)(name - path));
+        tmxi_put(out, least);
+    }
+    out->failed |= cause == ENOMEM;
+    tmxi_listing_free(&listing);
+}
+
+void tmxi_put_namesake(tmxi_buffer *out, const char *path) {
+    char *missing = tmxi_path_copy(path);
+    char *folder = missing ? tmxi_path_folder(missing) : NULL;
+    while (folder && strlen(folder) < strlen(missing) &&
+           tmxi_file_kind_of(folder) == TMXI_MISSING) {
+        free(missing);
+        missing = folder;
+        folder = tmxi_path_folder(missing);
+    }
+    if (folder) {
+        put_namesake_in(out, folder, missing);
+    }
+    out->failed |= !folder;
+    free(folder);
+    free(missing);
 }

@@ -22,4 +22,8 @@ typedef struct {
 bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxi_error *error);
 void tmxi_listing_free(tmxi_listing *listing);
 
+/* For a path that is missing: writes the file or folder that Windows and macOS would take its first
+ * missing part for, whose name differs only in case; or nothing. */
+void tmxi_put_namesake(tmxi_buffer *out, const char *path);
+
 #endif

@@ -173,9 +173,21 @@ static void add_listed(finder *state, const char *world, const char *path) {
         return;
     }
     note_searched(state, path);
-    note_status(state, cli_log(&state->batch->log, CLI_INPUT,
-                               "%s: its map %s is missing; restore it, or take it out of the world",
-                               world, path));
+    tmxi_buffer namesake = {0};
+    tmxi_put_namesake(&namesake, path);
+    if (namesake.failed) {
+        state->is_out_of_memory = true;
+    } else {
+        note_status(
+            state,
+            cli_log(&state->batch->log, CLI_INPUT,
+                    namesake.size
+                        ? "%s: its map %s is missing, but %s differs only in letter case; rename "
+                          "one to match"
+                        : "%s: its map %s is missing%s; restore it, or take it out of the world",
+                    world, path, namesake.size ? tmxi_buffer_text(&namesake) : ""));
+    }
+    tmxi_buffer_free(&namesake);
 }
 
 static void add_world(finder *state, const char *path) {

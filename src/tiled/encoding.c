@@ -50,7 +50,7 @@ static void from_windows_1252(const unsigned char *in, size_t size, tmxi_buffer 
 /* The encoding that the XML declaration names, or "". */
 static void declared_encoding(const char *text, char name[NAME_SIZE]) {
     char head[128];
-    snprintf(head, sizeof head, "%.127s", text);
+    snprintf(head, sizeof head, "%.127s", text + strspn(text, " \t\r\n"));
     head[strcspn(head, ">")] = '\0';
     const char *at = tmxi_starts_with(head, "<?xml") ? strstr(head, "encoding") : NULL;
     at = at ? strpbrk(at, "\"'") : NULL;
@@ -58,8 +58,8 @@ static void declared_encoding(const char *text, char name[NAME_SIZE]) {
 }
 
 static bool is_western(const char *name) {
-    return tmxi_same_ignoring_case(name, "iso-8859-1") || tmxi_same_ignoring_case(name, "latin1") ||
-           tmxi_text_matches("*1252", name, true);
+    return tmxi_text_matches("iso*8859-1", name, true) ||
+           tmxi_text_matches("latin*1", name, true) || tmxi_text_matches("*1252", name, true);
 }
 
 static bool require_ascii(const tmxi_source *source, const char *name, tmxi_error *error) {

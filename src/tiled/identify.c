@@ -28,10 +28,18 @@ static bool is_among(const char *name, size_t size, const char *words) {
     return strstr(words, word) != NULL;
 }
 
+/* A value in quotes may hold a ">". NULL if the tag is unfinished. */
+static const char *end_of_tag(const char *at) {
+    while ((at = strpbrk(at, "\"'>")) && *at != '>' && (at = strchr(at + 1, *at))) {
+        at++;
+    }
+    return at;
+}
+
 /* Other programs have a <map> too, but theirs has no tiles. */
 static clues read_root(const char *name) {
     size_t size = strcspn(name, " \t\r\n/>");
-    const char *end = strchr(name, '>');
+    const char *end = end_of_tag(name);
     clues found = {.is_unfinished = !end};
     if (is_among(name, size, " map ")) {
         const char *tiles = strstr(name, "tilewidth");
@@ -96,7 +104,12 @@ static clues read_json(const char *at) {
     }
     json_search search = {{0}};
     long depth = 0;
-    for (; !search.found.is_map && (at = strpbrk(at, "\"[]{}")); at++) {
+    for (; !search.found.is_map && (at = strpbrk(at, "\"[]{}/")); at++) {
+        if (*at == '/') {
+            const char *after = tmxi_skip_json_comments(at);
+            at = after > at ? after - 1 : at;
+            continue;
+        }
         if (*at != '"') {
             depth += *at == '[' || *at == '{' ? 1 : -1;
             continue;
@@ -116,16 +129,29 @@ static clues read_json(const char *at) {
     return search.found;
 }
 
+static void keep_ascii(tmxi_buffer *bytes) {
+    size_t size = 0;
+    for (size_t i = 0; i < bytes->size; i++) {
+        bytes->data[size] = bytes->data[i];
+        size += bytes->data[i] && !(bytes->data[i] & 0x80);
+    }
+    bytes->data[bytes->size = size] = '\0';
+}
+
 /* Ends a source that was just filled, or not if `is_filled` is false. */
 static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxi_error *error) {
     /* A file in an encoding that cannot be read still has its markup in ASCII. */
     bool ok = is_filled || (error->status == TMXI_INPUT && source->name);
+    if (ok && !is_filled) {
+        keep_ascii(&source->bytes);
+    }
     if (ok) {
         const char *text = source->bytes.data + source->start;
         if (tmxi_starts_with(text, "<<<<<<<")) {
-            text += strcspn(text, "\n");
+            text += strcspn(text, "\r\n");
         }
         text = tmxi_skip_space(text, source->bytes.data + source->bytes.size);
+        text = tmxi_skip_json_comments(text);
         if (*text == '<' || *text == '{') {
             *found = *text == '<' ? read_xml(text) : read_json(text);
         } else {

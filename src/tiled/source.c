@@ -17,7 +17,10 @@ static bool prepare(tmxi_source *source, const char *name, tmxi_error *error) {
         return false;
     }
     const char *text = source->bytes.data;
-    const char *start = tmxi_starts_with(text, TMXI_BOM) ? text + strlen(TMXI_BOM) : text;
+    const char *start = text;
+    while (tmxi_starts_with(start, TMXI_BOM)) { /* A script that keeps one may add its own. */
+        start += strlen(TMXI_BOM);
+    }
     source->start = (size_t)(tmxi_skip_space(start, text + source->bytes.size) - text);
     return true;
 }
@@ -67,14 +70,36 @@ void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offs
 
 static bool find_conflict_marker(const tmxi_source *source, size_t *offset) {
     const char *text = source->bytes.data;
-    for (const char *line = text + source->start; line; line = strchr(line, '\n')) {
-        line += *line == '\n';
+    for (const char *line = text + source->start; line; line = strpbrk(line, "\r\n")) {
+        line += strspn(line, "\r\n");
         if (tmxi_starts_with(line, "<<<<<<<") || tmxi_starts_with(line, ">>>>>>>")) {
             *offset = (size_t)(line - text);
             return true;
         }
     }
     return false;
+}
+
+const char *tmxi_skip_json_comments(const char *at) {
+    while (tmxi_starts_with(at, "//") || tmxi_starts_with(at, "/*")) {
+        const char *end = at[1] == '/' ? strpbrk(at, "\r\n") : strstr(at + 2, "*/");
+        at = end ? end + (*end == '*' ? 2 : 0) : at + strlen(at);
+        at += strspn(at, " \t\r\n");
+    }
+    return at;
+}
+
+/* What people type into JSON, and it cannot hold; or NULL. */
+static const char *explain_json(const tmxi_source *source, size_t offset) {
+    const char *text = source->bytes.data;
+    if (*tmxi_skip_json_comments(text + source->start) != '{') {
+        return NULL;
+    }
+    if (tmxi_skip_json_comments(text + offset) != text + offset) {
+        return "JSON cannot hold comments; remove this one";
+    }
+    return text[offset] == '\\' ? "JSON cannot hold a single backslash; write \\\\, or / in a path"
+                                : NULL;
 }
 
 void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
@@ -89,6 +114,7 @@ void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size
         tmxi_source_error(error, source, end,
                           "the file is cut off here; restore it, or save it again");
     } else {
-        tmxi_source_error(error, source, offset, "%s", what);
+        const char *cause = explain_json(source, offset);
+        tmxi_source_error(error, source, offset, "%s", cause ? cause : what);
     }
 }

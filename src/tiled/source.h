@@ -44,7 +44,11 @@ void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offs
                        const char *format, ...) TMXI_PRINTF(4, 5);
 #define TMXI_FAIL_AT(...) (tmxi_source_error(__VA_ARGS__), false)
 
-/* Reports broken XML or JSON. A git conflict or a cut-off file is named in place of `what`. */
+/* Moves past the comments, as JavaScript has them, that begin at `at`, and the space after them. */
+const char *tmxi_skip_json_comments(const char *at);
+
+/* Reports broken XML or JSON. A known cause, such as a git conflict or a cut-off file, is named in
+ * place of `what`. */
 void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
                               const char *what);
 

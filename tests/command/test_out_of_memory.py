@@ -54,7 +54,7 @@ class OutOfMemory(FaultCase):
     def is_clean(self, outcome, old, right):
         self.assertIn("out of memory", outcome.messages)
         for line in set(outcome.messages.splitlines()) - set(right.messages.splitlines()):
-            self.assertRegex(line, "^tmxcollider: (out of memory; free some|watching)|since it would lack a map")
+            self.assertRegex(line, "^tmxcollider: (out of memory; free|watching)|since it would lack a map")
         self.assertIn(outcome.output, (b"", right.output))
         self.assertLessEqual(old.keys(), outcome.files.keys())
         for name, content in outcome.files.items():
@@ -136,6 +136,8 @@ class OutOfMemory(FaultCase):
         self.sweep("preview b.tmx -o - --art-layer Art", status=3)
         self.sweep("export b.tmx --format xml", status=2, afresh=True)
         self.sweep("export b.tmx --unset colour", status=2)
+        self.sweep("export MAPS/a.tmx", status=3)
+        self.sweep("export " + self.write("w.world", {"maps": [{"fileName": "B.TMX"}]}), status=3)
         self.program("update", "b.tmx")
         self.sweep("update b.tmx --object-layer Second")
 

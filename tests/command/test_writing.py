@@ -34,8 +34,7 @@ class Writing(Case):
     def test_a_map_that_is_not_utf8_is_left_alone(self):
         document = make.tmj(ROWS, make.objects("é"))
         for data in (make.as_tmx(document).replace("UTF-8", "ISO-8859-1").encode("latin-1"),
-                     make.as_tmx(document).encode("utf-16"),
-                     json.dumps(document, ensure_ascii=False).encode("latin-1")):
+                     make.as_tmx(document).encode("utf-16"), json.dumps(document).encode("utf-16")):
             self.refused(4, "^map: the map is not UTF-8", "update", self.write("map", data))
             self.assertEqual(len(self.export("map")["buildings"]), 1)
 
@@ -104,7 +103,9 @@ class Writing(Case):
         for text in (make.tmx(ROWS), make.tmx(ROWS)[:80], conflict + make.tmx(ROWS),
                      make.tmx(ROWS).encode("utf-16"), "<!-- <a> --><tileset/>", "<template/>",
                      make.tmj(ROWS), conflict + json.dumps(make.tmj(ROWS)), {"tilewidth": 8},
-                     {"maps": []}, {"propertyTypes": []}):
+                     {"maps": []}, {"propertyTypes": []}, (conflict + make.tmx(ROWS)).replace("\n", "\r"),
+                     make.tmx(ROWS).encode("utf-32"), "// (c)\n/* { */" + json.dumps(make.tmj(ROWS)),
+                     '{ // 5" [wide\n' + json.dumps(make.tmj(ROWS))[1:]):
             self.refused(2, "^out.json: this is a Tiled", "export", "a.tmx", "-o",
                          self.write("out.json", text))
         self.refused(2, "a Tiled map", "export", "a.tmx", "-o", "missing/../a.tmx")
