@@ -9,6 +9,10 @@
  * the place of a stream that is closed. Standard error may be buffered afterwards, so flush it. */
 void tmxi_prepare_streams(void);
 
+/* The last use of standard output. A network disk may tell only now that it is full: false, with
+ * errno. */
+bool tmxi_finish_output(void);
+
 /* Ctrl-C, a closed terminal and the like call `handler`, on any thread, with their signal's number.
  * What the process was started to ignore stays ignored. */
 void tmxi_on_request_to_end(void (*handler)(int));

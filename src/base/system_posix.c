@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 #ifdef __APPLE__
@@ -21,6 +22,10 @@ void tmxi_prepare_streams(void) {
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+bool tmxi_finish_output(void) {
+    return fclose(stdout) == 0;
 }
 
 void tmxi_on_request_to_end(void (*handler)(int)) {

@@ -37,6 +37,11 @@ void tmxi_prepare_streams(void) {
     }
 }
 
+/* A program that a window starts may have none to close. */
+bool tmxi_finish_output(void) {
+    return fflush(stdout) == 0;
+}
+
 /* It has a thread of its own. If it returned, a window that is being closed would end us. */
 static BOOL WINAPI on_request(DWORD event) {
     (void)event;

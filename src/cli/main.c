@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 #include "base/command_line.h"
@@ -49,6 +50,11 @@ int main(int count, char **words) {
     }
     if (!status) {
         status = run(&arguments);
+    }
+    if (!ferror(stdout) && !tmxi_finish_output()) {
+        status = cli_say(CLI_WRITE,
+                         "tmxcollider: cannot finish standard output (%s); check where it leads",
+                         strerror(errno));
     }
     cli_arguments_free(&arguments);
     tmxi_command_line_free(&line);

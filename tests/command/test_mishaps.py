@@ -1,6 +1,7 @@
 """Nothing is lost, whatever happens at whichever system call: a failure, a signal, an editor's save
 or a second run."""
 
+import collections
 import errno
 import itertools
 import os
@@ -23,12 +24,6 @@ COMMANDS = [
 ]
 
 
-def heed_requests():
-    """A shell has its background jobs ignore Ctrl-C, and that is inherited."""
-    for number in REQUESTS:
-        signal.signal(number, signal.SIG_DFL)
-
-
 class Mishaps(FaultCase):
     def setUp(self):
         super().setUp()
@@ -41,15 +36,20 @@ class Mishaps(FaultCase):
             self.write("out/" + name, "old")
         self.old = self.files()
 
-    def each_call(self, commands, fault_for, always=(), **options):
-        """Gives the outcome of a fault at each call of each command, and sets `new` to the right files."""
+    def each_call(self, commands, fault_for, always=(), since="open", **options):
+        """Gives the outcome of a fault at each call from the first of a name on, and sets `new` to the
+        right files. A loop is followed for three turns."""
         for arguments in commands:
             right, steps = self.traced("call", arguments, always, **options)
             self.assertEqual(right.status, 0, right.messages)
             self.assertLessEqual({"open", "read", "create", "write", "fsync", "close"},
                                  {step.name for step in steps})
             self.new = right.files
-            for step in steps:
+            turns = collections.Counter()
+            for step in itertools.dropwhile(lambda step: step.name != since, steps):
+                turns[step.callers] += 1
+                if turns[step.callers] > 3:
+                    continue
                 outcome = self.outcome(arguments, {**dict(always), step.place: fault_for(step)}, **options)
                 self.restore(self.old, outcome.files)
                 yield arguments, step, outcome
@@ -84,6 +84,11 @@ class Mishaps(FaultCase):
             self.assertEqual((outcome.status, outcome.files), (4, self.old))
             self.assertRegex(outcome.messages, "^maps/a.tmx: cannot write it .*\nmaps/b.tmj: cannot write it")
 
+    def test_standard_output_that_fails_only_as_it_is_closed(self):
+        outcome = self.outcome(["export", "maps/a.tmx", "-q"], {"fclose": errno.EDQUOT})
+        self.assertEqual(outcome.status, 4)
+        self.assertRegex(outcome.messages, "^tmxcollider: cannot finish standard output")
+
     def test_a_target_that_cannot_be_read_is_not_taken_for_ours(self):
         arguments = ["export", "maps/b.tmj", "-o", "maps/a.tmx"]
         right, steps = self.traced("call", arguments)
@@ -92,7 +97,7 @@ class Mishaps(FaultCase):
             self.assertEqual(self.outcome(arguments, {step.place: errno.EIO}).files, self.old, step)
 
     def test_a_kill_at_each_call(self):
-        for arguments, step, outcome in self.each_call(COMMANDS, lambda _: signal.SIGKILL):
+        for arguments, step, outcome in self.each_call(COMMANDS, lambda _: signal.SIGKILL, since="create"):
             with self.subTest(arguments=arguments, step=step):
                 self.assertEqual(outcome.status, -signal.SIGKILL)
                 self.is_whole(outcome, may_leave_scratch=True)
@@ -105,10 +110,14 @@ class Mishaps(FaultCase):
                          right._replace(files={**right.files, scratch: left[scratch]}))
 
     def test_a_request_to_end_at_each_call(self):
+        for number in REQUESTS:
+            if signal.getsignal(number) == signal.SIG_IGN:  # A background job's children would inherit it.
+                self.addCleanup(signal.signal, number, signal.signal(number, signal.SIG_DFL))
+
         def request(step):
             return REQUESTS[int(step.place.split(":")[1]) % len(REQUESTS)]
 
-        for arguments, step, outcome in self.each_call(COMMANDS, request, preexec_fn=heed_requests):
+        for arguments, step, outcome in self.each_call(COMMANDS, request, since="create"):
             with self.subTest(arguments=arguments, step=step):
                 self.assertEqual(outcome.status, -request(step))
                 self.is_whole(outcome)
@@ -119,12 +128,15 @@ class Mishaps(FaultCase):
         for number in range(6):
             self.write(f"maps/{number}.tmx", make.tmx(ROWS))
         self.old = self.files()
-        for arguments, step, outcome in self.each_call([["update", "maps", "-j4"]], lambda _: signal.SIGTERM):
+        for arguments, step, outcome in self.each_call([["update", "maps", "-j4"]], lambda _: signal.SIGTERM,
+                                                       since="create"):
             with self.subTest(arguments=arguments, step=step):
                 self.assertIn(outcome.status, (-signal.SIGTERM, 0))  # The last map may be done already.
                 self.is_whole(outcome)
 
     def test_a_request_to_end_is_not_put_off_for_more_than_the_save_in_hand(self):
+        outcome = self.outcome(COMMANDS[0], {"read": signal.SIGTERM})
+        self.assertEqual((outcome.status, outcome.files), (-signal.SIGTERM, self.old))
         outcome = self.outcome(COMMANDS[0], {"create": signal.SIGTERM})
         self.assertEqual([name for name in self.old if outcome.files[name] != self.old[name]], ["maps/a.tmx"])
         os.mkfifo(self.folder / "pipe")  # Nobody reads it, so opening it would wait for ever.

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <time.h>
 
 #define OR_FAIL(name, ...) (is_failing(FAULT_CALL, #name) ? -1 : __real_##name(__VA_ARGS__))
@@ -37,6 +38,10 @@ WRAPPER(int, fsync, int file) {
 WRAPPER(int, close, int file) {
     int result = __real_close(file);
     return is_failing(FAULT_CALL, "close") ? -1 : result;
+}
+
+WRAPPER(int, fclose, FILE *stream) {
+    return OR_FAIL(fclose, stream);
 }
 
 WRAPPER(int, flock, int file, int how) {

@@ -4,6 +4,7 @@ wrapped = [
   'write',
   'fsync',
   'close',
+  'fclose',
   'flock',
   'mkdir',
   'rename',
