@@ -23,7 +23,10 @@ enum { MAX_LINKS = 40 };
 tmxi_file_kind tmxi_file_kind_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return TMXI_MISSING;
+        /* A disk that fails has not said that nothing is there. A read will name the cause. */
+        return errno == EIO || errno == ESTALE || errno == ETIMEDOUT || errno == ENOMEM
+                   ? TMXI_FILE
+                   : TMXI_MISSING;
     }
     if (S_ISDIR(status.st_mode)) {
         return TMXI_FOLDER;

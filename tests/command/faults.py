@@ -34,8 +34,6 @@ class FaultCase(Case):
     def restore(self, files, now=None):
         """Makes the folder hold these files again, and no others."""
         now = now or self.files()
-        if now == files:
-            return
         for entry in self.folder.iterdir():
             if entry.is_dir() and not any(name.startswith(entry.name + "/") for name in files):
                 shutil.rmtree(entry)

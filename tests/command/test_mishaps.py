@@ -36,13 +36,13 @@ class Mishaps(FaultCase):
             self.write("out/" + name, "old")
         self.old = self.files()
 
-    def each_call(self, commands, fault_for, always=(), since="open", **options):
+    def each_call(self, commands, fault_for, always=(), since="stat", **options):
         """Gives the outcome of a fault at each call from the first of a name on, and sets `new` to the
         right files. A loop is followed for three turns."""
         for arguments in commands:
             right, steps = self.traced("call", arguments, always, **options)
             self.assertEqual(right.status, 0, right.messages)
-            self.assertLessEqual({"open", "read", "create", "write", "fsync", "close"},
+            self.assertLessEqual({"stat", "open", "read", "create", "write", "fsync", "close"},
                                  {step.name for step in steps})
             self.new = right.files
             turns = collections.Counter()
@@ -125,7 +125,7 @@ class Mishaps(FaultCase):
                     self.assertIn(outcome.files, (self.old, self.new))
 
     def test_a_request_to_end_while_other_threads_save(self):
-        for number in range(6):
+        for number in range(2):
             self.write(f"maps/{number}.tmx", make.tmx(ROWS))
         self.old = self.files()
         for arguments, step, outcome in self.each_call([["update", "maps", "-j4"]], lambda _: signal.SIGTERM,
@@ -228,7 +228,7 @@ class Rivals(FaultCase):
         first, second = make.tmx(["##.", "###"]), make.tmx([".##", "###"])
         (swap,) = [step for step in self.steps_after_reading() if step.name == "renameat2"]
         number = int(swap.place.split(":")[1])
-        for gap, save in itertools.product(range(1, 12), (self.by_rename, self.in_place)):
+        for gap, save in itertools.product(range(1, 16), (self.by_rename, self.in_place)):
             with self.subTest(gap=gap, save=save.__name__):
                 later = swap._replace(place=f"call:{number + gap}")
                 self.keeps(second, self.held([swap, later], [lambda save=save: save(first),

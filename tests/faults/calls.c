@@ -18,6 +18,10 @@ WRAPPER(int, open64, const char *path, int flags, ...) {
                : __real_open64(path, flags, mode);
 }
 
+WRAPPER(int, stat64, const char *path, void *status) {
+    return is_failing(FAULT_CALL, "stat") ? -1 : __real_stat64(path, status);
+}
+
 WRAPPER(ssize_t, read, int file, void *room, size_t size) {
     return OR_FAIL(read, file, room, size);
 }

@@ -1,5 +1,6 @@
 wrapped = [
   'open64',
+  'stat64',
   'read',
   'write',
   'fsync',
