@@ -42,11 +42,13 @@ bool tmxi_finish_output(void) {
     return fflush(stdout) == 0;
 }
 
-/* It has a thread of its own. If it returned, a window that is being closed would end us. */
+/* It has a thread of its own. Except after a key, Windows ends the process as soon as it returns.
+ */
 static BOOL WINAPI on_request(DWORD event) {
-    (void)event;
     request_handler(SIGINT);
-    Sleep(INFINITE);
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+        Sleep(INFINITE);
+    }
     return TRUE;
 }
 

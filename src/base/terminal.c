@@ -13,6 +13,7 @@
 #endif
 
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 
 enum { USUAL_WIDTH = 80, BLOCK_SIZE = 1 << 16 };
@@ -31,8 +32,7 @@ void tmxi_sleep(unsigned milliseconds) {
 }
 
 void tmxi_on_interruption(void (*handler)(int)) {
-    signal(SIGINT, handler);
-    signal(SIGBREAK, handler);
+    tmxi_on_request_to_end(handler);
 }
 
 #else

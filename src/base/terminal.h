@@ -14,8 +14,7 @@ bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error);
 /* An interruption may end it early. */
 void tmxi_sleep(unsigned milliseconds);
 
-/* Ctrl-C and SIGTERM call `handler`, on any thread. On Windows only the first does; the next goes
- * to the handler of tmxi_on_request_to_end. */
+/* Ctrl-C and SIGTERM call `handler`, on any thread, in place of that of tmxi_on_request_to_end. */
 void tmxi_on_interruption(void (*handler)(int));
 
 #endif
