@@ -6,12 +6,14 @@ TMXCOLLIDER_EVERY_ALLOCATION set, all do.
 
 import errno
 import os
+import re
 import shutil
 import signal
+import subprocess
 
 import mapmaker as make
 from faults import FaultCase
-from support import ROOT
+from support import BUILD, ROOT
 
 ROWS = ["#.#", "###"]
 TRIED = set()
@@ -59,6 +61,12 @@ class OutOfMemory(FaultCase):
         self.assertLessEqual(old.keys(), outcome.files.keys())
         for name, content in outcome.files.items():
             self.assertIn(content, (old.get(name), right.files.get(name)), name)
+
+    def test_no_allocator_escapes_these_tests(self):
+        archives = [BUILD / "src/libtmxcollider.a", BUILD / "src/libcommand.a"]
+        called = subprocess.run(["nm", "-u", *archives], capture_output=True, text=True, check=True).stdout
+        allocators = r"U ([a-z]*_?alloc(?:array)?|\w*memalign|strn?dup|v?asprintf|getline|mmap\d*)\n"
+        self.assertEqual(set(re.findall(allocators, called)), {"calloc", "realloc"})
 
     def test_a_folder_with_a_depfile(self):
         self.write("maps/sub/b.json", make.tmj(make.tiles(ROWS, encoding="zlib")))

@@ -61,6 +61,15 @@ WRAPPER(void *, xmlCreatePushParserCtxt, void *sax, void *user, const char *text
     return OR_NULL(xmlCreatePushParserCtxt, sax, user, text, size, name);
 }
 
+WRAPPER(void *, xmlRegexpCompile, const void *text) {
+    return OR_NULL(xmlRegexpCompile, text);
+}
+
+/* It answers that the text does not match. */
+WRAPPER(int, xmlRegexpExec, void *pattern, const void *text) {
+    return FAILS(xmlRegexpExec) ? 0 : __real_xmlRegexpExec(pattern, text);
+}
+
 WRAPPER(int, inflateInit2_, z_streamp stream, int bits, const char *version, int size) {
     return FAILS(inflateInit2_) ? Z_MEM_ERROR : __real_inflateInit2_(stream, bits, version, size);
 }

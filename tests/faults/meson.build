@@ -22,6 +22,8 @@ wrapped = [
   'opendir',
   'pthread_create',
   'xmlCreatePushParserCtxt',
+  'xmlRegexpCompile',
+  'xmlRegexpExec',
   'inflateInit2_',
   'inflate',
   'ZSTD_createDStream',
