@@ -173,6 +173,9 @@ class Rivals(FaultCase):
         super().setUp()
         self.map = self.folder / self.write("a.tmx", make.tmx(ROWS))
         self.old = self.files()
+        names = [step.name for step in self.traced("call", self.UPDATE)[1]]
+        if "renameat2" in names and "rename" in names:
+            self.skipTest("the disk of the temporary folder cannot swap two files")
 
     def held(self, steps, acts, always=()):
         """The outcome of a run in which each act comes before its step, if the run gets there."""
