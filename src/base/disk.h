@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Causes that errno has no value for. */
-enum { TMXI_READ_ONLY = -1, TMXI_IN_USE = -2 };
+enum { TMXI_READ_ONLY = -1, TMXI_IN_USE = -2, TMXI_LOCKED = -3 };
 
 typedef union {
     int descriptor;
@@ -19,8 +19,12 @@ typedef union {
 /* Opens a regular file for reading. EISDIR for a folder, and ENODEV for a device or a pipe. */
 int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size);
 
-/* Opens a device or a pipe for writing. */
-int tmxi_disk_open_device(const char *path, tmxi_disk_file *file);
+/* Whether a path is written to as it is: a device, a pipe, or a name such as /dev/fd/3 for what the
+ * process has open, which may be a file that a shell appends to. */
+bool tmxi_disk_is_stream(const char *path);
+
+/* Opens one of those for writing. */
+int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file);
 
 /* Makes the new file `path`, which is to replace `old`, with the permissions of that if it exists.
  * TMXI_READ_ONLY if those forbid it. */
@@ -33,8 +37,19 @@ int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t 
 int tmxi_disk_sync(tmxi_disk_file file);
 int tmxi_disk_close(tmxi_disk_file file);
 
-/* Replaces `to` in one step. With `folder`, which holds both, that outlasts a power cut. */
-int tmxi_disk_rename(const char *from, const char *to, const char *folder);
+/* Replaces `to` in one step. */
+int tmxi_disk_rename(const char *from, const char *to);
+
+/* Gives two files each other's names in one step. Not every system or disk can. */
+int tmxi_disk_swap(const char *one, const char *other);
+
+/* Makes the renames in a folder outlast a power cut, if it can. */
+void tmxi_disk_sync_folder(const char *path);
+
+/* Keeps other callers from a file until `lock` is closed, and gives them TMXI_LOCKED. `path` is its
+ * real one. Any other failure means that it cannot be locked. */
+int tmxi_disk_lock(const char *path, tmxi_disk_file *lock);
+
 void tmxi_disk_remove(const char *path);
 int tmxi_disk_make_folder(const char *path);
 

@@ -1,13 +1,19 @@
+#ifdef __linux__
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it declares renameat2 */
+#endif
+
 #include "base/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -17,7 +23,10 @@ enum { MAX_LINKS = 40 };
 tmxi_file_kind tmxi_file_kind_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return TMXI_MISSING;
+        /* A disk that fails has not said that nothing is there. A read will name the cause. */
+        return errno == EIO || errno == ESTALE || errno == ETIMEDOUT || errno == ENOMEM
+                   ? TMXI_FILE
+                   : TMXI_MISSING;
     }
     if (S_ISDIR(status.st_mode)) {
         return TMXI_FOLDER;
@@ -104,8 +113,30 @@ int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
     return open_file(path, O_RDONLY | O_NONBLOCK, 0, file);
 }
 
-int tmxi_disk_open_device(const char *path, tmxi_disk_file *file) {
-    return open_file(path, O_WRONLY, 0, file);
+/* The descriptor that a path is a name for, or -1. */
+static int descriptor_named(const char *path) {
+    if (tmxi_same(path, "/dev/stdout") || tmxi_same(path, "/dev/stderr")) {
+        return tmxi_same(path, "/dev/stdout") ? STDOUT_FILENO : STDERR_FILENO;
+    }
+    if (!tmxi_starts_with(path, "/dev/fd/") && !tmxi_starts_with(path, "/proc/self/fd/")) {
+        return -1;
+    }
+    const char *name = strstr(path, "fd/") + strlen("fd/");
+    double number = 0;
+    return tmxi_number_read_whole(name, strlen(name), 0, INT_MAX, &number) ? (int)number : -1;
+}
+
+bool tmxi_disk_is_stream(const char *path) {
+    return descriptor_named(path) >= 0 || tmxi_file_kind_of(path) == TMXI_DEVICE;
+}
+
+int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file) {
+    int named = descriptor_named(path);
+    if (named < 0) {
+        return open_file(path, O_WRONLY, 0, file);
+    }
+    file->descriptor = fcntl(named, F_DUPFD_CLOEXEC, 0);
+    return file->descriptor < 0 ? errno : 0;
 }
 
 /* Not every user may give a file away, and not every file system has modes: both are tries. */
@@ -154,16 +185,37 @@ int tmxi_disk_close(tmxi_disk_file file) {
     return close(file.descriptor) != 0 ? errno : 0;
 }
 
-int tmxi_disk_rename(const char *from, const char *to, const char *folder) {
-    if (rename(from, to) != 0) {
-        return errno;
+int tmxi_disk_rename(const char *from, const char *to) {
+    return rename(from, to) != 0 ? errno : 0;
+}
+
+int tmxi_disk_swap(const char *one, const char *other) {
+#if defined(RENAME_EXCHANGE)
+    return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) != 0 ? errno : 0;
+#elif defined(RENAME_SWAP)
+    return renamex_np(one, other, RENAME_SWAP) != 0 ? errno : 0;
+#else
+    (void)one, (void)other;
+    return ENOSYS;
+#endif
+}
+
+void tmxi_disk_sync_folder(const char *path) {
+    tmxi_disk_file folder;
+    if (!open_file(path, O_RDONLY, 0, &folder)) {
+        tmxi_disk_sync(folder);
+        tmxi_disk_close(folder);
     }
-    int file = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
-    if (file >= 0) {
-        fsync(file);
-        close(file);
+}
+
+int tmxi_disk_lock(const char *path, tmxi_disk_file *lock) {
+    uint64_t size = 0;
+    int cause = tmxi_disk_open(path, lock, &size);
+    if (!cause && flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0) {
+        cause = errno == EWOULDBLOCK ? TMXI_LOCKED : errno;
+        tmxi_disk_close(*lock);
     }
-    return 0;
+    return cause;
 }
 
 void tmxi_disk_remove(const char *path) {

@@ -6,12 +6,14 @@
 #include "base/error.h"
 
 typedef struct {
-    const tmxi_buffer *expected; /* If set, the file must still hold these bytes. */
-    bool executable;             /* The mode of a new file. An old file keeps its own. */
+    /* If set, the file must still hold these bytes: a save by an editor or another run stays. */
+    const tmxi_buffer *expected;
+    bool executable; /* The mode of a new file. An old file keeps its own. */
 } tmxi_save_options;
 
 /* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
- * missing folders. A read-only file is refused; a device or pipe is written to directly. */
+ * missing folders. A read-only file is refused; a device, a pipe or /dev/fd/N is written to
+ * directly. */
 bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
                tmxi_error *error);
 

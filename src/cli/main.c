@@ -1,9 +1,11 @@
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 #include "base/command_line.h"
 #include "base/system.h"
+#include "cli/saving.h"
 
 static int explain(const cli_arguments *arguments) {
     tmxi_buffer out = {0};
@@ -12,13 +14,14 @@ static int explain(const cli_arguments *arguments) {
     } else {
         cli_write_help(arguments->command, &out);
     }
+    const char *text = tmxi_buffer_text(&out);
     int status = CLI_USAGE;
     if (out.failed) {
         status = cli_no_memory();
     } else if (arguments->help || arguments->version) {
         status = cli_print(out.data, out.size);
     } else {
-        fputs(tmxi_buffer_text(&out), stderr);
+        fputs(text, stderr);
     }
     tmxi_buffer_free(&out);
     return status;
@@ -36,6 +39,7 @@ static int run(const cli_arguments *arguments) {
 
 int main(int count, char **words) {
     tmxi_prepare_streams();
+    tmxi_on_request_to_end(cli_end_soon);
     tmxi_command_line line;
     cli_arguments arguments = {0};
     int status = tmxi_command_line_get(count, words, &line)
@@ -46,6 +50,11 @@ int main(int count, char **words) {
     }
     if (!status) {
         status = run(&arguments);
+    }
+    if (!ferror(stdout) && !tmxi_finish_output()) {
+        status = cli_say(CLI_WRITE,
+                         "tmxcollider: cannot finish standard output (%s); check where it leads",
+                         strerror(errno));
     }
     cli_arguments_free(&arguments);
     tmxi_command_line_free(&line);
