@@ -34,16 +34,17 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
   unit_arguments += '-DHAVE_COMMA_LOCALE'
 endif
 
+zlib = dependency('zlib', include_type: 'system')
 unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'pack': [], 'library': []}
 wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
 if cc.has_multi_link_arguments(wrapping)
-  unit_tests += {'memory': wrapping}
+  unit_tests += {'memory': wrapping, 'scan': ['-Wl,--wrap=tmxi_scanner_at']}
 endif
 foreach name, link_arguments : unit_tests
   program = executable(
     'test_' + name,
     'unit' / 'test_' + name + '.c',
-    dependencies: [tmxcollider_dep, cmocka, cc.find_library('m', required: false)],
+    dependencies: [tmxcollider_dep, cmocka, zlib, cc.find_library('m', required: false)],
     c_args: unit_arguments,
     link_args: link_arguments,
   )
@@ -71,6 +72,7 @@ if add_languages('cpp', required: wanted, native: false)
 endif
 
 subdir('engines')
+subdir('faults')
 if host_machine.system() == 'linux'
   subdir('fuzz')
 endif
@@ -78,6 +80,7 @@ endif
 executable('example', '../docs/example.c', dependencies: tmxcollider_dep)
 executable('pack', 'pictures/pack.c', dependencies: tmxcollider_dep)
 executable('bench_stages', 'bench/stages.c', dependencies: tmxcollider_dep)
+executable('bench_inflate', 'bench/inflate.c', dependencies: zlib)
 
 quick_suites = [
   'art',
@@ -113,9 +116,13 @@ quick_suites = [
   'limits',
   'reading',
   'settings',
+  'structure',
   'update',
   'usage',
   'writing',
+  'mishaps',
+  'out_of_memory',
+  'variants',
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']

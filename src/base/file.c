@@ -8,12 +8,28 @@
 #include "base/path.h"
 #include "base/text.h"
 
+static bool fail_to_find(const char *path, tmxi_error *error) {
+    tmxi_buffer namesake = {0};
+    tmxi_put_namesake(&namesake, path);
+    if (namesake.failed) {
+        tmxi_no_memory(error);
+    } else if (namesake.size) {
+        tmxi_error_set(error, TMXI_INPUT,
+                       "%s: no such file, but %s differs only in letter case; rename one to match",
+                       path, tmxi_buffer_text(&namesake));
+    } else {
+        tmxi_error_set(error, TMXI_INPUT, "%s: no such file; check the path", path);
+    }
+    tmxi_buffer_free(&namesake);
+    return false;
+}
+
 static bool fail_to_read(const char *path, int cause, tmxi_error *error) {
     switch (cause) {
     case ENOMEM:
         return tmxi_no_memory(error);
     case ENOENT:
-        return TMXI_FAIL(error, TMXI_INPUT, "%s: no such file; check the path", path);
+        return fail_to_find(path, error);
     case EISDIR:
         return TMXI_FAIL(error, TMXI_INPUT, "%s: this is a folder; name a file in it", path);
     case ENODEV:
@@ -121,6 +137,17 @@ size_t tmxi_file_count_matching(const char *folder, const char *pattern) {
     return count;
 }
 
+/* Windows and macOS find "name.JSON" by "name.json", so the other systems must too. */
+static bool is_file_or_its_capitals(char *path) {
+    if (tmxi_file_kind_of(path) == TMXI_FILE) {
+        return true;
+    }
+    for (char *at = path + tmxi_path_stem_size(path); *at; at++) {
+        *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
+    }
+    return tmxi_file_kind_of(path) == TMXI_FILE;
+}
+
 static bool find_in(const char *folder, const char *name, char **found) {
     tmxi_buffer match = {0};
     if (name[0] == '*') {
@@ -130,7 +157,7 @@ static bool find_in(const char *folder, const char *name, char **found) {
     char *path = tmxi_path_join(folder, name);
     bool ok = path && !match.failed;
     tmxi_buffer_free(&match);
-    if (ok && tmxi_file_kind_of(path) == TMXI_FILE) {
+    if (ok && is_file_or_its_capitals(path)) {
         *found = path;
     } else {
         free(path);

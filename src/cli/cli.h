@@ -128,8 +128,6 @@ bool cli_files_add(cli_files *files, const char *path, bool stamps);
 cli_file *cli_files_find(const cli_files *files, const char *path); /* Or NULL. */
 void cli_files_free(cli_files *files);
 
-bool cli_same_place(const char *one, const char *other);
-
 /* ---- batch.c ---- */
 
 typedef struct {
@@ -176,15 +174,6 @@ int cli_find_targets(cli_batch *batch);
 
 /* Refuses a file to write that is Tiled's or the settings file. `option` is the one to change. */
 int cli_check_target(tmxi_buffer *log, const char *path, const char *option, bool may_be_map);
-
-/* ---- copies.c ---- */
-
-/* Whether a map that was found, and that is the target of `source`, is an earlier copy of that. */
-bool cli_is_copy_of(const cli_map *map, const cli_map *source);
-
-/* Whether a map was found in the folder that `update -o` mirrors the searched one into. Its own
- * source may be gone. */
-bool cli_is_among_copies(const cli_arguments *arguments, const cli_map *map);
 
 /* ---- task.c ---- */
 

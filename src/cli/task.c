@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "base/file.h"
-#include "base/save.h"
 #include "base/terminal.h"
+#include "cli/saving.h"
 
 static void note_warning(void *user, const char *message) {
     cli_task *task = user;
@@ -56,7 +56,7 @@ int cli_task_fail(cli_task *task) {
 }
 
 /* Git may have checked the file out with CRLF line ends, which is no reason to call it stale. */
-static bool is_current(const char *path, const tmxc_text *text, bool any_line_ends) {
+static bool is_current(const char *path, const tmxc_text *text, bool any_line_ends, bool *failed) {
     if (tmxi_file_holds(path, text->data, text->size)) {
         return true;
     }
@@ -71,24 +71,26 @@ static bool is_current(const char *path, const tmxc_text *text, bool any_line_en
         line += size + (line[size] != '\0');
     }
     bool same = !crlf.failed && tmxi_file_holds(path, crlf.data, crlf.size);
+    *failed = crlf.failed;
     tmxi_buffer_free(&crlf);
     return same;
 }
 
 static int save(tmxi_buffer *log, const char *path, const tmxc_text *text) {
-    tmxi_error error;
-    return tmxi_save(path, text->data, text->size, (tmxi_save_options){0}, &error)
-               ? CLI_DONE
-               : cli_log(log, CLI_WRITE, "%s", error.message);
+    return cli_save(log, (tmxi_saved_file){path, text->data, text->size}, false);
 }
 
 static int deliver_to_file(cli_task *task, const char *target, const tmxc_text *text) {
     if (notes_files(task)) {
         cli_files_add(&task->outputs, target, false);
     }
-    if (is_current(target, text, task->arguments->command != CLI_UPDATE)) {
+    bool failed = false;
+    if (is_current(target, text, task->arguments->command != CLI_UPDATE, &failed)) {
         tmxi_put_format(&task->summary, "; %s is up to date", target);
         return CLI_DONE;
+    }
+    if (failed) {
+        return cli_log_no_memory(&task->log);
     }
     if (task->arguments->check) {
         tmxi_buffer what = {0};

@@ -88,7 +88,7 @@ static bool unite(const tmxi_pieces *parts, const tmxi_piece *first, size_t coun
     }
     if (are_sound) {
         shapes->slivers = slivers;
-    } else {
+    } else if (ok) {
         tmxi_mishap_note(&shapes->unchained, tmxi_corners_of(parts, first)->at);
     }
     tmxi_pieces_free(&loops);

@@ -153,12 +153,14 @@ static bool warn_if_idle(tmxi_scene *scene, tmxi_setting_id id, const tmxi_rule 
             tmxi_put_format(&names, "%s\"%.100s\"", names.size ? ", " : "", first.tileset->name);
         }
     }
+    const char *list = tmxi_buffer_text(&names);
+    ok = ok && (!names.failed || tmxi_no_memory(scene->error));
     if (ok && !could) {
         tmxi_map_warn(map,
                       "%s \"%.100s\" matches no tile of any tileset%s%.1000s%s; check it with "
                       "tmxcollider info",
-                      tmxi_setting_of(id)->name, rule->text, names.size ? " (" : "",
-                      tmxi_buffer_text(&names), names.size ? ")" : "");
+                      tmxi_setting_of(id)->name, rule->text, names.size ? " (" : "", list,
+                      names.size ? ")" : "");
     }
     tmxi_buffer_free(&names);
     return ok;

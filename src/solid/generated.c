@@ -64,7 +64,7 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
             *found = layer;
         }
     }
-    bool ok = !path.failed || tmxi_no_memory(error);
+    bool ok = (!path.failed && !all.failed) || tmxi_no_memory(error);
     if (ok && *found && ties > 1) {
         ok = TMXI_FAIL_AT(error, &map->source, (*found)->span.start,
                           "the map has several generated layers (%s); choose one with "

@@ -67,6 +67,7 @@ static bool hint_at_tiles(tmxi_scene *scene, const tmxi_sources *sources,
             add_tile(&alike, &tile);
         }
     }
+    ok = ok && ((!denying.text.failed && !alike.text.failed) || tmxi_no_memory(scene->error));
     if (ok && denial && !scene->rules[TMXI_TILE_PROPERTY].count) {
         tmxi_map_hint(
             scene->map,

@@ -46,6 +46,7 @@ void tmxi_put_layers(const tmxi_map *map, tmxi_layer_kind kind, tmxi_buffer *wor
     }
     tmxi_put_format(words, list.size ? "the map's %s layers are %s" : "the map has no %s layers%s",
                     word_for(kind), tmxi_buffer_text(&list));
+    words->failed |= list.failed;
     tmxi_buffer_free(&list);
 }
 
@@ -75,7 +76,9 @@ static bool report_missing(tmxi_scene *scene, tmxi_setting_id id, tmxi_layer_kin
     tmxi_put_format(&words, "%s; ", layer && !strchr(name, '*') ? explain(layer) : "");
     tmxi_put_layers(map, kind, &words);
     bool only_warn = tmxi_config_is(scene->config, TMXI_ALLOW_EMPTY, "true");
-    if (only_warn) {
+    if (words.failed || path->failed) {
+        only_warn = tmxi_no_memory(scene->error);
+    } else if (only_warn) {
         tmxi_map_warn(map, "%s", tmxi_buffer_text(&words));
     } else {
         tmxi_error_set(scene->error, TMXI_INPUT, "%s: %s; choose with --%s, or pass --allow-empty",

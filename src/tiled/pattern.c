@@ -2,6 +2,7 @@
  * These always match a whole name, have no anchors, and give \d, \w and \s wider meanings. */
 #include "tiled/pattern.h"
 
+#include <errno.h>
 #include <libxml/parser.h>
 #include <libxml/xmlregexp.h>
 #include <stdlib.h>
@@ -278,11 +279,17 @@ static void ignore_problem(void *user, xmlError *problem) {
 }
 
 /* libxml2 would print its errors. The handler that stops this is the calling thread's own. */
-static xmlRegexp *compile_quietly(const char *text) {
+static xmlRegexp *compile_quietly(const char *text, bool *is_out_of_memory) {
     xmlStructuredErrorFunc handler = xmlStructuredError;
     void *handler_user = xmlStructuredErrorContext;
     xmlSetStructuredErrorFunc(NULL, ignore_problem);
+    errno = 0;
     xmlRegexp *compiled = xmlRegexpCompile((const xmlChar *)text);
+    *is_out_of_memory = errno == ENOMEM;
+    if (*is_out_of_memory) { /* It may give a pattern with parts missing. */
+        xmlRegFreeRegexp(compiled);
+        compiled = NULL;
+    }
     xmlSetStructuredErrorFunc(handler_user, handler);
     return compiled;
 }
@@ -310,7 +317,9 @@ tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
         tmxi_error_set(error, TMXI_INPUT,
                        "has %d capture%s, so Tiled ignores it; give it one for x and one for y",
                        state.captures, tmxi_plural((uint64_t)state.captures));
-    } else if (!(compiled = compile_quietly(rewritten))) {
+    } else if (!(compiled = compile_quietly(rewritten, &state.out.failed)) && state.out.failed) {
+        tmxi_no_memory(error);
+    } else if (!compiled) {
         tmxi_error_set(error, TMXI_INPUT, "cannot be read" REMEDY);
     }
     tmxi_buffer_free(&state.out);
@@ -327,7 +336,11 @@ bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, 
         int32_t code = tmxi_text_next(&at);
         is_text = code >= ' ' && code != 0xFFFE && code != 0xFFFF;
     }
+    errno = 0;
     int answer = is_text ? xmlRegexpExec((xmlRegexp *)pattern, (const xmlChar *)name) : 0;
+    if (answer <= 0 && errno == ENOMEM) {
+        return tmxi_no_memory(error);
+    }
     *matches = answer > 0;
     return answer >= 0 ||
            TMXI_FAIL(error, TMXI_INPUT, "a pattern takes too long on the name \"%s\"" REMEDY, name);

@@ -35,6 +35,7 @@ static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
     if (ok) {
         tmxi_json json = tmxi_json_at(&source, source.start, error);
         *project = tmxi_json_tree(&json);
+        tmxi_json_expect_end(&json);
         ok = tmxi_json_done(&json) && check_classes(path, *project, error);
     }
     if (!ok) {

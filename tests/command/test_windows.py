@@ -348,7 +348,8 @@ class Paths(UnderWine):
         self.left_alone("^a.tmx: the file is read-only", exe(), "update", "a.tmx")
 
     def test_watching_sees_a_save_and_ends_on_an_interruption(self):
-        with subprocess.Popen(["timeout", "300", "wine", exe(), "export", "a.tmx", "-o", "a.json", "--watch"],
+        patient = ["timeout", "--foreground", "300"]  # Otherwise it passes the signal on twice.
+        with subprocess.Popen([*patient, "wine", exe(), "export", "a.tmx", "-o", "a.json", "--watch"],
                               env=wine(), cwd=self.folder, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE,
                               encoding="utf-8") as watcher:
             try:
