@@ -39,22 +39,30 @@ bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) 
     const tmxi_plan *whole = (const tmxi_plan *)plan;
     tmxi_buffer out = {0};
     tmxi_error cause;
-    bool ok = tmxi_change_apply(whole->map, plan->up_to_date ? NULL : &whole->change, &out, &cause);
+    tmxi_edited edited = {0};
+    bool ok =
+        tmxi_change_apply(whole->map, plan->up_to_date ? NULL : &whole->change, &edited, &cause);
+    if (ok && tmxi_buffer_room(&out, whole->map->source.bytes.size + edited.added.size)) {
+        for (size_t i = 0; i < edited.slices.count; i++) {
+            tmxi_put_bytes(&out, edited.slices.items[i].bytes, edited.slices.items[i].size);
+        }
+    }
+    tmxi_edited_free(&edited);
     return tmxi_answer_text(ok, &out, text, &cause, error);
 }
 
 bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error) {
     const tmxi_plan *whole = (const tmxi_plan *)plan;
     const tmxi_map *map = whole->map;
-    tmxi_buffer out = {0};
+    tmxi_edited edited = {0};
     tmxi_error cause;
     bool ok = map->path ||
               TMXI_FAIL(&cause, TMXI_USAGE, "a map in memory has no file; use tmxc_plan_apply");
     if (ok && !plan->up_to_date) {
-        ok = tmxi_change_apply(map, &whole->change, &out, &cause) &&
-             tmxi_save(map->path, out.data, out.size,
+        ok = tmxi_change_apply(map, &whole->change, &edited, &cause) &&
+             tmxi_save(map->path, (tmxi_slices){edited.slices.items, edited.slices.count},
                        (tmxi_save_options){.expected = &map->source.bytes}, &cause);
     }
-    tmxi_buffer_free(&out);
+    tmxi_edited_free(&edited);
     return tmxi_answer(ok, &cause, error);
 }

@@ -94,22 +94,40 @@ size_t tmxi_file_glance(const char *path, char *head, size_t size) {
     return done;
 }
 
-bool tmxi_file_holds(const char *path, const char *bytes, size_t size) {
+static bool continues_with(tmxi_disk_file file, tmxi_slice slice) {
+    char block[1 << 15];
+    for (size_t count = 0; slice.size; slice.bytes += count, slice.size -= count) {
+        if (tmxi_disk_read(file, block, slice.size < sizeof block ? slice.size : sizeof block,
+                           &count) ||
+            !count || memcmp(block, slice.bytes, count) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tmxi_file_holds_slices(const char *path, tmxi_slices content) {
     tmxi_disk_file file;
-    uint64_t file_size = 0;
-    if (tmxi_disk_open(path, &file, &file_size)) {
+    uint64_t left = 0;
+    if (tmxi_disk_open(path, &file, &left)) {
         return false;
     }
-    char block[1 << 15];
-    size_t done = 0;
-    size_t count = 1;
-    bool same = file_size == size;
-    for (; same && count; done += count) {
-        same = !tmxi_disk_read(file, block, sizeof block, &count) && count <= size - done &&
-               (!count || memcmp(block, bytes + done, count) == 0);
+    for (size_t i = 0; i < content.count; i++) {
+        left -= content.items[i].size;
     }
+    bool same = !left;
+    for (size_t i = 0; same && i < content.count; i++) {
+        same = continues_with(file, content.items[i]);
+    }
+    char more = 0; /* It may have grown meanwhile. */
+    size_t count = 0;
+    same = same && !tmxi_disk_read(file, &more, 1, &count) && !count;
     tmxi_disk_close(file);
-    return same && done == size;
+    return same;
+}
+
+bool tmxi_file_holds(const char *path, const char *bytes, size_t size) {
+    return tmxi_file_holds_slices(path, (tmxi_slices){&(tmxi_slice){bytes, size}, 1});
 }
 
 /* Puts into `first` the least name in `folder` that matches `pattern`, if any does. A folder that

@@ -22,8 +22,20 @@ bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxi_error *error);
  * be read. */
 size_t tmxi_file_glance(const char *path, char *head, size_t size);
 
+typedef struct {
+    const char *bytes;
+    size_t size;
+} tmxi_slice;
+
+/* The content of a file, which lies in several places in memory. */
+typedef struct {
+    const tmxi_slice *items;
+    size_t count;
+} tmxi_slices;
+
 /* Whether `path` is a regular file that holds exactly these bytes. */
 bool tmxi_file_holds(const char *path, const char *bytes, size_t size);
+bool tmxi_file_holds_slices(const char *path, tmxi_slices content);
 
 /* The one absolute name of a path that need not exist, with every symbolic link followed; for
  * free(). NULL when memory is out. */

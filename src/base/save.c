@@ -5,18 +5,43 @@
 
 #include "base/array.h"
 #include "base/disk.h"
-#include "base/file.h"
 #include "base/path.h"
 
 /* The helpers give 0 or the cause of their failure: one of those in disk.h, or of these. */
 enum { CHANGED = -100, DISPLACED = -101 };
 
-/* Closes the file, come what may. */
-static int fill(tmxi_disk_file file, const char *bytes, size_t size, bool sync) {
+static int write_bytes(tmxi_disk_file file, const char *bytes, size_t size) {
     int cause = 0;
     for (size_t done = 0, count = 0; !cause && done < size; done += count) {
         cause = tmxi_disk_write(file, bytes + done, size - done, &count);
     }
+    return cause;
+}
+
+/* Small slices are gathered, so that many edits do not make as many calls. */
+static int write_slices(tmxi_disk_file file, tmxi_slices content) {
+    char block[1 << 15];
+    size_t gathered = 0;
+    int cause = 0;
+    for (size_t i = 0; !cause && i < content.count; i++) {
+        tmxi_slice slice = content.items[i];
+        if (slice.size > sizeof block - gathered) {
+            cause = write_bytes(file, block, gathered);
+            gathered = 0;
+        }
+        if (slice.size > sizeof block) {
+            cause = cause ? cause : write_bytes(file, slice.bytes, slice.size);
+        } else if (slice.size) {
+            memcpy(block + gathered, slice.bytes, slice.size);
+            gathered += slice.size;
+        }
+    }
+    return cause ? cause : write_bytes(file, block, gathered);
+}
+
+/* Closes the file, come what may. */
+static int fill(tmxi_disk_file file, tmxi_slices content, bool sync) {
+    int cause = write_slices(file, content);
     if (!cause && sync) {
         cause = tmxi_disk_sync(file);
     }
@@ -24,10 +49,10 @@ static int fill(tmxi_disk_file file, const char *bytes, size_t size, bool sync) 
     return cause ? cause : closing;
 }
 
-static int write_stream(const char *path, const char *bytes, size_t size) {
+static int write_stream(const char *path, tmxi_slices content) {
     tmxi_disk_file file;
     int cause = tmxi_disk_open_stream(path, &file);
-    return cause ? cause : fill(file, bytes, size, false);
+    return cause ? cause : fill(file, content, false);
 }
 
 /* Makes the folders that lead to `path`, which is absolute. */
@@ -64,14 +89,15 @@ typedef struct {
     bool exists;
 } draft;
 
-static int write_draft(draft *next, tmxi_saved_file file, tmxi_save_options options) {
-    if (!options.expected && tmxi_disk_is_stream(file.path)) {
-        return write_stream(file.path, file.bytes, file.size);
+static int write_draft(draft *next, const char *path, tmxi_slices content,
+                       tmxi_save_options options) {
+    if (!options.expected && tmxi_disk_is_stream(path)) {
+        return write_stream(path, content);
     }
-    if (tmxi_file_kind_of(file.path) == TMXI_FOLDER || !*tmxi_path_name(file.path)) {
+    if (tmxi_file_kind_of(path) == TMXI_FOLDER || !*tmxi_path_name(path)) {
         return EISDIR;
     }
-    next->real = tmxi_file_real_path(file.path);
+    next->real = tmxi_file_real_path(path);
     next->folder = next->real ? tmxi_path_folder(next->real) : NULL;
     if (!next->folder) {
         return ENOMEM;
@@ -82,7 +108,7 @@ static int write_draft(draft *next, tmxi_saved_file file, tmxi_save_options opti
                   : create_sibling(next->real, next->folder, options.executable, &next->sibling,
                                    &opened);
     next->exists = !cause;
-    return cause ? cause : fill(opened, file.bytes, file.size, true);
+    return cause ? cause : fill(opened, content, true);
 }
 
 static int rename_draft(draft *next) {
@@ -92,9 +118,9 @@ static int rename_draft(draft *next) {
 }
 
 /* The sibling holds what an editor has saved. If that saves once more, the later save stays. */
-static int put_back(draft *next, tmxi_saved_file ours) {
+static int put_back(draft *next, tmxi_slices ours) {
     bool is_back = !tmxi_disk_swap(next->sibling.data, next->real) &&
-                   tmxi_file_holds(next->sibling.data, ours.bytes, ours.size);
+                   tmxi_file_holds_slices(next->sibling.data, ours);
     if (is_back || !rename_draft(next)) {
         return CHANGED;
     }
@@ -104,7 +130,7 @@ static int put_back(draft *next, tmxi_saved_file ours) {
 
 /* An editor takes no lock, and may save between our look and a rename. So where the disk can, the
  * files are swapped, and the old one is looked at again when it no longer has the name. */
-static int swap_draft(draft *next, tmxi_saved_file ours, const tmxi_buffer *expected) {
+static int swap_draft(draft *next, tmxi_slices ours, const tmxi_buffer *expected) {
     if (!tmxi_file_holds(next->real, expected->data, expected->size)) {
         return CHANGED;
     }
@@ -119,7 +145,7 @@ static int swap_draft(draft *next, tmxi_saved_file ours, const tmxi_buffer *expe
 
 /* Another run that has the lock is about to change the file, so it is not waited for. Only a file
  * that was edited waits for its folder to be synced: any other can be made again, and is whole. */
-static int replace_edited(draft *next, tmxi_saved_file ours, const tmxi_buffer *expected) {
+static int replace_edited(draft *next, tmxi_slices ours, const tmxi_buffer *expected) {
     tmxi_disk_file lock;
     int refusal = tmxi_disk_lock(next->real, &lock);
     if (refusal == TMXI_LOCKED) {
@@ -179,14 +205,13 @@ static bool answer(int cause, const char *path, tmxi_error *error) {
     }
 }
 
-bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
+bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options,
                tmxi_error *error) {
     draft next = {0};
-    tmxi_saved_file file = {path, bytes, size};
-    int cause = write_draft(&next, file, options);
+    int cause = write_draft(&next, path, content, options);
     if (!cause && next.exists) {
-        cause =
-            options.expected ? replace_edited(&next, file, options.expected) : rename_draft(&next);
+        cause = options.expected ? replace_edited(&next, content, options.expected)
+                                 : rename_draft(&next);
     }
     end_draft(&next);
     return answer(cause, path, error);
@@ -198,7 +223,8 @@ bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error
     const char *path = "";
     for (size_t i = 0; !cause && i < count; i++) {
         path = files[i].path;
-        cause = write_draft(&drafts[i], files[i], (tmxi_save_options){0});
+        tmxi_slice whole = {files[i].bytes, files[i].size};
+        cause = write_draft(&drafts[i], path, (tmxi_slices){&whole, 1}, (tmxi_save_options){0});
     }
     for (size_t i = 0; drafts && i < count; i++) {
         if (!cause && drafts[i].exists) {

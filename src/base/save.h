@@ -2,8 +2,7 @@
 #ifndef TMXI_BASE_SAVE_H
 #define TMXI_BASE_SAVE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "base/file.h"
 
 typedef struct {
     /* If set, the file must still hold these bytes: a save by an editor or another run stays. */
@@ -14,8 +13,7 @@ typedef struct {
 /* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
  * missing folders. A read-only file is refused; a device, a pipe or /dev/fd/N is written to
  * directly. */
-bool tmxi_save(const char *path, const char *bytes, size_t size, tmxi_save_options options,
-               tmxi_error *error);
+bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options, tmxi_error *error);
 
 typedef struct {
     const char *path, *bytes;

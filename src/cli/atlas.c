@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/saving.h"
 
 typedef struct {
     cli_task *task;

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/save.h"
 #include "base/table.h"
 #include "tmxcollider.h"
 
@@ -128,6 +129,10 @@ bool cli_files_add(cli_files *files, const char *path, bool stamps);
 cli_file *cli_files_find(const cli_files *files, const char *path); /* Or NULL. */
 void cli_files_free(cli_files *files);
 
+/* What is written depends on the answer, so running out of memory sets `failed`, and the caller
+ * must stop. The questions of copies.c do likewise. */
+bool cli_is_same_place(const char *one, const char *other, bool *failed);
+
 /* ---- batch.c ---- */
 
 typedef struct {
@@ -175,6 +180,15 @@ int cli_find_targets(cli_batch *batch);
 /* Refuses a file to write that is Tiled's or the settings file. `option` is the one to change. */
 int cli_check_target(tmxi_buffer *log, const char *path, const char *option, bool may_be_map);
 
+/* ---- copies.c ---- */
+
+/* Whether a map that was found, and that is the target of `source`, is an earlier copy of that. */
+bool cli_is_earlier_copy(const cli_map *map, const cli_map *source, bool *failed);
+
+/* Whether a map was found in the folder that `update -o` mirrors the searched one into. Its own
+ * source may be gone. */
+bool cli_is_in_mirror(const cli_arguments *arguments, const cli_map *map, bool *failed);
+
 /* ---- task.c ---- */
 
 /* The work on one map. It runs beside other tasks, so it prints nothing until it is shown. */
@@ -218,6 +232,19 @@ int cli_task_fail(cli_task *task);
 
 /* Writes or checks `text`, or if `target` is NULL, keeps it to be printed. Frees it. */
 int cli_deliver(cli_task *task, const char *target, tmxc_text *text);
+
+/* ---- saving.c ---- */
+
+/* The handler of a request to end, such as Ctrl-C. */
+void cli_end_soon(int number);
+
+/* Around a call that saves. The first does not return after a request. */
+void cli_begin_saving(void);
+void cli_end_saving(void);
+
+/* Each gives an exit status, and tells a failure to `log`, as cli_log does. */
+int cli_save(tmxi_buffer *log, tmxi_saved_file file, bool executable);
+int cli_save_all(tmxi_buffer *log, const tmxi_saved_file *files, size_t count);
 
 /* ---- pool.c ---- */
 

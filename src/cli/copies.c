@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/places.h"
 
 static bool has_generated_layer(const char *path, bool *failed) {
     tmxi_buffer bytes = {0};

@@ -3,8 +3,6 @@
 
 #include "base/file.h"
 #include "base/system.h"
-#include "cli/places.h"
-#include "cli/saving.h"
 
 /* Make needs these escaped, and Ninja does not undo that. It then misses the file, and so builds
  * again, which does no harm. */

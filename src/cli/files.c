@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/places.h"
 
 /* The key that holds the path's place plus 1, or else the key that is free for it. */
 static uint64_t key_of(const cli_files *files, const char *path) {

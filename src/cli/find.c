@@ -6,7 +6,6 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/places.h"
 
 typedef struct {
     cli_batch *batch;

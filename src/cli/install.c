@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "cli/saving.h"
 #include "extension_files.h"
 
 static int put_file(const char *folder, const char *name, const char *bytes, size_t size,

@@ -5,7 +5,6 @@
 
 #include "base/command_line.h"
 #include "base/system.h"
-#include "cli/saving.h"
 
 static int explain(const cli_arguments *arguments) {
     tmxi_buffer out = {0};

@@ -1,11 +1,12 @@
-#include "cli/saving.h"
+/* Saving so that a request to end, such as Ctrl-C, leaves no scratch file. It ends the process at
+ * once, unless files are being saved: then no more saves begin, and the last to finish ends it. */
+#include "cli/cli.h"
 
 #include <stdatomic.h>
 
 #include "base/disk.h"
 #include "base/system.h"
 #include "base/terminal.h"
-#include "cli/cli.h"
 
 /* Each side writes its own and then reads the other, so at least one of them sees both. */
 static atomic_int saves, request;
@@ -58,7 +59,8 @@ int cli_save(tmxi_buffer *log, tmxi_saved_file file, bool executable) {
     tmxi_error error;
     bool has_begun = begin(&file, 1);
     tmxi_save_options options = {.executable = executable};
-    bool ok = tmxi_save(file.path, file.bytes, file.size, options, &error);
+    tmxi_slice whole = {file.bytes, file.size};
+    bool ok = tmxi_save(file.path, (tmxi_slices){&whole, 1}, options, &error);
     return end(has_begun, log, ok ? NULL : &error);
 }
 

@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/places.h"
 
 static void put_without_extension(tmxi_buffer *out, const char *path) {
     tmxi_put_bytes(out, path, tmxi_path_stem_size(path));

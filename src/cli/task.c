@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/terminal.h"
-#include "cli/saving.h"
 
 static void note_warning(void *user, const char *message) {
     cli_task *task = user;

@@ -5,8 +5,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cli/places.h"
-#include "cli/saving.h"
 
 static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
     tmxi_put_format(out, "%zu kept, %zu changed, %zu added, %zu removed%s", plan->kept,

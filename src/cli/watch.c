@@ -11,7 +11,6 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "base/text.h"
-#include "cli/saving.h"
 
 enum { POLL_MILLISECONDS = 150, MAX_RESTLESS_POLLS = 10 };
 

@@ -2,6 +2,7 @@
 #ifndef TMXI_TILED_CHANGE_H
 #define TMXI_TILED_CHANGE_H
 
+#include "base/file.h"
 #include "tiled/map.h"
 
 typedef struct {
@@ -56,9 +57,16 @@ const char *tmxi_type_name(tmxi_value_type type);
 /* A property's value as JSON; null if it is to be removed. */
 void tmxi_put_json_value(tmxi_buffer *out, const tmxi_property_change *property);
 
-/* Writes the map with the layer and the two id counters changed, and every other byte as it was.
- * A NULL change gives a plain copy. */
-bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_buffer *out,
+/* A map's text, as slices of its old bytes and of new ones. */
+typedef struct {
+    TMXI_ARRAY(tmxi_slice) slices;
+    tmxi_buffer added;
+} tmxi_edited;
+
+/* Gives the map with the layer and the two id counters changed, and every other byte as it was. A
+ * NULL change changes nothing. `out` is zeroed, and needs tmxi_edited_free in any case. */
+bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
                        tmxi_error *error);
+void tmxi_edited_free(tmxi_edited *edited);
 
 #endif

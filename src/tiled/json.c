@@ -40,10 +40,12 @@ static void fail(tmxi_json *json, size_t offset, const char *what) {
 
 char tmxi_json_peek(tmxi_json *json) {
     const char *text = json->source->bytes.data;
-    while (tmxi_is_space(text[json->at])) {
-        json->at++;
+    size_t at = json->at;
+    while (tmxi_is_space(text[at])) {
+        at++;
     }
-    return (char)(json->failed ? '\0' : text[json->at]);
+    json->at = at;
+    return (char)(json->failed ? '\0' : text[at]);
 }
 
 void tmxi_json_expect_end(tmxi_json *json) {
@@ -137,17 +139,35 @@ void tmxi_json_skip(tmxi_json *json) {
     cJSON_Delete(tmxi_json_tree(json));
 }
 
+/* The end of a string of ASCII without escapes, or of a short whole number; else `at`. Nearly all
+ * of an object layer is those, and cJSON would allocate twice for each. */
+static const char *end_of_plain(const char *at) {
+    const char *end = at;
+    if (*at == '"') {
+        while (*++end >= ' ' && *end <= '~' && *end != '"' && *end != '\\') {
+        }
+        return *end == '"' ? end + 1 : at;
+    }
+    while (tmxi_is_digit(*end) && end - at < 16) {
+        end++;
+    }
+    return *end == ',' || tmxi_is_space(*end) ? end : at;
+}
+
 /* A number keeps the text that it has in the file, because cJSON's own forms of it lose digits. */
 static const char *take_scalar(tmxi_json *json, tmxi_buffer *text) {
-    tmxi_json_peek(json);
+    bool is_string = tmxi_json_peek(json) == '"';
+    const char *bytes = json->source->bytes.data;
     size_t start = json->at;
-    cJSON *value = tmxi_json_tree(json);
-    bool is_scalar = cJSON_IsString(value) || cJSON_IsNumber(value) || cJSON_IsBool(value);
+    json->at = json->failed ? start : (size_t)(end_of_plain(bytes + start) - bytes);
+    cJSON *value = json->at == start ? tmxi_json_tree(json) : NULL;
+    bool is_scalar = value ? cJSON_IsString(value) || cJSON_IsNumber(value) || cJSON_IsBool(value)
+                           : !json->failed;
     text->size = 0;
     if (value && cJSON_IsString(value)) {
         tmxi_put(text, value->valuestring);
     } else if (is_scalar) {
-        tmxi_put_bytes(text, json->source->bytes.data + start, json->at - start);
+        tmxi_put_bytes(text, bytes + start + is_string, json->at - start - (is_string ? 2 : 0));
     }
     cJSON_Delete(value);
     const char *result = tmxi_buffer_text(text);

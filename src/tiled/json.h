@@ -1,6 +1,6 @@
-/* A cursor over JSON text. cJSON parses each value; the cursor steps over the punctuation between
- * them, which is how values get byte offsets and how cell arrays stay out of cJSON. After a failure
- * every call does nothing, so a reader checks `failed` once. */
+/* A cursor over JSON text. cJSON parses each value but the plainest; the cursor steps over the
+ * punctuation between them, which is how values get byte offsets and how cell arrays stay out of
+ * cJSON. After a failure every call does nothing, so a reader checks `failed` once. */
 #ifndef TMXI_TILED_JSON_H
 #define TMXI_TILED_JSON_H
 

@@ -162,24 +162,30 @@ void tmxi_list_edit_objects(tmxi_list *list) {
     }
 }
 
-static void write_edited(const tmxi_splice *splice, const tmxi_pair *order, tmxi_buffer *out) {
-    size_t size = splice->map->source.bytes.size;
-    tmxi_buffer_room(out, size + splice->text.size);
+static bool list_slices(const tmxi_splice *splice, const tmxi_pair *order, tmxi_edited *out) {
+    if (!TMXI_RESERVE(out->slices, 2 * splice->edits.count + 1)) {
+        return false;
+    }
+    tmxi_slice *slices = out->slices.items;
     size_t copied = 0;
     for (size_t i = 0; i < splice->edits.count; i++) {
         const tmxi_edit *edit = &splice->edits.items[order[i].value];
         bool is_last = order[i].value + 1 == splice->edits.count;
         size_t text_end = is_last ? splice->text.size : edit[1].text_start;
         if (edit->span.start > copied) {
-            tmxi_put_bytes(out, splice->bytes + copied, edit->span.start - copied);
+            slices[out->slices.count++] =
+                (tmxi_slice){splice->bytes + copied, edit->span.start - copied};
         }
-        tmxi_put_bytes(out, splice->text.data + edit->text_start, text_end - edit->text_start);
+        slices[out->slices.count++] =
+            (tmxi_slice){splice->text.data + edit->text_start, text_end - edit->text_start};
         copied = edit->span.end > copied ? edit->span.end : copied;
     }
-    tmxi_put_bytes(out, splice->bytes + copied, size - copied);
+    slices[out->slices.count++] =
+        (tmxi_slice){splice->bytes + copied, splice->map->source.bytes.size - copied};
+    return true;
 }
 
-bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_buffer *out,
+bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
                        tmxi_error *error) {
     const tmxi_buffer *bytes = &map->source.bytes;
     if (map->source.recoded || tmxi_text_valid_size(bytes->data, bytes->size) < bytes->size) {
@@ -205,13 +211,16 @@ bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmx
     for (size_t i = 0; order && i < splice.edits.count; i++) {
         order[i] = (tmxi_pair){splice.edits.items[i].span.start, i};
     }
-    bool ok = order && !splice.text.failed && tmxi_sort(order, splice.edits.count, UINT64_MAX);
-    if (ok) {
-        write_edited(&splice, order, out);
-    }
+    bool ok = order && !splice.text.failed && tmxi_sort(order, splice.edits.count, UINT64_MAX) &&
+              list_slices(&splice, order, out);
+    out->added = splice.text;
     free(order);
     free(splice.edits.items);
-    tmxi_buffer_free(&splice.text);
     tmxi_arena_free(&splice.arena);
-    return (ok && !out->failed) || tmxi_no_memory(error);
+    return ok || tmxi_no_memory(error);
+}
+
+void tmxi_edited_free(tmxi_edited *edited) {
+    free(edited->slices.items);
+    tmxi_buffer_free(&edited->added);
 }

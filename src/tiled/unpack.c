@@ -72,8 +72,11 @@ static tmxi_unpack_result unpack_zstd(ZSTD_DStream *zstd, tmxi_unpack_step *step
     size_t result = ZSTD_decompressStream(zstd, &out, &in);
     *step = (tmxi_unpack_step){step->in + in.pos, in.size - in.pos, step->out, out.pos};
     if (ZSTD_isError(result)) {
-        return ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation ? TMXI_UNPACK_NO_MEMORY
-                                                                         : TMXI_UNPACK_BROKEN;
+        ZSTD_ErrorCode code = ZSTD_getErrorCode(result);
+        if (code == ZSTD_error_frameParameter_windowTooLarge) {
+            return TMXI_UNPACK_TOO_WIDE;
+        }
+        return code == ZSTD_error_memory_allocation ? TMXI_UNPACK_NO_MEMORY : TMXI_UNPACK_BROKEN;
     }
     return result ? TMXI_UNPACK_MORE : TMXI_UNPACK_END;
 }

@@ -18,6 +18,7 @@ typedef enum {
     TMXI_UNPACK_MORE,
     TMXI_UNPACK_END,
     TMXI_UNPACK_BROKEN,
+    TMXI_UNPACK_TOO_WIDE, /* For zstd's own limit on its window, of 128 MiB. */
     TMXI_UNPACK_NO_MEMORY
 } tmxi_unpack_result;
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import random
 import zlib
 
 import mapmaker as make
@@ -92,6 +93,19 @@ class Errors(Case):
         self.bad("a.tmx", make.tmx({**layer, "compression": "lzma"}), 5, "lzma")
         self.bad("a.tmx", make.tmx({**layer, "encoding": "hex"}), 4, "hex")
         self.bad("a.tmx", make.tmx(ROWS).replace(' encoding="csv"', ""), 5, "no encoding")
+
+    def test_a_wrong_checksum(self):
+        """In gzip, the checksum is followed by the size."""
+        for side in (2, 300):
+            rows = make.random_rows(random.Random(side), side, side, 0.5)
+            for encoding, places in [("zlib", [-1, -4]), ("gzip", [-1, -8])]:
+                layer = make.tiles(rows, encoding=encoding)
+                self.program("export", self.write("a.tmx", make.tmx(layer)))
+                for place in places:
+                    data = bytearray(base64.b64decode(layer["data"]))
+                    data[place] ^= 1
+                    self.bad("a.tmx", make.tmx({**layer, "data": base64.b64encode(data).decode()}), r"\d+",
+                             "damaged")
 
     def test_broken_markup_after_cell_data_names_the_right_lines(self):
         text = make.tmx(ROWS, make.objects("Things", {"id": 1})).replace("</objectgroup>", "</x>")

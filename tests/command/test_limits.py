@@ -228,7 +228,7 @@ class Maps(Confined):
 
         one_cell = b"\x21\0\0\1\0\0\0"
         self.assertEqual(rects(self.built(make.tmj(frame(27, one_cell)))), [[0, 0, 1, 1]])
-        self.past(make.tmj(frame(28, one_cell)), "has zstd data that")
+        self.past(make.tmj(frame(28, one_cell)), "window is over the limit of 128 MiB")
         self.past(make.tmj(frame(27, b"\x02\0\x10\0" * 100_000)), "unpacks to more")  # 13 GB of zeros.
 
     def test_nested_groups(self):
