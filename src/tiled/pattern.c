@@ -317,10 +317,12 @@ tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
         tmxi_error_set(error, TMXI_INPUT,
                        "has %d capture%s, so Tiled ignores it; give it one for x and one for y",
                        state.captures, tmxi_plural((uint64_t)state.captures));
-    } else if (!(compiled = compile_quietly(rewritten, &state.out.failed)) && state.out.failed) {
-        tmxi_no_memory(error);
-    } else if (!compiled) {
-        tmxi_error_set(error, TMXI_INPUT, "cannot be read" REMEDY);
+    } else if (!(compiled = compile_quietly(rewritten, &state.out.failed))) {
+        if (state.out.failed) {
+            tmxi_no_memory(error);
+        } else {
+            tmxi_error_set(error, TMXI_INPUT, "cannot be read" REMEDY);
+        }
     }
     tmxi_buffer_free(&state.out);
     return (tmxi_pattern *)compiled;
