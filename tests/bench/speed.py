@@ -47,17 +47,19 @@ def measure(case):
 
 
 def compare(*cases, rounds=ROUNDS):
-    """Prints each case beside the first."""
+    """Prints each case beside the first. A peak that is not above this script's own cannot be told."""
     runs = zip(*([measure(case) for case in cases] for _ in range(rounds)))
+    _, least = measure(Case("", ["true"], None))
     first = None
     print()
     for case, results in zip(cases, runs):
         seconds = statistics.median(taken for taken, _ in results)
         first = first or seconds
         size = case.path.stat().st_size / MIB
-        over = max(peak for _, peak in results) / MIB - size
+        peak = max(peak for _, peak in results)
+        over = f"{peak / MIB - size:+11.0f} MiB" if peak > least + MIB else ""
         print(f"{case.title:36}{size:5.1f} MiB{seconds * 1000:8.1f} ms{seconds / first:7.2f}"
-              f"{case.target:>8}{over:+11.0f} MiB", flush=True)
+              f"{case.target:>8}{over}".rstrip(), flush=True)
 
 
 def export(program, title, path, target="", flags=""):
