@@ -20,8 +20,8 @@ typedef struct {
     char *data;
     size_t size, capacity;
     bool failed;
-    const tmxi_drain
-        *drain; /* If set, a full buffer is emptied into it, and holds only the rest. */
+    /* If set, a full buffer is emptied into it, and holds only the rest. */
+    const tmxi_drain *drain;
 } tmxi_buffer;
 
 bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra);

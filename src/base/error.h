@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
+#include "base/buffer.h"
 #include "base/compiler.h"
 
 /* The values are those of tmxc_status. */
@@ -29,6 +30,14 @@ void tmxi_error_set(tmxi_error *error, tmxi_status status, const char *format, .
 
 static inline bool tmxi_no_memory(tmxi_error *error) {
     return TMXI_FAIL(error, TMXI_MEMORY, "out of memory; free some, or split the map");
+}
+
+/* Frees the words that went into a message. If memory cut them short, that becomes the error. */
+static inline void tmxi_error_release_words(tmxi_error *error, tmxi_buffer *words) {
+    if (words->failed) {
+        tmxi_no_memory(error);
+    }
+    tmxi_buffer_free(words);
 }
 
 #endif

@@ -95,7 +95,9 @@ int tmxi_compare_ignoring_case(const char *one, const char *other) {
 }
 
 bool tmxi_same_ignoring_case(const char *one, const char *other) {
-    return tmxi_compare_ignoring_case(one, other) == 0;
+    /* Most names differ in their first letters, which saves decoding them. */
+    bool may_start_alike = (*one | *other) & 0x80 || !((*one ^ *other) & ~0x20);
+    return may_start_alike && tmxi_compare_ignoring_case(one, other) == 0;
 }
 
 bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case) {

@@ -41,9 +41,6 @@ const tmxi_format *tmxi_format_named(const char *name, tmxi_error *error) {
     }
     tmxi_error_set(error, TMXI_USAGE, "there is no format \"%.100s\"; use one of: %s", name,
                    tmxi_buffer_text(&names));
-    if (names.failed) {
-        tmxi_no_memory(error);
-    }
-    tmxi_buffer_free(&names);
+    tmxi_error_release_words(error, &names);
     return NULL;
 }

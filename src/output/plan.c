@@ -129,10 +129,7 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
                       "\" property; to remove it, pass --force",
                       tmxi_buffer_text(&words));
     error->status = TMXI_WRITE;
-    if (words.failed) {
-        tmxi_no_memory(error);
-    }
-    tmxi_buffer_free(&words);
+    tmxi_error_release_words(error, &words);
     return false;
 }
 

@@ -64,7 +64,7 @@ bool tmxi_key_spell(tmxi_key key, const char *text, char *spelling) {
         return is_number || tmxi_same_ignoring_case(text, spelling);
     }
     bool ok = is_number && number >= 0 && number <= 1e30;
-    spelling[tmxi_number_write(spelling, ok ? number : 0)] = '\0';
+    tmxi_number_write(spelling, ok ? number : 0);
     return ok;
 }
 

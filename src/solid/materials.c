@@ -118,7 +118,7 @@ static bool add_property_group(maker *state, tmxi_rule *rule) {
         value = tmxi_property_is_true(property) ? "true" : "false";
     } else if (property->type == TMXI_FLOAT && tmxi_number_read(value, strlen(value), &number)) {
         type = TMXI_FLOAT;
-        spelling[tmxi_number_write(spelling, number)] = '\0';
+        tmxi_number_write(spelling, number);
         value = spelling;
     }
     return add_group(state, is_taken ? rule->text : rule->value, type, value, true);

@@ -85,10 +85,7 @@ bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxi_error *error
     }
     tmxi_error_set(error, TMXI_USAGE, "there is no setting \"%.100s\"; use one of %s", name,
                    tmxi_buffer_text(&names));
-    if (names.failed) {
-        tmxi_no_memory(error);
-    }
-    tmxi_buffer_free(&names);
+    tmxi_error_release_words(error, &names);
     return false;
 }
 

@@ -125,10 +125,7 @@ static bool fail_to_detect(const chooser *state, tmxi_detection allowed) {
                    "%s: no collision layer found; %s; %s%s, or pass --allow-empty",
                    map->source.name, tmxi_buffer_text(&words), remedies[allowed],
                    has_objects ? " or --objects" : "");
-    if (words.failed) {
-        tmxi_no_memory(state->scene->error);
-    }
-    tmxi_buffer_free(&words);
+    tmxi_error_release_words(state->scene->error, &words);
     return false;
 }
 

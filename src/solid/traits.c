@@ -15,19 +15,13 @@ void tmxi_traits_add_all(tmxi_traits *traits, const tmxi_traits *more) {
     }
 }
 
-/* Most names differ in their first letters, which saves decoding them. */
-static bool are_alike(const char *one, const char *other) {
-    return ((*one | *other) & 0x80 || !((*one ^ *other) & ~0x20)) &&
-           tmxi_same_ignoring_case(one, other);
-}
-
 const tmxi_property *tmxi_traits_find(const tmxi_traits *traits, const char *name) {
     const tmxi_property *found = NULL;
     for (size_t i = 0; !found && i < traits->count; i++) {
         found = tmxi_property_find(traits->lists[i], name);
         for (const tmxi_property *other = traits->lists[i]->first; !found && other;
              other = other->next) {
-            found = are_alike(other->name, name) ? other : NULL;
+            found = tmxi_same_ignoring_case(other->name, name) ? other : NULL;
         }
     }
     return found;

@@ -150,7 +150,7 @@ void tmxi_tileset_free(tmxi_tileset *tileset) {
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name) {
     const tmxi_property *found = NULL;
     for (const tmxi_property *property = properties->first; property; property = property->next) {
-        if (*property->name == *name && tmxi_same(property->name, name)) {
+        if (tmxi_same(property->name, name)) {
             found = property;
         }
     }

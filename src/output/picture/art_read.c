@@ -149,10 +149,7 @@ static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_name
         tmxi_error_set(scene->error, TMXI_INPUT,
                        "%s: no tile layer \"%.200s\"; %s; choose with --art-layer",
                        scene->map->source.name, name, tmxi_buffer_text(&layers));
-        if (layers.failed) {
-            tmxi_no_memory(scene->error);
-        }
-        tmxi_buffer_free(&layers);
+        tmxi_error_release_words(scene->error, &layers);
     }
     return found;
 }
