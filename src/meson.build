@@ -17,22 +17,34 @@ endif
 
 geos = dependency('geos', version: '>=3.10', required: get_option('geos'), include_type: 'system')
 geos_header = geos.partial_dependency(compile_args: true, includes: true)
-clip_sources = files('geometry/clip_missing.c')
+clip_sources = files('geometry/polygon/clip_missing.c')
 if geos.found()
   geos_folder = geos.get_variable(pkgconfig: 'libdir', default_value: '')
   library_arguments += '-DTMXI_GEOS_FOLDER="@0@"'.format(geos_folder)
   if is_windows
-    clip_sources = files('packaging/windows/linked_geos.c', 'geometry/clip.c')
+    clip_sources = files('packaging/windows/linked_geos.c', 'geometry/polygon/clip.c')
     library_dependencies += geos
   else
     # It is loaded when a map first needs it, so only its header is used here.
-    clip_sources = files('base/module.c', 'geometry/clip.c')
+    clip_sources = files('base/os/module.c', 'geometry/polygon/clip.c')
     library_dependencies += cc.find_library('dl', required: false)
   endif
 endif
 
 library_sources = []
-foreach folder : ['base', 'geometry', 'tiled', 'solid', 'output', 'output/picture', 'api', 'cli']
+foreach folder : [
+  'base',
+  'geometry',
+  'tiled',
+  'settings',
+  'extract',
+  'export',
+  'update',
+  'report',
+  'render',
+  'api',
+  'cli',
+]
   subdir(folder)
 endforeach
 

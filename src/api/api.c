@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "tiled/xml.h"
+#include "tiled/read/xml.h"
 
 _Static_assert((int)TMXI_USAGE == TMXC_ERROR_USAGE && (int)TMXI_INPUT == TMXC_ERROR_INPUT &&
                    (int)TMXI_WRITE == TMXC_ERROR_WRITE && (int)TMXI_MEMORY == TMXC_ERROR_MEMORY,

@@ -2,7 +2,7 @@
 #ifndef TMXI_API_API_H
 #define TMXI_API_API_H
 
-#include "output/report.h"
+#include "report/report.h"
 #include "tmxcollider.h"
 
 struct tmxc_context {
@@ -38,7 +38,7 @@ typedef struct {
     tmxi_scene scene;
     tmxi_sources sources;
     tmxi_colliders *colliders;
-    tmxi_tally tallies[TMXI_CHOICES]; /* For a report. */
+    tmxi_stats stats[TMXI_CHOICES]; /* For a report. */
 } tmxi_job;
 
 /* Fills a zeroed job, which needs tmxi_job_free in any case. When it is only to be reported on, a
@@ -56,7 +56,7 @@ bool tmxi_job_shape(tmxi_job *job);
 bool tmxi_job_assemble(tmxi_job *job);
 
 /* The one that the settings ask for. */
-tmxi_recipe tmxi_job_recipe(tmxi_job *job);
+tmxi_shape_options tmxi_job_shape_options(tmxi_job *job);
 
 /* A map without layers, which must outlast the job on a caller's grid. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "output/picture/atlas.h"
+#include "render/atlas.h"
 
 enum { MOST_PADDING = 1024 };
 
@@ -150,8 +150,8 @@ static bool summarise(finished *result, const tmxi_atlas *atlas) {
     double filled = 0;
     double all = 0;
     tmxi_size largest = {0, 0};
-    for (size_t i = 0; i < atlas->patches.count; i++) {
-        filled += (double)atlas->patches.items[i].rect.width * atlas->patches.items[i].rect.height;
+    for (size_t i = 0; i < atlas->regions.count; i++) {
+        filled += (double)atlas->regions.items[i].rect.width * atlas->regions.items[i].rect.height;
     }
     for (size_t i = 0; i < atlas->pages.count; i++) {
         tmxi_size size = atlas->pages.items[i];
@@ -159,11 +159,11 @@ static bool summarise(finished *result, const tmxi_atlas *atlas) {
         largest.width = size.width > largest.width ? size.width : largest.width;
         largest.height = size.height > largest.height ? size.height : largest.height;
     }
-    size_t frames = atlas->patch_of.count;
+    size_t frames = atlas->region_of.count;
     size_t pages = atlas->pages.count;
     tmxi_buffer words = {0};
     tmxi_put_format(&words, "%zu frame%s, %zu distinct, on %zu page%s %dx%d, %d%% full", frames,
-                    tmxi_plural(frames), atlas->patches.count, pages,
+                    tmxi_plural(frames), atlas->regions.count, pages,
                     pages == 1 ? " of" : "s of up to", largest.width, largest.height,
                     (int)(100 * filled / all));
     result->shown = (tmxc_atlas){result->files.items, result->files.count, frames,

@@ -41,12 +41,13 @@ static bool check_grid(tmxc_grid *grid, const tmxc_grid *given, tmxi_error *erro
 
 static bool paint_grid(tmxi_job *job, const tmxc_grid *grid) {
     tmxi_materials *materials = &job->scene.materials;
-    tmxi_sheet *sheet = tmxi_sheet_at(&job->colliders->sheets, (tmxi_point){0, 0});
+    tmxi_cell_layer *cell_layer =
+        tmxi_cell_layer_at(&job->colliders->cell_layers, (tmxi_point){0, 0});
     uint32_t plain = 0;
-    bool ok = sheet && tmxi_material_of(materials, job->scene.map, &(tmxi_makings){{0}},
-                                        (tmxi_rules){0}, &plain);
+    bool ok = cell_layer && tmxi_material_of(materials, job->scene.map,
+                                             &(tmxi_material_source){{0}}, (tmxi_rules){0}, &plain);
     for (int32_t y = 0; ok && grid->width && y < grid->height; y++) {
-        ok = tmxi_grid_paint_row(&sheet->grid, y, grid->cells + (size_t)y * grid->stride,
+        ok = tmxi_grid_paint_row(&cell_layer->grid, y, grid->cells + (size_t)y * grid->stride,
                                  grid->width);
     }
     job->colliders->shown.source = "a grid";
@@ -83,10 +84,10 @@ void tmxc_colliders_free(tmxc_colliders *colliders) {
 }
 
 const tmxc_building *tmxc_building_at(const tmxc_colliders *colliders, int32_t x, int32_t y) {
-    const tmxi_sheets *sheets = &((const tmxi_colliders *)colliders)->sheets;
+    const tmxi_cell_layers *cell_layers = &((const tmxi_colliders *)colliders)->cell_layers;
     const tmxi_run *first = NULL;
-    for (size_t i = 0; i < sheets->count; i++) {
-        const tmxi_run *run = tmxi_run_at(&sheets->items[i].cells, x, y);
+    for (size_t i = 0; i < cell_layers->count; i++) {
+        const tmxi_run *run = tmxi_run_at(&cell_layers->items[i].cells, x, y);
         if (run && (!first || run->building < first->building)) {
             first = run;
         }

@@ -3,10 +3,10 @@
 #include "api/api.h"
 
 #include "base/text.h"
-#include "geometry/fit.h"
-#include "solid/hints.h"
-#include "solid/objects.h"
-#include "solid/paint.h"
+#include "extract/hints.h"
+#include "extract/objects.h"
+#include "extract/paint.h"
+#include "geometry/polygon/fit.h"
 
 bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
                     bool for_report, tmxi_error *error) {
@@ -36,10 +36,10 @@ bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *set
 
 bool tmxi_job_paint(tmxi_job *job) {
     tmxi_scene *scene = &job->scene;
-    tmxi_sheets *sheets = &job->colliders->sheets;
+    tmxi_cell_layers *cell_layers = &job->colliders->cell_layers;
     if (!tmxi_sources_choose(scene, &job->sources) ||
-        !tmxi_paint_sources(scene, &job->sources, sheets) ||
-        !tmxi_place_objects(scene, &job->sources, sheets) || !tmxi_warn_of_idle_rules(scene) ||
+        !tmxi_paint_sources(scene, &job->sources, cell_layers) ||
+        !tmxi_place_objects(scene, &job->sources, cell_layers) || !tmxi_warn_of_idle_rules(scene) ||
         !tmxi_give_hints(scene, &job->sources)) {
         return false;
     }
@@ -56,39 +56,39 @@ bool tmxi_job_paint(tmxi_job *job) {
 bool tmxi_job_label(tmxi_job *job) {
     bool diagonal = tmxi_config_is(&job->config, TMXI_CONNECTIVITY, "8");
     bool ok = true;
-    for (size_t i = 0; ok && i < job->colliders->sheets.count; i++) {
-        ok = tmxi_sheet_label(&job->colliders->sheets.items[i], &job->scene.layout.lattice,
-                              diagonal);
+    for (size_t i = 0; ok && i < job->colliders->cell_layers.count; i++) {
+        ok = tmxi_cell_layer_label(&job->colliders->cell_layers.items[i],
+                                   &job->scene.layout.lattice, diagonal);
     }
     return ok || tmxi_no_memory(job->scene.error);
 }
 
-tmxi_recipe tmxi_job_recipe(tmxi_job *job) {
-    return (tmxi_recipe){&job->scene.layout.lattice,
-                         job->scene.materials.roles.items,
-                         (tmxi_merge_mode)tmxi_config_choice(&job->config, TMXI_MERGE),
-                         tmxi_config_is(&job->config, TMXI_SHAPE, "chains"),
-                         job->scene.metre,
-                         &job->scene.clipper};
+tmxi_shape_options tmxi_job_shape_options(tmxi_job *job) {
+    return (tmxi_shape_options){&job->scene.layout.lattice,
+                                job->scene.materials.classes.items,
+                                (tmxi_merge_mode)tmxi_config_choice(&job->config, TMXI_MERGE),
+                                tmxi_config_is(&job->config, TMXI_SHAPE, "chains"),
+                                job->scene.metre,
+                                &job->scene.clipper};
 }
 
-static void warn_of(const tmxi_job *job, tmxi_mishap mishap, const char *what) {
-    if (mishap.count) {
-        tmxi_cell cell = tmxi_lattice_cell_at(&job->scene.layout.lattice, mishap.place);
-        tmxi_map_warn(job->scene.map, "in %zu place%s, the first at cell %d,%d, %s", mishap.count,
-                      tmxi_plural(mishap.count), cell.x, cell.y, what);
+static void warn_of(const tmxi_job *job, tmxi_issue issue, const char *what) {
+    if (issue.count) {
+        tmxi_cell cell = tmxi_lattice_cell_at(&job->scene.layout.lattice, issue.place);
+        tmxi_map_warn(job->scene.map, "in %zu place%s, the first at cell %d,%d, %s", issue.count,
+                      tmxi_plural(issue.count), cell.x, cell.y, what);
     }
 }
 
 bool tmxi_job_shape(tmxi_job *job) {
     tmxi_colliders *colliders = job->colliders;
-    tmxi_recipe recipe = tmxi_job_recipe(job);
-    colliders->shapes = tmxi_allocate(colliders->sheets.count, sizeof *colliders->shapes);
+    tmxi_shape_options options = tmxi_job_shape_options(job);
+    colliders->shapes = tmxi_allocate(colliders->cell_layers.count, sizeof *colliders->shapes);
     bool ok = colliders->shapes != NULL;
     bool are_too_fine = false;
-    for (size_t i = 0; ok && i < colliders->sheets.count; i++) {
-        tmxi_shapes *shapes = &colliders->shapes[i];
-        ok = tmxi_shapes_make(&colliders->sheets.items[i], &recipe, shapes);
+    for (size_t i = 0; ok && i < colliders->cell_layers.count; i++) {
+        tmxi_layer_shapes *shapes = &colliders->shapes[i];
+        ok = tmxi_layer_shapes_make(&colliders->cell_layers.items[i], &options, shapes);
         warn_of(
             job, shapes->slivers,
             "joined shapes leave a sliver that Box2D cannot hold, so it is left out; redraw the "
@@ -96,8 +96,8 @@ bool tmxi_job_shape(tmxi_job *job) {
         warn_of(job, shapes->unchained,
                 "shapes come too close for Box2D to hold their outline, so their building stays "
                 "filled; redraw them, or lower --ppm");
-        are_too_fine |= colliders->sheets.items[i].whole.count &&
-                        !tmxi_fit_holds_cells(recipe.lattice, recipe.makes_chains, recipe.metre);
+        are_too_fine |= colliders->cell_layers.items[i].whole.count &&
+                        !tmxi_fit_holds_cells(options.lattice, options.makes_chains, options.metre);
     }
     if (ok && are_too_fine) {
         tmxi_map_warn(job->scene.map, "the cells are too small for Box2D to hold; lower --ppm");
@@ -105,15 +105,15 @@ bool tmxi_job_shape(tmxi_job *job) {
     return tmxi_scene_check(&job->scene, ok);
 }
 
-static bool tally_choices(tmxi_job *job) {
-    const tmxi_sheets *sheets = &job->colliders->sheets;
+static bool count_choices(tmxi_job *job) {
+    const tmxi_cell_layers *cell_layers = &job->colliders->cell_layers;
     bool ok = true;
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
-        tmxi_recipe recipe = tmxi_job_recipe(job);
-        recipe.makes_chains = choice == TMXI_MERGE_MODES;
-        recipe.merge = recipe.makes_chains ? recipe.merge : (tmxi_merge_mode)choice;
-        for (size_t i = 0; ok && i < sheets->count; i++) {
-            ok = tmxi_tally_sheet(&sheets->items[i], &recipe, &job->tallies[choice]);
+        tmxi_shape_options options = tmxi_job_shape_options(job);
+        options.makes_chains = choice == TMXI_MERGE_MODES;
+        options.merge = options.makes_chains ? options.merge : (tmxi_merge_mode)choice;
+        for (size_t i = 0; ok && i < cell_layers->count; i++) {
+            ok = tmxi_stats_add_layer(&cell_layers->items[i], &options, &job->stats[choice]);
         }
     }
     return tmxi_scene_check(&job->scene, ok);
@@ -127,7 +127,7 @@ bool tmxi_job_assemble(tmxi_job *job) {
 bool tmxi_job_run(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
                   bool for_report, tmxi_error *error) {
     return tmxi_job_start(job, map, settings, for_report, error) && tmxi_job_paint(job) &&
-           tmxi_job_label(job) && (!for_report || tally_choices(job)) && tmxi_job_shape(job) &&
+           tmxi_job_label(job) && (!for_report || count_choices(job)) && tmxi_job_shape(job) &&
            tmxi_job_assemble(job);
 }
 

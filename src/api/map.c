@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "tiled/identify.h"
 #include "tiled/images.h"
 #include "tiled/project.h"

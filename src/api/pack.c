@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "geometry/pack.h"
+#include "render/pack.h"
 
 _Static_assert((int)TMXI_GIVEN_ORDER == TMXC_SORT_NONE && (int)TMXI_BY_SIDE == TMXC_SORT_SIDE,
                "orders are passed on as they are");

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "output/picture/preview.h"
+#include "render/preview.h"
 
 enum { MOST_PANES = 5 };
 
@@ -26,15 +26,16 @@ static tmxi_colliders *copy_buildings(const tmxi_colliders *from) {
     bool ok = copy != NULL;
     if (ok) {
         *copy = (tmxi_colliders){from->shown, from->layout,
-                                 .shapes = tmxi_allocate(from->sheets.count, sizeof *copy->shapes)};
-        ok = copy->shapes && TMXI_RESERVE(copy->sheets, from->sheets.count);
+                                 .shapes =
+                                     tmxi_allocate(from->cell_layers.count, sizeof *copy->shapes)};
+        ok = copy->shapes && TMXI_RESERVE(copy->cell_layers, from->cell_layers.count);
     }
-    for (size_t s = 0; ok && s < from->sheets.count; s++) {
-        const tmxi_sheet *sheet = &from->sheets.items[s];
-        tmxi_sheet *own = &copy->sheets.items[copy->sheets.count++];
-        *own = (tmxi_sheet){sheet->offset, sheet->holds_objects};
-        for (size_t i = 0; ok && i < sheet->buildings.count; i++) {
-            ok = TMXI_PUSH(own->buildings, sheet->buildings.items[i]);
+    for (size_t s = 0; ok && s < from->cell_layers.count; s++) {
+        const tmxi_cell_layer *cell_layer = &from->cell_layers.items[s];
+        tmxi_cell_layer *own = &copy->cell_layers.items[copy->cell_layers.count++];
+        *own = (tmxi_cell_layer){cell_layer->offset, cell_layer->holds_objects};
+        for (size_t i = 0; ok && i < cell_layer->buildings.count; i++) {
+            ok = TMXI_PUSH(own->buildings, cell_layer->buildings.items[i]);
         }
     }
     if (!ok) {
@@ -43,23 +44,24 @@ static tmxi_colliders *copy_buildings(const tmxi_colliders *from) {
     return ok ? copy : NULL;
 }
 
-static bool find_seams(const tmxi_job *job, const tmxi_recipe *recipe, tmxi_pane *pane) {
-    const tmxi_sheets *sheets = &job->colliders->sheets;
+static bool find_seams(const tmxi_job *job, const tmxi_shape_options *options, tmxi_pane *pane) {
+    const tmxi_cell_layers *cell_layers = &job->colliders->cell_layers;
     bool ok = true;
-    for (size_t s = 0; ok && s < sheets->count; s++) {
-        ok = tmxi_find_seams(&sheets->items[s], recipe, &pane->colliders->shapes[s], &pane->tally);
+    for (size_t s = 0; ok && s < cell_layers->count; s++) {
+        ok = tmxi_find_seams(&cell_layers->items[s], options, &pane->colliders->shapes[s],
+                             &pane->stats);
     }
     return ok;
 }
 
-static bool make_pane(tmxi_job *job, const tmxi_recipe *recipe, tmxi_pane *pane) {
-    const tmxi_sheets *sheets = &job->colliders->sheets;
+static bool make_pane(tmxi_job *job, const tmxi_shape_options *options, tmxi_pane *pane) {
+    const tmxi_cell_layers *cell_layers = &job->colliders->cell_layers;
     pane->colliders = copy_buildings(job->colliders);
     bool ok = pane->colliders != NULL;
-    for (size_t s = 0; ok && s < sheets->count; s++) {
-        ok = tmxi_shapes_make(&sheets->items[s], recipe, &pane->colliders->shapes[s]);
+    for (size_t s = 0; ok && s < cell_layers->count; s++) {
+        ok = tmxi_layer_shapes_make(&cell_layers->items[s], options, &pane->colliders->shapes[s]);
     }
-    ok = ok && find_seams(job, recipe, pane) &&
+    ok = ok && find_seams(job, options, pane) &&
          tmxi_colliders_assemble(pane->colliders, &job->scene.materials);
     return tmxi_scene_check(&job->scene, ok);
 }
@@ -70,16 +72,16 @@ static bool make_panes(tmxi_job *job, tmxi_pane *panes, size_t count) {
                                                        TMXI_MERGE_VERTICAL,
                                                        TMXI_MERGE_OPTIMAL,
                                                        TMXI_MERGE_HORIZONTAL};
-    tmxi_recipe recipe = tmxi_job_recipe(job);
+    tmxi_shape_options options = tmxi_job_shape_options(job);
     if (count == 1) {
         panes[0].colliders = job->colliders;
-        return tmxi_scene_check(&job->scene, find_seams(job, &recipe, panes));
+        return tmxi_scene_check(&job->scene, find_seams(job, &options, panes));
     }
     bool ok = true;
     for (size_t i = 1; ok && i < count; i++) {
-        recipe.merge = merges[i];
-        recipe.makes_chains = i == count - 1;
-        ok = make_pane(job, &recipe, &panes[i]);
+        options.merge = merges[i];
+        options.makes_chains = i == count - 1;
+        ok = make_pane(job, &options, &panes[i]);
     }
     return ok;
 }
@@ -124,11 +126,11 @@ static tmxc_picture *draw(tmxi_job *job, const tmxc_preview_options *options, co
         tmxi_preview_write(&preview, &file, job->scene.error);
     tmxc_picture *result = ok ? hand_over(&preview, &file, job->scene.error) : NULL;
     if (result) {
-        tmxi_gallery_warn(&art.gallery);
+        tmxi_image_cache_warn(&art.cache);
     }
     for (size_t i = 0; i < MOST_PANES; i++) {
         tmxi_colliders_free(i ? panes[i].colliders : NULL);
-        free(panes[i].tally.seams.items);
+        free(panes[i].stats.seams.items);
     }
     tmxi_buffer_free(&file);
     tmxi_art_free(&art);

@@ -1,7 +1,7 @@
 #include "api/api.h"
 
-#include "base/save.h"
-#include "output/plan.h"
+#include "base/os/save.h"
+#include "update/plan.h"
 
 tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
                             tmxc_error *error) {

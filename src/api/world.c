@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "tiled/identify.h"
+#include "tiled/read/xml.h"
 #include "tiled/world.h"
-#include "tiled/xml.h"
 
 typedef struct {
     tmxc_world shown;

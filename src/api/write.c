@@ -1,8 +1,8 @@
 /* The calls that give text: collider files and reports. */
 #include "api/api.h"
 
-#include "output/formats.h"
-#include "output/report.h"
+#include "export/formats.h"
+#include "report/report.h"
 
 const char *tmxc_format_at(size_t index) {
     const tmxi_format *format = tmxi_format_at(index);
@@ -40,7 +40,7 @@ bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const 
 }
 
 typedef struct {
-    tmxi_drain caller;
+    tmxi_text_sink caller;
     bool is_refused;
 } outlet;
 
@@ -54,7 +54,7 @@ bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const c
                     bool (*write)(void *user, const char *bytes, size_t size), void *user,
                     tmxc_error *error) {
     outlet state = {{write, user}};
-    tmxi_buffer out = {.drain = &(tmxi_drain){pass_on, &state}};
+    tmxi_buffer out = {.sink = &(tmxi_text_sink){pass_on, &state}};
     tmxi_error cause;
     bool ok = write_colliders(colliders, format, path, &out, &cause);
     if (ok && !tmxi_buffer_flush(&out)) {
@@ -73,7 +73,7 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
     tmxi_error cause;
     bool ok = tmxi_job_run(&job, map, settings, true, &cause);
     if (ok) {
-        tmxi_findings findings = {&job.scene, &job.sources, &job.colliders->shown, job.tallies};
+        tmxi_findings findings = {&job.scene, &job.sources, &job.colliders->shown, job.stats};
         ok = tmxi_report_map(&findings, style, &out);
     }
     tmxi_job_free(&job);

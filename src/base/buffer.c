@@ -7,18 +7,18 @@
 #include "base/array.h"
 #include "base/number.h"
 
-enum { LEAST_ROOM = 128, DRAINED_SIZE = 1 << 16 };
+enum { LEAST_ROOM = 128, FLUSH_SIZE = 1 << 16 };
 
 bool tmxi_buffer_flush(tmxi_buffer *buffer) {
     buffer->failed =
         buffer->failed ||
-        (buffer->size && !buffer->drain->write(buffer->drain->user, buffer->data, buffer->size));
+        (buffer->size && !buffer->sink->write(buffer->sink->user, buffer->data, buffer->size));
     buffer->size = 0;
     return !buffer->failed;
 }
 
 bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra) {
-    if (buffer->drain && buffer->size >= DRAINED_SIZE && tmxi_buffer_flush(buffer) &&
+    if (buffer->sink && buffer->size >= FLUSH_SIZE && tmxi_buffer_flush(buffer) &&
         buffer->capacity > extra) {
         return true;
     }

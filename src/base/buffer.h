@@ -14,14 +14,14 @@
 typedef struct {
     bool (*write)(void *user, const char *bytes, size_t size);
     void *user;
-} tmxi_drain;
+} tmxi_text_sink;
 
 typedef struct {
     char *data;
     size_t size, capacity;
     bool failed;
     /* If set, a full buffer is emptied into it, and holds only the rest. */
-    const tmxi_drain *drain;
+    const tmxi_text_sink *sink;
 } tmxi_buffer;
 
 bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra);

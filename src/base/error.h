@@ -33,7 +33,7 @@ static inline bool tmxi_no_memory(tmxi_error *error) {
 }
 
 /* Frees the words that went into a message. If memory cut them short, that becomes the error. */
-static inline void tmxi_error_release_words(tmxi_error *error, tmxi_buffer *words) {
+static inline void tmxi_error_free_text(tmxi_error *error, tmxi_buffer *words) {
     if (words->failed) {
         tmxi_no_memory(error);
     }

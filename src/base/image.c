@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "base/file.h"
+#include "base/os/file.h"
 
 enum { HEADER_SIZE = 26, FIRST_GLANCE = 1 << 12, LAST_GLANCE = 1 << 24 };
 
@@ -50,7 +50,7 @@ bool tmxi_image_measure(const char *path, int32_t *width, int32_t *height) {
         if (!bytes) {
             return false;
         }
-        size_t size = tmxi_file_glance(path, bytes, wanted);
+        size_t size = tmxi_file_read_head(path, bytes, wanted);
         goes_on = size >= HEADER_SIZE &&
                   measure((const unsigned char *)bytes, size, width, height) && size == wanted;
         free(bytes);

@@ -3,25 +3,26 @@ library_sources += files(
   'array.c',
   'buffer.c',
   'error.c',
-  'file.c',
-  'folder.c',
   'image.c',
   'number.c',
   'path.c',
   'plane.c',
   'quote.c',
-  'save.c',
   'sort.c',
-  'system.c',
   'table.c',
-  'terminal.c',
   'text.c',
-  'thread.c',
+  'os/file.c',
+  'os/folder.c',
+  'os/save.c',
+  'os/system.c',
+  'os/terminal.c',
+  'os/thread.c',
 )
 
 # What is for Windows is also within #ifdef, for the linter, which reads every file.
+foreach name : ['command_line', 'disk', 'system']
+  library_sources += files('os' / name + (is_windows ? '_windows.c' : '_posix.c'))
+endforeach
 if is_windows
-  library_sources += files('command_line_windows.c', 'disk_windows.c', 'system_windows.c', 'wide.c')
-else
-  library_sources += files('command_line_posix.c', 'disk_posix.c', 'system_posix.c')
+  library_sources += files('os/wide.c')
 endif

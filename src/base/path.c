@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/system.h"
+#include "base/os/system.h"
 #include "base/text.h"
 
 #define IS_WINDOWS (TMXI_THIS_PLATFORM == TMXI_WINDOWS)

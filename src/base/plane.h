@@ -54,14 +54,14 @@ static inline bool tmxi_point_precedes(tmxi_point one, tmxi_point other) {
     return one.y < other.y || (one.y == other.y && one.x < other.x);
 }
 
-static inline double tmxi_fix(double pixels) {
+static inline double tmxi_quantize(double pixels) {
     bool is_settled = !(fabs(pixels) < 1e9) || pixels == (double)(long)pixels;
     return (is_settled ? pixels : round(pixels * TMXI_STEPS_PER_PIXEL) / TMXI_STEPS_PER_PIXEL) +
            0.0;
 }
 
-static inline tmxi_point tmxi_fix_point(tmxi_point point) {
-    return (tmxi_point){tmxi_fix(point.x), tmxi_fix(point.y)};
+static inline tmxi_point tmxi_quantize_point(tmxi_point point) {
+    return (tmxi_point){tmxi_quantize(point.x), tmxi_quantize(point.y)};
 }
 
 static inline tmxi_point tmxi_apply(const tmxi_affine *map, tmxi_point point) {

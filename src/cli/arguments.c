@@ -169,7 +169,7 @@ static int apply_option(parser *state, const cli_option *option, flag *given) {
     }
     int status = take_value(state, given, option->argument);
     tmxc_error error;
-    if (!status && option->traits & CLI_REPEATS) {
+    if (!status && option->flags & CLI_REPEATS) {
         status = TMXI_PUSH(*(cli_words *)member, given->value) ? CLI_DONE : cli_no_memory();
     } else if (!status && option->offset) {
         *(const char **)member = given->value;
@@ -218,7 +218,7 @@ static int parse_flag(parser *state, const char *word) {
         if (tmxi_same(given.name, given.is_letter ? option->letter : option->name)) {
             note_option(state, option);
             int status = apply_option(state, option, &given);
-            return option->traits & CLI_NOT_SHARED ? status : share(state, first, status);
+            return option->flags & CLI_NOT_SHARED ? status : share(state, first, status);
         }
     }
     tmxc_setting setting;

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/save.h"
+#include "base/os/save.h"
 #include "base/table.h"
 #include "tmxcollider.h"
 
@@ -79,7 +79,7 @@ typedef struct {
     unsigned commands;    /* A bit for each command that takes it. */
     size_t offset;        /* Of its member of cli_arguments; 0 for those that act on settings. */
     const char *help;
-    size_t traits;
+    size_t flags;
 } cli_option;
 
 const cli_command_row *cli_command_at(cli_command command);
@@ -113,7 +113,7 @@ void cli_write_help(cli_command command, tmxi_buffer *out);
 
 typedef struct {
     const char *path;
-    uint64_t stamp; /* For --watch: what tmxi_file_stamp gave before the file was used. */
+    uint64_t version; /* For --watch: what tmxi_file_version gave before the file was used. */
 } cli_file;
 
 /* Paths, each once, in the order in which they came. Zero is the empty set. */
@@ -124,8 +124,8 @@ typedef struct {
     bool failed; /* Memory ran out. */
 } cli_files;
 
-/* Gives whether the path is new. Only then is it stamped, if `stamps` is set. */
-bool cli_files_add(cli_files *files, const char *path, bool stamps);
+/* Gives whether the path is new. Only then is it given a version, if `versions` is set. */
+bool cli_files_add(cli_files *files, const char *path, bool versions);
 cli_file *cli_files_find(const cli_files *files, const char *path); /* Or NULL. */
 void cli_files_free(cli_files *files);
 
@@ -212,7 +212,7 @@ struct cli_task {
     tmxc_colliders *colliders; /* For standard output, where their text is made as it is printed. */
     cli_files inputs;          /* Only for --depfile and --watch, as is the next. */
     cli_files outputs;
-    uint64_t surroundings; /* For --watch: a stamp of the settings and project above the map. */
+    uint64_t surroundings; /* For --watch: a version of the settings and project above the map. */
     int status;
     bool is_done;
 };
@@ -252,7 +252,7 @@ int cli_save_all(tmxi_buffer *log, const tmxi_saved_file *files, size_t count);
 int cli_run_tasks(cli_batch *batch);
 
 /* For a task that has only to wait for the disk now: lets another begin. */
-void cli_make_way(cli_task *task);
+void cli_release_job_slot(cli_task *task);
 
 /* ---- progress.c ---- */
 

@@ -1,8 +1,8 @@
 /* --depfile: rules that tell Make and Ninja which files each output was made from. */
 #include "cli/cli.h"
 
-#include "base/file.h"
-#include "base/system.h"
+#include "base/os/file.h"
+#include "base/os/system.h"
 
 /* Make needs these escaped, and Ninja does not undo that. It then misses the file, and so builds
  * again, which does no harm. */

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
 
 /* The key that holds the path's place plus 1, or else the key that is free for it. */
@@ -21,7 +21,7 @@ cli_file *cli_files_find(const cli_files *files, const char *path) {
     return place ? &files->list.items[place - 1] : NULL;
 }
 
-bool cli_files_add(cli_files *files, const char *path, bool stamps) {
+bool cli_files_add(cli_files *files, const char *path, bool versions) {
     if (cli_files_find(files, path)) {
         return false;
     }
@@ -33,7 +33,8 @@ bool cli_files_add(cli_files *files, const char *path, bool stamps) {
         files->failed = true;
         return false;
     }
-    files->list.items[files->list.count++] = (cli_file){kept, stamps ? tmxi_file_stamp(path) : 0};
+    files->list.items[files->list.count++] =
+        (cli_file){kept, versions ? tmxi_file_version(path) : 0};
     *place = files->list.count;
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/folder.h"
+#include "base/os/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -172,21 +172,21 @@ static void add_listed(finder *state, const char *world, const char *path) {
         return;
     }
     note_searched(state, path);
-    tmxi_buffer namesake = {0};
-    tmxi_put_namesake(&namesake, path);
-    if (namesake.failed) {
+    tmxi_buffer variant = {0};
+    tmxi_put_case_variant(&variant, path);
+    if (variant.failed) {
         state->is_out_of_memory = true;
     } else {
         note_status(
             state,
             cli_log(&state->batch->log, CLI_INPUT,
-                    namesake.size
+                    variant.size
                         ? "%s: its map %s is missing, but %s differs only in letter case; rename "
                           "one to match"
                         : "%s: its map %s is missing%s; restore it, or take it out of the world",
-                    world, path, namesake.size ? tmxi_buffer_text(&namesake) : ""));
+                    world, path, variant.size ? tmxi_buffer_text(&variant) : ""));
     }
-    tmxi_buffer_free(&namesake);
+    tmxi_buffer_free(&variant);
 }
 
 static void add_world(finder *state, const char *path) {

@@ -1,7 +1,7 @@
 /* A picture is never written over a map's own art, which often has the map's name. */
 #include "cli/cli.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 
 static void note_image(void *user, const char *path) {
     cli_files_add(user, path, false);
@@ -15,9 +15,9 @@ int cli_find_images(cli_task *task, const tmxc_map *map, cli_files *images) {
 }
 
 static int spare(tmxi_buffer *log, const char *target, const cli_files *images) {
-    uint64_t stamp = tmxi_file_stamp(target);
-    for (size_t i = 0; stamp && i < images->list.count; i++) {
-        if (tmxi_file_stamp(images->list.items[i].path) == stamp) {
+    uint64_t version = tmxi_file_version(target);
+    for (size_t i = 0; version && i < images->list.count; i++) {
+        if (tmxi_file_version(images->list.items[i].path) == version) {
             return cli_log(log, CLI_USAGE,
                            "%s: this is an image that a map uses, and is not overwritten; choose "
                            "another -o",

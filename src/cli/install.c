@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
+#include "base/os/system.h"
 #include "base/path.h"
-#include "base/system.h"
 #include "extension_files.h"
 
 static int put_file(const char *folder, const char *name, const char *bytes, size_t size,

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/command_line.h"
-#include "base/system.h"
+#include "base/os/command_line.h"
+#include "base/os/system.h"
 
 static int explain(const cli_arguments *arguments) {
     tmxi_buffer out = {0};
@@ -44,7 +44,7 @@ int main(int count, char **words) {
     int status = tmxi_command_line_get(count, words, &line)
                      ? cli_parse(line.count, line.words, &arguments)
                      : cli_no_memory();
-    if (!status && !TMXI_COMMAND_LINE_SETTLE(&line, arguments.maps)) {
+    if (!status && !TMXI_COMMAND_LINE_EXPAND(&line, arguments.maps)) {
         status = cli_no_memory();
     }
     if (!status) {

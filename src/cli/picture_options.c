@@ -3,8 +3,8 @@
 
 #include <time.h>
 
-#include "base/disk.h"
 #include "base/number.h"
+#include "base/os/disk.h"
 #include "base/path.h"
 #include "base/text.h"
 

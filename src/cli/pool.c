@@ -5,7 +5,7 @@
  * place among the jobs, and a spare thread takes it. */
 #include "cli/cli.h"
 
-#include "base/thread.h"
+#include "base/os/thread.h"
 
 enum { SPARE_THREADS = 4 };
 
@@ -39,7 +39,7 @@ static cli_task *take_task(pool *state) {
     return task;
 }
 
-void cli_make_way(cli_task *task) {
+void cli_release_job_slot(cli_task *task) {
     pool *state = task->pool;
     if (state) {
         tmxi_lock_take(state->lock);

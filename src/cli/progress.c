@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/terminal.h"
+#include "base/os/terminal.h"
 
 void cli_progress_draw(cli_progress *bar, size_t done) {
     static const char filled[] = "########################################";

@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
-#include "base/disk.h"
-#include "base/system.h"
-#include "base/terminal.h"
+#include "base/os/disk.h"
+#include "base/os/system.h"
+#include "base/os/terminal.h"
 
 /* Each side writes its own and then reads the other, so at least one of them sees both. */
 static atomic_int saves, request;

@@ -1,9 +1,9 @@
 /* What --check says: how an output differs, and the command that mends it. */
 #include "cli/cli.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
+#include "base/os/system.h"
 #include "base/quote.h"
-#include "base/system.h"
 #include "base/text.h"
 
 /* ---- The difference ---- */

@@ -1,8 +1,8 @@
 /* The work on one map: loading it, delivering its output, and showing what came of it. */
 #include "cli/cli.h"
 
-#include "base/file.h"
-#include "base/terminal.h"
+#include "base/os/file.h"
+#include "base/os/terminal.h"
 
 static void note_warning(void *user, const char *message) {
     cli_task *task = user;
@@ -97,7 +97,7 @@ static int deliver_to_file(cli_task *task, const char *target, const tmxc_text *
         return cli_report_stale(task, &what, "");
     }
     tmxi_put_format(&task->summary, "; wrote %s", target);
-    cli_make_way(task);
+    cli_release_job_slot(task);
     return save(&task->log, target, text);
 }
 

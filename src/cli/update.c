@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/path.h"
 
 static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
@@ -81,14 +81,15 @@ static int write_copy(cli_task *task, const tmxc_plan *plan) {
     return status;
 }
 
-/* So that --watch does not answer our own save. An editor may have saved since, so the stamp counts
- * only if the file still holds our bytes after it is taken. */
+/* So that --watch does not answer our own save. An editor may have saved since, so the version
+ * counts only if the file still holds our bytes after it is taken. */
 static void accept_own_save(cli_task *task, const tmxc_plan *plan) {
     cli_file *noted = cli_files_find(&task->inputs, task->path);
-    uint64_t stamp = tmxi_file_stamp(task->path);
+    uint64_t version = tmxi_file_version(task->path);
     tmxc_text text;
     if (noted && tmxc_plan_apply(plan, &text, NULL)) {
-        noted->stamp = tmxi_file_holds(task->path, text.data, text.size) ? stamp : noted->stamp;
+        noted->version =
+            tmxi_file_holds(task->path, text.data, text.size) ? version : noted->version;
         tmxc_text_free(&text);
     }
 }
@@ -97,7 +98,7 @@ static int save_in_place(cli_task *task, const tmxc_plan *plan) {
     if (plan->up_to_date) {
         return CLI_DONE;
     }
-    cli_make_way(task);
+    cli_release_job_slot(task);
     cli_begin_saving();
     bool ok = tmxc_plan_save(plan, task->error);
     cli_end_saving();

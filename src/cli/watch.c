@@ -1,4 +1,4 @@
-/* --watch. It polls the stamps of the files that were used, which works alike on every system and
+/* --watch. It polls the versions of the files that were used, which works alike on every system and
  * on network folders. After a change it plans the batch anew, and does the tasks that it touches.
  */
 #include "cli/cli.h"
@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
+#include "base/os/terminal.h"
 #include "base/path.h"
-#include "base/terminal.h"
 #include "base/text.h"
 
 enum { POLL_MILLISECONDS = 150, MAX_RESTLESS_POLLS = 10 };
@@ -28,15 +28,16 @@ bool cli_is_interrupted(void) {
 
 /* One poll. */
 typedef struct {
-    cli_files stamps;  /* As they are now, so that a file that many maps share is looked at once. */
-    cli_files folders; /* Likewise, with the stamp of each one's surroundings. */
+    cli_files
+        versions;      /* As they are now, so that a file that many maps share is looked at once. */
+    cli_files folders; /* Likewise, with the version of each one's surroundings. */
     uint64_t changes;  /* A hash of all that differs; 0 if nothing does. */
 } look;
 
-static uint64_t stamp_now(look *now, const char *path) {
-    cli_files_add(&now->stamps, path, true);
-    const cli_file *file = cli_files_find(&now->stamps, path);
-    return file ? file->stamp : tmxi_file_stamp(path);
+static uint64_t version_now(look *now, const char *path) {
+    cli_files_add(&now->versions, path, true);
+    const cli_file *file = cli_files_find(&now->versions, path);
+    return file ? file->version : tmxi_file_version(path);
 }
 
 static bool differs(look *now, uint64_t old, uint64_t new) {
@@ -48,55 +49,55 @@ static bool have_changed(look *now, const cli_files *files) {
     bool any = false;
     for (size_t i = 0; i < files->list.count; i++) {
         const cli_file *file = &files->list.items[i];
-        any |= differs(now, file->stamp, stamp_now(now, file->path));
+        any |= differs(now, file->version, version_now(now, file->path));
     }
     return any;
 }
 
-static uint64_t stamp_above(const char *map, const char *name) {
+static uint64_t version_above(const char *map, const char *name) {
     char *found = NULL;
     tmxi_error error;
-    uint64_t stamp =
-        tmxi_file_find_above(map, name, &found, &error) && found ? tmxi_file_stamp(found) : 0;
+    uint64_t version =
+        tmxi_file_find_above(map, name, &found, &error) && found ? tmxi_file_version(found) : 0;
     free(found);
-    return stamp;
+    return version;
 }
 
 /* A settings file or a project that appears above a map is among no task's inputs. */
-static uint64_t stamp_surroundings(look *now, const char *map) {
+static uint64_t version_surroundings(look *now, const char *map) {
     char *folder = tmxi_path_folder(map);
     bool is_new = folder && cli_files_add(&now->folders, folder, false);
     cli_file *known = folder ? cli_files_find(&now->folders, folder) : NULL;
     free(folder);
     if (known && is_new) {
-        known->stamp = tmxi_hash(stamp_above(map, "tmxcollider.json") * 3,
-                                 stamp_above(map, "*.tiled-project"));
+        known->version = tmxi_hash(version_above(map, "tmxcollider.json") * 3,
+                                   version_above(map, "*.tiled-project"));
     }
-    return known ? known->stamp : 0;
+    return known ? known->version : 0;
 }
 
 /* For a task of several maps, it tells which they are as well. */
 static uint64_t surroundings_of(look *now, const cli_task *task) {
     const cli_map *maps = task->entry ? task->entry : task->batch->maps.items;
     const char *origin = task->arguments->origin;
-    uint64_t stamp = 0;
+    uint64_t version = 0;
     for (size_t i = 0; i < (task->entry ? 1 : task->batch->maps.count); i++) {
-        stamp = tmxi_hash(tmxi_hash_text(stamp, maps[i].path),
-                          stamp_surroundings(now, origin ? origin : maps[i].path));
+        version = tmxi_hash(tmxi_hash_text(version, maps[i].path),
+                            version_surroundings(now, origin ? origin : maps[i].path));
     }
-    return stamp;
+    return version;
 }
 
 static bool is_outdated(look *now, const cli_task *task, const cli_task *successor) {
     bool any = differs(now, task->surroundings, surroundings_of(now, successor));
     for (size_t i = 0; !task->status && i < task->outputs.list.count; i++) {
-        any |= differs(now, true, stamp_now(now, task->outputs.list.items[i].path) != 0);
+        any |= differs(now, true, version_now(now, task->outputs.list.items[i].path) != 0);
     }
     return have_changed(now, &task->inputs) || any;
 }
 
 static void end_look(look *now) {
-    cli_files_free(&now->stamps);
+    cli_files_free(&now->versions);
     cli_files_free(&now->folders);
 }
 

@@ -1,15 +1,16 @@
-/* Layers on one sheet: the topmost one's material wins a cell, but a sensor or a one-way shape
+/* Layers on one cell layer: the topmost one's material wins a cell, but a sensor or a one-way shape
  * never displaces one that blocks. */
 #ifndef TMXI_GEOMETRY_OVERLAY_H
 #define TMXI_GEOMETRY_OVERLAY_H
 
-#include "geometry/sheet.h"
+#include "geometry/cell_layer.h"
 
-/* Lays a layer over the sheet: its settled grid, which is emptied, and the sheet's pieces from
- * `first` on. */
-bool tmxi_sheet_overlay(tmxi_sheet *sheet, tmxi_grid *layer, size_t first, const tmxi_role *roles);
+/* Lays a layer over the cell layer: its normalized grid, which is emptied, and the cell layer's
+ * shapes from `first` on. */
+bool tmxi_cell_layer_overlay(tmxi_cell_layer *cell_layer, tmxi_grid *top_grid, size_t first,
+                             const tmxi_collision_class *classes);
 
 /* Needed after the last layer. */
-bool tmxi_sheet_settle(tmxi_sheet *sheet, const tmxi_role *roles);
+bool tmxi_cell_layer_normalize(tmxi_cell_layer *cell_layer, const tmxi_collision_class *classes);
 
 #endif

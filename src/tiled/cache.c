@@ -2,17 +2,17 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/table.h"
 #include "base/text.h"
-#include "tiled/read.h"
+#include "tiled/read/read.h"
 
 /* A file as it is seen by one of its paths. The paths inside it start from that one, so no result
  * depends on which map was the first to ask. */
 typedef const tmxi_cached_file *view;
 
 typedef struct tmxi_parsed_file {
-    uint64_t stamp; /* Tells the file, by whatever path it is reached, and its version. */
+    uint64_t version; /* Tells the file, by whatever path it is reached, and its version. */
     bool is_template;
     bool is_ready; /* Until then, the members below belong to the thread that parses it. */
     tmxi_cached_file content;
@@ -64,15 +64,15 @@ static bool parse(parsed_file *file, const char *path, tmxi_error *error) {
         ok = file->fault || tmxi_no_memory(error);
     }
     tmxi_source_free(&source);
-    file->content.tileset.stamp = file->stamp;
+    file->content.tileset.version = file->version;
     return ok;
 }
 
 /* The rest is called with the lock held. */
 
-static parsed_file *find(const tmxi_file_cache *cache, uint64_t stamp, bool is_template) {
-    parsed_file *file = stamp ? cache->first : NULL;
-    while (file && (file->stamp != stamp || file->is_template != is_template)) {
+static parsed_file *find(const tmxi_file_cache *cache, uint64_t version, bool is_template) {
+    parsed_file *file = version ? cache->first : NULL;
+    while (file && (file->version != version || file->is_template != is_template)) {
         file = file->next;
     }
     return file;
@@ -88,14 +88,14 @@ static void drop(tmxi_file_cache *cache, parsed_file *file) {
 }
 
 /* A failure to read the file is not kept, for it may pass. */
-static parsed_file *add(tmxi_file_cache *cache, const char *path, uint64_t stamp, bool is_template,
-                        tmxi_error *error) {
+static parsed_file *add(tmxi_file_cache *cache, const char *path, uint64_t version,
+                        bool is_template, tmxi_error *error) {
     parsed_file *file = tmxi_allocate(1, sizeof *file);
     if (!file) {
         tmxi_no_memory(error);
         return NULL;
     }
-    *file = (parsed_file){.stamp = stamp, .is_template = is_template, .next = cache->first};
+    *file = (parsed_file){.version = version, .is_template = is_template, .next = cache->first};
     cache->first = file;
     if_shared(cache, tmxi_lock_release);
     bool ok = parse(file, path, error);
@@ -136,13 +136,13 @@ static const tmxi_cached_file *view_from(parsed_file *file, const char *path, tm
 
 const tmxi_cached_file *tmxi_file_cache_get(tmxi_file_cache *cache, const char *path,
                                             bool is_template, tmxi_error *error) {
-    uint64_t stamp = tmxi_file_stamp(path);
+    uint64_t version = tmxi_file_version(path);
     if_shared(cache, tmxi_lock_take);
     parsed_file *file = NULL;
-    while ((file = find(cache, stamp, is_template)) && !file->is_ready) {
+    while ((file = find(cache, version, is_template)) && !file->is_ready) {
         tmxi_lock_wait(cache->lock);
     }
-    file = file ? file : add(cache, path, stamp, is_template, error);
+    file = file ? file : add(cache, path, version, is_template, error);
     const tmxi_cached_file *content = file ? view_from(file, path, error) : NULL;
     if_shared(cache, tmxi_lock_release);
     return content;

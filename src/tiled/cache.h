@@ -3,7 +3,7 @@
 #ifndef TMXI_TILED_CACHE_H
 #define TMXI_TILED_CACHE_H
 
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "tiled/map.h"
 
 /* Zero is an empty cache for one thread. */

@@ -4,9 +4,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "tiled/json.h"
 #include "tiled/project.h"
-#include "tiled/read.h"
+#include "tiled/read/json.h"
+#include "tiled/read/read.h"
 
 static const cJSON *first_of(const cJSON *owner, const char *list_name) {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(owner, list_name);

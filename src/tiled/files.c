@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/image.h"
+#include "base/os/file.h"
 #include "base/path.h"
 
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/source.h"
@@ -165,7 +165,7 @@ static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxi_
 /* The start of a file nearly always tells, so a large one is seldom read whole. */
 static bool read_clues(const char *path, clues *found, tmxi_error *error) {
     char head[GLANCE_SIZE];
-    size_t size = tmxi_file_glance(path, head, sizeof head);
+    size_t size = tmxi_file_read_head(path, head, sizeof head);
     tmxi_source source = {0};
     if (!read_source(&source, tmxi_source_copy(&source, path, head, size, error), found, error)) {
         return false;

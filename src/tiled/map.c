@@ -4,8 +4,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "tiled/cells.h"
-#include "tiled/read.h"
+#include "tiled/cells/cells.h"
+#include "tiled/read/read.h"
 
 static bool check_header(const tmxi_map *map, tmxi_error *error) {
     if (map->tile_width <= 0 || map->tile_height <= 0) {
@@ -184,7 +184,7 @@ void tmxi_layer_list_add(tmxi_buffer *list, const tmxi_layer *layer) {
     }
 }
 
-bool tmxi_layer_is_shown(const tmxi_layer *layer) {
+bool tmxi_layer_is_visible(const tmxi_layer *layer) {
     while (layer && layer->visible) {
         layer = layer->group;
     }

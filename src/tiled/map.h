@@ -54,7 +54,7 @@ typedef enum {
 } tmxi_object_shape;
 
 /* The name of the element or member that gives an object its shape; a rectangle needs none. */
-const char *tmxi_shape_name(tmxi_object_shape shape);
+const char *tmxi_object_shape_name(tmxi_object_shape shape);
 
 typedef struct {
     int32_t id; /* 0 in files from before object ids. */
@@ -136,7 +136,7 @@ typedef struct {
     uint32_t first_gid;
     const char *source; /* The file that holds the rest, or "" if it is here. */
     const char *file;   /* The one that this was read from, or NULL for the map. */
-    uint64_t stamp;     /* Of that file, by whatever path it is reached; or 0. */
+    uint64_t version;   /* Of that file, by whatever path it is reached; or 0. */
     size_t offset;
     const char *name;
     int32_t tile_width, tile_height, tile_count;
@@ -216,7 +216,7 @@ const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const
 bool tmxi_property_is_true(const tmxi_property *property);
 
 /* Whether the layer and all its groups are visible. */
-bool tmxi_layer_is_shown(const tmxi_layer *layer);
+bool tmxi_layer_is_visible(const tmxi_layer *layer);
 
 /* Writes "Group/Name". */
 void tmxi_layer_path(const tmxi_layer *layer, tmxi_buffer *path);

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "tiled/json.h"
+#include "tiled/read/json.h"
 
 #define ANY_PROJECT "*.tiled-project"
 

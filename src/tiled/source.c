@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "tiled/encoding.h"
+#include "tiled/read/encoding.h"
 
 static bool prepare(tmxi_source *source, const char *name, tmxi_error *error) {
     source->name = tmxi_path_copy(name);

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/folder.h"
+#include "base/os/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/identify.h"
-#include "tiled/json.h"
 #include "tiled/pattern.h"
+#include "tiled/read/json.h"
 
 typedef struct {
     tmxi_world *world;

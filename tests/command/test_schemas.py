@@ -93,7 +93,7 @@ class Settings(SchemaCase):
               [choice for choice in entry.get("enum", []) if isinstance(choice, str)])
              for name, entry in self.described.items()],
             [(row["name"], row["help"], row["value"], row.get("choices", [])) for row in self.table],
-            f"{SETTINGS} must follow the table in src/solid/settings.c")
+            f"{SETTINGS} must follow the table in src/settings/settings.c")
 
     def test_it_has_the_types_and_limits_of_the_table(self):
         items = {"tile-shape": "4=0,16 16,0 16,16", "material": "ice=4;friction=0", "group-by": "tile"}

@@ -39,7 +39,7 @@ static void read_runs(const uint8_t *at, const uint8_t *end) {
     }
 }
 
-static verdict make_from_runs(const plan *how) {
+static decision make_from_runs(const plan *how) {
     read_runs((const uint8_t *)given.data, (const uint8_t *)given.data + given.size);
     wanted.count -= wanted.count > how->width ? wanted.count % how->width : 0;
     if (how->method == NUMBERS) {
@@ -51,7 +51,7 @@ static verdict make_from_runs(const plan *how) {
     return VALID;
 }
 
-static verdict make_from_text(const plan *how) {
+static decision make_from_text(const plan *how) {
     for (size_t i = 0; i < given.size; i++) { /* Nothing may end the data, or be an escape. */
         bool is_markup = given.data[i] && strchr("<&\"]\\", given.data[i]);
         put_bytes(&data, is_markup ? "!" : &given.data[i], 1);
@@ -59,15 +59,15 @@ static verdict make_from_text(const plan *how) {
     if (how->method == NUMBERS) {
         return read_numbers(&data, how->is_json, &wanted);
     }
-    verdict of_text = read_base64(&data, &binary);
-    verdict of_binary = read_binary(&binary, how->method, &wanted);
+    decision of_text = read_base64(&data, &binary);
+    decision of_binary = read_binary(&binary, how->method, &wanted);
     if (of_text == VALID || how->method == BASE64 || of_binary > DOUBTFUL) {
         return of_text > of_binary ? of_text : of_binary;
     }
     return DOUBTFUL; /* What follows a packed stream need not be read. */
 }
 
-static verdict make_data(const plan *how) {
+static decision make_data(const plan *how) {
     if (how->form == RUNS) {
         return make_from_runs(how);
     }
@@ -224,7 +224,7 @@ void fuzz(const char *text, size_t size, uint32_t choices) {
     wanted.count = given.size = binary.size = data.size = 0;
     *binary.data = *data.data = '\0';
     put_bytes(&given, text, size < MOST_CELLS ? size : MOST_CELLS);
-    verdict expected = make_data(&how);
+    decision expected = make_data(&how);
     if (expected == TOO_LARGE || strspn(data.data, " \t\r\n") == data.size) {
         return;
     }

@@ -108,8 +108,8 @@ void wrap_deflate(const bytes *in, coding method, bytes *out) {
     }
 }
 
-verdict read_numbers(const bytes *in, bool is_json, cells *out) {
-    verdict result = VALID;
+decision read_numbers(const bytes *in, bool is_json, cells *out) {
+    decision result = VALID;
     const char *end = in->data + in->size;
     for (const char *at = in->data; (at += strspn(at, SPACE)) < end; at += at < end) {
         size_t size = strspn(at, is_json ? "0123456789.+-eE" : "0123456789");
@@ -132,7 +132,7 @@ verdict read_numbers(const bytes *in, bool is_json, cells *out) {
     return result;
 }
 
-verdict read_base64(const bytes *in, bytes *out) {
+decision read_base64(const bytes *in, bytes *out) {
     bool is_padded = false;
     uint32_t bits = 0;
     for (size_t i = 0, count = 0; i < in->size; i++) {
@@ -150,7 +150,7 @@ verdict read_base64(const bytes *in, bytes *out) {
     return VALID;
 }
 
-verdict read_binary(const bytes *in, coding method, cells *out) {
+decision read_binary(const bytes *in, coding method, cells *out) {
     size_t used = method == BASE64 ? in->size
                   : method == ZSTD ? unpack_zstd(in)
                                    : inflate_all(in, MAX_WBITS + 32);
@@ -166,6 +166,6 @@ verdict read_binary(const bytes *in, coding method, cells *out) {
         out->gids[out->count] = (uint32_t)(at[0] | at[1] << 8 | at[2] << 16) | (uint32_t)at[3]
                                                                                    << 24;
     }
-    /* libzstd is stricter or laxer by the sizes of the pieces that it is given. */
+    /* libzstd is stricter or laxer by the sizes of the shapes that it is given. */
     return used < in->size || method == ZSTD ? DOUBTFUL : VALID;
 }

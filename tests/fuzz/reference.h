@@ -9,7 +9,7 @@ enum { MOST_CELLS = 1 << 15, MOST_BYTES = 20 * MOST_CELLS };
 typedef enum { NUMBERS, BASE64, ZLIB, GZIP, ZSTD, CODINGS } coding;
 
 /* DOUBTFUL data may be refused, but if it is taken, it has these cells. */
-typedef enum { VALID, DOUBTFUL, INVALID, TOO_LARGE } verdict;
+typedef enum { VALID, DOUBTFUL, INVALID, TOO_LARGE } decision;
 
 typedef struct {
     size_t count;
@@ -31,8 +31,8 @@ void write_binary(const cells *in, coding method, unsigned level, bytes *out);
 /* Gives a bare deflate stream the header and the checksum that random bytes would never have. */
 void wrap_deflate(const bytes *in, coding method, bytes *out);
 
-verdict read_numbers(const bytes *in, bool is_json, cells *out);
-verdict read_base64(const bytes *in, bytes *out);
-verdict read_binary(const bytes *in, coding method, cells *out);
+decision read_numbers(const bytes *in, bool is_json, cells *out);
+decision read_base64(const bytes *in, bytes *out);
+decision read_binary(const bytes *in, coding method, cells *out);
 
 #endif

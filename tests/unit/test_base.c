@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "base/os/system.h"
 #include "base/path.h"
 #include "base/plane.h"
 #include "base/quote.h"
 #include "base/sort.h"
-#include "base/system.h"
 #include "base/text.h"
 
 static const char *written(char text[TMXI_NUMBER_SIZE + 1], double value) {

@@ -1,8 +1,8 @@
 /* Labelling and merging, against a slow, literal version of each that visits single cells. */
 #include "grids.h"
 
-#include "geometry/grid.h"
-#include "geometry/runs.h"
+#include "geometry/grid/grid.h"
+#include "geometry/grid/runs.h"
 
 enum { MAX_CELLS = 200 * 40, HORIZONTAL = 0, VERTICAL, BEST, NONE, MODES };
 
@@ -234,7 +234,7 @@ static void the_last_stroke_on_a_cell_wins_in_any_order(void **state) {
         }
         tmxi_runs runs = {0};
         tmxi_runs tagged = {0};
-        REQUIRE(tmxi_grid_settle(&grid) && tmxi_grid_runs(&grid, &runs));
+        REQUIRE(tmxi_grid_normalize(&grid) && tmxi_grid_runs(&grid, &runs));
         for (int cell = 0; cell < ROWS * 2 * REACH; cell++) {
             int x = cell % (2 * REACH);
             int y = cell / (2 * REACH);

@@ -71,7 +71,7 @@ static bool receive(void *user, const char *bytes, size_t size) {
     return ++state->calls < state->most_calls;
 }
 
-static void an_export_in_pieces_is_the_same_and_can_be_stopped(void **state) {
+static void an_export_in_shapes_is_the_same_and_can_be_stopped(void **state) {
     (void)state;
     static uint8_t cells[300 * 300];
     uint64_t seed = 1;
@@ -259,7 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colliders_outlive_their_map_and_answer_for_cells),
         cmocka_unit_test(a_grid_has_a_stride_and_units),
-        cmocka_unit_test(an_export_in_pieces_is_the_same_and_can_be_stopped),
+        cmocka_unit_test(an_export_in_shapes_is_the_same_and_can_be_stopped),
         cmocka_unit_test(wrong_calls_are_errors),
         cmocka_unit_test(a_map_in_memory_is_updated_in_memory),
         cmocka_unit_test(a_map_saved_by_someone_else_meanwhile_is_left_alone),

@@ -2,7 +2,7 @@
  */
 #include "grids.h"
 
-#include "geometry/crossings.h"
+#include "geometry/rects/crossings.h"
 
 static const char *const optimal[] = {"merge", "optimal", NULL};
 

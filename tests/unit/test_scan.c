@@ -5,9 +5,9 @@
 #include <zlib.h>
 
 #include "base/buffer.h"
-#include "tiled/adler.h"
+#include "tiled/cells/adler.h"
+#include "tiled/cells/scan.h"
 #include "tiled/map.h"
-#include "tiled/scan.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker gives these names. */
 const tmxi_scanner *__real_tmxi_scanner_at(size_t index);
@@ -31,13 +31,13 @@ static uint32_t random_gid(uint64_t *seed) {
 
 static void require_cells(const tmxi_cell_block *block, const uint32_t *gids, uint32_t count) {
     uint32_t found[TMXI_BLOCK] = {0};
-    for (size_t i = 0; i < block->stroke_count; i++) {
-        tmxi_stroke stroke = block->strokes[i];
-        REQUIRE(stroke.cells && stroke.gid & TMXI_GID_MASK);
-        REQUIRE(!i || tmxi_lowest_bit(block->strokes[i - 1].cells) < tmxi_lowest_bit(stroke.cells));
-        for (; stroke.cells; stroke.cells &= stroke.cells - 1) {
-            REQUIRE(!found[tmxi_lowest_bit(stroke.cells)]);
-            found[tmxi_lowest_bit(stroke.cells)] = stroke.gid;
+    for (size_t i = 0; i < block->gid_mask_count; i++) {
+        tmxi_gid_mask gid_mask = block->masks[i];
+        REQUIRE(gid_mask.cells && gid_mask.gid & TMXI_GID_MASK);
+        REQUIRE(!i || tmxi_lowest_bit(block->masks[i - 1].cells) < tmxi_lowest_bit(gid_mask.cells));
+        for (; gid_mask.cells; gid_mask.cells &= gid_mask.cells - 1) {
+            REQUIRE(!found[tmxi_lowest_bit(gid_mask.cells)]);
+            found[tmxi_lowest_bit(gid_mask.cells)] = gid_mask.gid;
         }
     }
     REQUIRE(block->cell_count == count);

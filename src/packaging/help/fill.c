@@ -2,7 +2,7 @@
  * that the man page and the completions cannot drift from them. A marker is a line of its own. */
 #include <stdio.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "packaging/help/parts.h"

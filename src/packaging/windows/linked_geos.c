@@ -1,9 +1,9 @@
 /* Stands in for base/module.c on Windows, where GEOS is linked, so that the program is one file. */
-#include "base/module.h"
+#include "base/os/module.h"
 
 #include "base/array.h"
 #include "base/text.h"
-#include "geometry/geos.h"
+#include "geometry/polygon/geos.h"
 
 typedef struct {
     const char *name;

@@ -1,0 +1,51 @@
+#include "base/os/system.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/os/file.h"
+#include "base/path.h"
+
+/* NULL if the variable is empty, or if memory is out, which sets `failed`. */
+static char *below_variable(const char *variable, const char *path, bool *failed) {
+    tmxi_buffer folder = {0};
+    tmxi_put_variable(&folder, variable);
+    char *below = folder.size ? tmxi_path_join(tmxi_buffer_text(&folder), path) : NULL;
+    *failed |= folder.failed || (folder.size && !below);
+    tmxi_buffer_free(&folder);
+    return below;
+}
+
+/* A Flatpak or a snap keeps its own settings. It counts when it has run and no other Tiled has. */
+static char *linux_settings_folder(bool *failed) {
+    static const char *const sandboxes[] = {".var/app/org.mapeditor.Tiled/config/tiled",
+                                            "snap/tiled/current/.config/tiled"};
+    char *usual = below_variable("XDG_CONFIG_HOME", "tiled", failed);
+    usual = usual ? usual : below_variable("HOME", ".config/tiled", failed);
+    if (!usual || tmxi_file_kind_of(usual) == TMXI_FOLDER) {
+        return usual;
+    }
+    for (size_t i = 0; i < TMXI_COUNT(sandboxes); i++) {
+        char *folder = below_variable("HOME", sandboxes[i], failed);
+        if (folder && tmxi_file_kind_of(folder) == TMXI_FOLDER) {
+            free(usual);
+            return folder;
+        }
+        free(folder);
+    }
+    return usual;
+}
+
+char *tmxi_extensions_folder(tmxi_platform platform) {
+    bool failed = false;
+    char *settings = platform == TMXI_WINDOWS ? below_variable("LOCALAPPDATA", "Tiled", &failed)
+                     : platform == TMXI_MACOS
+                         ? below_variable("HOME", "Library/Preferences/Tiled", &failed)
+                         : linux_settings_folder(&failed);
+    char *folder = settings && !failed ? tmxi_path_join(settings, "extensions") : NULL;
+    int cause = settings || failed ? ENOMEM : ENOENT;
+    free(settings);
+    errno = cause;
+    return folder;
+}

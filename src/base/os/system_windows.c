@@ -1,0 +1,92 @@
+#include "base/os/system.h"
+
+#ifdef _WIN32
+
+#include <fcntl.h>
+#include <io.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+#include "base/array.h"
+#include "base/os/wide.h"
+
+enum { LONGEST_PATH = 32768, STREAM_BUFFER_SIZE = 1 << 20 };
+
+/* The console outlives us, so it gets its code page back. Only the command comes here. */
+static UINT old_code_page;
+static void (*request_handler)(int);
+
+static void restore_console(void) {
+    if (old_code_page) {
+        SetConsoleOutputCP(old_code_page);
+    }
+}
+
+void tmxi_prepare_streams(void) {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    /* Unbuffered, they go out a byte at a time, and a console cannot put a letter together. */
+    setvbuf(stdout, NULL, _IOFBF, STREAM_BUFFER_SIZE);
+    setvbuf(stderr, NULL, _IOFBF, STREAM_BUFFER_SIZE);
+    old_code_page = GetConsoleOutputCP();
+    if (old_code_page && old_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
+        atexit(restore_console);
+    }
+}
+
+/* A program that a window starts may have none to close. */
+bool tmxi_finish_output(void) {
+    return fflush(stdout) == 0;
+}
+
+/* It has a thread of its own. Except after a key, Windows ends the process as soon as it returns.
+ */
+static BOOL WINAPI on_request(DWORD event) {
+    request_handler(SIGINT);
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+        Sleep(INFINITE);
+    }
+    return TRUE;
+}
+
+void tmxi_on_request_to_end(void (*handler)(int)) {
+    request_handler = handler;
+    SetConsoleCtrlHandler(on_request, TRUE);
+}
+
+void tmxi_end_by(int number) {
+    (void)number;
+    restore_console();
+    ExitProcess(STATUS_CONTROL_C_EXIT);
+}
+
+/* Frees `text`, which is NULL if memory ran out. */
+static void put_narrowed(tmxi_buffer *out, char *text) {
+    tmxi_put(out, text ? text : "");
+    out->failed |= !text;
+    free(text);
+}
+
+void tmxi_put_program_path(tmxi_buffer *out) {
+    wchar_t *wide = tmxi_allocate(LONGEST_PATH, sizeof *wide);
+    out->failed |= !wide;
+    if (wide && GetModuleFileNameW(NULL, wide, LONGEST_PATH)) {
+        put_narrowed(out, tmxi_narrow_path(wide));
+    }
+    free(wide);
+}
+
+void tmxi_put_variable(tmxi_buffer *out, const char *name) {
+    wchar_t *wide_name = tmxi_widen(name);
+    const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
+    out->failed |= !wide_name;
+    free(wide_name);
+    if (value) {
+        put_narrowed(out, tmxi_narrow(value));
+    }
+}
+
+#endif

@@ -1,0 +1,16 @@
+library_sources += files(
+  'filters.c',
+  'hints.c',
+  'layer_names.c',
+  'layout.c',
+  'limits.c',
+  'materials.c',
+  'objects.c',
+  'paint.c',
+  'property_stack.c',
+  'scene.c',
+  'sources.c',
+  'tessellate.c',
+  'tile_collider.c',
+  'tile_shapes.c',
+)

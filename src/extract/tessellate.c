@@ -1,0 +1,194 @@
+#include "extract/tessellate.h"
+
+#include "extract/limits.h"
+#include "geometry/polygon/convex.h"
+#include "geometry/polygon/fit.h"
+#include "geometry/polygon/snap.h"
+
+enum { FEWEST_SIDES = 8, MOST_SIDES = 64 };
+
+/* A curve's sides stray from it by at most this share of a cell's width. */
+#define CURVE_SLACK (1.0 / 64)
+#define FARTHEST 1e12 /* Pixels. */
+
+typedef struct {
+    tmxi_scene *scene;
+    const tmxi_drawn_shape *drawing;
+    tmxi_shapes outline; /* One shape. */
+    bool is_curved;
+} tracer;
+
+static tmxi_point on_screen(const tracer *state, double x, double y) {
+    const tmxi_object *object = state->drawing->object;
+    /* A tile that stands in for a shape hangs from its bottom-left corner. */
+    double top = object->gid ? object->y - object->height : object->y;
+    return tmxi_apply(&state->drawing->to_screen, (tmxi_point){object->x + x, top + y});
+}
+
+static tmxi_corner *start_outline(tracer *state, tmxi_shape_kind kind, size_t count) {
+    tmxi_shape model = state->drawing->model;
+    model.kind = kind;
+    return tmxi_shapes_add(&state->outline, model, count);
+}
+
+static bool trace_points(tracer *state, tmxi_shape_kind kind, const tmxi_point *points,
+                         size_t count) {
+    tmxi_corner *corners = start_outline(state, kind, count);
+    for (size_t i = 0; corners && i < count; i++) {
+        corners[i].at = on_screen(state, points[i].x, points[i].y);
+    }
+    if (corners && kind == TMXI_LINE && tmxi_determinant(&state->drawing->to_screen) < 0) {
+        tmxi_ring_reverse(corners, count, false); /* What was on its right stays there. */
+    }
+    return corners != NULL;
+}
+
+static size_t count_sides(const tracer *state, double radius) {
+    double slack = state->scene->map->tile_width * CURVE_SLACK;
+    double needed = TMXI_PI * sqrt(radius / (2 * slack));
+    return (size_t)fmax(FEWEST_SIDES, fmin(4 * ceil(needed / 4), MOST_SIDES));
+}
+
+/* Four quarters of an ellipse, which in a capsule are a circle's, with straight sides between. */
+static bool trace_curve(tracer *state) {
+    const tmxi_object *object = state->drawing->object;
+    tmxi_point middle = {object->width / 2, object->height / 2};
+    tmxi_point radii = {fabs(middle.x), fabs(middle.y)};
+    if (object->shape == TMXI_CAPSULE) {
+        radii.x = radii.y = fmin(radii.x, radii.y);
+    }
+    tmxi_point apart = {fabs(middle.x) - radii.x, fabs(middle.y) - radii.y};
+    tmxi_point centre = on_screen(state, middle.x, middle.y);
+    tmxi_point across = tmxi_minus(on_screen(state, middle.x + radii.x, middle.y), centre);
+    tmxi_point down = tmxi_minus(on_screen(state, middle.x, middle.y + radii.y), centre);
+    double radius = sqrt(fmax(tmxi_dot(across, across), tmxi_dot(down, down)));
+    bool is_circle = apart.x + apart.y <= TMXI_FLAT &&
+                     fabs(tmxi_dot(across, across) - tmxi_dot(down, down)) <= TMXI_FLAT * radius &&
+                     fabs(tmxi_dot(across, down)) <= TMXI_FLAT * radius;
+    size_t per_quarter = count_sides(state, radius) / 4;
+    tmxi_corner *corners = start_outline(state, is_circle ? TMXI_CIRCLE : TMXI_LOOP,
+                                         is_circle ? 2 : 4 * per_quarter + 4);
+    state->is_curved = true;
+    if (corners && is_circle) {
+        corners[0].at = tmxi_minus(centre, (tmxi_point){radius, radius});
+        corners[1].at = tmxi_plus(centre, (tmxi_point){radius, radius});
+    }
+    for (size_t quarter = 0; corners && !is_circle && quarter < 4; quarter++) {
+        double x = middle.x + (quarter == 0 || quarter == 3 ? apart.x : -apart.x);
+        double y = middle.y + (quarter < 2 ? apart.y : -apart.y);
+        for (size_t i = 0; i <= per_quarter; i++) {
+            tmxi_point way =
+                tmxi_turn(90 * ((double)quarter + (double)i / (double)per_quarter)).across;
+            corners[quarter * (per_quarter + 1) + i].at =
+                on_screen(state, x + way.x * radii.x, y + way.y * radii.y);
+        }
+    }
+    return corners != NULL;
+}
+
+static bool trace(tracer *state) {
+    const tmxi_object *object = state->drawing->object;
+    if (object->shape == TMXI_ELLIPSE || object->shape == TMXI_CAPSULE) {
+        return trace_curve(state);
+    }
+    if (object->shape == TMXI_RECTANGLE) {
+        const tmxi_point points[] = {
+            {0, 0}, {object->width, 0}, {object->width, object->height}, {0, object->height}};
+        return trace_points(state, TMXI_LOOP, points, 4);
+    }
+    return trace_points(state, object->shape == TMXI_POLYLINE ? TMXI_LINE : TMXI_LOOP,
+                        object->points, object->point_count);
+}
+
+/* Fills `parts` from the outline, which is spent. */
+static bool cut_up(tmxi_scene *scene, tmxi_shapes *outline, tmxi_shapes *parts) {
+    tmxi_shape *shape = outline->list.items;
+    tmxi_corner *corners = tmxi_corners_of(outline, shape);
+    if (shape->kind == TMXI_LOOP) {
+        shape->count = tmxi_ring_straighten(corners, shape->count, true, TMXI_FLAT);
+        if (!tmxi_ring_is_upright_box(corners, shape->count)) {
+            return tmxi_convex_shapes(&scene->clipper, outline, tmxi_fit_slack(scene->metre),
+                                      parts);
+        }
+        if (tmxi_ring_area(corners, 4) < 0) {
+            tmxi_ring_reverse(corners, 4, true);
+        }
+        shape->kind = TMXI_CONVEX;
+    }
+    return tmxi_shapes_copy(parts, outline, shape);
+}
+
+/* Adds the parts, unless Box2D can hold none. They are fitted to it later, after they are joined;
+ * and in an outline, a sliver among them is not lost. */
+static bool add_parts(const tracer *state, double snap, tmxi_shapes *shapes, bool *has_slivers) {
+    tmxi_scene *scene = state->scene;
+    tmxi_shapes outline = {0};
+    tmxi_shapes parts = {0};
+    bool ok = tmxi_shapes_copy_all(&outline, &state->outline);
+    for (size_t i = 0; ok && i < outline.corners.count; i++) {
+        tmxi_point *at = &outline.corners.items[i].at;
+        *at = tmxi_quantize_point(snap > 0 ? tmxi_snap(&scene->layout.lattice, *at, snap) : *at);
+    }
+    ok = ok && cut_up(scene, &outline, &parts);
+    size_t slivers = 0;
+    for (size_t i = 0; ok && i < parts.list.count; i++) {
+        tmxi_shape *part = &parts.list.items[i];
+        tmxi_shapes_clear(&outline);
+        ok = tmxi_shapes_copy(&outline, &parts, part);
+        part->is_sliver =
+            ok && !tmxi_fit(part->kind, outline.corners.items, part->count, scene->metre);
+        slivers += part->is_sliver;
+    }
+    bool is_lost = slivers == parts.list.count;
+    bool is_outlined = tmxi_config_is(scene->config, TMXI_SHAPE, "chains") &&
+                       scene->materials.classes.items[state->drawing->model.material].blocks;
+    *has_slivers = is_lost || (slivers && !is_outlined);
+    ok = ok && (is_lost || tmxi_shapes_copy_all(shapes, &parts));
+    tmxi_shapes_free(&outline);
+    tmxi_shapes_free(&parts);
+    return ok;
+}
+
+static const char *find_obstacle(const tracer *state) {
+    const tmxi_shapes *outline = &state->outline;
+    if (outline->corners.count < 2) {
+        return "a point";
+    }
+    tmxi_point least;
+    tmxi_point most;
+    tmxi_ring_bounds(outline->corners.items, outline->corners.count, &least, &most);
+    if (!(fmax(fmax(-least.x, -least.y), fmax(most.x, most.y)) <= FARTHEST)) {
+        return "a shape that is too far away";
+    }
+    return tmxi_same_point(least, most) ? "a shape without a size" : NULL;
+}
+
+bool tmxi_tessellate(tmxi_scene *scene, const tmxi_drawn_shape *drawing, tmxi_shapes *shapes) {
+    tracer state = {scene, drawing};
+    tmxi_object_shape kind = drawing->object->shape;
+    const char *obstacle = kind == TMXI_POINT ? "a point" : kind == TMXI_TEXT ? "a text" : NULL;
+    bool ok = obstacle || trace(&state);
+    obstacle = obstacle || !ok ? obstacle : find_obstacle(&state);
+    if (ok && !tmxi_check_outline(scene, drawing->owner, &state.outline)) {
+        tmxi_shapes_free(&state.outline);
+        return false;
+    }
+    bool has_slivers = false;
+    if (ok && !obstacle) {
+        size_t before = shapes->list.count;
+        double snap = drawing->snaps && !state.is_curved ? scene->snap : 0;
+        ok = add_parts(&state, snap, shapes, &has_slivers);
+        if (ok && snap > 0 && shapes->list.count == before) { /* Snapping has flattened it. */
+            ok = add_parts(&state, 0, shapes, &has_slivers);
+        }
+        obstacle = !has_slivers                   ? NULL
+                   : shapes->list.count == before ? "a sliver"
+                                                  : "a hairline part of a shape";
+    }
+    tmxi_shapes_free(&state.outline);
+    return tmxi_scene_check(scene, ok) &&
+           (!obstacle ||
+            tmxi_scene_warn(scene, "%s: Box2D cannot hold %s, so it is left out; %s",
+                            drawing->owner, obstacle,
+                            has_slivers ? "redraw it, or lower --ppm" : "redraw or remove it"));
+}

@@ -1,0 +1,95 @@
+#include "extract/tile_collider.h"
+
+#include "extract/tile_shapes.h"
+
+typedef struct {
+    tmxi_corner corners[TMXI_MOST_CELL_CORNERS];
+    size_t count;
+    double area;
+} cell_shape;
+
+static cell_shape first_cell(const tmxi_lattice *lattice) {
+    tmxi_point points[TMXI_MOST_CELL_CORNERS];
+    cell_shape cell = {.count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points)};
+    for (size_t i = 0; i < cell.count; i++) {
+        cell.corners[i].at = points[i];
+    }
+    cell.area = tmxi_ring_area(cell.corners, cell.count);
+    return cell;
+}
+
+static bool lies_in(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_shape *shape) {
+    const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
+    if (shape->kind == TMXI_CIRCLE) {
+        tmxi_point centre = tmxi_times(tmxi_plus(corners[0].at, corners[1].at), 0.5);
+        return tmxi_ring_depth(cell->corners, cell->count, centre) >=
+               centre.x - corners[0].at.x - TMXI_FLAT;
+    }
+    bool inside = true;
+    for (size_t i = 0; inside && i < shape->count; i++) {
+        inside = tmxi_ring_depth(cell->corners, cell->count, corners[i].at) >= -TMXI_FLAT;
+    }
+    return inside;
+}
+
+static bool fills(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_shape *shape) {
+    return shape->kind == TMXI_CONVEX && shape->is_in_cell &&
+           tmxi_ring_area(tmxi_corners_of(shapes, shape), shape->count) >=
+               cell->area - TMXI_FLAT * sqrt(cell->area);
+}
+
+bool tmxi_tile_collider_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile_ref *tile,
+                             uint32_t gid, tmxi_shapes *shapes, tmxi_tile_collider *collider) {
+    tmxi_placed_tile placed = {*tile, layer, .gid = gid};
+    *collider = (tmxi_tile_collider){.first = shapes->list.count};
+    if (!tmxi_add_tile_shapes(scene, &placed, shapes, &collider->whole)) {
+        return false;
+    }
+    const tmxi_collision_class *classes = scene->materials.classes.items;
+    cell_shape cell = first_cell(&scene->layout.lattice);
+    tmxi_shape *whole = NULL;
+    for (size_t i = collider->first; i < shapes->list.count; i++) {
+        tmxi_shape *shape = &shapes->list.items[i];
+        shape->is_in_cell = lies_in(&cell, shapes, shape);
+        if (fills(&cell, shapes, shape) &&
+            (!whole || classes[shape->material].blocks > classes[whole->material].blocks)) {
+            whole = shape;
+        }
+    }
+    if (whole) {
+        collider->whole = whole->material;
+        *whole = shapes->list.items[--shapes->list.count];
+    }
+    collider->count = shapes->list.count - collider->first;
+    for (size_t i = collider->first; i < shapes->list.count; i++) {
+        collider->corners += shapes->list.items[i].count;
+    }
+    if (collider->whole != TMXI_SHAPED || collider->count) {
+        return true;
+    }
+    collider->whole = TMXI_ERASED;
+    return tmxi_scene_warn(scene,
+                           "tile %s has no shape left, so its cells are not solid; to make them "
+                           "whole, remove all its shapes",
+                           tile->name);
+}
+
+bool tmxi_tile_collider_place(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
+                              const tmxi_tile_collider *collider, tmxi_cell cell,
+                              tmxi_shapes *placed) {
+    tmxi_point shift = tmxi_minus(tmxi_lattice_top_left(lattice, cell),
+                                  tmxi_lattice_top_left(lattice, (tmxi_cell){0, 0}));
+    for (size_t p = collider->first; p < collider->first + collider->count; p++) {
+        tmxi_shape shape = shapes->list.items[p];
+        shape.cells = (tmxi_rect){cell.x, cell.y, 1, 1};
+        tmxi_corner *corners = tmxi_shapes_add(placed, shape, shape.count);
+        if (!corners) {
+            return false;
+        }
+        for (size_t i = 0; i < shape.count; i++) {
+            corners[i].at =
+                tmxi_quantize_point(tmxi_plus(tmxi_corners_of(shapes, &shape)[i].at, shift));
+        }
+    }
+    return true;
+}

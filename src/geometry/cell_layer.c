@@ -1,0 +1,75 @@
+#include "geometry/cell_layer.h"
+
+#include <stdlib.h>
+
+tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset) {
+    for (size_t i = 0; i < layers->count; i++) {
+        if (tmxi_same_point(layers->items[i].offset, offset) && !layers->items[i].holds_objects) {
+            return &layers->items[i];
+        }
+    }
+    if (!TMXI_PUSH(*layers, (tmxi_cell_layer){.offset = offset})) {
+        return NULL;
+    }
+    return &layers->items[layers->count - 1];
+}
+
+bool tmxi_cell_layer_runs(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
+                          tmxi_grid *grid, tmxi_runs *runs) {
+    if (!tmxi_grid_tagged_runs(grid, runs) ||
+        (tmxi_lattice_is_shifted(lattice) && !tmxi_runs_split_into_cells(runs))) {
+        return false;
+    }
+    runs->count -= tmxi_runs_of(runs, TMXI_SHAPED).count; /* They are the last. */
+    for (size_t i = 0, near = 0; i < runs->count; i++) {
+        tmxi_run *run = &runs->items[i];
+        run->building = tmxi_label_at(&layer->cells, (tmxi_cell){run->start, run->y}, &near);
+    }
+    return true;
+}
+
+static bool is_of_one_material(const tmxi_grid *grid) {
+    const tmxi_word *words = grid->words.items;
+    for (size_t i = 0; i < grid->words.count; i++) {
+        if (words[i].tag != words[0].tag || words[i].tag == TMXI_SHAPED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, bool diagonal) {
+    if (layer->holds_objects) {
+        return true;
+    }
+    bool ok = tmxi_grid_runs(&layer->grid, &layer->cells) &&
+              (!tmxi_lattice_is_shifted(lattice) || tmxi_runs_split_into_cells(&layer->cells)) &&
+              tmxi_label(&layer->cells, lattice, diagonal, &layer->buildings);
+    if (is_of_one_material(&layer->grid)) {
+        layer->whole = layer->cells;
+    } else {
+        ok = ok && tmxi_cell_layer_runs(layer, lattice, &layer->grid, &layer->whole);
+    }
+    tmxi_grid_free(&layer->grid);
+    for (size_t i = 0, near = 0; ok && i < layer->shapes.list.count; i++) {
+        tmxi_shape *shape = &layer->shapes.list.items[i];
+        shape->building =
+            tmxi_label_at(&layer->cells, (tmxi_cell){shape->cells.x, shape->cells.y}, &near);
+    }
+    return ok;
+}
+
+void tmxi_cell_layers_free(tmxi_cell_layers *layers) {
+    for (size_t i = 0; i < layers->count; i++) {
+        tmxi_cell_layer *layer = &layers->items[i];
+        tmxi_grid_free(&layer->grid);
+        tmxi_shapes_free(&layer->shapes);
+        free(layer->buildings.items);
+        if (layer->whole.items != layer->cells.items) {
+            free(layer->whole.items);
+        }
+        free(layer->cells.items);
+    }
+    free(layers->items);
+    *layers = (tmxi_cell_layers){0};
+}

@@ -1,0 +1,147 @@
+#include "geometry/grid/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/compiler.h"
+
+bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag) {
+    uint64_t cell = tmxi_cell_key(x, y);
+    for (uint64_t left = (uint64_t)length; left;) {
+        uint64_t first = cell & 63;
+        uint64_t count = left < 64 - first ? left : 64 - first;
+        if (!tmxi_grid_add(grid, cell - first, tmxi_low_bits((unsigned)count) << first, tag)) {
+            return false;
+        }
+        cell += count;
+        left -= count;
+    }
+    return true;
+}
+
+bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32_t width) {
+    for (int32_t x = 0; x < width; x += 64) {
+        tmxi_word word = {tmxi_cell_key(x, y), 0, 0};
+        for (int32_t bit = 0; bit < 64 && x + bit < width; bit++) {
+            word.bits |= (uint64_t)(cells[x + bit] != 0) << bit;
+        }
+        if (word.bits && !TMXI_PUSH(grid->words, word)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tmxi_grid_append(tmxi_grid *grid, tmxi_grid *other) {
+    if (!grid->words.count) {
+        tmxi_grid_free(grid);
+        *grid = *other;
+        *other = (tmxi_grid){0};
+        return true;
+    }
+    size_t count = other->words.count;
+    bool ok = TMXI_RESERVE(grid->words, count);
+    if (ok && count) {
+        memcpy(grid->words.items + grid->words.count, other->words.items,
+               count * sizeof(tmxi_word));
+        grid->words.count += count;
+    }
+    tmxi_grid_free(other);
+    return ok;
+}
+
+static uint64_t word_key(const void *word) {
+    return ((const tmxi_word *)word)->key;
+}
+
+static uint64_t word_tag(const void *word) {
+    return ((const tmxi_word *)word)->tag;
+}
+
+bool tmxi_grid_normalize(tmxi_grid *grid) {
+    if (!TMXI_SORT(grid->words, word_key)) {
+        return false;
+    }
+    tmxi_word *words = grid->words.items;
+    uint64_t taken = 0;
+    for (size_t i = grid->words.count; i--;) {
+        uint64_t bits = words[i].bits;
+        words[i].bits = words[i].tag == TMXI_ERASED ? 0 : bits & ~taken;
+        taken = i && words[i - 1].key == words[i].key ? taken | bits : 0;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < grid->words.count; i++) {
+        if (kept && words[kept - 1].key == words[i].key && words[kept - 1].tag == words[i].tag) {
+            words[kept - 1].bits |= words[i].bits;
+        } else if (words[i].bits) {
+            words[kept++] = words[i];
+        }
+    }
+    grid->words.count = kept;
+    return true;
+}
+
+uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y) {
+    uint64_t cell = tmxi_cell_key(x, y);
+    uint64_t key = cell & ~(uint64_t)63;
+    const tmxi_word *words = grid->words.items;
+    size_t low = 0;
+    for (size_t high = grid->words.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (words[middle].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (; low < grid->words.count && words[low].key == key; low++) {
+        if (words[low].bits >> (cell & 63) & 1) {
+            return words[low].tag;
+        }
+    }
+    return TMXI_ERASED;
+}
+
+static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
+    const tmxi_word *words = grid->words.items;
+    for (size_t i = 0; i < grid->words.count;) {
+        if (!TMXI_RESERVE(*runs, 32)) {
+            return false;
+        }
+        tmxi_word word = words[i];
+        while (++i < grid->words.count && words[i].key == word.key &&
+               (!by_tag || words[i].tag == word.tag)) {
+            word.bits |= words[i].bits;
+        }
+        int32_t x = tmxi_key_x(word.key);
+        int32_t y = tmxi_key_y(word.key);
+        uint64_t firsts = word.bits & ~(word.bits << 1);
+        uint64_t lasts = word.bits & ~(word.bits >> 1);
+        for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+            tmxi_run run = {y, x + (int32_t)tmxi_lowest_bit(firsts),
+                            x + (int32_t)tmxi_lowest_bit(lasts) + 1, 0, word.tag};
+            tmxi_run *next = runs->items + runs->count;
+            if (runs->count && next[-1].y == y && next[-1].end == run.start &&
+                (!by_tag || next[-1].material == word.tag)) {
+                next[-1].end = run.end;
+            } else {
+                *next = run;
+                runs->count++;
+            }
+        }
+    }
+    return true;
+}
+
+bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
+    return find_runs(grid, false, runs);
+}
+
+bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs) {
+    return TMXI_SORT(grid->words, word_tag) && find_runs(grid, true, runs);
+}
+
+void tmxi_grid_free(tmxi_grid *grid) {
+    free(grid->words.items);
+    *grid = (tmxi_grid){0};
+}

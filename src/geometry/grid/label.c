@@ -1,0 +1,89 @@
+/* Two passes over the runs. The first joins each run to the earlier ones that it touches, in
+ * a union-find forest kept in the `building` fields. A parent is always an earlier run, so every
+ * root is its building's first run, and the second pass can number them as it meets them. */
+#include "geometry/grid/label.h"
+
+static uint32_t root_of(tmxi_run *runs, uint32_t index) {
+    while (runs[index].building != index) {
+        runs[index].building = runs[runs[index].building].building;
+        index = runs[index].building;
+    }
+    return index;
+}
+
+/* Gives the root that the two then share. */
+static uint32_t join(tmxi_run *runs, uint32_t root, uint32_t index) {
+    uint32_t other = root_of(runs, index);
+    return runs[root].building = runs[other].building = other < root ? other : root;
+}
+
+static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
+    uint32_t above = 0; /* The first run that may touch this one or a later one. */
+    for (uint32_t i = 0; i < count; i++) {
+        tmxi_run run = runs[i];
+        while (runs[above].y < run.y - 1 ||
+               (runs[above].y == run.y - 1 && runs[above].end + reach <= run.start)) {
+            above++;
+        }
+        uint32_t root = runs[i].building = i;
+        for (uint32_t j = above; runs[j].y < run.y && runs[j].start < run.end + reach; j++) {
+            root = join(runs, root, j);
+        }
+    }
+}
+
+static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
+    size_t near[TMXI_MOST_NEIGHBOURS] = {0};
+    for (uint32_t i = 0; i < runs->count; i++) {
+        tmxi_runs earlier = {runs->items, i, 0};
+        tmxi_cell around[TMXI_MOST_NEIGHBOURS];
+        size_t count = tmxi_lattice_neighbours(
+            lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
+        uint32_t root = runs->items[i].building = i;
+        while (count--) {
+            const tmxi_run *other =
+                tmxi_run_near(&earlier, around[count].x, around[count].y, &near[count]);
+            root = other ? join(runs->items, root, (uint32_t)(other - runs->items)) : root;
+        }
+    }
+}
+
+static void include_run(tmxi_building *building, const tmxi_run *run) {
+    tmxi_rect *bounds = &building->bounds;
+    int32_t end = bounds->x + bounds->width;
+    bounds->x = run->start < bounds->x ? run->start : bounds->x;
+    bounds->width = (run->end > end ? run->end : end) - bounds->x;
+    bounds->height = run->y + 1 - bounds->y;
+    building->cell_count += (uint64_t)(run->end - run->start);
+}
+
+bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
+                tmxi_buildings *buildings) {
+    if (runs->count > UINT32_MAX) {
+        return false;
+    }
+    if (tmxi_lattice_is_shifted(lattice)) {
+        join_cells(runs, lattice, diagonal);
+    } else {
+        join_rows(runs->items, (uint32_t)runs->count, diagonal);
+    }
+    for (size_t i = 0; i < runs->count; i++) {
+        tmxi_run *run = &runs->items[i];
+        if (run->building == i) {
+            run->building = (uint32_t)buildings->count;
+            if (!TMXI_PUSH(*buildings,
+                           (tmxi_building){{run->start, run->y, 0, 0}, run->start, 0, 0})) {
+                return false;
+            }
+        } else {
+            run->building = runs->items[run->building].building;
+        }
+        include_run(&buildings->items[run->building], run);
+    }
+    return true;
+}
+
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near) {
+    const tmxi_run *run = tmxi_run_near(labelled, cell.x, cell.y, near);
+    return run ? run->building : 0;
+}

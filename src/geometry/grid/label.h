@@ -1,0 +1,25 @@
+/* Buildings: the connected sets of solid cells. */
+#ifndef TMXI_GEOMETRY_GRID_LABEL_H
+#define TMXI_GEOMETRY_GRID_LABEL_H
+
+#include "geometry/grid/lattice.h"
+
+typedef struct {
+    tmxi_rect bounds;
+    int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
+    int32_t object_id; /* Of a building that has no cells. */
+    uint64_t cell_count;
+} tmxi_building;
+
+typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
+
+/* Fills `buildings`, in the order of their first cells, and sets each run's `building`. The runs
+ * are in reading order: the longest, or single cells if the lattice is shifted. With `diagonal`,
+ * cells that touch at a corner are connected. */
+bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
+                tmxi_buildings *buildings);
+
+/* The building of a solid cell of the labelled runs. `near` is that of tmxi_run_near. */
+uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near);
+
+#endif

@@ -1,0 +1,55 @@
+/* Runs: the form in which every stage after painting sees the cells. */
+#ifndef TMXI_GEOMETRY_GRID_RUNS_H
+#define TMXI_GEOMETRY_GRID_RUNS_H
+
+#include "base/array.h"
+#include "base/sort.h"
+
+/* Cells lie within this distance of 0,0, so that any width fits in an int32_t. */
+#define TMXI_MAX_COORDINATE 1000000000
+
+typedef struct {
+    int32_t x, y, width, height;
+} tmxi_rect;
+
+/* Solid cells side by side. */
+typedef struct {
+    int32_t y, start, end; /* `end` is the first column after the run. */
+    uint32_t building, material;
+} tmxi_run;
+
+typedef TMXI_ARRAY(tmxi_run) tmxi_runs;
+
+/* What geometry needs to know of a material. */
+typedef struct {
+    bool blocks;     /* It is neither a sensor nor one-way. */
+    bool is_one_way; /* It merges sideways only. */
+    uint32_t filter; /* Blocking materials share outlines only if this is equal. */
+} tmxi_collision_class;
+
+/* Every function in this folder that gives a bool gives false when memory is out. */
+
+/* The sort key of a tmxi_run, for reading order. */
+uint64_t tmxi_run_place(const void *run);
+
+/* Of runs in reading order, the number that end before a cell. */
+size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y);
+
+/* Of runs in reading order, the one that holds a cell, or NULL. */
+const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);
+
+/* The same, but quick for a cell that is close to the last one in reading order. *near, which is 0
+ * at first, keeps the place. */
+const tmxi_run *tmxi_run_near(const tmxi_runs *runs, int32_t x, int32_t y, size_t *near);
+
+/* Of runs sorted by material, those of one material. They are not copied. */
+tmxi_runs tmxi_runs_of(const tmxi_runs *runs, uint32_t material);
+
+/* Appends the parts of `runs` that have no cell of `cover` at `dy` rows below them. Both are in
+ * reading order. */
+bool tmxi_runs_uncovered(const tmxi_runs *runs, const tmxi_runs *cover, int dy, tmxi_runs *parts);
+
+/* Cuts each run into runs of one cell. */
+bool tmxi_runs_split_into_cells(tmxi_runs *runs);
+
+#endif

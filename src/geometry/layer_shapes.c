@@ -1,0 +1,101 @@
+#include "geometry/layer_shapes.h"
+
+#include <stdlib.h>
+
+#include "geometry/polygon/chains.h"
+#include "geometry/polygon/cover.h"
+#include "geometry/polygon/fit.h"
+#include "geometry/polygon/join.h"
+#include "geometry/polygon/slopes.h"
+
+/* Fills `left` with the runs that remain when the strokes of `taken` are painted over them. */
+static bool leave_out(const tmxi_cell_layer *layer, const tmxi_runs *runs,
+                      const tmxi_lattice *lattice, tmxi_grid *taken, tmxi_runs *left) {
+    tmxi_grid grid = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < runs->count; i++) {
+        const tmxi_run *run = &runs->items[i];
+        ok = tmxi_grid_paint(&grid, run->start, run->y, run->end - run->start, run->material);
+    }
+    ok = ok && tmxi_grid_append(&grid, taken) && tmxi_grid_normalize(&grid) &&
+         tmxi_cell_layer_runs(layer, lattice, &grid, left);
+    tmxi_grid_free(&grid);
+    return ok;
+}
+
+static bool join_shapes(tmxi_shapes *shapes, const tmxi_runs *runs,
+                        const tmxi_shape_options *options, tmxi_grid *taken) {
+    if (!tmxi_shapes_sort(shapes) ||
+        (options->lattice->kind == TMXI_UPRIGHT &&
+         !tmxi_join_slopes(shapes, runs, options, taken)) ||
+        !tmxi_join_convex(shapes, options->classes)) {
+        return false;
+    }
+    for (size_t i = 0; i < shapes->list.count; i++) { /* Some turn out to be boxes. */
+        tmxi_shape *shape = &shapes->list.items[i];
+        if (shape->kind == TMXI_CONVEX) {
+            shape->count =
+                tmxi_ring_straighten(tmxi_corners_of(shapes, shape), shape->count, true, TMXI_FLAT);
+        }
+    }
+    return tmxi_join_boxes(shapes, options->classes) && tmxi_join_lines(shapes);
+}
+
+static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shapes *shapes,
+                 const tmxi_shape_options *options, tmxi_layer_shapes *result) {
+    tmxi_grid taken = {0};
+    tmxi_runs left = {0};
+    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
+              join_shapes(shapes, runs, options, &taken);
+    if (ok && taken.words.count) {
+        ok = leave_out(layer, runs, options->lattice, &taken, &left);
+        runs = &left;
+    }
+    ok = ok && tmxi_shapes_copy_all(&result->shapes, shapes) &&
+         (options->lattice->kind == TMXI_UPRIGHT
+              ? tmxi_merge(runs, options->classes, layer->buildings.count, options->merge,
+                           &result->boxes)
+              : tmxi_cover_with_shapes(layer, runs, options, &result->shapes));
+    tmxi_grid_free(&taken);
+    free(left.items);
+    return ok;
+}
+
+/* Whole cells stay exact, and loops were fitted when they were made. */
+static void finish(tmxi_layer_shapes *result, double metre) {
+    for (size_t i = 0; i < result->shapes.list.count; i++) {
+        tmxi_shape *shape = &result->shapes.list.items[i];
+        tmxi_corner *corners = tmxi_corners_of(&result->shapes, shape);
+        if (shape->kind != TMXI_LOOP) {
+            shape->count = shape->is_whole
+                               ? tmxi_ring_straighten(corners, shape->count, true, TMXI_FLAT)
+                               : tmxi_fit(shape->kind, corners, shape->count, metre);
+        }
+        if (!shape->count && !shape->is_sliver) {
+            tmxi_issue_note(&result->slivers, corners->at);
+        } else if (shape->kind != TMXI_LINE) {
+            tmxi_ring_start_at_top(corners, shape->count);
+        }
+    }
+}
+
+bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                            tmxi_layer_shapes *result) {
+    tmxi_runs runs = {0};
+    tmxi_shapes shapes = {0};
+    bool ok = (options->makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
+                                     : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
+              fill(layer, options->makes_chains ? &runs : &layer->whole, &shapes, options, result);
+    free(runs.items);
+    tmxi_shapes_free(&shapes);
+    if (ok) {
+        finish(result, options->metre);
+    }
+    return ok && tmxi_shapes_sort(&result->shapes);
+}
+
+void tmxi_layer_shapes_free(tmxi_layer_shapes *result) {
+    free(result->boxes.items);
+    tmxi_shapes_free(&result->shapes);
+    *result = (tmxi_layer_shapes){0};
+}

@@ -1,0 +1,268 @@
+#include "geometry/polygon/clip.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/os/module.h"
+#include "geometry/polygon/geos.h"
+
+typedef GEOSGeometry *geometry;
+
+static const tmxi_geos *load(tmxi_clipper *clipper) {
+    if (clipper->geos) {
+        return clipper->geos;
+    }
+    tmxi_geos found = {0};
+    void *module = tmxi_module_open("geos_c", GEOS_CAPI_VERSION_MAJOR, TMXI_GEOS_FOLDER);
+    bool ok = module != NULL;
+#define FIND(name) ok = ok && tmxi_module_find(module, "GEOS" #name "_r", &found.GEOS##name);
+    TMXI_GEOS_FUNCTIONS(FIND)
+#undef FIND
+    clipper->is_missing = !ok;
+    clipper->geos = ok ? tmxi_allocate(1, sizeof found) : NULL;
+    if (clipper->geos) {
+        found.context = found.GEOS_init();
+        *clipper->geos = found;
+    }
+    return clipper->geos;
+}
+
+void tmxi_clipper_free(tmxi_clipper *clipper) {
+    if (clipper->geos) {
+        clipper->geos->GEOS_finish(clipper->geos->context);
+        free(clipper->geos);
+    }
+    *clipper = (tmxi_clipper){0};
+}
+
+static void destroy(const tmxi_geos *geos, geometry geom) {
+    if (geom) {
+        TMXI_GEOS(geos, Geom_destroy, geom);
+    }
+}
+
+/* ---- To GEOS. Each gives NULL on failure. ---- */
+
+static geometry make_ring(const tmxi_geos *geos, const tmxi_corner *corners, size_t count) {
+    GEOSCoordSequence *points = count >= 3 && count < INT_MAX
+                                    ? TMXI_GEOS(geos, CoordSeq_create, (unsigned)count + 1, 2)
+                                    : NULL;
+    for (unsigned i = 0; points && i <= count; i++) {
+        TMXI_GEOS(geos, CoordSeq_setXY, points, i, corners[i % count].at.x,
+                  corners[i % count].at.y);
+    }
+    return points ? TMXI_GEOS(geos, Geom_createLinearRing, points) : NULL;
+}
+
+static bool are_made(const tmxi_geos *geos, geometry *parts, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++) {
+        all &= parts[i] != NULL;
+    }
+    for (size_t i = 0; !all && i < count; i++) {
+        destroy(geos, parts[i]);
+    }
+    return all;
+}
+
+/* From an outer ring and its holes. `rings` is room for them. */
+static geometry make_polygon(const tmxi_geos *geos, const tmxi_shapes *shapes,
+                             const tmxi_shape *first, size_t count, geometry *rings) {
+    for (size_t i = 0; i < count; i++) {
+        rings[i] = make_ring(geos, tmxi_corners_of(shapes, &first[i]), first[i].count);
+    }
+    return are_made(geos, rings, count)
+               ? TMXI_GEOS(geos, Geom_createPolygon, rings[0], rings + 1, (unsigned)count - 1)
+               : NULL;
+}
+
+static size_t end_of_holes(const tmxi_shapes *loops, size_t outer) {
+    while (++outer < loops->list.count && loops->list.items[outer].is_hole) {
+    }
+    return outer;
+}
+
+/* ---- From GEOS ---- */
+
+static bool add_ring(const tmxi_geos *geos, const GEOSGeometry *ring, tmxi_shape model,
+                     tmxi_shapes *out) {
+    const GEOSCoordSequence *points = ring ? TMXI_GEOS(geos, Geom_getCoordSeq, ring) : NULL;
+    unsigned size = 0;
+    if (!points || !TMXI_GEOS(geos, CoordSeq_getSize, points, &size) || size < 4) {
+        return true;
+    }
+    size_t count = size - 1; /* The last is the first again. */
+    tmxi_corner *corners = tmxi_shapes_add(out, model, count);
+    if (!corners) {
+        return false;
+    }
+    for (unsigned i = 0; i < count; i++) {
+        TMXI_GEOS(geos, CoordSeq_getXY, points, i, &corners[i].at.x, &corners[i].at.y);
+        corners[i].at = tmxi_quantize_point(corners[i].at);
+    }
+    if ((tmxi_ring_area(corners, count) < 0) != model.is_hole) {
+        tmxi_ring_reverse(corners, count, true);
+    }
+    tmxi_ring_start_at_top(corners, count);
+    return true;
+}
+
+/* `geom` is a polygon, a collection of them, or NULL. */
+static bool add_polygons(const tmxi_geos *geos, const GEOSGeometry *geom, tmxi_shape model,
+                         tmxi_shapes *out) {
+    int count = geom ? TMXI_GEOS(geos, GetNumGeometries, geom) : 0;
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        const GEOSGeometry *polygon = TMXI_GEOS(geos, GetGeometryN, geom, i);
+        if (!polygon || TMXI_GEOS(geos, GeomTypeId, polygon) != GEOS_POLYGON) {
+            continue;
+        }
+        model.is_hole = false;
+        ok = add_ring(geos, TMXI_GEOS(geos, GetExteriorRing, polygon), model, out);
+        model.is_hole = true;
+        for (int hole = 0; ok && hole < TMXI_GEOS(geos, GetNumInteriorRings, polygon); hole++) {
+            ok = add_ring(geos, TMXI_GEOS(geos, GetInteriorRingN, polygon, hole), model, out);
+        }
+    }
+    return ok;
+}
+
+/* ---- The materials of an outline ---- */
+
+typedef struct {
+    const tmxi_shapes *shapes;
+    tmxi_point point;
+    const tmxi_shape *best;
+    double depth; /* Of the point in `best`, but not above 0. */
+} probe;
+
+static void consider(void *item, void *user) {
+    probe *state = user;
+    const tmxi_shape *shape = item;
+    double depth =
+        fmin(0, tmxi_ring_depth(tmxi_corners_of(state->shapes, shape), shape->count, state->point));
+    if (!state->best || depth > state->depth || (depth == state->depth && shape > state->best)) {
+        state->best = shape;
+        state->depth = depth;
+    }
+}
+
+/* The union keeps a corner wherever a shape begins or ends, so a look just inside the middle of a
+ * segment tells the material of all of it. */
+static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_shapes *shapes,
+                          double step, tmxi_corner *from, tmxi_point to) {
+    tmxi_point way = tmxi_minus(to, from->at);
+    tmxi_point inward =
+        tmxi_times((tmxi_point){-way.y, way.x},
+                   fmax(TMXI_FLAT / 10, step) / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
+    probe state = {shapes, tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
+    geometry point = TMXI_GEOS(geos, Geom_createPointFromXY, state.point.x, state.point.y);
+    if (!point) {
+        return false;
+    }
+    TMXI_GEOS(geos, STRtree_query, tree, point, consider, &state);
+    destroy(geos, point);
+    from->material = state.best ? state.best->material : from->material;
+    return true;
+}
+
+static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
+                           const tmxi_shapes *shapes, const tmxi_shape *first, double step,
+                           tmxi_shapes *loops, size_t first_loop) {
+    enum { NODE_SIZE = 10 };
+    GEOSSTRtree *tree = TMXI_GEOS(geos, STRtree_create, NODE_SIZE);
+    if (!tree) {
+        return false;
+    }
+    for (int i = 0; i < TMXI_GEOS(geos, GetNumGeometries, all); i++) {
+        TMXI_GEOS(geos, STRtree_insert, tree, TMXI_GEOS(geos, GetGeometryN, all, i),
+                  (void *)&first[i]);
+    }
+    bool ok = true;
+    for (size_t l = first_loop; ok && l < loops->list.count; l++) {
+        tmxi_corner *corners = tmxi_corners_of(loops, &loops->list.items[l]);
+        size_t count = loops->list.items[l].count;
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = find_material(geos, tree, shapes, step, &corners[i], corners[(i + 1) % count].at);
+        }
+    }
+    TMXI_GEOS(geos, STRtree_destroy, tree);
+    return ok;
+}
+
+bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmxi_shape *first,
+                     size_t count, double step, tmxi_shapes *loops) {
+    const tmxi_geos *geos = load(clipper);
+    geometry *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(geom)) : NULL;
+    if (!parts) {
+        return false;
+    }
+    bool is_mixed = false;
+    for (size_t i = 0; i < count; i++) {
+        geometry ring = NULL;
+        parts[i] = make_polygon(geos, shapes, &first[i], 1, &ring);
+        is_mixed |= first[i].material != first->material;
+    }
+    geometry all = are_made(geos, parts, count)
+                       ? TMXI_GEOS(geos, Geom_createCollection, GEOS_GEOMETRYCOLLECTION, parts,
+                                   (unsigned)count)
+                       : NULL;
+    free(parts);
+    /* A union on the grid would round at every stage, which takes many times as long. */
+    geometry exact = all ? TMXI_GEOS(geos, UnaryUnion, all) : NULL;
+    geometry united = exact ? TMXI_GEOS(geos, Geom_setPrecision, exact, step, 0) : NULL;
+    destroy(geos, exact);
+    size_t first_loop = loops->list.count;
+    bool ok =
+        add_polygons(geos, united, (tmxi_shape){TMXI_LOOP, first->building, first->material},
+                     loops) &&
+        (!is_mixed || !united || find_materials(geos, all, shapes, first, step, loops, first_loop));
+    destroy(geos, united);
+    destroy(geos, all);
+    return ok;
+}
+
+bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles) {
+    const tmxi_geos *geos = load(clipper);
+    geometry *rings = geos ? tmxi_allocate(loops->list.count, sizeof(geom)) : NULL;
+    size_t before = triangles->list.count;
+    bool ok = rings != NULL;
+    bool gave_up = false;
+    for (size_t first = 0, end = 0; ok && !gave_up && first < loops->list.count; first = end) {
+        end = end_of_holes(loops, first);
+        tmxi_shape model = loops->list.items[first];
+        model.kind = TMXI_CONVEX;
+        geometry drawn = make_polygon(geos, loops, &loops->list.items[first], end - first, rings);
+        geometry valid = drawn ? TMXI_GEOS(geos, MakeValid, drawn) : NULL;
+        geometry mesh = valid ? TMXI_GEOS(geos, ConstrainedDelaunayTriangulation, valid) : NULL;
+        gave_up = !mesh;
+        ok = add_polygons(geos, mesh, model, triangles);
+        destroy(geos, mesh);
+        destroy(geos, valid);
+        destroy(geos, drawn);
+    }
+    triangles->list.count = gave_up ? before : triangles->list.count;
+    free(rings);
+    return ok;
+}
+
+bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
+    const tmxi_geos *geos = load(clipper);
+    geometry *parts = geos ? tmxi_allocate(loops->list.count, 2 * sizeof(geom)) : NULL;
+    if (!parts) {
+        return false;
+    }
+    unsigned count = 0;
+    for (size_t first = 0, end = 0; first < loops->list.count; first = end) {
+        end = end_of_holes(loops, first);
+        parts[count++] = make_polygon(geos, loops, &loops->list.items[first], end - first,
+                                      parts + loops->list.count);
+    }
+    geometry all = are_made(geos, parts, count)
+                       ? TMXI_GEOS(geos, Geom_createCollection, GEOS_MULTIPOLYGON, parts, count)
+                       : NULL;
+    *are_sound = all && TMXI_GEOS(geos, isValid, all) == 1;
+    destroy(geos, all);
+    free(parts);
+    return true;
+}

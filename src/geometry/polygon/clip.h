@@ -1,0 +1,37 @@
+/* Union and triangulation, by GEOS. It is loaded when it is first needed: to load it at every start
+ * would slow a small map of whole cells by a third. */
+#ifndef TMXI_GEOMETRY_POLYGON_CLIP_H
+#define TMXI_GEOMETRY_POLYGON_CLIP_H
+
+#include "geometry/polygon/shape.h"
+
+#ifdef TMXI_GEOS_FOLDER
+#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-c1v5)"
+#else
+#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-dev) and build tmxcollider again"
+#endif
+
+/* Zero is ready for use. */
+typedef struct {
+    struct tmxi_geos *geos;
+    bool is_missing; /* A call gave false for want of GEOS, not of memory. */
+} tmxi_clipper;
+
+void tmxi_clipper_free(tmxi_clipper *clipper);
+
+/* If GEOS itself gives up, each of these adds nothing, and gives true. */
+
+/* Adds the outline of `count` convex shapes as loops, each outer one before its holes. A segment
+ * has the material of the last shape that lies along it. Corners move to multiples of `step`, in a
+ * way that makes no loop cross another. */
+bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmxi_shape *first,
+                     size_t count, double step, tmxi_shapes *loops);
+
+/* Adds triangles that fill such loops. Where a loop crosses itself, every other region is filled.
+ */
+bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles);
+
+/* Tells whether no such loop touches itself, or crosses another. */
+bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound);
+
+#endif

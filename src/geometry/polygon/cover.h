@@ -1,0 +1,16 @@
+/* Whole cells as shapes, on any lattice. The runs are some of the cell layer's `whole`, in its
+ * order. */
+#ifndef TMXI_GEOMETRY_POLYGON_COVER_H
+#define TMXI_GEOMETRY_POLYGON_COVER_H
+
+#include "geometry/layer_shapes.h"
+
+/* Adds convex shapes that cover each cell once. */
+bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
+                            const tmxi_shape_options *options, tmxi_shapes *shapes);
+
+/* Adds the loops around the cells, for each filter. */
+bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
+                           const tmxi_shape_options *options, tmxi_shapes *loops);
+
+#endif

@@ -1,0 +1,84 @@
+/* Sorted so that boxes with the same two sides stand together, each takes in those that touch it.
+ */
+#include "geometry/polygon/join.h"
+
+#include <stdlib.h>
+
+enum { MOST_PASSES = 6 };
+
+typedef struct {
+    double from, to;  /* Along the way of this pass. */
+    double near, far; /* Across it. */
+    tmxi_shape *shape;
+} box;
+
+static int compare(double one, double other) {
+    return (one > other) - (one < other);
+}
+
+static int by_band(const box *one, const box *other) {
+    int order = compare(one->shape->building, other->shape->building);
+    order = order ? order : compare(one->shape->material, other->shape->material);
+    order = order ? order : compare(one->near, other->near);
+    return order ? order : compare(one->far, other->far);
+}
+
+static int by_band_and_start(const void *first, const void *second) {
+    const box *one = first;
+    const box *other = second;
+    int order = by_band(one, other);
+    order = order ? order : compare(one->from, other->from);
+    return order ? order : (one->shape > other->shape) - (one->shape < other->shape);
+}
+
+/* Gives the number of boxes that are left, with their axes swapped for the next pass. */
+static size_t join_along(box *boxes, size_t count, const tmxi_collision_class *classes,
+                         bool is_sideways) {
+    qsort(boxes, count, sizeof *boxes, by_band_and_start);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        box *last = kept ? &boxes[kept - 1] : NULL;
+        if (last && !by_band(last, &boxes[i]) && boxes[i].from <= last->to + TMXI_FLAT &&
+            (is_sideways || !classes[last->shape->material].is_one_way)) {
+            last->to = fmax(last->to, boxes[i].to);
+            boxes[i].shape->count = 0;
+        } else {
+            boxes[kept++] = boxes[i];
+        }
+    }
+    for (size_t i = 0; i < kept; i++) {
+        boxes[i] = (box){boxes[i].near, boxes[i].far, boxes[i].from, boxes[i].to, boxes[i].shape};
+    }
+    return kept;
+}
+
+bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
+    box *boxes = tmxi_allocate(shapes->list.count, sizeof *boxes);
+    if (!boxes) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < shapes->list.count; i++) {
+        tmxi_shape *shape = &shapes->list.items[i];
+        if (tmxi_shape_is_box(shapes, shape)) {
+            tmxi_point least;
+            tmxi_point most;
+            tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4, &least, &most);
+            boxes[count++] = (box){least.x, most.x, least.y, most.y, shape};
+        }
+    }
+    for (size_t pass = 0, before = count + 1; pass < MOST_PASSES && count < before; pass += 2) {
+        before = join_along(boxes, count, classes, true);
+        count = join_along(boxes, before, classes, false);
+    }
+    for (size_t i = 0; i < count; i++) {
+        tmxi_corner *corners = tmxi_corners_of(shapes, boxes[i].shape);
+        corners[0].at = (tmxi_point){boxes[i].from, boxes[i].near};
+        corners[1].at = (tmxi_point){boxes[i].to, boxes[i].near};
+        corners[2].at = (tmxi_point){boxes[i].to, boxes[i].far};
+        corners[3].at = (tmxi_point){boxes[i].from, boxes[i].far};
+    }
+    free(boxes);
+    tmxi_shapes_compact(shapes);
+    return true;
+}

@@ -1,0 +1,218 @@
+/* Hertel and Mehlhorn's rule: remove an edge between two shapes if both its ends stay convex. The
+ * longest go first, which clears away the thin triangles. Each corner stands for the edge that
+ * starts there, and the edges of a shape are a linked ring. */
+#include "geometry/polygon/join.h"
+
+#include <stdlib.h>
+
+#include "geometry/grid/sets.h"
+
+#define NONE UINT32_MAX
+
+enum { MOST_ROUNDS = 4 };
+
+typedef struct {
+    uint32_t before, after, twin;
+    uint32_t shape; /* NONE once it is removed. */
+    bool turns;
+} edge;
+
+typedef TMXI_ARRAY(tmxi_pair) pairs;
+
+typedef struct {
+    const tmxi_shapes *shapes;
+    edge *edges;
+    uint32_t *sets, *turn_counts; /* Of each shape. */
+    pairs shared;                 /* One of each two twins, in the order in which they are tried. */
+} joiner;
+
+static tmxi_point start_of(const joiner *state, uint32_t index) {
+    return state->shapes->corners.items[index].at;
+}
+
+static tmxi_point end_of(const joiner *state, uint32_t index) {
+    return start_of(state, state->edges[index].after);
+}
+
+typedef enum { STRAIGHT, TURNING, CONCAVE } bend;
+
+static bend bend_between(const joiner *state, uint32_t into, uint32_t out) {
+    tmxi_point before = start_of(state, into);
+    tmxi_point corner = start_of(state, out);
+    tmxi_point after = end_of(state, out);
+    double bulge = tmxi_ring_bulge(before, corner, after);
+    if (fabs(bulge) > TMXI_FLAT) {
+        return bulge > 0 ? TURNING : CONCAVE;
+    }
+    return tmxi_dot(tmxi_minus(corner, before), tmxi_minus(after, corner)) > 0 ? STRAIGHT : CONCAVE;
+}
+
+static bool link_shape(joiner *state, uint32_t index, const tmxi_collision_class *classes,
+                       pairs *keyed) {
+    const tmxi_shape *shape = &state->shapes->list.items[index];
+    uint32_t first = (uint32_t)shape->first;
+    uint32_t count = (uint32_t)shape->count;
+    for (uint32_t i = 0; i < count; i++) {
+        state->edges[first + i] =
+            (edge){first + (i + count - 1) % count, first + (i + 1) % count, NONE, index};
+    }
+    if (shape->kind != TMXI_CONVEX || (classes && tmxi_shape_is_box(state->shapes, shape))) {
+        return true;
+    }
+    for (uint32_t i = first; i < first + count; i++) {
+        state->edges[i].turns = bend_between(state, state->edges[i].before, i) != STRAIGHT;
+        state->turn_counts[index] += state->edges[i].turns;
+        tmxi_point from = start_of(state, i);
+        tmxi_point to = end_of(state, i);
+        tmxi_pair entry = {tmxi_vertex_key(shape, from) + tmxi_vertex_key(shape, to), i};
+        if ((!classes || !classes[shape->material].is_one_way || from.x == to.x) &&
+            !TMXI_PUSH(*keyed, entry)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void pair_up(const joiner *state, uint32_t one, uint32_t other) {
+    edge *edges = state->edges;
+    const tmxi_shape *list = state->shapes->list.items;
+    if (edges[one].twin == NONE && edges[other].twin == NONE &&
+        tmxi_same_point(start_of(state, one), end_of(state, other)) &&
+        tmxi_same_point(end_of(state, one), start_of(state, other)) &&
+        tmxi_shapes_alike(&list[edges[one].shape], &list[edges[other].shape])) {
+        edges[one].twin = other;
+        edges[other].twin = one;
+    }
+}
+
+/* Of equally long edges, those of one slant go first, so that a field of tiles joins into rows. */
+static uint64_t rank_of(const joiner *state, uint32_t index) {
+    tmxi_point way = tmxi_minus(end_of(state, index), start_of(state, index));
+    double length = round(sqrt(tmxi_dot(way, way)) / TMXI_FLAT);
+    return ~tmxi_number_key(length) << 1 | (way.x * way.y > 0);
+}
+
+static bool find_twins(joiner *state, const tmxi_collision_class *classes) {
+    pairs keyed = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < state->shapes->list.count; i++) {
+        ok = link_shape(state, i, classes, &keyed);
+    }
+    ok = ok && tmxi_sort(keyed.items, keyed.count, UINT64_MAX);
+    for (size_t i = 1; ok && i < keyed.count; i++) {
+        if (keyed.items[i].key == keyed.items[i - 1].key) {
+            pair_up(state, (uint32_t)keyed.items[i - 1].value, (uint32_t)keyed.items[i].value);
+        }
+    }
+    free(keyed.items);
+    for (uint32_t i = 0; ok && i < state->shapes->corners.count; i++) {
+        uint32_t twin = state->edges[i].twin;
+        if (twin != NONE && twin > i) {
+            ok = TMXI_PUSH(state->shared, (tmxi_pair){rank_of(state, i), i});
+        }
+    }
+    return ok && tmxi_sort(state->shared.items, state->shared.count, UINT64_MAX);
+}
+
+/* Two shapes may share several edges in a line. Gives the first of those that `index` is among. */
+static uint32_t first_shared(const edge *edges, uint32_t index) {
+    while (!edges[index].turns && !edges[edges[edges[index].twin].after].turns &&
+           edges[edges[index].before].twin == edges[edges[index].twin].after) {
+        index = edges[index].before;
+    }
+    return index;
+}
+
+static bool try_to_remove(const joiner *state, uint32_t index) {
+    edge *edges = state->edges;
+    if (edges[index].shape == NONE) {
+        return false;
+    }
+    uint32_t sides[] = {tmxi_sets_root(state->sets, edges[index].shape),
+                        tmxi_sets_root(state->sets, edges[edges[index].twin].shape)};
+    if (sides[0] == sides[1]) {
+        return false;
+    }
+    uint32_t firsts[] = {first_shared(edges, index), first_shared(edges, edges[index].twin)};
+    uint32_t outs[] = {edges[edges[firsts[0]].twin].after, edges[edges[firsts[1]].twin].after};
+    uint32_t turn_count = state->turn_counts[sides[0]] + state->turn_counts[sides[1]];
+    bend bends[2];
+    for (int i = 0; i < 2; i++) {
+        bends[i] = bend_between(state, edges[firsts[i]].before, outs[i]);
+        turn_count += bends[i] == TURNING;
+        turn_count -= (uint32_t)(edges[firsts[i]].turns + edges[outs[i]].turns);
+    }
+    if (bends[0] == CONCAVE || bends[1] == CONCAVE || turn_count > TMXI_MOST_CORNERS) {
+        return false;
+    }
+    for (int i = 0; i < 2; i++) {
+        for (uint32_t gone = firsts[i]; gone != outs[1 - i]; gone = edges[gone].after) {
+            edges[gone].shape = NONE;
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        uint32_t into = edges[outs[i]].before = edges[firsts[i]].before;
+        edges[into].after = outs[i];
+        edges[outs[i]].turns = bends[i] == TURNING;
+    }
+    state->turn_counts[tmxi_sets_join(state->sets, sides[0], sides[1])] = turn_count;
+    return true;
+}
+
+static bool write_rings(const joiner *state, tmxi_shapes *joined) {
+    edge *edges = state->edges;
+    for (size_t p = 0; p < state->shapes->list.count; p++) {
+        tmxi_shape model = state->shapes->list.items[p];
+        for (uint32_t first = (uint32_t)model.first; first < model.first + model.count; first++) {
+            size_t count = 0;
+            bool is_joined = false;
+            for (uint32_t i = first; edges[i].shape != NONE; i = edges[i].after, count++) {
+                is_joined |= edges[i].shape != p;
+                edges[i].shape = NONE;
+            }
+            if (!count) {
+                continue;
+            }
+            model.is_sliver &= !is_joined;
+            model.cells = is_joined ? (tmxi_rect){0} : model.cells;
+            tmxi_corner *corners = tmxi_shapes_add(joined, model, count);
+            if (!corners) {
+                return false;
+            }
+            for (uint32_t i = first; count--; i = edges[i].after) {
+                *corners++ = state->shapes->corners.items[i];
+            }
+        }
+    }
+    return true;
+}
+
+bool tmxi_join_convex(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
+    if (shapes->list.count < 2) {
+        return true;
+    }
+    joiner state = {shapes, tmxi_allocate(shapes->corners.count, sizeof(edge)),
+                    tmxi_sets_new(shapes->list.count),
+                    tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
+    bool ok = shapes->corners.count < NONE && state.edges && state.sets && state.turn_counts &&
+              find_twins(&state, classes);
+    bool has_joined = false;
+    for (int round = 0, removed = 1; ok && removed && round < MOST_ROUNDS; round++) {
+        removed = 0;
+        for (size_t i = 0; i < state.shared.count; i++) {
+            removed |= try_to_remove(&state, (uint32_t)state.shared.items[i].value);
+        }
+        has_joined |= removed;
+    }
+    if (has_joined) {
+        tmxi_shapes joined = {0};
+        ok = write_rings(&state, &joined);
+        tmxi_shapes_free(shapes);
+        *shapes = joined;
+    }
+    free(state.edges);
+    free(state.sets);
+    free(state.turn_counts);
+    free(state.shared.items);
+    return ok;
+}

@@ -1,0 +1,74 @@
+#include "geometry/polygon/join.h"
+
+#include <stdlib.h>
+
+#define NONE UINT32_MAX
+
+/* Sets `next` of each line that another goes on from, and `follows` of that other. */
+static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows) {
+    const tmxi_shape *list = shapes->list.items;
+    TMXI_ARRAY(tmxi_pair) starts = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < shapes->list.count; i++) {
+        next[i] = NONE;
+        if (list[i].kind == TMXI_LINE && list[i].count) {
+            tmxi_pair start = {tmxi_vertex_key(&list[i], tmxi_corners_of(shapes, &list[i])->at), i};
+            ok = TMXI_PUSH(starts, start);
+        }
+    }
+    ok = ok && tmxi_sort(starts.items, starts.count, UINT64_MAX);
+    for (size_t i = 0; ok && i < starts.count; i++) {
+        const tmxi_shape *line = &list[starts.items[i].value];
+        tmxi_point end = tmxi_corners_of(shapes, line)[line->count - 1].at;
+        size_t found = tmxi_pairs_find(starts.items, starts.count, tmxi_vertex_key(line, end));
+        uint32_t other = found < starts.count ? (uint32_t)starts.items[found].value : NONE;
+        if (other != NONE && !follows[other] && tmxi_shapes_alike(line, &list[other]) &&
+            tmxi_same_point(end, tmxi_corners_of(shapes, &list[other])->at)) {
+            next[starts.items[i].value] = other;
+            follows[other] = true;
+        }
+    }
+    free(starts.items);
+    return ok;
+}
+
+/* Moves a line, and all that go on from it, into one line of `joined`. */
+static bool move_lines(tmxi_shapes *shapes, const uint32_t *next, uint32_t index,
+                       tmxi_shapes *joined) {
+    tmxi_shape *list = shapes->list.items;
+    bool ok = tmxi_shapes_add(joined, list[index], 0) &&
+              TMXI_PUSH(joined->corners, *tmxi_corners_of(shapes, &list[index]));
+    for (; ok && index != NONE && list[index].count; index = next[index]) {
+        for (size_t i = 1; ok && i < list[index].count; i++) {
+            ok = TMXI_PUSH(joined->corners, tmxi_corners_of(shapes, &list[index])[i]);
+        }
+        list[index].count = 0;
+    }
+    if (ok) {
+        tmxi_shape *line = &joined->list.items[joined->list.count - 1];
+        line->count = joined->corners.count - line->first;
+    }
+    return ok;
+}
+
+bool tmxi_join_lines(tmxi_shapes *shapes) {
+    size_t count = shapes->list.count;
+    uint32_t *next = count < NONE ? tmxi_allocate(count, sizeof *next) : NULL;
+    bool *follows = tmxi_allocate(count, sizeof *follows);
+    tmxi_shapes joined = {0};
+    bool ok = next && follows && link_lines(shapes, next, follows);
+    /* What the first pass leaves are lines that come round to their own start. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; ok && i < count; i++) {
+            if (next[i] != NONE && shapes->list.items[i].count && (pass || !follows[i])) {
+                ok = move_lines(shapes, next, i, &joined);
+            }
+        }
+    }
+    ok = ok && tmxi_shapes_copy_all(shapes, &joined);
+    tmxi_shapes_compact(shapes);
+    tmxi_shapes_free(&joined);
+    free(next);
+    free(follows);
+    return ok;
+}

@@ -1,0 +1,130 @@
+#include "geometry/polygon/shape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+
+tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count) {
+    model.first = shapes->corners.count;
+    model.count = count;
+    if (!TMXI_RESERVE(shapes->corners, count) || !TMXI_PUSH(shapes->list, model)) {
+        return NULL;
+    }
+    tmxi_corner *corners = tmxi_corners_of(shapes, &model);
+    for (size_t i = 0; i < count; i++) {
+        corners[i] = (tmxi_corner){.material = model.material};
+    }
+    shapes->corners.count += count;
+    return corners;
+}
+
+bool tmxi_shapes_add_points(tmxi_shapes *shapes, tmxi_shape model, const tmxi_point *points,
+                            size_t count) {
+    tmxi_corner *corners = tmxi_shapes_add(shapes, model, count);
+    for (size_t i = 0; corners && i < count; i++) {
+        corners[i].at = tmxi_quantize_point(points[i]);
+    }
+    return corners != NULL;
+}
+
+bool tmxi_shapes_copy(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape) {
+    tmxi_corner *corners = tmxi_shapes_add(shapes, *shape, shape->count);
+    if (corners) {
+        memcpy(corners, tmxi_corners_of(from, shape), shape->count * sizeof *corners);
+    }
+    return corners != NULL;
+}
+
+bool tmxi_shapes_copy_all(tmxi_shapes *shapes, const tmxi_shapes *from) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < from->list.count; i++) {
+        ok = !from->list.items[i].count || tmxi_shapes_copy(shapes, from, &from->list.items[i]);
+    }
+    return ok;
+}
+
+bool tmxi_shapes_add_squares(tmxi_shapes *shapes, tmxi_shape model, const tmxi_affine *plane,
+                             tmxi_rect squares) {
+    double right = (double)squares.x + squares.width;
+    double bottom = (double)squares.y + squares.height;
+    size_t second = tmxi_determinant(plane) < 0 ? 3 : 1;
+    tmxi_point points[4];
+    points[0] = tmxi_apply(plane, (tmxi_point){squares.x, squares.y});
+    points[second] = tmxi_apply(plane, (tmxi_point){right, squares.y});
+    points[2] = tmxi_apply(plane, (tmxi_point){right, bottom});
+    points[4 - second] = tmxi_apply(plane, (tmxi_point){squares.x, bottom});
+    return tmxi_shapes_add_points(shapes, model, points, 4);
+}
+
+void tmxi_shapes_compact(tmxi_shapes *shapes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < shapes->list.count; i++) {
+        if (shapes->list.items[i].count) {
+            shapes->list.items[kept++] = shapes->list.items[i];
+        }
+    }
+    shapes->list.count = kept;
+}
+
+uint64_t tmxi_vertex_key(const tmxi_shape *shape, tmxi_point at) {
+    uint64_t hash = tmxi_hash(tmxi_hash(0, shape->building), shape->material);
+    return tmxi_hash(tmxi_hash(hash, tmxi_number_key(at.x)), tmxi_number_key(at.y));
+}
+
+static bool are_twins(const tmxi_shapes *shapes, const tmxi_shape *one, const tmxi_shape *other) {
+    bool same =
+        tmxi_shapes_alike(one, other) && one->kind == other->kind && one->count == other->count;
+    for (size_t i = 0; same && i < one->count; i++) {
+        same = tmxi_same_point(tmxi_corners_of(shapes, one)[i].at,
+                               tmxi_corners_of(shapes, other)[i].at);
+    }
+    return same;
+}
+
+bool tmxi_shapes_sort(tmxi_shapes *shapes) {
+    enum { TWIN_REACH = 8 }; /* Twins have one corner, which few other shapes share. */
+    tmxi_shapes_compact(shapes);
+    size_t count = shapes->list.count;
+    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    uint64_t *rows = tmxi_allocate(count, sizeof *rows);
+    bool ok = order && rows;
+    for (size_t i = 0; ok && i < count; i++) {
+        const tmxi_shape *shape = &shapes->list.items[i];
+        tmxi_point least;
+        tmxi_point most;
+        tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &least, &most);
+        order[i] = (tmxi_pair){tmxi_number_key(least.x), i};
+        rows[i] = tmxi_number_key(least.y);
+    }
+    ok = ok && tmxi_sort(order, count, UINT64_MAX);
+    for (size_t i = 0; ok && i < count; i++) {
+        order[i].key = rows[order[i].value];
+    }
+    free(rows);
+    ok = ok && tmxi_sort(order, count, UINT64_MAX);
+    tmxi_shape *sorted = ok ? tmxi_allocate(count, sizeof *sorted) : NULL;
+    size_t kept = 0;
+    for (size_t i = 0; sorted && i < count; i++) {
+        sorted[kept] = shapes->list.items[order[i].value];
+        bool is_twin = false;
+        for (size_t back = 1; !is_twin && back <= kept && back <= TWIN_REACH; back++) {
+            is_twin = are_twins(shapes, &sorted[kept], &sorted[kept - back]);
+        }
+        kept += !is_twin;
+    }
+    free(order);
+    if (!sorted) {
+        return false;
+    }
+    free(shapes->list.items);
+    shapes->list.items = sorted;
+    shapes->list.count = shapes->list.capacity = kept;
+    return true;
+}
+
+void tmxi_shapes_free(tmxi_shapes *shapes) {
+    free(shapes->list.items);
+    free(shapes->corners.items);
+    *shapes = (tmxi_shapes){0};
+}

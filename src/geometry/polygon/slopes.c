@@ -1,0 +1,269 @@
+/* The tiles of a slope touch only at their corners, and the whole cell under each such joint has a
+ * corner on the surface, where a body could catch. So a slope takes in those cells: all that lie in
+ * the right triangle under it if that is solid, which makes one convex shape; else only the ones at
+ * its joints. Slopes that share a shape or a cell are a cluster, which is united and cut anew. */
+#include "geometry/polygon/slopes.h"
+
+#include <stdlib.h>
+
+#include "base/table.h"
+#include "geometry/grid/sets.h"
+#include "geometry/polygon/convex.h"
+#include "geometry/polygon/fit.h"
+
+#define NONE UINT32_MAX
+
+/* Triangulation takes quadratic time, and a cluster this large is a pattern, not a slope. */
+enum { MOST_IN_CLUSTER = 5000 };
+
+typedef struct {
+    tmxi_point from, to;
+    uint32_t shape;
+    uint32_t next; /* The edge that goes on from it, or NONE. */
+    bool follows;
+} edge;
+
+/* Whole cells that a slope takes in. */
+typedef struct {
+    tmxi_run run;
+    uint32_t shape;
+} claim;
+
+typedef struct {
+    tmxi_shapes *shapes;
+    const tmxi_runs *runs;
+    const tmxi_shape_options *options;
+    tmxi_point cell; /* Its size. */
+    TMXI_ARRAY(edge) edges;
+    TMXI_ARRAY(claim) claims;
+    tmxi_table joints; /* By tmxi_vertex_key: a shape of the slope, plus 1. */
+    uint32_t *clusters;
+} finder;
+
+static bool list_edges(finder *state) {
+    for (uint32_t p = 0; p < state->shapes->list.count; p++) {
+        const tmxi_shape *shape = &state->shapes->list.items[p];
+        const tmxi_corner *corners = tmxi_corners_of(state->shapes, shape);
+        bool may_join =
+            shape->kind == TMXI_CONVEX && !state->options->classes[shape->material].is_one_way;
+        for (size_t i = 0; may_join && i < shape->count; i++) {
+            edge item = {corners[i].at, corners[(i + 1) % shape->count].at, p, NONE};
+            if (item.from.x != item.to.x && item.from.y != item.to.y &&
+                (state->edges.count == NONE || !TMXI_PUSH(state->edges, item))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool goes_on(const finder *state, const edge *one, const edge *other) {
+    const tmxi_shape *list = state->shapes->list.items;
+    tmxi_point way = tmxi_minus(one->to, one->from);
+    tmxi_point onward = tmxi_minus(other->to, other->from);
+    return !other->follows && tmxi_same_point(one->to, other->from) && way.x * onward.x > 0 &&
+           way.y * onward.y > 0 && tmxi_shapes_alike(&list[one->shape], &list[other->shape]) &&
+           (list[one->shape].cells.x != list[other->shape].cells.x ||
+            list[one->shape].cells.y != list[other->shape].cells.y) &&
+           fabs(tmxi_ring_bulge(one->from, one->to, other->to)) <=
+               tmxi_fit_slack(state->options->metre);
+}
+
+static bool link_edges(finder *state) {
+    const tmxi_shape *list = state->shapes->list.items;
+    edge *edges = state->edges.items;
+    size_t count = state->edges.count;
+    tmxi_pair *starts = tmxi_allocate(count, sizeof *starts);
+    for (size_t i = 0; starts && i < count; i++) {
+        starts[i] = (tmxi_pair){tmxi_vertex_key(&list[edges[i].shape], edges[i].from), i};
+    }
+    bool ok = starts && tmxi_sort(starts, count, UINT64_MAX);
+    for (size_t i = 0; ok && i < count; i++) {
+        uint64_t key = tmxi_vertex_key(&list[edges[i].shape], edges[i].to);
+        size_t at = tmxi_pairs_find(starts, count, key);
+        while (at < count && starts[at].key == key &&
+               !goes_on(state, &edges[i], &edges[starts[at].value])) {
+            at++;
+        }
+        if (at < count && starts[at].key == key) {
+            edges[i].next = (uint32_t)starts[at].value;
+            edges[edges[i].next].follows = true;
+            tmxi_sets_join(state->clusters, edges[i].shape, edges[edges[i].next].shape);
+            uint64_t *joint = tmxi_table_place(&state->joints, key);
+            ok = joint && (*joint = (uint64_t)edges[i].shape + 1);
+        }
+    }
+    free(starts);
+    return ok;
+}
+
+/* Claims the columns from `start` to before `end`, and tells whether they are all there. */
+static bool claim_cells(finder *state, uint32_t index, double y, double start, double end,
+                        bool *are_solid) {
+    const tmxi_shape *shape = &state->shapes->list.items[index];
+    *are_solid = start >= end;
+    if (*are_solid || fmax(fabs(y), fmax(fabs(start), fabs(end))) > TMXI_MAX_COORDINATE) {
+        return true;
+    }
+    tmxi_runs own = tmxi_runs_of(state->runs, shape->material);
+    const tmxi_run *run = tmxi_run_at(&own, (int32_t)start, (int32_t)y);
+    *are_solid = run && run->end >= end && run->building == shape->building;
+    claim item = {{(int32_t)y, (int32_t)start, (int32_t)end}, index};
+    return !*are_solid || TMXI_PUSH(state->claims, item);
+}
+
+static bool claim_triangle(finder *state, const edge *first, tmxi_point end, bool *is_solid) {
+    const double hair = 1e-4;
+    tmxi_point from = {first->from.x / state->cell.x, first->from.y / state->cell.y};
+    tmxi_point to = {end.x / state->cell.x, end.y / state->cell.y};
+    double top = fmin(from.y, to.y);
+    double bottom = fmax(from.y, to.y);
+    double run_per_row = (to.x - from.x) / (to.y - from.y);
+    bool ok = true;
+    *is_solid = bottom - top < MOST_IN_CLUSTER;
+    for (int row = 0; ok && *is_solid && floor(top + hair) + row < bottom - hair; row++) {
+        double y = floor(top + hair) + row;
+        double upper = from.x + (fmax(y, top) - from.y) * run_per_row;
+        double lower = from.x + (fmin(y + 1, bottom) - from.y) * run_per_row;
+        ok = to.y < from.y /* A way up has the solid side on its right. */
+                 ? claim_cells(state, first->shape, y, ceil(fmax(upper, lower) - hair),
+                               ceil(fmax(from.x, to.x) - hair), is_solid)
+                 : claim_cells(state, first->shape, y, floor(fmin(from.x, to.x) + hair),
+                               floor(fmin(upper, lower) + hair), is_solid);
+    }
+    return ok;
+}
+
+static bool claim_for_slope(finder *state, const edge *first) {
+    const edge *edges = state->edges.items;
+    const edge *last = first;
+    while (last->next != NONE) {
+        last = &edges[last->next];
+    }
+    size_t before = state->claims.count;
+    bool is_solid = false;
+    bool ok = claim_triangle(state, first, last->to, &is_solid);
+    if (!ok || is_solid) {
+        return ok;
+    }
+    state->claims.count = before;
+    for (const edge *item = first; ok && item != last; item = &edges[item->next]) {
+        double x = item->to.x + copysign(TMXI_FLAT, item->from.y - item->to.y);
+        double y = item->to.y + copysign(TMXI_FLAT, item->to.x - item->from.x);
+        x = floor(x / state->cell.x);
+        ok = claim_cells(state, first->shape, floor(y / state->cell.y), x, x + 1, &is_solid);
+    }
+    return ok;
+}
+
+/* A tile may be drawn as a triangle on a box. The box then has a corner at a joint. */
+static void take_in_boxes(finder *state) {
+    for (uint32_t p = 0; p < state->shapes->list.count; p++) {
+        const tmxi_shape *shape = &state->shapes->list.items[p];
+        for (size_t i = 0; i < 4 && tmxi_shape_is_box(state->shapes, shape); i++) {
+            tmxi_point at = tmxi_corners_of(state->shapes, shape)[i].at;
+            uint64_t found = tmxi_table_get(&state->joints, tmxi_vertex_key(shape, at));
+            if (found && tmxi_shapes_alike(shape, &state->shapes->list.items[found - 1])) {
+                tmxi_sets_join(state->clusters, p, (uint32_t)found - 1);
+            }
+        }
+    }
+}
+
+static bool join_overlapping_claims(finder *state) {
+    if (!TMXI_SORT(state->claims, tmxi_run_place)) {
+        return false;
+    }
+    const claim *claims = state->claims.items;
+    for (size_t i = 1, farthest = 0; i < state->claims.count; i++) {
+        bool overlaps = claims[i].run.y == claims[farthest].run.y &&
+                        claims[i].run.start < claims[farthest].run.end;
+        if (overlaps) {
+            tmxi_sets_join(state->clusters, claims[i].shape, claims[farthest].shape);
+        }
+        farthest = overlaps && claims[i].run.end <= claims[farthest].run.end ? farthest : i;
+    }
+    return true;
+}
+
+/* `members` are shapes, and after their count, claims. */
+static bool recut(finder *state, const tmxi_pair *members, size_t count, tmxi_shapes *made,
+                  tmxi_grid *taken) {
+    const tmxi_shape_options *options = state->options;
+    tmxi_shape *list = state->shapes->list.items;
+    size_t shape_count = state->shapes->list.count;
+    tmxi_shapes parts = {0};
+    tmxi_shapes loops = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (members[i].value < shape_count) {
+            ok = tmxi_shapes_copy(&parts, state->shapes, &list[members[i].value]);
+        } else {
+            tmxi_run run = state->claims.items[members[i].value - shape_count].run;
+            ok = tmxi_shapes_add_squares(&parts, list[members->value], &options->lattice->plane,
+                                         (tmxi_rect){run.start, run.y, run.end - run.start, 1});
+        }
+    }
+    size_t before = made->list.count;
+    ok = ok &&
+         tmxi_clip_union(options->clipper, &parts, parts.list.items, count,
+                         1 / TMXI_STEPS_PER_PIXEL, &loops) &&
+         tmxi_convex_shapes(options->clipper, &loops, tmxi_fit_slack(options->metre), made);
+    for (size_t i = 0; ok && made->list.count > before && i < count; i++) {
+        if (members[i].value < shape_count) {
+            list[members[i].value].count = 0;
+        } else {
+            tmxi_run run = state->claims.items[members[i].value - shape_count].run;
+            ok = tmxi_grid_paint(taken, run.start, run.y, run.end - run.start, TMXI_ERASED);
+        }
+    }
+    tmxi_shapes_free(&parts);
+    tmxi_shapes_free(&loops);
+    return ok;
+}
+
+static bool recut_clusters(finder *state, tmxi_grid *taken) {
+    size_t shape_count = state->shapes->list.count;
+    size_t count = shape_count + state->claims.count;
+    tmxi_pair *members = tmxi_allocate(count, sizeof *members);
+    for (size_t i = 0; members && i < count; i++) {
+        uint32_t shape = i < shape_count ? (uint32_t)i : state->claims.items[i - shape_count].shape;
+        members[i] = (tmxi_pair){tmxi_sets_root(state->clusters, shape), i};
+    }
+    tmxi_shapes made = {0};
+    bool ok = members && tmxi_sort(members, count, UINT64_MAX);
+    for (size_t first = 0, end = 1; ok && first < count; first = end++) {
+        while (end < count && members[end].key == members[first].key) {
+            end++;
+        }
+        if (end - first > 1 && end - first <= MOST_IN_CLUSTER) {
+            ok = recut(state, members + first, end - first, &made, taken);
+        }
+    }
+    ok = ok && tmxi_shapes_copy_all(state->shapes, &made);
+    tmxi_shapes_compact(state->shapes);
+    tmxi_shapes_free(&made);
+    free(members);
+    return ok;
+}
+
+bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
+                      tmxi_grid *taken) {
+    const tmxi_affine *plane = &options->lattice->plane;
+    finder state = {shapes, runs, options, {plane->across.x, plane->down.y}};
+    state.clusters = tmxi_sets_new(shapes->list.count);
+    bool ok = state.clusters && list_edges(&state) && link_edges(&state);
+    for (size_t i = 0; ok && i < state.edges.count; i++) {
+        const edge *item = &state.edges.items[i];
+        ok = item->follows || item->next == NONE || claim_for_slope(&state, item);
+    }
+    if (ok && state.joints.count) {
+        take_in_boxes(&state);
+        ok = join_overlapping_claims(&state) && recut_clusters(&state, taken);
+    }
+    free(state.edges.items);
+    free(state.claims.items);
+    free(state.clusters);
+    tmxi_table_free(&state.joints);
+    return ok;
+}

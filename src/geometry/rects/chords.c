@@ -1,0 +1,119 @@
+/* Every concave corner needs a cut, and a chord serves two. So the most chords that share no point
+ * give the fewest rectangles, and those are an independent set in the graph of their crossings. */
+#include "geometry/rects/chords.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/table.h"
+#include "geometry/rects/crossings.h"
+
+enum { NO_RAY = 1 };
+
+typedef struct {
+    tmxi_chords across, *down;
+    /* By column: the y of the corner from which a cut runs down and has met nothing, or NO_RAY. */
+    tmxi_table rays;
+    size_t ray_count;
+} finder;
+
+static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
+    uint64_t *ray = tmxi_table_place(&state->rays, tmxi_coordinate_key(x));
+    if (!ray) {
+        return false;
+    }
+    uint64_t top = *ray;
+    *ray = points_up ? NO_RAY : tmxi_coordinate_key(y);
+    if (!points_up) {
+        state->ray_count++;
+    } else if (top > NO_RAY) {
+        state->ray_count--;
+        return TMXI_PUSH(*state->down, (tmxi_chord){x, (int32_t)((int64_t)top + INT32_MIN), y});
+    }
+    return true;
+}
+
+static bool end_rays(finder *state, const tmxi_run *underside) {
+    for (int32_t x = underside->start + 1; state->ray_count && x < underside->end; x++) {
+        if (tmxi_table_get(&state->rays, tmxi_coordinate_key(x)) > NO_RAY) {
+            uint64_t *ray = tmxi_table_place(&state->rays, tmxi_coordinate_key(x));
+            if (!ray) {
+                return false;
+            }
+            *ray = NO_RAY;
+            state->ray_count--;
+        }
+    }
+    return true;
+}
+
+/* Where two runs meet, each end is a concave corner unless they are flush there. */
+static bool meet_runs(finder *state, const tmxi_run *upper, const tmxi_run *lower) {
+    tmxi_chord shared = {lower->y, upper->start > lower->start ? upper->start : lower->start,
+                         upper->end < lower->end ? upper->end : lower->end};
+    bool left = upper->start != lower->start;
+    bool right = upper->end != lower->end;
+    return (!left || meet_corner(state, shared.from, lower->y, upper->start < lower->start)) &&
+           (!right || meet_corner(state, shared.to, lower->y, upper->end > lower->end)) &&
+           (!left || !right || TMXI_PUSH(state->across, shared));
+}
+
+static bool find_chords(finder *state, const tmxi_runs *all) {
+    const tmxi_run *runs = all->items;
+    tmxi_runs undersides = {0};
+    bool ok = tmxi_runs_uncovered(all, all, 1, &undersides);
+    for (size_t i = 0, above = 0, ended = 0; ok && i < all->count; i++) {
+        const tmxi_run *run = &runs[i];
+        for (; ok && ended < undersides.count && undersides.items[ended].y < run->y; ended++) {
+            ok = end_rays(state, &undersides.items[ended]);
+        }
+        while (runs[above].y < run->y - 1 ||
+               (runs[above].y == run->y - 1 && runs[above].end <= run->start)) {
+            above++;
+        }
+        for (size_t j = above; ok && runs[j].y < run->y && runs[j].start < run->end; j++) {
+            ok = meet_runs(state, &runs[j], run);
+        }
+    }
+    free(undersides.items);
+    return ok;
+}
+
+static uint64_t line_of(const void *chord) {
+    return tmxi_coordinate_key(((const tmxi_chord *)chord)->line);
+}
+
+static bool keep_independent(const finder *state) {
+    tmxi_chords *down = state->down;
+    tmxi_crossings left = {0};
+    tmxi_crossings right = {0};
+    bool *chosen = tmxi_allocate(down->count, sizeof *chosen);
+    bool ok =
+        chosen && TMXI_SORT(*down, line_of) && tmxi_find_crossings(down, &state->across, &left) &&
+        tmxi_find_crossings(&state->across, down, &right) &&
+        tmxi_independent_set(&left.side, &right.side, (uint32_t)sqrt(left.side.count), chosen);
+    size_t kept = 0;
+    for (size_t i = 0; ok && i < down->count; i++) {
+        if (chosen[i]) {
+            down->items[kept++] = down->items[i];
+        }
+    }
+    down->count = kept;
+    free(chosen);
+    tmxi_crossings_free(&left);
+    tmxi_crossings_free(&right);
+    return ok;
+}
+
+static uint64_t top_of(const void *chord) {
+    return tmxi_cell_key(((const tmxi_chord *)chord)->line, ((const tmxi_chord *)chord)->from);
+}
+
+bool tmxi_choose_cuts(const tmxi_runs *runs, tmxi_chords *cuts) {
+    finder state = {.down = cuts};
+    bool ok = find_chords(&state, runs) && (!cuts->count || keep_independent(&state)) &&
+              TMXI_SORT(*cuts, top_of);
+    free(state.across.items);
+    tmxi_table_free(&state.rays);
+    return ok;
+}

@@ -1,0 +1,19 @@
+/* Where to cut downward for the fewest rectangles. */
+#ifndef TMXI_GEOMETRY_RECTS_CHORDS_H
+#define TMXI_GEOMETRY_RECTS_CHORDS_H
+
+#include "geometry/grid/runs.h"
+
+/* A cut along a grid line, through solid cells, from one concave corner to another. */
+typedef struct {
+    int32_t line, from, to;
+} tmxi_chord;
+
+typedef TMXI_ARRAY(tmxi_chord) tmxi_chords;
+
+/* Fills `cuts` with the vertical chords of a largest set of chords that share no point; of several
+ * such sets, the one with most horizontal chords. They are in the reading order of their tops. The
+ * runs are the longest, in reading order. */
+bool tmxi_choose_cuts(const tmxi_runs *runs, tmxi_chords *cuts);
+
+#endif

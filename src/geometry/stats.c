@@ -1,0 +1,172 @@
+#include "geometry/stats.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    tmxi_runs whole; /* The whole cells that block, of any material. */
+    tmxi_runs cover; /* Those, and the cells whose other shapes block. */
+    tmxi_stats *stats;
+    const tmxi_affine *plane;            /* To the screen, if the seams are listed. */
+    size_t near_whole[4], near_cover[4]; /* For each of the four ways that a side can face. */
+    bool failed;
+} surfaces;
+
+/* Diamonds, whose runs are single cells, are painted as the squares that they are at a slant. */
+static bool paint(tmxi_grid *grid, const tmxi_lattice *lattice, tmxi_cell cell, int32_t length) {
+    cell = lattice->kind == TMXI_DIAMOND ? tmxi_lattice_straighten(lattice, cell) : cell;
+    return tmxi_grid_paint(grid, cell.x, cell.y, length, 0);
+}
+
+static tmxi_rect squares_of(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
+                            const tmxi_shape *shape) {
+    if (lattice->kind != TMXI_DIAMOND) {
+        return shape->cells;
+    }
+    tmxi_affine back = tmxi_inverse(lattice->plane);
+    tmxi_point one = tmxi_apply(&back, tmxi_corners_of(shapes, shape)[0].at);
+    tmxi_point other = tmxi_apply(&back, tmxi_corners_of(shapes, shape)[shape->count / 2].at);
+    return (tmxi_rect){(int32_t)round(fmin(one.x, other.x)), (int32_t)round(fmin(one.y, other.y)),
+                       (int32_t)round(fabs(one.x - other.x)),
+                       (int32_t)round(fabs(one.y - other.y))};
+}
+
+static bool find_surfaces(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                          surfaces *found) {
+    const tmxi_collision_class *classes = options->classes;
+    tmxi_grid grid = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer->whole.count; i++) {
+        const tmxi_run *run = &layer->whole.items[i];
+        ok = !classes[run->material].blocks ||
+             paint(&grid, options->lattice, (tmxi_cell){run->start, run->y}, run->end - run->start);
+    }
+    ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_runs(&grid, &found->whole);
+    for (size_t i = 0; ok && i < layer->shapes.list.count; i++) {
+        const tmxi_shape *shape = &layer->shapes.list.items[i];
+        ok = !classes[shape->material].blocks || shape->kind != TMXI_CONVEX ||
+             paint(&grid, options->lattice, (tmxi_cell){shape->cells.x, shape->cells.y}, 1);
+    }
+    ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_runs(&grid, &found->cover);
+    tmxi_grid_free(&grid);
+    return ok;
+}
+
+/* Whether the surface that a cell shows towards `out` goes on in the cell to its left, or above. */
+static bool goes_on(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+    tmxi_cell before = {x - (out.y != 0), y - (out.x != 0)};
+    size_t way = (out.x ? 2U : 0U) + (out.x + out.y > 0);
+    size_t *near = &found->near_cover[way];
+    return tmxi_run_near(&found->whole, before.x, before.y, &found->near_whole[way]) &&
+           !tmxi_run_near(&found->cover, x + out.x, y + out.y, near) &&
+           !tmxi_run_near(&found->cover, before.x + out.x, before.y + out.y, near);
+}
+
+/* The seam lies at the top or left end of the cell's side. */
+static void count_seam(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+    if (!goes_on(found, x, y, out)) {
+        return;
+    }
+    tmxi_stats *stats = found->stats;
+    ++*(out.x ? &stats->wall_seams : out.y < 0 ? &stats->floor_seams : &stats->ceiling_seams);
+    tmxi_point corner = {x + (out.x > 0), y + (out.y > 0)};
+    found->failed |= found->plane && !TMXI_PUSH(stats->seams, tmxi_apply(found->plane, corner));
+}
+
+static void count_wall_seams(surfaces *found, tmxi_rect box) {
+    count_seam(found, box.x, box.y, (tmxi_cell){-1, 0});
+    count_seam(found, box.x + box.width - 1, box.y, (tmxi_cell){1, 0});
+}
+
+static void count_seams(surfaces *found, tmxi_rect box) {
+    count_seam(found, box.x, box.y, (tmxi_cell){0, -1});
+    count_seam(found, box.x, box.y + box.height - 1, (tmxi_cell){0, 1});
+    count_wall_seams(found, box);
+}
+
+static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) {
+    tmxi_runs bare = {0};
+    bool ok = tmxi_runs_uncovered(&found->whole, &found->cover, dy, &bare);
+    for (size_t i = 0; ok && i < bare.count; i++) {
+        *seams += (uint64_t)(bare.items[i].end - bare.items[i].start) - 1;
+    }
+    free(bare.items);
+    return ok;
+}
+
+static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                            const tmxi_layer_shapes *result, const tmxi_affine *plane,
+                            tmxi_stats *stats) {
+    if (options->makes_chains || !tmxi_counts_seams(options->lattice)) {
+        return true;
+    }
+    surfaces found = {.stats = stats, .plane = plane};
+    bool ok = find_surfaces(layer, options, &found);
+    if (options->merge == TMXI_MERGE_NONE && !plane) { /* Their boxes were not made. */
+        ok = ok && count_between_cells(&found, -1, &stats->floor_seams) &&
+             count_between_cells(&found, 1, &stats->ceiling_seams);
+        for (size_t i = 0; ok && i < found.whole.count; i++) {
+            tmxi_run run = found.whole.items[i];
+            count_wall_seams(&found, (tmxi_rect){run.start, run.y, run.end - run.start, 1});
+        }
+    }
+    for (size_t i = 0; ok && i < result->boxes.count; i++) {
+        if (options->classes[result->boxes.items[i].material].blocks) {
+            count_seams(&found, result->boxes.items[i].cells);
+        }
+    }
+    for (size_t i = 0; ok && i < result->shapes.list.count; i++) {
+        const tmxi_shape *shape = &result->shapes.list.items[i];
+        if (shape->is_whole && options->classes[shape->material].blocks) {
+            count_seams(&found, squares_of(options->lattice, &result->shapes, shape));
+        }
+    }
+    free(found.whole.items);
+    free(found.cover.items);
+    return ok && !found.failed;
+}
+
+bool tmxi_find_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                     const tmxi_layer_shapes *result, tmxi_stats *stats) {
+    tmxi_affine plane =
+        tmxi_then(options->lattice->plane, tmxi_move(layer->offset.x, layer->offset.y));
+    return count_all_seams(layer, options, result, &plane, stats);
+}
+
+static void count_shapes(const tmxi_layer_shapes *result, tmxi_stats *stats) {
+    stats->boxes += result->boxes.count;
+    for (size_t i = 0; i < result->shapes.list.count; i++) {
+        const tmxi_shape *shape = &result->shapes.list.items[i];
+        if (shape->kind == TMXI_CONVEX) {
+            ++*(tmxi_shape_is_box(&result->shapes, shape) ? &stats->boxes : &stats->polygons);
+        } else if (shape->kind == TMXI_CIRCLE) {
+            stats->circles++;
+        } else {
+            stats->chains++;
+            stats->chain_points += shape->count;
+        }
+    }
+}
+
+bool tmxi_stats_add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                          tmxi_stats *stats) {
+    const tmxi_lattice *lattice = options->lattice;
+    tmxi_cell_layer to_make = *layer;
+    if (options->merge == TMXI_MERGE_NONE && !options->makes_chains) {
+        /* A shape a cell is only counted, for it might not fit in memory. */
+        bool are_boxes =
+            lattice->kind == TMXI_UPRIGHT || (lattice->kind == TMXI_HEXAGON && lattice->tip == 0);
+        for (size_t i = 0; i < layer->whole.count; i++) {
+            *(are_boxes ? &stats->boxes : &stats->polygons) +=
+                (uint64_t)(layer->whole.items[i].end - layer->whole.items[i].start);
+        }
+        to_make.whole = (tmxi_runs){0};
+    }
+    tmxi_layer_shapes result = {0};
+    bool ok = tmxi_layer_shapes_make(&to_make, options, &result) &&
+              count_all_seams(layer, options, &result, NULL, stats);
+    if (ok) {
+        count_shapes(&result, stats);
+    }
+    tmxi_layer_shapes_free(&result);
+    return ok;
+}

@@ -1,0 +1,187 @@
+/* Choosing the layers that are drawn, and reading them. */
+#include "render/art.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "extract/layer_names.h"
+#include "geometry/grid/grid.h"
+#include "tiled/cells/cells.h"
+#include "tiled/placement.h"
+
+enum { MAX_RUNS = 100000000 }; /* In all the layers that are drawn. */
+
+typedef struct {
+    tmxi_image_cache *cache;
+    tmxi_art_layer *target;
+    tmxi_table sprites; /* By gid: an index, plus 1. */
+    tmxi_grid grid;     /* Serves only where chunks may overlap, for it is slower. */
+    bool needs_grid;
+} tile_reader;
+
+static bool add_sprite(const tmxi_image_cache *cache, tmxi_art_layer *target, tmxi_sprite sprite) {
+    tmxi_bounds_add_all(&target->reach, tmxi_sprite_bounds(&sprite), tmxi_move(0, 0));
+    return TMXI_PUSH(target->sprites, sprite) || tmxi_no_memory(cache->scene->error);
+}
+
+static bool find_sprite(tile_reader *state, uint32_t gid, uint32_t *index) {
+    tmxi_art_layer *target = state->target;
+    uint64_t *place = tmxi_table_place(&state->sprites, gid);
+    if (!place) {
+        return tmxi_no_memory(state->cache->scene->error);
+    }
+    tmxi_sprite sprite;
+    if (!*place) {
+        *place = target->sprites.count + 1;
+        if (!tmxi_image_cache_tile(state->cache, target->layer, gid, &sprite) ||
+            !add_sprite(state->cache, target, sprite)) {
+            return false;
+        }
+    }
+    *index = target->sprites.items[*place - 1].image.pixels ? (uint32_t)(*place - 1) : TMXI_ERASED;
+    return true;
+}
+
+static bool add_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+    tile_reader *state = user;
+    uint32_t index = TMXI_ERASED;
+    if (gid & TMXI_GID_MASK && !find_sprite(state, gid, &index)) {
+        return false;
+    }
+    bool ok = state->needs_grid
+                  ? tmxi_grid_paint(&state->grid, x, y, length, index)
+                  : index == TMXI_ERASED ||
+                        TMXI_PUSH(state->target->runs, (tmxi_run){y, x, x + length, 0, index});
+    return ok || tmxi_no_memory(state->cache->scene->error);
+}
+
+static bool read_tiles(tmxi_image_cache *cache, tmxi_art_layer *target) {
+    const tmxi_scene *scene = cache->scene;
+    tile_reader state = {cache, target, .needs_grid = tmxi_chunks_may_overlap(target->layer)};
+    bool ok = tmxi_layer_decode(scene->map, target->layer, (tmxi_cell_sink){add_run, &state},
+                                scene->error);
+    if (ok && target->layer->chunks.count > 1) {
+        ok = (tmxi_grid_normalize(&state.grid) &&
+              tmxi_grid_tagged_runs(&state.grid, &target->runs) &&
+              TMXI_SORT(target->runs, tmxi_run_place)) ||
+             tmxi_no_memory(scene->error);
+    }
+    tmxi_table_free(&state.sprites);
+    tmxi_grid_free(&state.grid);
+    return ok;
+}
+
+static bool read_objects(tmxi_image_cache *cache, tmxi_art_layer *target) {
+    const tmxi_layer *layer = target->layer;
+    size_t count = layer->objects.count;
+    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    for (size_t i = 0; order && i < count; i++) {
+        order[i] = (tmxi_pair){tmxi_number_key(layer->objects.items[i].y), i};
+    }
+    bool ok =
+        (order && (tmxi_same(layer->draw_order, "index") || tmxi_sort(order, count, UINT64_MAX))) ||
+        tmxi_no_memory(cache->scene->error);
+    for (size_t i = 0; ok && i < count; i++) {
+        const tmxi_object *object = &layer->objects.items[order[i].value];
+        tmxi_sprite sprite = {0};
+        ok = !object->visible || tmxi_image_cache_object(cache, layer, object, &sprite);
+        ok = ok && (!sprite.image.pixels || add_sprite(cache, target, sprite));
+    }
+    free(order);
+    return ok;
+}
+
+static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
+    if (!TMXI_PUSH(art->layers, (tmxi_art_layer){layer, .reach = TMXI_NO_BOUNDS})) {
+        return tmxi_no_memory(art->cache.scene->error);
+    }
+    tmxi_art_layer *target = &art->layers.items[art->layers.count - 1];
+    tmxi_sprite sprite;
+    switch (layer->kind) {
+    case TMXI_TILE_LAYER:
+        return read_tiles(&art->cache, target);
+    case TMXI_OBJECT_LAYER:
+        return read_objects(&art->cache, target);
+    case TMXI_IMAGE_LAYER:
+        return tmxi_image_cache_backdrop(&art->cache, layer, &sprite) &&
+               add_sprite(&art->cache, target, sprite);
+    default:
+        return true;
+    }
+}
+
+typedef struct {
+    const tmxi_scene *scene;
+    const tmxi_layer *layer;
+    uint64_t count;
+} run_counter;
+
+static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t gid) {
+    (void)x, (void)y, (void)length, (void)gid;
+    run_counter *state = user;
+    return ++state->count <= MAX_RUNS ||
+           TMXI_FAIL_AT(state->scene->error, &state->scene->map->source, state->layer->span.start,
+                        "with layer \"%.200s\", the art is over the limit of %d runs of one tile; "
+                        "choose fewer layers with --art-layer, or split the map",
+                        state->layer->name, MAX_RUNS);
+}
+
+/* Where there may be too many runs, they are counted before any is kept. */
+static bool check_runs(const tmxi_scene *scene, const bool *is_drawn) {
+    run_counter state = {scene, scene->map->first_layer};
+    bool ok = true;
+    for (; ok && state.layer && scene->map->cell_count > MAX_RUNS;
+         state.layer = state.layer->next) {
+        ok = !*is_drawn++ || state.layer->kind != TMXI_TILE_LAYER ||
+             tmxi_layer_decode(scene->map, state.layer, (tmxi_cell_sink){count_run, &state},
+                               scene->error);
+    }
+    return ok;
+}
+
+static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_named) {
+    bool found = false;
+    if (!tmxi_mark_layers(scene->map, TMXI_TILE_LAYER, name, is_named, &found)) {
+        return tmxi_no_memory(scene->error);
+    }
+    if (!found) {
+        tmxi_buffer layers = {0};
+        tmxi_put_layers(scene->map, TMXI_TILE_LAYER, &layers);
+        tmxi_error_set(scene->error, TMXI_INPUT,
+                       "%s: no tile layer \"%.200s\"; %s; choose with --art-layer",
+                       scene->map->source.name, name, tmxi_buffer_text(&layers));
+        tmxi_error_free_text(scene->error, &layers);
+    }
+    return found;
+}
+
+bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, bool tiles_only) {
+    const tmxi_scene *scene = art->cache.scene;
+    bool *is_drawn = tmxi_allocate(scene->map->layer_count, sizeof *is_drawn);
+    bool ok = is_drawn || tmxi_no_memory(scene->error);
+    for (size_t i = 0; ok && i < name_count; i++) {
+        ok = mark_layers(scene, names[i], is_drawn);
+    }
+    size_t index = 0;
+    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer && !name_count;
+         layer = layer->next) {
+        is_drawn[index++] =
+            tmxi_layer_is_visible(layer) && (!tiles_only || layer->kind == TMXI_TILE_LAYER);
+    }
+    ok = ok && check_runs(scene, is_drawn);
+    index = 0;
+    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
+        ok = !is_drawn[index++] || read_layer(art, layer);
+    }
+    free(is_drawn);
+    return ok;
+}
+
+void tmxi_art_free(tmxi_art *art) {
+    for (size_t i = 0; i < art->layers.count; i++) {
+        free(art->layers.items[i].sprites.items);
+        free(art->layers.items[i].runs.items);
+    }
+    free(art->layers.items);
+    tmxi_image_cache_free(&art->cache);
+}

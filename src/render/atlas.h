@@ -1,0 +1,43 @@
+/* Frames packed into pages, each a PNG file with a JSON file beside it. */
+#ifndef TMXI_RENDER_ATLAS_H
+#define TMXI_RENDER_ATLAS_H
+
+#include "render/frames.h"
+
+typedef struct {
+    const char *name;
+    const tmxi_frames *frames;
+} tmxi_atlas_map;
+
+/* Pixels that one or more frames have. */
+typedef struct {
+    const tmxi_rle_image *image;
+    tmxi_rect rect;
+    size_t page;
+} tmxi_region;
+
+/* Zero but for its first five members, it is empty. */
+typedef struct {
+    const tmxi_atlas_map *maps;
+    size_t map_count;
+    bool names_maps;      /* A frame's name begins with that of its map. */
+    const char *path;     /* Of the first page. */
+    tmxi_packing packing; /* A sheet of 0 by 0 is chosen to suit the frames. */
+
+    TMXI_ARRAY(tmxi_region) regions;
+    TMXI_ARRAY(size_t) region_of; /* For each frame, map after map. */
+    TMXI_ARRAY(tmxi_size) pages;
+} tmxi_atlas;
+
+bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxi_error *error);
+
+/* "town.png", "town-2.png", and likewise "town.json". */
+void tmxi_atlas_put_path(const tmxi_atlas *atlas, size_t page, bool is_json, tmxi_buffer *out);
+
+bool tmxi_atlas_write_png(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out,
+                          tmxi_error *error);
+void tmxi_atlas_write_json(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out);
+
+void tmxi_atlas_free(tmxi_atlas *atlas);
+
+#endif

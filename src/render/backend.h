@@ -1,0 +1,34 @@
+/* What a preview is drawn with. There is a backend for SVG and one for PNG. */
+#ifndef TMXI_RENDER_BACKEND_H
+#define TMXI_RENDER_BACKEND_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "render/rasterizer.h"
+
+/* A fill with more points may be drawn in parts, and its holes then be filled too. */
+enum { TMXI_MOST_FILL_POINTS = 200000 };
+
+typedef struct tmxi_backend tmxi_backend;
+
+/* Places are in the picture's pixels. A failure shows only at the end. */
+struct tmxi_backend {
+    void (*fill)(tmxi_backend *backend, const tmxi_contours *contours, tmxi_colour colour,
+                 unsigned hatch);
+    void (*stroke)(tmxi_backend *backend, const tmxi_contours *contours, tmxi_colour colour,
+                   double width);
+    void (*text)(tmxi_backend *backend, tmxi_point start, double size, tmxi_colour colour,
+                 const char *text);
+    /* Each call has the same image and zoom. */
+    void (*image)(tmxi_backend *backend, const tmxi_canvas *image, tmxi_point corner, double zoom);
+    /* Begins a group, whose title a viewer may show under the pointer; with NULL, ends it. */
+    void (*group)(tmxi_backend *backend, const char *title);
+    /* Puts the file into an empty buffer, and frees the backend. */
+    bool (*end)(tmxi_backend *backend, tmxi_buffer *out, tmxi_error *error);
+};
+
+/* NULL when memory is out. */
+tmxi_backend *tmxi_svg_backend(int32_t width, int32_t height, const char *title);
+tmxi_backend *tmxi_png_backend(int32_t width, int32_t height);
+
+#endif

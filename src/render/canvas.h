@@ -1,0 +1,78 @@
+/* Pixels, and laying one over another. */
+#ifndef TMXI_RENDER_CANVAS_H
+#define TMXI_RENDER_CANVAS_H
+
+#include "base/plane.h"
+#include "geometry/grid/runs.h"
+
+/* Of any image that is read or made. */
+#define TMXI_MAX_IMAGE_SIDE 32768
+#define TMXI_MAX_IMAGE_PIXELS 268435456 /* 16384 by 16384. */
+
+#define TMXI_WHITE 0xFFFFFFFFU
+
+/* Both are 0xAARRGGBB. In a pixel, the other three are multiplied by alpha. */
+typedef uint32_t tmxi_colour;
+typedef uint32_t tmxi_pixel;
+
+/* free(canvas.pixels) ends it. */
+typedef struct {
+    tmxi_pixel *pixels;
+    int32_t width, height;
+} tmxi_canvas;
+
+static inline bool tmxi_canvas_may_be(double width, double height) {
+    return width <= TMXI_MAX_IMAGE_SIDE && height <= TMXI_MAX_IMAGE_SIDE &&
+           width * height <= TMXI_MAX_IMAGE_PIXELS;
+}
+
+/* A transparent one. False when memory is out. */
+bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height);
+
+static inline tmxi_pixel *tmxi_canvas_row(const tmxi_canvas *canvas, int32_t y) {
+    return canvas->pixels + (size_t)y * (size_t)canvas->width;
+}
+
+/* Multiplies all four by `alpha` / 255, and rounds to the nearest. */
+static inline tmxi_pixel tmxi_fade(tmxi_pixel pixel, uint32_t alpha) {
+    uint32_t even = (pixel & 0x00FF00FFU) * alpha + 0x00800080U;
+    uint32_t odd = (pixel >> 8 & 0x00FF00FFU) * alpha + 0x00800080U;
+    even = (even + (even >> 8 & 0x00FF00FFU)) >> 8 & 0x00FF00FFU;
+    return even | ((odd + (odd >> 8 & 0x00FF00FFU)) & 0xFF00FF00U);
+}
+
+static inline tmxi_pixel tmxi_over(tmxi_pixel top, tmxi_pixel bottom) {
+    return top >> 24 == 255 ? top : top + tmxi_fade(bottom, 255 - (top >> 24));
+}
+
+tmxi_pixel tmxi_pixel_of(tmxi_colour colour);
+tmxi_colour tmxi_colour_of(tmxi_pixel pixel);
+
+/* Channel by channel. */
+tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other);
+
+/* Reads [#][AA]RRGGBB, and leaves `colour` as it is for any other text. */
+void tmxi_colour_read(const char *text, tmxi_colour *colour);
+
+/* An upright rectangle that grows to hold points. */
+typedef struct {
+    tmxi_point least, most;
+} tmxi_bounds;
+
+#define TMXI_NO_BOUNDS ((tmxi_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point);
+
+/* Adds the corners of `other`, as `way` shows them. */
+void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine way);
+
+/* A pixel belongs to whatever covers its centre. This is the first whose centre lies past `edge`.
+ */
+static inline double tmxi_pixel_after(double edge) {
+    return floor(edge + 0.5 + 1e-7);
+}
+
+/* The pixels of a canvas that belong to `bounds`. */
+tmxi_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds);
+
+#endif

@@ -1,0 +1,38 @@
+/* Lines to fill or stroke. */
+#ifndef TMXI_RENDER_CONTOURS_H
+#define TMXI_RENDER_CONTOURS_H
+
+#include "base/array.h"
+#include "render/canvas.h"
+
+typedef struct {
+    size_t first, count; /* Its points. One alone is a dot. */
+    bool is_closed;
+} tmxi_line;
+
+/* When memory runs out `failed` is set and stays, as in a buffer. */
+typedef struct {
+    tmxi_affine view; /* Each point that is added goes through it. */
+    TMXI_ARRAY(tmxi_point) points;
+    TMXI_ARRAY(tmxi_line) lines;
+    bool failed;
+} tmxi_contours;
+
+void tmxi_contours_begin(tmxi_contours *contours, bool is_closed);
+void tmxi_contours_to(tmxi_contours *contours, tmxi_point point);
+void tmxi_contours_line(tmxi_contours *contours, bool is_closed, const tmxi_point *points,
+                        size_t count);
+void tmxi_contours_box(tmxi_contours *contours, tmxi_point corner, tmxi_point size);
+
+/* The point of a circle that lies `step` of `steps` around it, clockwise on screen. */
+tmxi_point tmxi_around(tmxi_point centre, double radius, int step, int steps);
+
+void tmxi_contours_measure(const tmxi_contours *contours, tmxi_bounds *bounds);
+
+static inline void tmxi_contours_clear(tmxi_contours *contours) {
+    contours->points.count = contours->lines.count = 0;
+}
+
+void tmxi_contours_free(tmxi_contours *contours);
+
+#endif

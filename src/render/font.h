@@ -1,0 +1,13 @@
+/* Text as lines to stroke, so that a PNG file looks the same whatever fonts a machine has. */
+#ifndef TMXI_RENDER_FONT_H
+#define TMXI_RENDER_FONT_H
+
+#include "render/contours.h"
+
+/* From one letter to the next, in font sizes. Most fonts of fixed width have the same. */
+#define TMXI_LETTER_WIDTH 0.6
+
+/* `start` is on the baseline. Latin letters lose their accents, and other scripts become boxes. */
+void tmxi_contours_text(tmxi_contours *contours, tmxi_point start, double size, const char *text);
+
+#endif

@@ -1,0 +1,245 @@
+#include "render/image_cache.h"
+
+#include <stdlib.h>
+
+#include "base/image.h"
+#include "base/os/file.h"
+#include "base/text.h"
+#include "render/png_file.h"
+#include "tiled/placement.h"
+
+enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map. */
+
+/* For something that cannot be read, with the error saying why. Gives whether to go on. */
+static bool do_without(tmxi_image_cache *cache) {
+    tmxi_error *error = cache->scene->error;
+    if (error->status == TMXI_MEMORY) {
+        return false;
+    }
+    if (cache->is_strict) {
+        return TMXI_FAIL(error, TMXI_INPUT, "%s: its art cannot be read (%s); or pass --mask",
+                         cache->scene->map->source.name, error->message);
+    }
+    if (!cache->lacking.count) {
+        cache->first_lack = *error;
+    }
+    uint64_t *place = tmxi_table_place(&cache->lacking, tmxi_hash_text(0, error->message));
+    return place ? (*place = 1) : tmxi_no_memory(error);
+}
+
+static bool count_pixels(tmxi_image_cache *cache, const char *path) {
+    tmxi_error *error = cache->scene->error;
+    int32_t width = 0;
+    int32_t height = 0;
+    if (!tmxi_image_measure(path, &width, &height)) {
+        return tmxi_no_memory(error);
+    }
+    cache->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
+    return cache->pixels <= MAX_ART_PIXELS ||
+           TMXI_FAIL(error, TMXI_INPUT,
+                     "%s: with %s, its images are over the limit of %d pixels; use fewer or "
+                     "smaller ones",
+                     cache->scene->map->source.name, path, MAX_ART_PIXELS);
+}
+
+/* A file is read once, by however many paths it is named. Sets its index, plus 1. */
+static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour clear,
+                       uint64_t *index) {
+    tmxi_error *error = cache->scene->error;
+    tmxi_map_note_read(cache->scene->map, path);
+    uint64_t version = tmxi_file_version(path);
+    uint64_t key = tmxi_hash(tmxi_hash(0, version), clear);
+    *index = version ? tmxi_table_get(&cache->files, key) : 0;
+    if (*index) {
+        return true;
+    }
+    uint64_t *place =
+        TMXI_PUSH(cache->images, (tmxi_canvas){0}) ? tmxi_table_place(&cache->files, key) : NULL;
+    if (!place) {
+        return tmxi_no_memory(error);
+    }
+    *index = *place = cache->images.count;
+    return count_pixels(cache, path) &&
+           (tmxi_png_read(path, clear, &cache->images.items[*index - 1], error) ||
+            do_without(cache));
+}
+
+/* `file` is the tileset that names the image, or NULL for the map. */
+static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_file named,
+                       tmxi_canvas *image) {
+    const tmxi_map *map = cache->scene->map;
+    tmxi_error *error = cache->scene->error;
+    if (!*named.path || tmxi_starts_with(named.path, "data:")) {
+        tmxi_error_set(error, TMXI_INPUT, "%s: an image is embedded; save it as a PNG file",
+                       file ? file : map->source.name);
+        return do_without(cache);
+    }
+    tmxi_colour clear = 0;
+    tmxi_colour_read(named.clear_colour, &clear);
+    uint64_t key = tmxi_hash_text(tmxi_hash_text(clear, file ? file : ""), named.path);
+    uint64_t index = tmxi_table_get(&cache->places, key);
+    if (!index) {
+        char *path = tmxi_locate(map, file, named.path);
+        bool ok = path ? read_image(cache, path, clear, &index) : tmxi_no_memory(error);
+        free(path);
+        uint64_t *place = ok ? tmxi_table_place(&cache->places, key) : NULL;
+        if (!place) {
+            return ok && tmxi_no_memory(error);
+        }
+        *place = index;
+    }
+    *image = cache->images.items[index - 1];
+    return true;
+}
+
+/* Tiled counts the columns and rows in the image itself. */
+static tmxi_rect part_of_sheet(const tmxi_tileset *tileset, tmxi_canvas image, uint32_t id) {
+    double margin = floor(tileset->margin);
+    double spacing = floor(tileset->spacing);
+    tmxi_point step = {tileset->tile_width + spacing, tileset->tile_height + spacing};
+    double columns = floor((image.width - margin + spacing) / step.x);
+    double rows = floor((image.height - margin + spacing) / step.y);
+    if (tileset->tile_width <= 0 || tileset->tile_height <= 0 || columns < 1 ||
+        id >= columns * rows) {
+        return (tmxi_rect){0};
+    }
+    return (tmxi_rect){(int32_t)(margin + fmod(id, columns) * step.x),
+                       (int32_t)(margin + floor(id / columns) * step.y), tileset->tile_width,
+                       tileset->tile_height};
+}
+
+static tmxi_rect part_of_own(const tmxi_tile *tile, tmxi_canvas image) {
+    if (tile->width <= 0 || tile->height <= 0) {
+        return (tmxi_rect){0, 0, image.width, image.height};
+    }
+    return (tmxi_rect){(int32_t)tile->corner.x, (int32_t)tile->corner.y,
+                       (int32_t)fmin(tile->width, image.width - floor(tile->corner.x)),
+                       (int32_t)fmin(tile->height, image.height - floor(tile->corner.y))};
+}
+
+static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_t id,
+                      tmxi_sprite *sprite) {
+    const tmxi_tileset *tileset = ref->tileset;
+    const tmxi_tile *tile = tileset ? tmxi_tile_of(tileset, id) : NULL;
+    if (tileset && (tileset->has_image || (tile && *tile->image))) {
+        tmxi_image_file named =
+            tileset->has_image ? tileset->image : (tmxi_image_file){tile->image, ""};
+        if (!open_image(cache, tileset->file, named, &sprite->image)) {
+            return false;
+        }
+        if (!sprite->image.pixels) {
+            return true;
+        }
+        sprite->part = tileset->has_image ? part_of_sheet(tileset, sprite->image, id)
+                                          : part_of_own(tile, sprite->image);
+    }
+    if (sprite->part.width > 0 && sprite->part.height > 0) {
+        return true;
+    }
+    sprite->image = (tmxi_canvas){0};
+    if (tileset && tileset->has_image) { /* As in Tiled, the rest of the tileset still serves. */
+        return tmxi_scene_warn(cache->scene,
+                               "tiles of \"%.200s\" lie outside its image, so they are left "
+                               "empty; paint over them in Tiled",
+                               tileset->name);
+    }
+    tmxi_error_set(cache->scene->error, TMXI_INPUT,
+                   "tiles of \"%.200s\" have no image; give them one in Tiled",
+                   tileset ? tileset->name : "");
+    return do_without(cache);
+}
+
+static tmxi_sprite blank_on(const tmxi_layer *layer) {
+    tmxi_point offset = tmxi_layer_offset(layer);
+    tmxi_sprite sprite = {.place = tmxi_move(offset.x, offset.y), .tint = TMXI_WHITE};
+    double opacity = 1;
+    for (; layer; layer = layer->group) {
+        tmxi_colour tint = TMXI_WHITE;
+        tmxi_colour_read(layer->tint, &tint);
+        sprite.tint = tmxi_multiply(sprite.tint, tmxi_pixel_of(tint));
+        opacity *= fmin(layer->opacity, 1);
+    }
+    sprite.opacity = (uint32_t)(opacity * 256) * 255 >> 8;
+    return sprite;
+}
+
+/* A tile in cell 0,0, or as `object`. An animated one shows its first frame, at its own size. */
+static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32_t gid,
+                      const tmxi_object *object, tmxi_sprite *sprite) {
+    tmxi_scene *scene = cache->scene;
+    tmxi_tile_ref ref;
+    if (!tmxi_scene_tile(scene, entry, gid, &ref)) {
+        return false;
+    }
+    if (ref.entry && !ref.tileset) { /* Opening it again gives the reason. */
+        return tmxi_tileset_open(scene->files, scene->map, ref.entry, scene->error) ||
+               do_without(cache);
+    }
+    bool is_animated = ref.tile && ref.tile->first_frame >= 0;
+    if (!find_part(cache, &ref, is_animated ? (uint32_t)ref.tile->first_frame : ref.id, sprite)) {
+        return false;
+    }
+    if (!sprite->image.pixels || !ref.tileset) {
+        return true;
+    }
+    tmxi_point part = {sprite->part.width, sprite->part.height};
+    tmxi_point size = part;
+    if (is_animated && !tmxi_scene_tile_size(scene, ref.tileset, ref.tile, &size)) {
+        return false;
+    }
+    tmxi_point anchor = scene->layout.anchor;
+    tmxi_affine way = object ? tmxi_tile_as_object(scene->map, ref.tileset, size, object)
+                             : tmxi_then(tmxi_tile_in_cell(scene->map, ref.tileset, size, gid),
+                                         tmxi_move(anchor.x, anchor.y));
+    sprite->place =
+        tmxi_then(tmxi_then(tmxi_scale(size.x / part.x, size.y / part.y), way), sprite->place);
+    return true;
+}
+
+bool tmxi_image_cache_tile(tmxi_image_cache *cache, const tmxi_layer *layer, uint32_t gid,
+                           tmxi_sprite *sprite) {
+    *sprite = blank_on(layer);
+    return show_tile(cache, NULL, gid, NULL, sprite);
+}
+
+bool tmxi_image_cache_object(tmxi_image_cache *cache, const tmxi_layer *layer,
+                             const tmxi_object *object, tmxi_sprite *sprite) {
+    const tmxi_scene *scene = cache->scene;
+    *sprite = blank_on(layer);
+    tmxi_instance instance;
+    if (!tmxi_instance_open(scene->files, scene->map, NULL, object, &instance, scene->error)) {
+        return do_without(cache);
+    }
+    return !(instance.object.gid & TMXI_GID_MASK) ||
+           show_tile(cache, instance.entry, instance.object.gid, &instance.object, sprite);
+}
+
+bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
+                               tmxi_sprite *sprite) {
+    *sprite = blank_on(layer);
+    bool ok = !*layer->image.path || open_image(cache, NULL, layer->image, &sprite->image);
+    sprite->part = (tmxi_rect){0, 0, sprite->image.width, sprite->image.height};
+    return ok;
+}
+
+void tmxi_image_cache_warn(const tmxi_image_cache *cache) {
+    size_t count = cache->lacking.count;
+    if (count == 1) {
+        tmxi_map_warn(cache->scene->map, "some art is left out (%s); or pass --no-art",
+                      cache->first_lack.message);
+    } else if (count) {
+        tmxi_map_warn(cache->scene->map,
+                      "some art is left out, for %zu reasons (the first: %s); or pass --no-art",
+                      count, cache->first_lack.message);
+    }
+}
+
+void tmxi_image_cache_free(tmxi_image_cache *cache) {
+    for (size_t i = 0; i < cache->images.count; i++) {
+        free(cache->images.items[i].pixels);
+    }
+    free(cache->images.items);
+    tmxi_table_free(&cache->places);
+    tmxi_table_free(&cache->files);
+    tmxi_table_free(&cache->lacking);
+}

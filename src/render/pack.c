@@ -1,0 +1,274 @@
+/* The search for the tightest packing. A trial lays the items in one order on one sheet. After the
+ * largest sheet, only those that would beat the best so far are tried, so that most widths and
+ * heights are ruled out by one trial each. Their number is bounded, which keeps the whole n log n.
+ *
+ * Padding is added to the right of and below every item, and to the sheet. */
+#include "render/pack.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Each order tries this many widths, and as many heights: as many as it takes to lay EFFORT items.
+ */
+enum { FEWEST_SIDES = 6, MOST_SIDES = 256, EFFORT = 100000 };
+
+/* A sheet is at most this many times as long as it is wide, unless its items or limits force it. */
+enum { MOST_STRETCH = 3 };
+
+typedef struct {
+    tmxi_rect rect;
+    tmxi_size least; /* Of the items after it. */
+    size_t index;
+} item;
+
+typedef struct {
+    uint64_t laid; /* The area of the items that fit. */
+    tmxi_size used;
+} outcome;
+
+typedef struct {
+    const tmxi_packing *packing;
+    tmxi_rect *results;
+    item *given, *sorted;
+    size_t count;
+    tmxi_free_areas areas;
+    tmxi_size limit, largest;
+    tmxi_size grain; /* Every item's size is a multiple of it. */
+    uint64_t area;
+    outcome best;
+} search;
+
+static int32_t larger(int32_t one, int32_t other) {
+    return one > other ? one : other;
+}
+
+static int32_t smaller(int32_t one, int32_t other) {
+    return one < other ? one : other;
+}
+
+static int32_t common_divisor(int32_t one, int32_t other) {
+    while (other) {
+        int32_t rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
+}
+
+int32_t tmxi_power_within(int32_t side) {
+    int32_t power = 1;
+    while (power <= side / 2) {
+        power *= 2;
+    }
+    return power;
+}
+
+static uint64_t area_of(int32_t width, int32_t height) {
+    return (uint64_t)width * (uint64_t)height;
+}
+
+/* The side of the finished sheet, for a side with padding. */
+static int32_t finished(const search *state, int32_t side) {
+    side = larger(side - state->packing->padding, 0);
+    return state->packing->power_of_two && side > 1 ? 2 * tmxi_power_within(side - 1) : side;
+}
+
+static uint64_t cost_of(const search *state, tmxi_size used) {
+    return area_of(finished(state, used.width), finished(state, used.height));
+}
+
+static bool is_stretched(tmxi_size size) {
+    return larger(size.width, size.height) >
+           (int64_t)MOST_STRETCH * smaller(size.width, size.height);
+}
+
+/* A strip counts as if it were filled up to the allowed shape. */
+static uint64_t rank_of(const search *state, tmxi_size used) {
+    int32_t length = larger(used.width, used.height);
+    if (is_stretched(used) && length > larger(state->largest.width, state->largest.height)) {
+        used = (tmxi_size){length, length / MOST_STRETCH};
+    }
+    return cost_of(state, used);
+}
+
+static bool is_better(const search *state, outcome one, outcome other) {
+    if (one.laid != other.laid) {
+        return one.laid > other.laid;
+    }
+    uint64_t rank = rank_of(state, one.used);
+    uint64_t other_rank = rank_of(state, other.used);
+    return rank != other_rank ? rank < other_rank
+                              : larger(one.used.width, one.used.height) <
+                                    larger(other.used.width, other.used.height);
+}
+
+static uint64_t key_of(tmxi_rect rect, tmxi_order order) {
+    int32_t longer = larger(rect.width, rect.height);
+    uint64_t keys[TMXI_ORDERS][2] = {
+        [TMXI_BY_WIDTH] = {(uint64_t)rect.width, (uint64_t)rect.height},
+        [TMXI_BY_HEIGHT] = {(uint64_t)rect.height, (uint64_t)rect.width},
+        [TMXI_BY_AREA] = {area_of(rect.width, rect.height), (uint64_t)longer},
+        [TMXI_BY_SIDE] = {(uint64_t)longer, (uint64_t)smaller(rect.width, rect.height)}};
+    return keys[order][0] << 21 | keys[order][1]; /* A side with padding has 21 bits. */
+}
+
+static bool sort_items(search *state, tmxi_order order) {
+    size_t count = state->count;
+    bool is_reversed = state->packing->is_reversed;
+    tmxi_pair *pairs = tmxi_allocate(count, sizeof *pairs);
+    for (size_t i = 0; pairs && i < count; i++) {
+        pairs[i] = (tmxi_pair){~key_of(state->given[i].rect, order), i};
+    }
+    bool ok = pairs && tmxi_sort(pairs, count, UINT64_MAX);
+    tmxi_size least = {INT32_MAX, INT32_MAX};
+    for (size_t i = count; ok && i--;) {
+        item *next = &state->sorted[i];
+        *next = state->given[pairs[is_reversed ? count - 1 - i : i].value];
+        next->least = least;
+        least = (tmxi_size){smaller(least.width, next->rect.width),
+                            smaller(least.height, next->rect.height)};
+    }
+    free(pairs);
+    return ok;
+}
+
+/* Keeps the result if it is the best so far, and tells whether every item fits. */
+static bool try_sheet(search *state, tmxi_size sheet) {
+    outcome found = {0};
+    tmxi_free_areas_reset(&state->areas, sheet);
+    for (item *next = state->sorted; next < state->sorted + state->count; next++) {
+        tmxi_rect *rect = &next->rect;
+        if (tmxi_free_areas_take(&state->areas, rect, next->least)) {
+            found.laid += area_of(rect->width, rect->height);
+            found.used = (tmxi_size){larger(found.used.width, rect->x + rect->width),
+                                     larger(found.used.height, rect->y + rect->height)};
+        } else if (state->best.laid == state->area) {
+            return false;
+        } else {
+            rect->x = rect->y = TMXI_NO_FIT;
+        }
+    }
+    if (is_better(state, found, state->best)) {
+        state->best = found;
+        for (const item *next = state->sorted; next < state->sorted + state->count; next++) {
+            state->results[next->index].x = next->rect.x;
+            state->results[next->index].y = next->rect.y;
+        }
+    }
+    return found.laid == state->area;
+}
+
+static tmxi_size turned_if(bool turns, tmxi_size size) {
+    return turns ? (tmxi_size){size.height, size.width} : size;
+}
+
+/* Looks for the lowest sheet of this width; or if `turns`, for the narrowest of this height. */
+static void try_width(search *state, int32_t width, bool turns) {
+    int64_t grain = turned_if(turns, state->grain).height;
+    int64_t limit = turned_if(turns, state->limit).height;
+    uint64_t best = state->best.laid == state->area ? rank_of(state, state->best.used) : UINT64_MAX;
+    uint64_t paying = best / (uint64_t)finished(state, width);
+    if (paying < (uint64_t)limit - (uint64_t)state->packing->padding) {
+        limit =
+            (state->packing->power_of_two ? tmxi_power_within((int32_t)paying) : (int64_t)paying) +
+            state->packing->padding;
+    }
+    int64_t high = limit / grain;
+    uint64_t needed = (state->area - 1) / area_of(width, (int32_t)grain) + 1;
+    int64_t low = turned_if(turns, state->largest).height / grain;
+    if (needed > (uint64_t)high) {
+        return;
+    }
+    low = (int64_t)needed > low ? (int64_t)needed : low;
+    for (int64_t height = high; low <= high; height = (low + high) / 2) {
+        if (try_sheet(state, turned_if(turns, (tmxi_size){width, (int32_t)(height * grain)}))) {
+            high = height - 1;
+        } else {
+            low = height + 1;
+        }
+    }
+}
+
+static void try_widths(search *state, bool turns) {
+    int32_t grain = turned_if(turns, state->grain).width;
+    int32_t limit = turned_if(turns, state->limit).width;
+    int32_t widest = turned_if(turns, state->largest).width;
+    int32_t padding = state->packing->padding;
+    if (state->packing->power_of_two) {
+        for (int32_t power = limit - padding; power && power + padding >= widest; power /= 2) {
+            try_width(state, power + padding, turns);
+        }
+        return;
+    }
+    /* From the width of the narrowest sheet to that of a square one; turning gives the rest. */
+    double area = (double)state->area;
+    double longest = larger(state->largest.width, state->largest.height);
+    double narrowest = fmin(sqrt(area / MOST_STRETCH), area / longest);
+    int64_t first = (int64_t)fmin(fmax(narrowest, widest), limit) / grain;
+    int64_t last = (int64_t)fmin(fmax(sqrt(area) * 1.25 + grain, widest), limit) / grain;
+    size_t affordable = EFFORT / state->count;
+    int64_t steps = larger(FEWEST_SIDES, smaller((int32_t)affordable, MOST_SIDES));
+    steps = steps < last - first ? steps : last - first;
+    for (int64_t step = 0; step <= steps; step++) {
+        int64_t width = first + (step ? (last - first) * step / steps : 0);
+        try_width(state, (int32_t)(width * grain), turns);
+    }
+}
+
+static bool try_order(search *state, tmxi_order order) {
+    if (!sort_items(state, order)) {
+        return false;
+    }
+    try_sheet(state, state->limit);
+    for (int turns = 0; turns < 2 && !state->packing->keeps_sheet; turns++) {
+        try_widths(state, turns);
+    }
+    return true;
+}
+
+/* An item without area takes no room, and one larger than the sheet no part. */
+static void take_items(search *state, size_t count) {
+    int32_t padding = state->packing->padding;
+    for (size_t i = 0; i < count; i++) {
+        tmxi_rect *given = &state->results[i];
+        tmxi_rect rect = {0, 0, given->width + padding, given->height + padding};
+        bool may_fit = rect.width <= state->limit.width && rect.height <= state->limit.height;
+        given->x = given->y = may_fit ? 0 : TMXI_NO_FIT;
+        if (may_fit && given->width && given->height) {
+            state->given[state->count++] = (item){rect, .index = i};
+            state->area += area_of(rect.width, rect.height);
+            state->largest = (tmxi_size){larger(state->largest.width, rect.width),
+                                         larger(state->largest.height, rect.height)};
+            state->grain = (tmxi_size){common_divisor(state->grain.width, rect.width),
+                                       common_divisor(state->grain.height, rect.height)};
+        }
+    }
+}
+
+bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi_size *used) {
+    /* The likeliest winners first, since a good result rules out the most. */
+    static const tmxi_order orders[] = {TMXI_BY_HEIGHT, TMXI_BY_WIDTH, TMXI_BY_SIDE, TMXI_BY_AREA,
+                                        TMXI_GIVEN_ORDER};
+    tmxi_size sheet = packing->sheet;
+    if (packing->power_of_two) {
+        sheet = (tmxi_size){tmxi_power_within(sheet.width), tmxi_power_within(sheet.height)};
+    }
+    search state = {packing, items, tmxi_allocate(count, sizeof(item)),
+                    tmxi_allocate(count, sizeof(item)),
+                    .limit = {sheet.width + packing->padding, sheet.height + packing->padding}};
+    bool ok = state.given && state.sorted && tmxi_free_areas_start(&state.areas, count);
+    if (ok) {
+        take_items(&state, count);
+    }
+    for (size_t i = 0; ok && state.count && i < TMXI_COUNT(orders); i++) {
+        if (packing->order == TMXI_ANY_ORDER || packing->order == orders[i]) {
+            ok = try_order(&state, orders[i]);
+        }
+    }
+    *used = (tmxi_size){finished(&state, state.best.used.width),
+                        finished(&state, state.best.used.height)};
+    free(state.given);
+    free(state.sorted);
+    free(state.areas.blocks);
+    return ok;
+}

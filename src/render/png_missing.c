@@ -1,0 +1,14 @@
+/* Stands in for png_file.c in a build without libpng. */
+#include "render/png_file.h"
+
+#define REMEDY "this build has no libpng; install libpng-dev, and build again"
+
+bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxi_error *error) {
+    (void)clear, (void)canvas;
+    return TMXI_FAIL(error, TMXI_INPUT, "%s: " REMEDY, path);
+}
+
+bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxi_error *error) {
+    (void)canvas, (void)out;
+    return TMXI_FAIL(error, TMXI_INPUT, "tmxcollider: cannot make a PNG file: " REMEDY);
+}

@@ -1,0 +1,21 @@
+/* A frame's pixels, kept small until its page is drawn. */
+#ifndef TMXI_RENDER_RLE_IMAGE_H
+#define TMXI_RENDER_RLE_IMAGE_H
+
+#include "render/canvas.h"
+
+/* free(cutting.codes) ends it. */
+typedef struct {
+    int32_t width, height;
+    uint32_t *codes;
+    size_t count;
+    uint64_t hash;
+} tmxi_rle_image;
+
+/* Takes the canvas's memory, and leaves the canvas empty. False when memory is out. */
+bool tmxi_rle_image_take(tmxi_rle_image *image, tmxi_canvas *canvas);
+
+bool tmxi_rle_images_equal(const tmxi_rle_image *one, const tmxi_rle_image *other);
+void tmxi_rle_image_paste(const tmxi_rle_image *image, tmxi_canvas *canvas, int32_t x, int32_t y);
+
+#endif

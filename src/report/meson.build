@@ -1,0 +1,6 @@
+library_sources += files(
+  'choices.c',
+  'layers.c',
+  'map.c',
+  'settings.c',
+)

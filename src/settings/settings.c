@@ -1,0 +1,213 @@
+#include "settings/settings.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/quote.h"
+#include "base/text.h"
+#include "settings/rules.h"
+
+/* A list is gone through for each tile. Text is a layer's name, which may gain a suffix. */
+enum { MAX_ITEMS = 1000, MAX_TEXT_SIZE = 1000 };
+
+static const tmxi_setting table[TMXI_SETTING_COUNT] = {
+    [TMXI_LAYER] = {"layer", TMXI_SETTING_LIST, "NAME", .default_words = "detected",
+                    .help = "A tile layer that is solid, hidden or not. Group/Name and * work."},
+    [TMXI_TILE_PROPERTY] =
+        {"tile-property", TMXI_SETTING_LIST, "NAME[=VALUE]", .default_words = "any",
+         .help = "Only tiles on which this property is not false or 0, or has this value."},
+    [TMXI_TILE_CLASS] = {"tile-class", TMXI_SETTING_LIST, "NAME", .default_words = "any",
+                         .help = "Only tiles of this class."},
+    [TMXI_TILES] = {"tiles", TMXI_SETTING_LIST, "TILES", .default_words = "all",
+                    .help = "Only these tiles: ids such as 1,4-9, or TILESET:1,4-9, or TILESET:*."},
+    [TMXI_IGNORE_TILES] = {"ignore-tiles", TMXI_SETTING_LIST, "TILES", .default_words = "none",
+                           .help = "These tiles are not solid."},
+    [TMXI_OBJECTS] = {"objects", TMXI_SETTING_LIST, "LAYER", .default_words = "none",
+                      .help = "An object layer whose shapes and tile objects are solid too."},
+    [TMXI_OBJECT_CLASS] =
+        {"object-class", TMXI_SETTING_LIST, "NAME", .default_words = "any",
+         .help = "Only objects of this class; from every object layer if none is named."},
+    [TMXI_DETECT] = {"detect", TMXI_SETTING_CHOICE, "auto|layers|property|shapes|none", "auto",
+                     .help = "How to find what is solid when no layer or tile is chosen."},
+    [TMXI_ALLOW_EMPTY] = {"allow-empty", TMXI_SETTING_SWITCH, "", "false",
+                          .help = "A map with no solid layer gives an empty result, not an error."},
+    [TMXI_FULL_CELLS] = {"full-cells", TMXI_SETTING_SWITCH, "", "false",
+                         .help = "Ignore the shapes drawn in the Tile Collision Editor."},
+    [TMXI_SNAP] = {"snap", TMXI_SETTING_NUMBER, "PIXELS", "0.5",
+                   .help = "Corners of tile shapes this close to a cell's edge move onto it.",
+                   .most = 1e6},
+    [TMXI_TILE_SHAPE] =
+        {"tile-shape", TMXI_SETTING_LIST, "TILES=X,Y X,Y ...", .default_words = "none",
+         .help =
+             "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
+    [TMXI_MATERIAL] = {"material", TMXI_SETTING_LIST, "NAME=TILES[;KEY=VALUE...]",
+                       .default_words = "none",
+                       .help = "A material for tiles: ice=4,5;friction=0.02. The keys are "
+                               "friction, restitution, density, sensor, "
+                               "oneway, category, mask."},
+    [TMXI_GROUP_BY] =
+        {"group-by", TMXI_SETTING_LIST, "class|tile|layer|property:NAME", .default_words = "none",
+         .help = "Cells that differ in class, tile, layer or property:NAME do not merge."},
+    /* In the order of tmxi_merge_mode. */
+    [TMXI_MERGE] = {"merge", TMXI_SETTING_CHOICE, "horizontal|vertical|best|optimal|none",
+                    "horizontal",
+                    .help = "How cells are merged into boxes; optimal gives the fewest."},
+    [TMXI_CONNECTIVITY] = {"connectivity", TMXI_SETTING_CHOICE, "4|8", "4",
+                           .help = "With 8, cells that touch at a corner are one building."},
+    [TMXI_SHAPE] = {"shape", TMXI_SETTING_CHOICE, "boxes|chains", "boxes",
+                    .help = "Filled pieces, or outlines, which have no seams to catch on."},
+    [TMXI_PPM] = {"ppm", TMXI_SETTING_NUMBER, "N", .default_words = "the tile width",
+                  .help = "Pixels per metre in collider files; 1 gives pixels.", .least = 1e-6,
+                  .most = 1e6},
+    [TMXI_Y_UP] = {"y-up", TMXI_SETTING_SWITCH, "", "false",
+                   .help = "In collider files, y grows upward from the map's bottom edge."},
+    [TMXI_OBJECT_LAYER_NAME] = {"object-layer", TMXI_SETTING_TEXT, "NAME", "Colliders",
+                                .help = "The name of a new generated layer; among several, the one "
+                                        "to use."},
+    [TMXI_UPDATE_ON_SAVE] = {"update-on-save", TMXI_SETTING_SWITCH, "", "false",
+                             .help =
+                                 "Tiled updates the generated layer whenever it saves the map."},
+};
+
+const tmxi_setting *tmxi_setting_of(tmxi_setting_id id) {
+    return &table[id];
+}
+
+bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxi_error *error) {
+    for (*id = 0; *id < TMXI_SETTING_COUNT; ++*id) {
+        if (tmxi_same(table[*id].name, name)) {
+            return true;
+        }
+    }
+    tmxi_buffer names = {0};
+    for (size_t i = 0; i < TMXI_SETTING_COUNT; i++) {
+        tmxi_put_format(&names, "%s%s", i ? ", " : "", table[i].name);
+    }
+    tmxi_error_set(error, TMXI_USAGE, "there is no setting \"%.100s\"; use one of %s", name,
+                   tmxi_buffer_text(&names));
+    tmxi_error_free_text(error, &names);
+    return false;
+}
+
+int tmxi_choice_index(const tmxi_setting *setting, const char *text) {
+    const char *choice = setting->argument;
+    for (int index = 0; *choice; index++) {
+        size_t size = strcspn(choice, "|");
+        if (strlen(text) == size && strncmp(choice, text, size) == 0) {
+            return index;
+        }
+        choice += size + (choice[size] != '\0');
+    }
+    return -1;
+}
+
+static bool has_control_character(const char *text) {
+    while ((unsigned char)*text >= ' ') {
+        text++;
+    }
+    return *text != '\0';
+}
+
+static bool spell_number(const tmxi_setting *setting, const char *text, char *spelling,
+                         tmxi_error *error) {
+    double number = 0;
+    if (tmxi_number_read(text, strlen(text), &number) && number >= setting->least &&
+        number <= setting->most) {
+        tmxi_number_write(spelling, number);
+        return true;
+    }
+    char least[TMXI_NUMBER_SIZE + 1] = "";
+    char most[TMXI_NUMBER_SIZE + 1] = "";
+    tmxi_number_write(least, setting->least);
+    tmxi_number_write(most, setting->most);
+    return TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it a number from %s to %s",
+                     setting->name, text, least, most);
+}
+
+static bool check_item(tmxi_setting_id id, const char *text, tmxi_error *error) {
+    tmxi_arena arena = {0};
+    bool ok = tmxi_rule_parse(id, text, &arena, &(tmxi_rule){0}, error);
+    tmxi_arena_free(&arena);
+    return ok;
+}
+
+/* Checks *text, and may point it to its usual spelling, for which `spare` is zeroed room. */
+static bool check(const tmxi_setting *setting, const char **text, char *spare, tmxi_error *error) {
+    const char *given = *text;
+    switch (setting->type) {
+    case TMXI_SETTING_SWITCH:
+        *text = tmxi_same_ignoring_case(given, "true") || tmxi_same(given, "1") ? "true" : "false";
+        return tmxi_same_ignoring_case(given, *text) || tmxi_same(given, "1") ||
+               tmxi_same(given, "0") ||
+               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it true or false",
+                         setting->name, given);
+    case TMXI_SETTING_CHOICE:
+        return tmxi_choice_index(setting, given) >= 0 ||
+               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it one of %s", setting->name,
+                         given, setting->argument);
+    case TMXI_SETTING_NUMBER:
+        *text = spare;
+        return spell_number(setting, given, spare, error);
+    default:
+        if (tmxi_text_valid_size(given, strlen(given)) < strlen(given)) {
+            return TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\", which is not UTF-8; write it so",
+                             setting->name, given);
+        }
+        if (setting->type == TMXI_SETTING_TEXT && strlen(given) > MAX_TEXT_SIZE) {
+            return TMXI_FAIL(error, TMXI_USAGE,
+                             "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
+                             setting->name, given, MAX_TEXT_SIZE);
+        }
+        return setting->type == TMXI_SETTING_LIST || (*given && !has_control_character(given)) ||
+               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it one line of text",
+                         setting->name, given);
+    }
+}
+
+bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
+                       tmxi_error *error) {
+    char spare[TMXI_NUMBER_SIZE + 1] = "";
+    if (!check(&table[id], &text, spare, error) ||
+        (table[id].type == TMXI_SETTING_LIST && !check_item(id, text, error))) {
+        return false;
+    }
+    tmxi_value *value = &settings->values[id];
+    if (value->items.count == MAX_ITEMS) {
+        return TMXI_FAIL(error, TMXI_USAGE, "%s is over the limit of %d items; join or remove some",
+                         table[id].name, MAX_ITEMS);
+    }
+    const char *copy = tmxi_arena_text(&settings->arena, text);
+    if (!copy || !TMXI_RESERVE(value->items, 1)) {
+        return tmxi_no_memory(error);
+    }
+    if (table[id].type != TMXI_SETTING_LIST) {
+        value->items.count = 0;
+    }
+    value->items.items[value->items.count++] = copy;
+    value->is_set = true;
+    return true;
+}
+
+void tmxi_settings_free(tmxi_settings *settings) {
+    for (size_t id = 0; id < TMXI_SETTING_COUNT; id++) {
+        free(settings->values[id].items.items);
+    }
+    tmxi_arena_free(&settings->arena);
+    *settings = (tmxi_settings){0};
+}
+
+bool tmxi_values_equal(const tmxi_value *one, const tmxi_value *other) {
+    bool equal = one->is_set == other->is_set && one->items.count == other->items.count;
+    for (size_t i = 0; equal && i < one->items.count; i++) {
+        equal = tmxi_same(one->items.items[i], other->items.items[i]);
+    }
+    return equal;
+}
+
+void tmxi_put_value(tmxi_buffer *buffer, tmxi_setting_id id, const tmxi_value *value) {
+    if (table[id].type == TMXI_SETTING_LIST) {
+        tmxi_put_json_strings(buffer, value->items.items, value->items.count);
+    } else {
+        tmxi_put(buffer, value->items.items[0]);
+    }
+}

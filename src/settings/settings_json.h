@@ -1,0 +1,14 @@
+/* Settings written as JSON: tmxcollider.json, and the lists stored in a map. */
+#ifndef TMXI_SETTINGS_SETTINGS_JSON_H
+#define TMXI_SETTINGS_SETTINGS_JSON_H
+
+#include "settings/settings.h"
+
+bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxi_error *error);
+
+/* The reverse of tmxi_put_value. A bare name is a list of one, as a designer would type it. A bad
+ * value is a TMXI_USAGE error that names no file. */
+bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, const char *text,
+                               tmxi_error *error);
+
+#endif

@@ -1,0 +1,92 @@
+/* From blocks to gid masks on the grid's words, and from those to runs and counts. */
+#include "tiled/cells/stream.h"
+
+/* Paints `length` cells of a block, from its cell `first`, which lie in one word of one row. */
+static bool paint_part(const tmxi_cell_stream *stream, const tmxi_cell_block *block, uint32_t first,
+                       uint32_t length) {
+    int32_t x = stream->x + (int32_t)stream->column;
+    uint32_t shift = (uint32_t)x % TMXI_BLOCK;
+    tmxi_gid_mask masks[TMXI_BLOCK + 1];
+    size_t count = 0;
+    uint64_t empty = tmxi_low_bits(length) << shift;
+    for (size_t i = 0; i < block->gid_mask_count; i++) {
+        uint64_t cells = block->masks[i].cells >> first << shift & empty;
+        masks[count] = (tmxi_gid_mask){cells, block->masks[i].gid};
+        count += cells != 0;
+        empty &= ~cells;
+    }
+    if (stream->tells_empty && empty) {
+        masks[count++] = (tmxi_gid_mask){empty, 0};
+    }
+    return !count || stream->sink.paint(stream->sink.user, x - (int32_t)shift,
+                                        stream->y + (int32_t)stream->row, masks, count);
+}
+
+bool tmxi_cells_paint(tmxi_cell_stream *stream, const tmxi_cell_block *block) {
+    for (uint32_t done = 0; done < block->cell_count;) {
+        uint32_t in_row = stream->width - stream->column;
+        uint32_t in_word = TMXI_BLOCK - ((uint32_t)stream->x + stream->column) % TMXI_BLOCK;
+        uint32_t length = block->cell_count - done;
+        length = length < in_row ? length : in_row;
+        length = length < in_word ? length : in_word;
+        if (!paint_part(stream, block, done, length)) {
+            return false;
+        }
+        done += length;
+        stream->column = length == in_row ? 0 : stream->column + length;
+        stream->row += length == in_row;
+    }
+    return true;
+}
+
+static bool paint_runs(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks, size_t count) {
+    const tmxi_cell_sink *sink = user;
+    uint32_t gids[TMXI_BLOCK]; /* Of the run that starts at each cell. */
+    uint64_t firsts = 0;
+    uint64_t lasts = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t cells = masks[i].cells;
+        firsts |= cells & ~(cells << 1);
+        lasts |= cells & ~(cells >> 1);
+        for (cells &= ~(cells << 1); cells; cells &= cells - 1) {
+            gids[tmxi_lowest_bit(cells)] = masks[i].gid;
+        }
+    }
+    bool ok = true;
+    for (; ok && firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        int32_t first = (int32_t)tmxi_lowest_bit(firsts);
+        ok = sink->paint(sink->user, x + first, y, (int32_t)tmxi_lowest_bit(lasts) + 1 - first,
+                         gids[first]);
+    }
+    return ok;
+}
+
+bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
+                       tmxi_error *error) {
+    return tmxi_layer_gid_masks(map, layer, (tmxi_gid_mask_sink){paint_runs, &sink}, error);
+}
+
+typedef struct {
+    tmxi_table *tiles;
+    tmxi_error *error;
+} counter;
+
+static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks,
+                        size_t count) {
+    (void)x, (void)y;
+    const counter *state = user;
+    for (size_t i = 0; i < count && masks[i].gid; i++) {
+        uint64_t *cells = tmxi_table_place(state->tiles, masks[i].gid & TMXI_GID_MASK);
+        if (!cells) {
+            return tmxi_no_memory(state->error);
+        }
+        *cells += tmxi_count_bits(masks[i].cells);
+    }
+    return true;
+}
+
+bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
+                      tmxi_error *error) {
+    return tmxi_layer_gid_masks(map, layer,
+                                (tmxi_gid_mask_sink){count_cells, &(counter){tiles, error}}, error);
+}

@@ -1,0 +1,57 @@
+/* Between the decoders of each encoding and the sink: gives blocks of cells their positions.
+ */
+#ifndef TMXI_TILED_CELLS_STREAM_H
+#define TMXI_TILED_CELLS_STREAM_H
+
+#include "tiled/cells/cells.h"
+
+typedef struct {
+    const tmxi_source *source;
+    const tmxi_layer *layer;
+    tmxi_error *error;
+    const tmxi_scanner *scanner;
+    tmxi_gid_mask_sink sink;
+    bool tells_empty;
+
+    int32_t x, y; /* Of the chunk's first cell. */
+    uint32_t width, column, row;
+    uint64_t count, capacity; /* Cells decoded, which may be too many; and cells in the chunk. */
+
+    const char *text, *end; /* What is being decoded. */
+    size_t text_offset;     /* Where in the source that begins. */
+    bool is_json;
+    struct tmxi_unpacker *unpacker; /* Once a chunk has needed it. */
+    tmxi_buffer bytes;              /* Room for those of base64. */
+} tmxi_cell_stream;
+
+/* Each decodes stream->text. */
+bool tmxi_decode_numbers(tmxi_cell_stream *stream);
+bool tmxi_decode_base64(tmxi_cell_stream *stream);
+
+/* Fails with `layer "Name" <what>`, at the line of `at`, which points into stream->text. */
+void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char *format, ...)
+    TMXI_PRINTF(3, 4);
+#define TMXI_FAIL_CELLS(...) (tmxi_cells_error(__VA_ARGS__), false)
+
+bool tmxi_cells_paint(tmxi_cell_stream *stream, const tmxi_cell_block *block);
+
+/* Each takes the next cells. Those past the chunk's end are only counted. */
+static inline bool tmxi_cells_put(tmxi_cell_stream *stream, const tmxi_cell_block *block) {
+    stream->count += block->cell_count;
+    if (!block->gid_mask_count && !stream->tells_empty &&
+        stream->width - stream->column > block->cell_count) {
+        stream->column += block->cell_count;
+        return true;
+    }
+    return stream->count > stream->capacity || tmxi_cells_paint(stream, block);
+}
+
+static inline bool tmxi_cells_put_one(tmxi_cell_stream *stream, uint32_t gid) {
+    tmxi_cell_block block;
+    block.cell_count = 1;
+    block.gid_mask_count = (gid & TMXI_GID_MASK) != 0;
+    block.masks[0] = (tmxi_gid_mask){1, gid};
+    return tmxi_cells_put(stream, &block);
+}
+
+#endif

@@ -1,0 +1,137 @@
+#include "tiled/cells/unpack.h"
+
+#include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#ifdef TMXI_HAVE_ZSTD
+#include <zstd.h>
+#include <zstd_errors.h>
+#endif
+
+#include "base/array.h"
+#include "base/text.h"
+#include "tiled/cells/adler.h"
+
+/* Added to zlib's window size, it accepts a zlib or a gzip header, as Tiled does. */
+enum { EITHER_HEADER = 32, GZIP_FIRST_BYTE = 0x1F };
+
+struct tmxi_unpacker {
+    z_stream zlib;
+    bool is_summed;           /* By us, not by zlib. */
+    uint32_t sum, last_bytes; /* Of what came out; the last four that went in. */
+#ifdef TMXI_HAVE_ZSTD
+    ZSTD_DStream *zstd;
+#endif
+};
+
+const char *tmxi_unpack_obstacle(const char *method) {
+    if (tmxi_same(method, "zstd")) {
+#ifdef TMXI_HAVE_ZSTD
+        return NULL;
+#else
+        return "which this build lacks; install libzstd-dev and build again, or save with zlib";
+#endif
+    }
+    return tmxi_same(method, "zlib") || tmxi_same(method, "gzip")
+               ? NULL
+               : "which Tiled does not write; save it with zlib, gzip or zstd";
+}
+
+static bool start(tmxi_unpacker *unpacker, const char *method) {
+#ifdef TMXI_HAVE_ZSTD
+    if (tmxi_same(method, "zstd")) {
+        unpacker->zstd = ZSTD_createDStream();
+        return unpacker->zstd != NULL;
+    }
+#endif
+    (void)method;
+    return inflateInit2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK;
+}
+
+static bool restart(tmxi_unpacker *unpacker) {
+#ifdef TMXI_HAVE_ZSTD
+    if (unpacker->zstd) {
+        return !ZSTD_isError(ZSTD_DCtx_reset(unpacker->zstd, ZSTD_reset_session_only));
+    }
+#endif
+    return inflateReset2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK;
+}
+
+bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method) {
+    if (*unpacker) {
+        return restart(*unpacker);
+    }
+    *unpacker = tmxi_allocate(1, sizeof **unpacker);
+    return *unpacker && start(*unpacker, method);
+}
+
+#ifdef TMXI_HAVE_ZSTD
+static tmxi_unpack_result unpack_zstd(ZSTD_DStream *zstd, tmxi_unpack_step *step) {
+    ZSTD_inBuffer in = {step->in, step->in_size, 0};
+    ZSTD_outBuffer out = {step->out, step->out_size, 0};
+    size_t result = ZSTD_decompressStream(zstd, &out, &in);
+    *step = (tmxi_unpack_step){step->in + in.pos, in.size - in.pos, step->out, out.pos};
+    if (ZSTD_isError(result)) {
+        ZSTD_ErrorCode code = ZSTD_getErrorCode(result);
+        if (code == ZSTD_error_frameParameter_windowTooLarge) {
+            return TMXI_UNPACK_TOO_WIDE;
+        }
+        return code == ZSTD_error_memory_allocation ? TMXI_UNPACK_NO_MEMORY : TMXI_UNPACK_BROKEN;
+    }
+    return result ? TMXI_UNPACK_MORE : TMXI_UNPACK_END;
+}
+#endif
+
+static tmxi_unpack_result unpack_zlib(tmxi_unpacker *unpacker, tmxi_unpack_step *step) {
+    z_stream *zlib = &unpacker->zlib;
+    if (!zlib->total_in && step->in_size) {
+        unpacker->is_summed = *step->in != GZIP_FIRST_BYTE;
+        unpacker->sum = TMXI_ADLER_OF_NOTHING;
+        inflateValidate(zlib, !unpacker->is_summed);
+    }
+    zlib->next_in = step->in;
+    zlib->avail_in = (uInt)step->in_size;
+    zlib->next_out = step->out;
+    zlib->avail_out = (uInt)step->out_size;
+    int result = inflate(zlib, Z_NO_FLUSH);
+    size_t used = step->in_size - zlib->avail_in;
+    for (size_t i = used < 4 ? 0 : used - 4; i < used; i++) {
+        unpacker->last_bytes = unpacker->last_bytes << 8 | step->in[i];
+    }
+    *step = (tmxi_unpack_step){zlib->next_in, zlib->avail_in, step->out,
+                               step->out_size - zlib->avail_out};
+    if (unpacker->is_summed) {
+        unpacker->sum = tmxi_adler(unpacker->sum, step->out, step->out_size);
+    }
+    switch (result) {
+    case Z_OK:
+    case Z_BUF_ERROR:
+        return TMXI_UNPACK_MORE;
+    case Z_STREAM_END:
+        return unpacker->is_summed && unpacker->sum != unpacker->last_bytes ? TMXI_UNPACK_BROKEN
+                                                                            : TMXI_UNPACK_END;
+    case Z_MEM_ERROR:
+        return TMXI_UNPACK_NO_MEMORY;
+    default:
+        return TMXI_UNPACK_BROKEN;
+    }
+}
+
+tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step) {
+#ifdef TMXI_HAVE_ZSTD
+    if (unpacker->zstd) {
+        return unpack_zstd(unpacker->zstd, step);
+    }
+#endif
+    return unpack_zlib(unpacker, step);
+}
+
+void tmxi_unpacker_free(tmxi_unpacker *unpacker) {
+    if (unpacker) {
+        inflateEnd(&unpacker->zlib); /* Harmless on a stream that was never started. */
+#ifdef TMXI_HAVE_ZSTD
+        ZSTD_freeDStream(unpacker->zstd);
+#endif
+        free(unpacker);
+    }
+}

@@ -1,0 +1,17 @@
+/* Points as Tiled writes them: "0,0 16,8.5". */
+#ifndef TMXI_TILED_READ_POINTS_H
+#define TMXI_TILED_READ_POINTS_H
+
+#include "base/arena.h"
+#include "base/plane.h"
+
+/* No number in a map is larger, so that products of them stay finite. */
+#define TMXI_LARGEST_NUMBER 1e30
+
+/* On failure, *points is NULL only if memory is out. */
+bool tmxi_points_read(const char *text, tmxi_arena *arena, const tmxi_point **points,
+                      size_t *count);
+
+void tmxi_put_points(tmxi_buffer *out, const tmxi_point *points, size_t count);
+
+#endif

@@ -1,0 +1,74 @@
+/* What the TMX and TMJ readers share: the names of fields, their checks, and growing the model. */
+#ifndef TMXI_TILED_READ_READ_H
+#define TMXI_TILED_READ_READ_H
+
+#include "tiled/map.h"
+#include "tiled/read/points.h"
+
+/* A width or height that the file did not give. */
+#define TMXI_NO_SIZE INT32_MIN
+
+/* Reads into `map`; or else, a template into `objects` and `tileset`; or else into `tileset`. Every
+ * function that fails has set `error`. */
+typedef struct {
+    const tmxi_source *source;
+    tmxi_arena *arena;
+    tmxi_error *error;
+    tmxi_map *map;
+    tmxi_tileset *tileset;
+    tmxi_objects *objects;
+} tmxi_reader;
+
+/* Tells the format by the content. */
+bool tmxi_read(tmxi_reader *reader);
+bool tmxi_read_xml(tmxi_reader *reader);
+bool tmxi_read_json(tmxi_reader *reader);
+
+/* Fails for a file that is not of the kind that the reader wants. */
+bool tmxi_read_wrong_kind(const tmxi_reader *reader);
+
+/* An XML attribute or JSON member, and the struct member that receives it. */
+typedef struct tmxi_field tmxi_field;
+
+typedef enum {
+    TMXI_MAP_FIELDS,
+    TMXI_LAYER_FIELDS,
+    TMXI_CHUNK_FIELDS,
+    TMXI_OBJECT_FIELDS,
+    TMXI_TILESET_FIELDS,
+    TMXI_TILE_OFFSET_FIELDS, /* Into a tileset, as is the next. */
+    TMXI_GRID_FIELDS,
+    TMXI_TILE_FIELDS,
+    TMXI_TILE_IMAGE_FIELDS, /* Into a tile, as is the next. */
+    TMXI_FRAME_FIELDS,
+    TMXI_IMAGE_FIELDS,
+    TMXI_POINT_FIELDS
+} tmxi_field_set;
+
+/* NULL for a name that the model does not keep. */
+const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name);
+bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
+                      const char *text, size_t offset);
+
+/* The shape that an element or member of this name gives an object; TMXI_RECTANGLE for others. */
+tmxi_object_shape tmxi_object_shape_named(const char *name);
+
+/* Each adds one thing, with its defaults, and gives NULL or false on failure. An object, chunk,
+ * tile or tileset stays in place until the next of its kind is added. */
+tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, size_t offset);
+tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects);
+tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset);
+tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset);
+tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
+                                 size_t offset);
+tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset);
+bool tmxi_add_link(const tmxi_reader *reader, const char *path);
+bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset);
+
+/* Puts a tileset's tiles in order, each once. */
+bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset);
+
+/* Copies `text`, which may be NULL for "", into the model. */
+bool tmxi_keep_text(const tmxi_reader *reader, const char **target, const char *text);
+
+#endif

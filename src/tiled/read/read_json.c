@@ -1,0 +1,285 @@
+/* TMJ maps and TJ templates, with their members in any order, in today's layout or that before
+ * Tiled 1.2. */
+#include "tiled/read/read_json.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+tmxi_span tmxi_json_field(tmxi_json_reader *state, const char *key, tmxi_field_set set,
+                          void *target) {
+    tmxi_json *json = &state->json;
+    const tmxi_field *field = tmxi_field_find(set, key);
+    size_t start = json->at;
+    char first = tmxi_json_peek(json);
+    const char *text = tmxi_json_scalar(json);
+    if (field && text) {
+        tmxi_json_check(json, tmxi_field_store(state->reader, field, target, text, start));
+    } else if (field && first != 'n' && !json->failed) {
+        tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, start,
+                                           "%s is a list or an object; make it one value", key));
+    }
+    return (tmxi_span){start, json->at};
+}
+
+void tmxi_json_fields(tmxi_json_reader *state, tmxi_field_set set, void *target) {
+    bool entered = tmxi_json_enter(&state->json, '{');
+    for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
+        tmxi_json_field(state, key, set, target);
+    }
+}
+
+static void read_text(tmxi_json_reader *state, const char **target) {
+    const char *text = tmxi_json_scalar(&state->json);
+    if (text) {
+        tmxi_json_check(&state->json, tmxi_keep_text(state->reader, target, text));
+    }
+}
+
+static void read_value(tmxi_json_reader *state, tmxi_property *property) {
+    char first = tmxi_json_peek(&state->json);
+    property->is_string = first == '"';
+    property->is_compound = first == '{' || first == '[';
+    if (first == 't' || first == 'f') {
+        property->type = TMXI_BOOL;
+    } else if (first == '-' || tmxi_is_digit(first)) {
+        property->type = TMXI_FLOAT;
+    }
+    read_text(state, &property->value);
+}
+
+static void read_typed_property(tmxi_json_reader *state, tmxi_property *property) {
+    tmxi_json *json = &state->json;
+    bool names_object = false;
+    bool entered = tmxi_json_enter(json, '{');
+    for (const char *key; entered && (key = tmxi_json_member(json));) {
+        if (tmxi_same(key, "name")) {
+            read_text(state, &property->name);
+        } else if (tmxi_same(key, "value")) {
+            read_value(state, property);
+        } else {
+            const char *text = tmxi_json_scalar(json);
+            names_object |= text && tmxi_same(key, "type") && tmxi_same(text, "object");
+        }
+    }
+    size_t start = property->span.start;
+    if (!state->is_in_map) {
+        return;
+    }
+    if (property->is_compound && !TMXI_PUSH(state->reader->map->json_compounds, start)) {
+        tmxi_json_check(json, tmxi_no_memory(json->error));
+    } else if (names_object) {
+        tmxi_json_check(json, tmxi_add_reference(state->reader, property->value, start));
+    }
+}
+
+void tmxi_json_properties(tmxi_json_reader *state, tmxi_properties *properties) {
+    tmxi_json *json = &state->json;
+    *properties =
+        (tmxi_properties){.is_unlimited = properties->is_unlimited, .json_list.start = json->at};
+    bool keyed = tmxi_json_peek(json) == '{';
+    bool entered = tmxi_json_enter(json, keyed ? '{' : '[');
+    const char *key = NULL;
+    while (entered && (keyed ? (key = tmxi_json_member(json)) != NULL : tmxi_json_item(json))) {
+        tmxi_property *property = tmxi_add_property(state->reader, properties, json->entry_start);
+        if (!property || !tmxi_keep_text(state->reader, &property->name, key)) {
+            json->failed = true;
+            return;
+        }
+        property->span.start = json->entry_start;
+        if (keyed) {
+            read_value(state, property);
+        } else {
+            read_typed_property(state, property);
+        }
+        property->span.end = json->at;
+    }
+    properties->json_list.end = json->at;
+}
+
+tmxi_span tmxi_json_list(tmxi_json_reader *state, void (*read_item)(tmxi_json_reader *, void *),
+                         void *owner) {
+    tmxi_json *json = &state->json;
+    size_t start = json->at;
+    bool entered = tmxi_json_enter(json, '[');
+    while (entered && tmxi_json_item(json)) {
+        if (tmxi_json_peek(json) == 'n') {
+            tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
+                                               "an object in { } belongs here; remove this item"));
+        } else if (tmxi_json_enter(json, '{')) {
+            read_item(state, owner);
+        }
+    }
+    return (tmxi_span){start, json->at};
+}
+
+static void read_points(tmxi_json_reader *state, tmxi_object *object) {
+    tmxi_json *json = &state->json;
+    TMXI_ARRAY(tmxi_point) points = {0};
+    bool entered = tmxi_json_enter(json, '[');
+    while (entered && tmxi_json_item(json)) {
+        tmxi_point point = {0, 0};
+        tmxi_json_fields(state, TMXI_POINT_FIELDS, &point);
+        tmxi_json_check(json, TMXI_PUSH(points, point) || tmxi_no_memory(json->error));
+    }
+    size_t size = points.count * sizeof(tmxi_point);
+    void *kept = size ? tmxi_arena_allocate(state->reader->arena, size) : NULL;
+    if (kept) {
+        object->points = memcpy(kept, points.items, size);
+        object->point_count = points.count;
+    } else if (size) {
+        tmxi_json_check(json, tmxi_no_memory(json->error));
+    }
+    free(points.items);
+}
+
+void tmxi_json_object(tmxi_json_reader *state, void *objects) {
+    tmxi_json *json = &state->json;
+    tmxi_object *object = tmxi_add_object(state->reader, objects);
+    if (!object) {
+        json->failed = true;
+        return;
+    }
+    object->span.start = json->entry_start;
+    for (const char *key; (key = tmxi_json_member(json));) {
+        tmxi_object_shape shape = tmxi_object_shape_named(key);
+        char first = tmxi_json_peek(json);
+        if (shape != TMXI_RECTANGLE && first != 'f' && first != 'n') {
+            object->shape = shape;
+        }
+        if (tmxi_same(key, "properties")) {
+            tmxi_json_properties(state, &object->properties);
+        } else if ((shape == TMXI_POLYGON || shape == TMXI_POLYLINE) && first == '[') {
+            read_points(state, object);
+        } else {
+            tmxi_json_field(state, key, TMXI_OBJECT_FIELDS, object);
+        }
+    }
+    object->span.end = json->at;
+}
+
+static void read_chunk(tmxi_json_reader *state, void *layer) {
+    tmxi_json *json = &state->json;
+    tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer, json->entry_start);
+    if (!chunk) {
+        json->failed = true;
+        return;
+    }
+    chunk->content = (tmxi_span){json->at, json->at};
+    for (const char *key; (key = tmxi_json_member(json));) {
+        if (tmxi_same(key, "data")) {
+            tmxi_span content = tmxi_json_skip_cells(json);
+            chunk->content = content.end ? content : chunk->content;
+        } else {
+            tmxi_json_field(state, key, TMXI_CHUNK_FIELDS, chunk);
+        }
+    }
+}
+
+static void read_layer_data(tmxi_json_reader *state, tmxi_layer *layer) {
+    tmxi_span content = tmxi_json_skip_cells(&state->json);
+    tmxi_chunk *chunk = content.end ? tmxi_add_chunk(state->reader, layer, content.start) : NULL;
+    if (chunk) {
+        *chunk = (tmxi_chunk){.width = TMXI_NO_SIZE, .content = content};
+    } else if (content.end) {
+        state->json.failed = true;
+    }
+}
+
+static tmxi_layer_kind layer_kind_named(const char *name) {
+    static const char *const names[] = {[TMXI_TILE_LAYER] = "tilelayer",
+                                        [TMXI_OBJECT_LAYER] = "objectgroup",
+                                        [TMXI_IMAGE_LAYER] = "imagelayer",
+                                        [TMXI_GROUP_LAYER] = "group"};
+    for (size_t kind = 0; name && kind < TMXI_COUNT(names); kind++) {
+        if (tmxi_same(name, names[kind])) {
+            return (tmxi_layer_kind)kind;
+        }
+    }
+    return TMXI_UNKNOWN_LAYER;
+}
+
+static void read_layer(tmxi_json_reader *state, void *group) {
+    tmxi_json *json = &state->json;
+    tmxi_layer *layer = tmxi_add_layer(state->reader, group, json->entry_start);
+    if (!layer) {
+        json->failed = true;
+        return;
+    }
+    layer->visible = false; /* As Tiled loads a JSON layer that does not say. */
+    for (const char *key; (key = tmxi_json_member(json));) {
+        if (tmxi_same(key, "type")) {
+            layer->kind = layer_kind_named(tmxi_json_scalar(json));
+        } else if (tmxi_same(key, "data")) {
+            read_layer_data(state, layer);
+        } else if (tmxi_same(key, "chunks")) {
+            tmxi_json_list(state, read_chunk, layer);
+        } else if (tmxi_same(key, "objects")) {
+            layer->objects.count = 0;
+            layer->json_objects = tmxi_json_list(state, tmxi_json_object, &layer->objects);
+        } else if (tmxi_same(key, "layers")) {
+            tmxi_json_list(state, read_layer, layer);
+        } else if (tmxi_same(key, "properties")) {
+            tmxi_json_properties(state, &layer->properties);
+        } else {
+            tmxi_json_field(state, key, TMXI_LAYER_FIELDS, layer);
+        }
+    }
+    layer->span.end = json->at;
+}
+
+static void read_map(tmxi_json_reader *state, tmxi_map *map) {
+    tmxi_json *json = &state->json;
+    /* Read only for the objects that they refer to. */
+    tmxi_properties properties = {.is_unlimited = true};
+    for (const char *key; (key = tmxi_json_member(json));) {
+        if (tmxi_same(key, "layers") && map->json_layers.end) {
+            tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
+                                               "the map has \"layers\" twice; remove one"));
+        } else if (tmxi_same(key, "layers")) {
+            map->json_layers = tmxi_json_list(state, read_layer, NULL);
+        } else if (tmxi_same(key, "tilesets")) {
+            tmxi_json_list(state, tmxi_json_tileset, NULL);
+        } else if (tmxi_same(key, "properties")) {
+            tmxi_json_properties(state, &properties);
+        } else if (tmxi_same(key, "nextlayerid")) {
+            map->json_next_layer_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+        } else if (tmxi_same(key, "nextobjectid")) {
+            map->json_next_object_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+        } else {
+            tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+        }
+    }
+    map->span = (tmxi_span){json->source->start, json->at};
+    if (!json->failed && json->source->bytes.data[map->json_layers.start] != '[') {
+        tmxi_json_check(json, tmxi_read_wrong_kind(state->reader));
+    }
+}
+
+static void read_template(tmxi_json_reader *state) {
+    tmxi_json *json = &state->json;
+    for (const char *key; (key = tmxi_json_member(json));) {
+        bool is_object = tmxi_same(key, "object");
+        if (!is_object && !tmxi_same(key, "tileset")) {
+            tmxi_json_skip(json);
+        } else if (tmxi_json_enter(json, '{')) {
+            (is_object ? tmxi_json_object : tmxi_json_tileset)(state, state->reader->objects);
+        }
+    }
+}
+
+bool tmxi_read_json(tmxi_reader *reader) {
+    tmxi_json_reader state = {reader,
+                              tmxi_json_at(reader->source, reader->source->start, reader->error),
+                              reader->map != NULL};
+    tmxi_json_enter(&state.json, '{');
+    if (reader->map) {
+        read_map(&state, reader->map);
+    } else if (reader->objects) {
+        read_template(&state);
+    } else {
+        tmxi_json_tileset(&state, NULL);
+    }
+    tmxi_json_expect_end(&state.json);
+    return tmxi_json_done(&state.json);
+}

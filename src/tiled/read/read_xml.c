@@ -1,0 +1,310 @@
+/* TMX maps, TSX tilesets and TX templates. Each open element has a frame that says what its
+ * children mean. */
+#include "tiled/read/read.h"
+
+#include "base/text.h"
+#include "tiled/read/xml.h"
+
+typedef enum {
+    IGNORED,
+    DOCUMENT,
+    MAP,
+    LAYER,
+    DATA,
+    CHUNK,
+    OBJECT,
+    PROPERTIES,
+    PROPERTY,
+    INSIDE_PROPERTY,
+    TILESET,
+    TILE,
+    TILE_SHAPES,
+    ANIMATION,
+    TEMPLATE
+} class;
+
+typedef struct {
+    class class;
+    tmxi_layer *layer;           /* The nearest one. */
+    tmxi_properties *properties; /* Where the nearest <properties> go. */
+    tmxi_span *span;             /* Receives the element's extent, if set. */
+} frame;
+
+typedef struct {
+    tmxi_reader *reader;
+    frame frames[TMXI_XML_MAX_DEPTH + 1];
+    size_t depth;
+    tmxi_properties map_properties;
+    tmxi_object *object;
+    tmxi_chunk *chunk;
+    tmxi_tileset *tileset;
+    tmxi_tile *tile; /* Or NULL. */
+    bool has_chunks;
+    bool collects_text; /* For a property whose value is its text. */
+    tmxi_buffer text;
+} xml_reader;
+
+static bool store_fields(const xml_reader *state, const tmxi_xml_tag *tag, tmxi_field_set set,
+                         void *target) {
+    for (size_t i = 0; target && i < tag->attribute_count; i++) {
+        const tmxi_field *field = tmxi_field_find(set, tag->attributes[i].name);
+        if (field && !tmxi_field_store(state->reader, field, target, tag->attributes[i].value,
+                                       tag->span.start)) {
+            return false;
+        }
+    }
+    return target != NULL;
+}
+
+static bool open_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    here->class = TILESET;
+    state->tileset = tmxi_add_tileset(state->reader, tag->span.start);
+    return store_fields(state, tag, TMXI_TILESET_FIELDS, state->tileset);
+}
+
+static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    tmxi_map *map = state->reader->map;
+    if (!tmxi_same(tag->name, map ? "map" : state->reader->objects ? "template" : "tileset")) {
+        return tmxi_read_wrong_kind(state->reader);
+    }
+    if (state->reader->objects) {
+        here->class = TEMPLATE;
+        return true;
+    }
+    if (!map) {
+        return open_tileset(state, tag, here);
+    }
+    *here = (frame){MAP, NULL, &state->map_properties, &map->span};
+    return store_fields(state, tag, TMXI_MAP_FIELDS, map);
+}
+
+static bool open_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    static const char *const names[] = {[TMXI_TILE_LAYER] = "layer",
+                                        [TMXI_OBJECT_LAYER] = "objectgroup",
+                                        [TMXI_IMAGE_LAYER] = "imagelayer",
+                                        [TMXI_GROUP_LAYER] = "group"};
+    for (size_t kind = 0; kind < TMXI_COUNT(names); kind++) {
+        if (tmxi_same(tag->name, names[kind])) {
+            tmxi_layer *layer = tmxi_add_layer(state->reader, here->layer, tag->span.start);
+            if (!layer) {
+                return false;
+            }
+            layer->kind = (tmxi_layer_kind)kind;
+            *here = (frame){LAYER, layer, &layer->properties, &layer->span};
+            return store_fields(state, tag, TMXI_LAYER_FIELDS, layer);
+        }
+    }
+    return true;
+}
+
+static bool open_object(xml_reader *state, const tmxi_xml_tag *tag, tmxi_objects *objects,
+                        frame *here) {
+    tmxi_object *object = state->object = tmxi_add_object(state->reader, objects);
+    if (!object) {
+        return false;
+    }
+    *here = (frame){OBJECT, here->layer, &object->properties, &object->span};
+    return store_fields(state, tag, TMXI_OBJECT_FIELDS, object);
+}
+
+static bool open_in_object(const xml_reader *state, const tmxi_xml_tag *tag) {
+    const tmxi_reader *reader = state->reader;
+    tmxi_object *object = state->object;
+    if (object->shape != TMXI_RECTANGLE) {
+        return true;
+    }
+    object->shape = tmxi_object_shape_named(tag->name);
+    const char *points = tmxi_xml_value(tag, "points");
+    if (!points || (object->shape != TMXI_POLYGON && object->shape != TMXI_POLYLINE)) {
+        return true;
+    }
+    return tmxi_points_read(points, reader->arena, &object->points, &object->point_count) ||
+           (object->points
+                ? TMXI_FAIL_AT(reader->error, reader->source, tag->span.start,
+                               "points is \"%.40s\"; make it pairs such as 0,0 16,8", points)
+                : tmxi_no_memory(reader->error));
+}
+
+static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    tmxi_layer *layer = here->layer;
+    if (layer->kind == TMXI_GROUP_LAYER) {
+        return open_layer(state, tag, here);
+    }
+    if (layer->kind == TMXI_TILE_LAYER && tmxi_same(tag->name, "data")) {
+        here->class = DATA;
+        state->has_chunks = false;
+        return tmxi_keep_text(state->reader, &layer->encoding, tmxi_xml_value(tag, "encoding")) &&
+               tmxi_keep_text(state->reader, &layer->compression,
+                              tmxi_xml_value(tag, "compression"));
+    }
+    if (layer->kind == TMXI_OBJECT_LAYER && tmxi_same(tag->name, "object")) {
+        return open_object(state, tag, &layer->objects, here);
+    }
+    return true;
+}
+
+static bool open_chunk(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    here->class = CHUNK;
+    state->has_chunks = true;
+    state->chunk = tmxi_add_chunk(state->reader, here->layer, tag->span.start);
+    return store_fields(state, tag, TMXI_CHUNK_FIELDS, state->chunk);
+}
+
+static bool note_reference(const xml_reader *state, const tmxi_xml_tag *tag) {
+    const char *type = tmxi_xml_value(tag, "type");
+    return state->tile || !type || !tmxi_same(type, "object") ||
+           tmxi_add_reference(state->reader, tmxi_xml_value(tag, "value"), tag->span.start);
+}
+
+static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    tmxi_property *property = tmxi_add_property(state->reader, here->properties, tag->span.start);
+    if (!property) {
+        return false;
+    }
+    const char *value = tmxi_xml_value(tag, "value");
+    const char *type = tmxi_xml_value(tag, "type");
+    property->is_string = !type || tmxi_same(type, "string");
+    property->is_compound = type && (tmxi_same(type, "class") || tmxi_same(type, "list"));
+    if (type && (tmxi_same(type, "int") || tmxi_same(type, "float") || tmxi_same(type, "object"))) {
+        property->type = TMXI_FLOAT;
+    } else if (type && tmxi_same(type, "bool")) {
+        property->type = TMXI_BOOL;
+    }
+    here->class = PROPERTY;
+    here->span = &property->span;
+    state->collects_text = !value;
+    state->text.size = 0;
+    return tmxi_keep_text(state->reader, &property->name, tmxi_xml_value(tag, "name")) &&
+           tmxi_keep_text(state->reader, &property->value, value) && note_reference(state, tag);
+}
+
+static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    tmxi_tileset *tileset = state->tileset;
+    if (tmxi_same(tag->name, "tile")) {
+        state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
+        *here = (frame){TILE, NULL, state->tile ? &state->tile->properties : NULL, NULL};
+        return store_fields(state, tag, TMXI_TILE_FIELDS, state->tile);
+    }
+    if (tmxi_same(tag->name, "image")) {
+        tileset->has_image = true;
+        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &tileset->image);
+    }
+    if (tmxi_same(tag->name, "tileoffset")) {
+        return store_fields(state, tag, TMXI_TILE_OFFSET_FIELDS, tileset);
+    }
+    return !tmxi_same(tag->name, "grid") || store_fields(state, tag, TMXI_GRID_FIELDS, tileset);
+}
+
+static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
+    if (tmxi_same(tag->name, "objectgroup")) {
+        *here = (frame){TILE_SHAPES, NULL, &state->tile->group_properties, NULL};
+    } else if (tmxi_same(tag->name, "animation")) {
+        here->class = ANIMATION;
+    }
+    return !tmxi_same(tag->name, "image") ||
+           store_fields(state, tag, TMXI_TILE_IMAGE_FIELDS, state->tile);
+}
+
+static bool on_open(void *user, const tmxi_xml_tag *tag) {
+    xml_reader *state = user;
+    const frame *outer = &state->frames[state->depth];
+    frame *here = &state->frames[++state->depth];
+    *here = (frame){IGNORED, outer->layer, outer->properties, NULL};
+    if ((outer->class == MAP || outer->class == LAYER || outer->class == OBJECT ||
+         outer->class == TILE || outer->class == TILE_SHAPES) &&
+        tmxi_same(tag->name, "properties")) {
+        here->class = PROPERTIES;
+        return true;
+    }
+    if (outer->class == LAYER && tmxi_same(tag->name, "image")) {
+        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &outer->layer->image);
+    }
+    switch (outer->class) {
+    case DOCUMENT:
+        return open_root(state, tag, here);
+    case MAP:
+        return tmxi_same(tag->name, "tileset") ? open_tileset(state, tag, here)
+                                               : open_layer(state, tag, here);
+    case LAYER:
+        return open_in_layer(state, tag, here);
+    case DATA:
+        return !tmxi_same(tag->name, "chunk") || open_chunk(state, tag, here);
+    case OBJECT:
+        return open_in_object(state, tag);
+    case PROPERTIES:
+        return !tmxi_same(tag->name, "property") || open_property(state, tag, here);
+    case PROPERTY:
+    case INSIDE_PROPERTY:
+        here->class = INSIDE_PROPERTY;
+        state->collects_text = false;
+        return note_reference(state, tag);
+    case TILESET:
+        return open_in_tileset(state, tag, here);
+    case TILE:
+        return open_in_tile(state, tag, here);
+    case TILE_SHAPES:
+        return !tmxi_same(tag->name, "object") ||
+               open_object(state, tag, &state->tileset->shapes, here);
+    case ANIMATION:
+        return state->tile->first_frame >= 0 ||
+               store_fields(state, tag, TMXI_FRAME_FIELDS, state->tile);
+    case TEMPLATE:
+        if (tmxi_same(tag->name, "object")) {
+            return open_object(state, tag, state->reader->objects, here);
+        }
+        return !tmxi_same(tag->name, "tileset") || open_tileset(state, tag, here);
+    default:
+        return true;
+    }
+}
+
+static bool on_close(void *user, tmxi_span element, tmxi_span content) {
+    xml_reader *state = user;
+    const frame *here = &state->frames[state->depth--];
+    if (here->span) {
+        *here->span = element;
+    }
+    if (state->frames[state->depth].class == MAP) {
+        state->reader->map->last_child = element;
+    }
+    if (here->class == CHUNK) {
+        state->chunk->content = content;
+        state->chunk->element = element;
+    } else if (here->class == DATA && !state->has_chunks) {
+        tmxi_chunk *chunk = tmxi_add_chunk(state->reader, here->layer, element.start);
+        if (!chunk) {
+            return false;
+        }
+        *chunk = (tmxi_chunk){.width = TMXI_NO_SIZE, .content = content, .element = element};
+    } else if (here->class == TILE) {
+        state->tile->shape_count = state->tileset->shapes.count - state->tile->first_shape;
+        state->tile = NULL;
+    } else if (here->class == TILESET) {
+        return tmxi_finish_tileset(state->reader, state->tileset);
+    } else if (here->class == PROPERTY && state->collects_text) {
+        state->collects_text = false;
+        const char *text = tmxi_buffer_text(&state->text);
+        return state->text.failed
+                   ? tmxi_no_memory(state->reader->error)
+                   : tmxi_keep_text(state->reader, &here->properties->last->value, text);
+    }
+    return true;
+}
+
+static void on_text(void *user, const char *text, size_t size) {
+    xml_reader *state = user;
+    if (state->collects_text) {
+        tmxi_put_bytes(&state->text, text, size);
+    }
+}
+
+bool tmxi_read_xml(tmxi_reader *reader) {
+    xml_reader state = {
+        .reader = reader, .frames = {{.class = DOCUMENT}}, .map_properties.is_unlimited = true};
+    tmxi_xml_handler handler = {
+        .open = on_open, .close = on_close, .text = on_text, .user = &state, .skip_cells = true};
+    tmxi_span all = {reader->source->start, reader->source->bytes.size};
+    bool ok = tmxi_xml_parse(reader->source, all, &handler, reader->error);
+    tmxi_buffer_free(&state.text);
+    return ok;
+}

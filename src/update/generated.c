@@ -1,0 +1,108 @@
+#include "update/generated.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#define SUFFIX " (generated"
+
+typedef enum { OTHER_NAME, RENAMED, MADE_AS, NAMED } likeness;
+
+bool tmxi_is_generated(const tmxi_layer *layer) {
+    return layer->kind == TMXI_OBJECT_LAYER && tmxi_property_find(&layer->properties, TMXI_MARKER);
+}
+
+static likeness compare(const tmxi_layer *layer, const char *wanted, const char *usual,
+                        tmxi_buffer *path) {
+    const tmxi_property *stored =
+        tmxi_property_find(&layer->properties, TMXI_STORED_PREFIX "object-layer");
+    path->size = 0;
+    tmxi_layer_path(layer, path);
+    if (tmxi_same(layer->name, wanted) || tmxi_same(tmxi_buffer_text(path), wanted)) {
+        return NAMED;
+    }
+    if ((stored && tmxi_same(stored->value, wanted)) ||
+        (tmxi_starts_with(layer->name, wanted) &&
+         tmxi_starts_with(layer->name + strlen(wanted), SUFFIX))) {
+        return MADE_AS;
+    }
+    return !stored && tmxi_same(wanted, usual) ? RENAMED : OTHER_NAME;
+}
+
+static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxi_error *error) {
+    const tmxi_property *marker = tmxi_property_find(&layer->properties, TMXI_MARKER);
+    double version = 0;
+    if (tmxi_number_read(marker->value, strlen(marker->value), &version) && version == 1) {
+        return true;
+    }
+    return TMXI_FAIL_AT(
+        error, &map->source, marker->span.start,
+        "layer \"%.200s\" is of format version \"%.40s\", but this tmxcollider knows "
+        "only version " TMXI_MARKER_VERSION "; %s",
+        layer->name, marker->value,
+        version > 1 ? "upgrade tmxcollider"
+                    : "set its property " TMXI_MARKER " to " TMXI_MARKER_VERSION);
+}
+
+bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
+                         const tmxi_layer **found, tmxi_error *error) {
+    tmxi_buffer path = {0};
+    tmxi_buffer all = {0};
+    likeness best = asked ? RENAMED : OTHER_NAME;
+    size_t count = 0;
+    size_t ties = 0;
+    *found = NULL;
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        if (!tmxi_is_generated(layer)) {
+            continue;
+        }
+        count++;
+        tmxi_layer_list_add(&all, layer);
+        likeness like = compare(layer, asked ? asked : usual, usual, &path);
+        if (like >= best) {
+            ties = like == best ? ties + 1 : 1;
+            best = like;
+            *found = layer;
+        }
+    }
+    bool ok = (!path.failed && !all.failed) || tmxi_no_memory(error);
+    if (ok && *found && ties > 1) {
+        ok = TMXI_FAIL_AT(error, &map->source, (*found)->span.start,
+                          "the map has several generated layers (%s); choose one with "
+                          "--object-layer, after renaming or deleting any that share a name",
+                          tmxi_buffer_text(&all));
+    } else if (ok && asked && !*found && count) {
+        tmxi_map_warn(
+            map,
+            "no generated layer is called \"%.200s\", so the settings stored on %s do not apply",
+            asked, tmxi_buffer_text(&all));
+    } else if (ok && *found && !asked && count > 1) {
+        tmxi_map_warn(map,
+                      "of the generated layers %s, only \"%.200s\" is used; choose another with "
+                      "--object-layer",
+                      tmxi_buffer_text(&all), (*found)->name);
+    }
+    tmxi_buffer_free(&path);
+    tmxi_buffer_free(&all);
+    return ok && (!*found || check_version(map, *found, error));
+}
+
+static bool is_taken(const tmxi_map *map, const char *name) {
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        if (tmxi_same(layer->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tmxi_generated_name(const tmxi_map *map, const char *wanted, tmxi_buffer *name) {
+    tmxi_put(name, wanted);
+    for (int attempt = 1; is_taken(map, tmxi_buffer_text(name)) && !name->failed; attempt++) {
+        name->size = strlen(wanted);
+        tmxi_put(name, SUFFIX);
+        if (attempt > 1) {
+            tmxi_put_format(name, " %d", attempt);
+        }
+        tmxi_put(name, ")");
+    }
+}

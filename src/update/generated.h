@@ -1,0 +1,22 @@
+/* Finding the generated layer, which is known by its marker property. */
+#ifndef TMXI_UPDATE_GENERATED_H
+#define TMXI_UPDATE_GENERATED_H
+
+#include "tiled/map.h"
+
+#define TMXI_MARKER "tmxcollider"
+#define TMXI_MARKER_VERSION "1"
+#define TMXI_STORED_PREFIX "tmxcollider."
+
+bool tmxi_is_generated(const tmxi_layer *layer);
+
+/* Sets *found to the layer to use, or NULL if there is none yet. `asked` is the caller's
+ * object-layer setting, or NULL; `usual` is what it would be without. A layer answers to its name
+ * and to the name that it was made under; a name that none answers to stands for a new layer. */
+bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
+                         const tmxi_layer **found, tmxi_error *error);
+
+/* Writes the name for a new layer: `wanted`, with " (generated)" if another layer has it. */
+void tmxi_generated_name(const tmxi_map *map, const char *wanted, tmxi_buffer *name);
+
+#endif

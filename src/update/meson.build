@@ -1,0 +1,13 @@
+library_sources += files(
+  'generated.c',
+  'match.c',
+  'ownership.c',
+  'plan.c',
+  'plan_json.c',
+  'references.c',
+  'splice.c',
+  'splice_json.c',
+  'splice_xml.c',
+  'store.c',
+  'targets.c',
+)

@@ -1,0 +1,139 @@
+#include "update/ownership.h"
+
+#include <stdlib.h>
+
+#include "base/quote.h"
+#include "base/text.h"
+#include "export/formats.h"
+#include "tiled/read/json.h"
+
+static uint64_t key_of(const char *material, const char *property) {
+    return tmxi_hash_text(tmxi_hash_text(0, material), property);
+}
+
+enum { OURS = 1, OURS_WITH_PROPERTIES };
+
+/* What the record says comes first, and stays. */
+static bool own(tmxi_ownership *ours, const char *material, const char *property, bool has_more) {
+    uint64_t *place = tmxi_table_place(ours, key_of(material, property));
+    return place && (*place || (*place = has_more ? OURS_WITH_PROPERTIES : OURS));
+}
+
+/* A record that someone has broken is as good as none. */
+static bool read_record(const char *text, tmxi_ownership *ours) {
+    tmxi_source source = {0};
+    tmxi_error error = {0};
+    cJSON *tree = NULL;
+    if (tmxi_source_copy(&source, TMXI_MATERIALS_RECORD, text, strlen(text), &error)) {
+        tmxi_json json = tmxi_json_at(&source, source.start, &error);
+        tree = tmxi_json_tree(&json);
+        tmxi_json_done(&json);
+    }
+    bool ok = error.status != TMXI_MEMORY;
+    for (const cJSON *material = tree ? tree->child : NULL; ok && material && material->string;
+         material = material->next) {
+        ok = own(ours, material->string, TMXI_MATERIAL_PROPERTY, material->child);
+        for (const cJSON *key = material->child; ok && key && key->string; key = key->next) {
+            ok = own(ours, material->string, key->string, false);
+        }
+    }
+    cJSON_Delete(tree);
+    tmxi_source_free(&source);
+    return ok;
+}
+
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const tmxc_material *)one)->name, ((const tmxc_material *)other)->name);
+}
+
+/* By name, so that an edit of the map changes the record only if it changes the materials. */
+static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmxi_ownership *ours,
+                         const char **record) {
+    tmxc_material *sorted = tmxi_arena_allocate(arena, colliders->material_count * sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    memcpy(sorted, colliders->materials, colliders->material_count * sizeof *sorted);
+    qsort(sorted, colliders->material_count, sizeof *sorted, by_name);
+    tmxi_buffer text = {0};
+    bool ok = true;
+    for (size_t m = 0; ok && m < colliders->material_count; m++) {
+        const tmxc_material *material = &sorted[m];
+        if (tmxi_material_is_default(material)) {
+            continue;
+        }
+        tmxi_put(&text, text.size ? ", " : "{");
+        tmxi_put_json_string(&text, material->name);
+        tmxi_put(&text, ": ");
+        tmxi_write_json_properties(material, &text);
+        ok = own(ours, material->name, TMXI_MATERIAL_PROPERTY, material->property_count);
+        for (size_t i = 0; ok && i < material->property_count; i++) {
+            ok = own(ours, material->name, material->properties[i].name, false);
+        }
+    }
+    *record = NULL;
+    if (text.size || text.failed) {
+        tmxi_put(&text, "}");
+        ok &= (*record = tmxi_arena_take(arena, &text)) != NULL;
+    }
+    return ok;
+}
+
+bool tmxi_find_ownership(const tmxi_layer *layer, const tmxc_colliders *colliders,
+                         tmxi_arena *arena, tmxi_ownership *ours, const char **record) {
+    const tmxi_property *old = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
+    return (!old || read_record(old->value, ours)) && write_record(colliders, arena, ours, record);
+}
+
+const char *tmxi_building_of(const tmxi_object *object) {
+    const tmxi_property *property = tmxi_property_find(&object->properties, TMXI_BUILDING_PROPERTY);
+    return property && property->is_string ? property->value : NULL;
+}
+
+/* A name without any of the properties that go with it was typed by a designer. */
+static bool is_our_material(const tmxi_ownership *ours, const tmxi_object *object,
+                            const tmxi_property *name) {
+    uint64_t known = tmxi_table_get(ours, key_of(name->value, TMXI_MATERIAL_PROPERTY));
+    for (const tmxi_property *property = object->properties.first;
+         known == OURS_WITH_PROPERTIES && property; property = property->next) {
+        if (property != name && tmxi_table_get(ours, key_of(name->value, property->name))) {
+            return true;
+        }
+    }
+    return known == OURS;
+}
+
+tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *object) {
+    const tmxi_property *material = tmxi_property_find(&object->properties, TMXI_MATERIAL_PROPERTY);
+    const tmxi_property *segments = tmxi_property_find(&object->properties, TMXI_SEGMENTS_PROPERTY);
+    bool is_ours = material && is_our_material(ours, object, material);
+    bool is_chain = segments && object->point_count &&
+                    tmxi_property_find(&object->properties, TMXI_HOLE_PROPERTY);
+    return (tmxi_object_style){is_ours ? material->value : "", is_chain ? segments->value : ""};
+}
+
+bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,
+                          const char *name) {
+    return tmxi_same(name, TMXI_BUILDING_PROPERTY) ||
+           (*style->segments &&
+            (tmxi_same(name, TMXI_HOLE_PROPERTY) || tmxi_same(name, TMXI_SEGMENTS_PROPERTY))) ||
+           (*style->material && tmxi_table_get(ours, key_of(style->material, name)));
+}
+
+const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object) {
+    if (*object->name) {
+        return "a name";
+    }
+    if (*object->class_name) {
+        return "a class";
+    }
+    if (object->properties.first == object->properties.last) {
+        return NULL;
+    }
+    tmxi_object_style style = tmxi_style_of(ours, object);
+    const tmxi_property *property = object->properties.first;
+    while (property && tmxi_is_our_property(ours, &style, property->name)) {
+        property = property->next;
+    }
+    return property ? "properties of its own" : NULL;
+}

@@ -1,0 +1,31 @@
+/* What in the generated layer is ours, and what is a designer's. A designer may give an object any
+ * property, even `friction` or `material`; so the layer keeps a record of the materials that we
+ * wrote. */
+#ifndef TMXI_UPDATE_OWNERSHIP_H
+#define TMXI_UPDATE_OWNERSHIP_H
+
+#include "update/targets.h"
+
+#define TMXI_MATERIALS_RECORD "tmxcolliderMaterials"
+
+/* The names of our materials, and of their properties: those on record, and those wanted now. */
+typedef tmxi_table tmxi_ownership;
+
+/* Fills zeroed `ours`, and sets *record to what the layer's should be: NULL if it needs none. False
+ * when memory is out. */
+bool tmxi_find_ownership(const tmxi_layer *layer, const tmxc_colliders *colliders,
+                         tmxi_arena *arena, tmxi_ownership *ours, const char **record);
+
+/* The building of a generated object; NULL for a designer's own. */
+const char *tmxi_building_of(const tmxi_object *object);
+
+/* A generated object's material and segments, as a tmxi_object_style has them. */
+tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *object);
+
+bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,
+                          const char *name);
+
+/* What a designer has given a generated object, in words, or NULL. */
+const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object);
+
+#endif

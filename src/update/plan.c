@@ -1,0 +1,248 @@
+#include "update/plan.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "update/generated.h"
+#include "update/match.h"
+#include "update/references.h"
+#include "update/store.h"
+
+#define LAYER_COLOR "#ff00ff" /* Rare in tile art, so the outlines stand out. */
+
+typedef struct {
+    tmxi_plan *plan;
+    const tmxi_layer *layer; /* An empty one if the map has none yet. */
+    tmxi_target_objects target;
+    tmxi_ownership ours;
+    bool *matched;
+    tmxi_table referred; /* The ids that properties refer to, and where. */
+    tmxi_table ids;      /* Those that objects hold after the update. */
+    int64_t next_id;
+} planner;
+
+/* Tiled does not repair a counter that is stale or missing, so it is not trusted. */
+static int64_t above(int64_t next, int32_t id) {
+    return id >= next ? (int64_t)id + 1 : next;
+}
+
+/* Notes the ids of all objects but our generated ones, which give way to them. */
+static bool survey_ids(planner *state, int64_t *next_layer_id) {
+    const tmxi_map *map = state->plan->map;
+    state->next_id = above(map->next_object_id, 0);
+    *next_layer_id = above(map->next_layer_id, 0);
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        *next_layer_id = above(*next_layer_id, layer->id);
+        for (size_t i = 0; i < layer->objects.count; i++) {
+            const tmxi_object *object = &layer->objects.items[i];
+            state->next_id = above(state->next_id, object->id);
+            if (layer != state->layer || !tmxi_building_of(object)) {
+                uint64_t *held = tmxi_table_place(&state->ids, (uint64_t)object->id);
+                if (!held) {
+                    return false;
+                }
+                *held = 1;
+            }
+        }
+    }
+    return true;
+}
+
+static bool plan_old_objects(planner *state) {
+    tmxi_object_change *changes = state->plan->change.objects;
+    tmxc_plan *shown = &state->plan->shown;
+    const tmxi_object *objects = state->layer->objects.items;
+    for (size_t i = 0; objects && i < state->target.count; i++) {
+        const tmxi_target_object *target = &state->target.items[i];
+        if (target->object != TMXI_UNMATCHED &&
+            !tmxi_match_properties(&state->ours, &objects[target->object], target,
+                                   &state->plan->arena, &changes[target->object].properties)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; objects && i < state->layer->objects.count; i++) {
+        if (!state->matched[i]) {
+            changes[i].removed = tmxi_building_of(&objects[i]) != NULL;
+            shown->removed += changes[i].removed;
+            continue;
+        }
+        uint64_t *held = tmxi_table_place(&state->ids, (uint64_t)objects[i].id);
+        if (!held) {
+            return false;
+        }
+        if ((*held)++ || objects[i].id <= 0) {
+            changes[i].new_id = (int32_t)(state->next_id++ & INT32_MAX);
+        }
+        ++*(changes[i].new_id || changes[i].properties.count ? &shown->changed : &shown->kept);
+    }
+    return true;
+}
+
+/* Each new object goes before the first old one that sorts after it. No old one moves. */
+static bool plan_new_objects(planner *state) {
+    tmxi_layer_change *change = &state->plan->change;
+    size_t count = state->target.count - state->plan->shown.kept - state->plan->shown.changed;
+    if (!TMXI_RESERVE(change->added, count)) {
+        return false;
+    }
+    state->plan->shown.added = change->added.count = count;
+    size_t before = state->layer->objects.count;
+    for (size_t i = state->target.count; count && i--;) {
+        const tmxi_target_object *target = &state->target.items[i];
+        if (target->object != TMXI_UNMATCHED) {
+            before = target->object < before ? target->object : before;
+            continue;
+        }
+        count--;
+        tmxi_new_object *added = &change->added.items[count];
+        *added = (tmxi_new_object){(int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
+                                   target->geometry, .before = before};
+        if (!tmxi_match_properties(&state->ours, NULL, target, &state->plan->arena,
+                                   &added->properties)) {
+            return false;
+        }
+    }
+    state->next_id += (int64_t)change->added.count;
+    return true;
+}
+
+static bool refuse(const planner *state, const tmxi_object *object, size_t count,
+                   tmxi_error *error) {
+    const tmxi_source *source = &state->plan->map->source;
+    tmxi_buffer words = {0};
+    tmxi_put_format(&words, *object->name ? "object %d (\"%.200s\")" : "object %d%s", object->id,
+                    object->name);
+    tmxi_put_format(&words, " of layer \"%.200s\" matches no collider any more, but ",
+                    state->layer->name);
+    if (tmxi_designer_edit(&state->ours, object)) {
+        tmxi_put_format(&words, "it has %s", tmxi_designer_edit(&state->ours, object));
+    } else {
+        tmxi_put_format(&words, "a property on line %zu refers to it",
+                        tmxi_source_line(source, (size_t)tmxi_table_get(&state->referred,
+                                                                        (uint64_t)object->id)));
+    }
+    if (count > 1) {
+        tmxi_put_format(&words, " (and %zu more like it)", count - 1);
+    }
+    tmxi_source_error(error, source, object->span.start,
+                      "%s; to keep it as your own, delete its \"" TMXI_BUILDING_PROPERTY
+                      "\" property; to remove it, pass --force",
+                      tmxi_buffer_text(&words));
+    error->status = TMXI_WRITE;
+    tmxi_error_free_text(error, &words);
+    return false;
+}
+
+static bool protect_designers_work(const planner *state, tmxi_error *error) {
+    const tmxi_object *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < state->layer->objects.count; i++) {
+        const tmxi_object *object = &state->layer->objects.items[i];
+        uint64_t id = (uint64_t)object->id;
+        bool would_dangle =
+            tmxi_table_get(&state->referred, id) && !tmxi_table_get(&state->ids, id);
+        if (state->plan->change.objects[i].removed &&
+            (would_dangle || tmxi_designer_edit(&state->ours, object))) {
+            first = first ? first : object;
+            count++;
+        }
+    }
+    return !first || refuse(state, first, count, error);
+}
+
+static bool plan_objects(planner *state, tmxi_error *error) {
+    tmxi_plan *plan = state->plan;
+    tmxi_layer_change *change = &plan->change;
+    int64_t next_layer_id = 0;
+    state->matched = tmxi_allocate(state->layer->objects.count, sizeof *state->matched);
+    change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
+    if (!state->matched || !change->objects ||
+        !tmxi_list_targets(plan->colliders, plan->map, tmxi_layer_offset(state->layer),
+                           &plan->arena, &state->target) ||
+        !tmxi_match(state->layer, &state->ours, &state->referred, &state->target, state->matched) ||
+        !survey_ids(state, &next_layer_id)) {
+        return tmxi_no_memory(error);
+    }
+    int64_t first_new_id = state->next_id;
+    if (!plan_old_objects(state) || !plan_new_objects(state)) {
+        return tmxi_no_memory(error);
+    }
+    if (state->next_id > INT32_MAX || next_layer_id >= INT32_MAX) {
+        return TMXI_FAIL_AT(error, &plan->map->source, plan->map->span.start,
+                            "the map's ids would pass %d; lower its nextobjectid, its nextlayerid "
+                            "or its highest ids",
+                            INT32_MAX);
+    }
+    plan->first_new_id = (int32_t)first_new_id;
+    change->id = change->layer ? change->layer->id : (int32_t)next_layer_id++;
+    change->next_layer_id = (int32_t)next_layer_id;
+    change->next_object_id = (int32_t)state->next_id;
+    return true;
+}
+
+static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxi_error *error) {
+    tmxi_buffer name = {0};
+    if (config->layer) {
+        tmxi_put(&name, config->layer->name);
+    } else {
+        tmxi_generated_name(plan->map, tmxi_config_text(config, TMXI_OBJECT_LAYER_NAME), &name);
+    }
+    plan->change.name = tmxi_arena_take(&plan->arena, &name);
+    return plan->change.name || tmxi_no_memory(error);
+}
+
+static bool plan_properties(planner *state, const tmxi_config *config, const char *rule,
+                            tmxi_error *error) {
+    tmxi_plan *plan = state->plan;
+    tmxi_layer_change *change = &plan->change;
+    if (!tmxi_store_settings(config, rule, change, &plan->arena, error)) {
+        return false;
+    }
+    plan->shown.changes_settings = change->properties.count > 0;
+    tmxi_property_change record = {TMXI_MATERIALS_RECORD, TMXI_STRING, NULL};
+    const tmxi_property *old = tmxi_property_find(&state->layer->properties, record.name);
+    bool ok = tmxi_find_ownership(state->layer, plan->shown.colliders, &plan->arena, &state->ours,
+                                  &record.value);
+    bool is_current =
+        old && record.value ? tmxi_same(old->value, record.value) : !old && !record.value;
+    ok = ok && (is_current || TMXI_PUSH(change->properties, record));
+    tmxi_sort_properties(change->properties.items, change->properties.count);
+    return ok || tmxi_no_memory(error);
+}
+
+bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,
+                    tmxi_error *error) {
+    static const tmxi_layer no_layer = {.name = ""};
+    tmxc_plan *shown = &plan->shown;
+    shown->colliders = &plan->colliders->shown;
+    plan->change.layer = config->layer;
+    plan->change.color = LAYER_COLOR;
+    plan->updates_on_save = tmxi_config_is(config, TMXI_UPDATE_ON_SAVE, "true");
+    planner state = {.plan = plan, .layer = config->layer ? config->layer : &no_layer};
+    bool ok =
+        name_layer(plan, config, error) && plan_properties(&state, config, rule, error) &&
+        (!state.layer->objects.count || tmxi_find_references(plan->map, &state.referred, error)) &&
+        plan_objects(&state, error) &&
+        (force || !shown->removed || protect_designers_work(&state, error));
+    free(state.target.items);
+    tmxi_table_free(&state.ours);
+    free(state.matched);
+    tmxi_table_free(&state.referred);
+    tmxi_table_free(&state.ids);
+    shown->layer_name = plan->change.name;
+    shown->adds_layer = !config->layer;
+    shown->up_to_date =
+        !plan->change.properties.count && !shown->changed && !shown->added && !shown->removed;
+    return ok;
+}
+
+void tmxi_plan_free(tmxi_plan *plan) {
+    if (plan) {
+        tmxi_colliders_free(plan->colliders);
+        free(plan->change.properties.items);
+        free(plan->change.objects);
+        free(plan->change.added.items);
+        tmxi_arena_free(&plan->arena);
+        free(plan);
+    }
+}

@@ -1,0 +1,61 @@
+/* What the TMX and TMJ writers share: edits to a source, and lists in which items come and go. */
+#ifndef TMXI_UPDATE_SPLICE_H
+#define TMXI_UPDATE_SPLICE_H
+
+#include "update/change.h"
+
+typedef struct {
+    tmxi_span span;
+    size_t text_start; /* Its text runs to the next edit's. */
+} tmxi_edit;
+
+typedef struct {
+    const tmxi_map *map;
+    const tmxi_layer_change *change;
+    const char *bytes;
+    tmxi_error *error;
+    TMXI_ARRAY(tmxi_edit) edits;
+    tmxi_buffer text; /* Its `failed` stands for any lack of memory. */
+    tmxi_arena arena;
+} tmxi_splice;
+
+void tmxi_splice_xml(tmxi_splice *splice);
+void tmxi_splice_json(tmxi_splice *splice);
+
+/* Begins an edit: what is now written to splice->text replaces the bytes from `start` to `end`.
+ * Edits come in any order and do not overlap. */
+void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end);
+
+/* Text that lasts as long as the splice. */
+const char *tmxi_splice_join(tmxi_splice *splice, const char *one, const char *other);
+
+/* The line end and indentation of the line that `offset` is on; "" on the first line. */
+const char *tmxi_line_break_at(tmxi_splice *splice, size_t offset);
+
+/* Whether only indentation stands between a line end and `offset`. */
+bool tmxi_starts_line(const tmxi_splice *splice, size_t offset);
+
+/* The indentation that line break `inner` has beyond `outer`. */
+const char *tmxi_indent_step(const char *outer, const char *inner);
+
+/* A list that is being edited from its start to its end. */
+typedef struct tmxi_list {
+    tmxi_splice *splice;
+    size_t at;                   /* After the last old item so far. */
+    const char *first, *between; /* What goes before a new item. */
+    bool has_commas;
+    bool had_item, has_item; /* Before the edit, and after it. */
+    /* Each writes one item. `writer` is theirs. */
+    void (*put_property)(const struct tmxi_list *list, const tmxi_property_change *property);
+    void (*put_object)(const struct tmxi_list *list, const tmxi_new_object *object);
+    /* Makes the edits inside an object that stays. */
+    void (*change_object)(const struct tmxi_list *list, const tmxi_object *object,
+                          const tmxi_object_change *change);
+    const void *writer;
+} tmxi_list;
+
+void tmxi_list_edit_properties(tmxi_list *list, const tmxi_properties *old,
+                               const tmxi_property_change *changes, size_t count);
+void tmxi_list_edit_objects(tmxi_list *list);
+
+#endif

@@ -1,0 +1,199 @@
+#include "update/targets.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/quote.h"
+#include "tiled/placement.h"
+
+typedef struct {
+    const tmxi_colliders *colliders;
+    tmxi_arena *arena;
+    tmxi_target_objects *list;
+    tmxi_object_style *styles; /* For each material. */
+    tmxi_affine from_screen;
+    bool is_projected;
+    tmxi_point shift; /* The cell layer's offset, less the layer's. */
+    tmxi_buffer text;
+} lister;
+
+static bool make_style(lister *state, const tmxc_material *material, tmxi_object_style *style) {
+    static const tmxi_value_type types[] = {[TMXC_VALUE_STRING] = TMXI_STRING,
+                                            [TMXC_VALUE_BOOL] = TMXI_BOOL,
+                                            [TMXC_VALUE_NUMBER] = TMXI_FLOAT};
+    size_t count = material->property_count;
+    *style = (tmxi_object_style){"", ""};
+    if (tmxi_material_is_default(material)) {
+        return true;
+    }
+    tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 1) * sizeof *items);
+    if (!items) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const tmxc_property *property = &material->properties[i];
+        items[i] = (tmxi_property_change){property->name, types[property->type], property->value};
+    }
+    items[count] = (tmxi_property_change){TMXI_MATERIAL_PROPERTY, TMXI_STRING, material->name};
+    *style = (tmxi_object_style){material->name, "", {items, count + 1}};
+    return true;
+}
+
+static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *shape,
+                                               const tmxi_corner *corners) {
+    const tmxi_colliders *colliders = state->colliders;
+    bool is_uniform = true;
+    state->text.size = 0;
+    for (size_t i = 0; i < shape->count - (shape->kind == TMXI_LINE); i++) {
+        uint32_t material = colliders->material_places[corners[i].material];
+        tmxi_put(&state->text, i ? ", " : "[");
+        tmxi_put_json_string(&state->text, colliders->shown.materials[material].name);
+        is_uniform &= corners[i].material == corners[0].material;
+    }
+    tmxi_put(&state->text, "]");
+    tmxi_object_style base = is_uniform
+                                 ? state->styles[colliders->material_places[corners[0].material]]
+                                 : (tmxi_object_style){""};
+    size_t count = base.properties.count;
+    const char *segments = tmxi_arena_bytes(state->arena, state->text.data, state->text.size);
+    tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 2) * sizeof *items);
+    tmxi_object_style *style = tmxi_arena_allocate(state->arena, sizeof *style);
+    if (state->text.failed || !segments || !items || !style) {
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        items[i] = base.properties.items[i];
+    }
+    items[count++] =
+        (tmxi_property_change){TMXI_HOLE_PROPERTY, TMXI_BOOL, shape->is_hole ? "true" : "false"};
+    items[count++] = (tmxi_property_change){TMXI_SEGMENTS_PROPERTY, TMXI_STRING, segments};
+    *style = (tmxi_object_style){base.material, segments, {items, count}};
+    return style;
+}
+
+static bool want(const lister *state, tmxi_object_geometry geometry, uint32_t building,
+                 const tmxi_object_style *style) {
+    return style && TMXI_PUSH(*state->list, (tmxi_target_object){
+                                                geometry, state->colliders->buildings[building].id,
+                                                style, TMXI_UNMATCHED});
+}
+
+static const tmxi_object_style *style_of(const lister *state, uint32_t material) {
+    return &state->styles[state->colliders->material_places[material]];
+}
+
+static bool want_box(const lister *state, const tmxi_box *box) {
+    double width = state->colliders->shown.tile_width;
+    double height = state->colliders->shown.tile_height;
+    tmxi_object_geometry geometry = {TMXI_RECTANGLE,
+                                     tmxi_number_tidy(box->cells.x * width + state->shift.x),
+                                     tmxi_number_tidy(box->cells.y * height + state->shift.y),
+                                     box->cells.width * width, box->cells.height * height};
+    return want(state, geometry, box->building, style_of(state, box->material));
+}
+
+static tmxi_point in_layer(const lister *state, tmxi_point point) {
+    return tmxi_quantize_point(tmxi_apply(&state->from_screen, tmxi_plus(point, state->shift)));
+}
+
+/* Sets the figure to the rectangle around the points, and tells whether they are its corners. */
+static bool bound(const tmxi_point *points, size_t count, tmxi_object_geometry *geometry) {
+    tmxi_point least = points[0];
+    tmxi_point most = points[0];
+    for (size_t i = 1; i < count; i++) {
+        least = (tmxi_point){fmin(least.x, points[i].x), fmin(least.y, points[i].y)};
+        most = (tmxi_point){fmax(most.x, points[i].x), fmax(most.y, points[i].y)};
+    }
+    tmxi_point size = tmxi_quantize_point(tmxi_minus(most, least));
+    *geometry = (tmxi_object_geometry){TMXI_RECTANGLE, least.x, least.y, size.x, size.y};
+    bool are_corners = count == 4;
+    for (size_t i = 0; are_corners && i < count; i++) {
+        are_corners = fmin(points[i].x - least.x, most.x - points[i].x) < TMXI_FLAT / 10 &&
+                      fmin(points[i].y - least.y, most.y - points[i].y) < TMXI_FLAT / 10;
+    }
+    return are_corners;
+}
+
+static bool want_shape(lister *state, const tmxi_shape *shape, const tmxi_corner *corners) {
+    enum { CIRCLE_SIDES = 24 };
+    /* No ellipse of a slanted map shows as a circle, so there it is drawn as a polygon. */
+    bool is_drawn = shape->kind == TMXI_CIRCLE && state->is_projected;
+    size_t count = is_drawn ? CIRCLE_SIDES : shape->count;
+    tmxi_point *points = tmxi_arena_allocate(state->arena, count * sizeof *points);
+    if (!points) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        tmxi_point at = corners[is_drawn ? 0 : i].at;
+        if (is_drawn) {
+            tmxi_point way = tmxi_turn(360.0 * (double)i / CIRCLE_SIDES - 90).across;
+            at = tmxi_plus(
+                at, tmxi_times(tmxi_plus(way, (tmxi_point){1, 1}), (corners[1].at.x - at.x) / 2));
+        }
+        points[i] = in_layer(state, at);
+    }
+    tmxi_object_geometry geometry;
+    bool is_rectangle = bound(points, count, &geometry) && shape->kind == TMXI_CONVEX;
+    if (shape->kind == TMXI_CIRCLE && !is_drawn) {
+        geometry.shape = TMXI_ELLIPSE;
+    } else if (!is_rectangle) {
+        tmxi_point first = points[0];
+        geometry = (tmxi_object_geometry){shape->kind == TMXI_LINE ? TMXI_POLYLINE : TMXI_POLYGON,
+                                          first.x, first.y, .points = points, .point_count = count};
+        for (size_t i = 0; i < count; i++) {
+            points[i] = tmxi_quantize_point(tmxi_minus(points[i], first));
+        }
+    }
+    bool is_chain = shape->kind == TMXI_LINE || shape->kind == TMXI_LOOP;
+    return want(state, geometry, shape->building,
+                is_chain ? style_of_chain(state, shape, corners)
+                         : style_of(state, shape->material));
+}
+
+static uint64_t column_of(const void *target) {
+    return tmxi_number_key(((const tmxi_target_object *)target)->geometry.x);
+}
+
+static uint64_t row_of(const void *target) {
+    return tmxi_number_key(((const tmxi_target_object *)target)->geometry.y);
+}
+
+static bool sort_targets(tmxi_target_objects *list) {
+    bool is_sorted = true;
+    for (size_t i = 1; is_sorted && i < list->count; i++) {
+        const tmxi_object_geometry *before = &list->items[i - 1].geometry;
+        const tmxi_object_geometry *geometry = &list->items[i].geometry;
+        is_sorted = !tmxi_point_precedes((tmxi_point){geometry->x, geometry->y},
+                                         (tmxi_point){before->x, before->y});
+    }
+    return is_sorted || (TMXI_SORT(*list, column_of) && TMXI_SORT(*list, row_of));
+}
+
+bool tmxi_list_targets(const tmxi_colliders *colliders, const tmxi_map *map, tmxi_point offset,
+                       tmxi_arena *arena, tmxi_target_objects *list) {
+    const tmxc_colliders *shown = &colliders->shown;
+    lister state = {colliders,
+                    arena,
+                    list,
+                    tmxi_arena_allocate(arena, shown->material_count * sizeof(tmxi_object_style)),
+                    tmxi_inverse(tmxi_map_projection(map)),
+                    colliders->layout.lattice.kind == TMXI_SLANTED};
+    bool ok = state.styles && TMXI_RESERVE(*list, shown->box_count + shown->polygon_count +
+                                                      shown->circle_count + shown->chain_count);
+    for (size_t i = 0; ok && i < shown->material_count; i++) {
+        ok = make_style(&state, &shown->materials[i], &state.styles[i]);
+    }
+    for (size_t s = 0; ok && s < colliders->cell_layers.count; s++) {
+        const tmxi_layer_shapes *made = &colliders->shapes[s];
+        state.shift = tmxi_minus(colliders->cell_layers.items[s].offset, offset);
+        for (size_t i = 0; ok && i < made->boxes.count; i++) {
+            ok = want_box(&state, &made->boxes.items[i]);
+        }
+        for (size_t i = 0; ok && i < made->shapes.list.count; i++) {
+            const tmxi_shape *shape = &made->shapes.list.items[i];
+            ok = want_shape(&state, shape, tmxi_corners_of(&made->shapes, shape));
+        }
+    }
+    tmxi_buffer_free(&state.text);
+    return ok && sort_targets(list);
+}

@@ -1,0 +1,33 @@
+/* The objects that the generated layer should have. */
+#ifndef TMXI_UPDATE_TARGETS_H
+#define TMXI_UPDATE_TARGETS_H
+
+#include "export/colliders.h"
+
+#define TMXI_BUILDING_PROPERTY "building"
+#define TMXI_HOLE_PROPERTY "hole"
+#define TMXI_SEGMENTS_PROPERTY "materials"
+#define TMXI_UNMATCHED SIZE_MAX
+
+/* All of a generated object but its place and its building. */
+typedef struct {
+    const char *material; /* "" for the default, and for a chain of several. */
+    const char *segments; /* Of a chain, the material of each, as JSON; else "". */
+    tmxi_property_changes properties;
+} tmxi_object_style;
+
+typedef struct {
+    tmxi_object_geometry geometry;
+    const char *building;
+    const tmxi_object_style *style;
+    size_t object; /* An index into the layer's objects, or TMXI_UNMATCHED. */
+} tmxi_target_object;
+
+typedef TMXI_ARRAY(tmxi_target_object) tmxi_target_objects;
+
+/* Fills `list`, sorted by position. `offset` is the generated layer's, which is taken off so that
+ * the objects lie on their cells. False when memory is out. */
+bool tmxi_list_targets(const tmxi_colliders *colliders, const tmxi_map *map, tmxi_point offset,
+                       tmxi_arena *arena, tmxi_target_objects *list);
+
+#endif
