@@ -69,7 +69,7 @@ static void advise(const tmxi_job *job, const tmxi_art *art, const tmxc_atlas_op
 static bool cut(tmxi_job *job, const tmxc_atlas_options *options, tmxi_frames *frames) {
     tmxi_size page = options->page_width ? (tmxi_size){options->page_width, options->page_height}
                                          : (tmxi_size){TMXI_LARGEST_PAGE, TMXI_LARGEST_PAGE};
-    tmxi_art art = {{&job->scene, true}};
+    tmxi_art art = {.cache = {.scene = &job->scene, .is_strict = true}};
     bool ok =
         options->mask || tmxi_art_read(&art, options->art_layers, options->art_layer_count, true);
     if (ok && !options->mask) {
@@ -118,7 +118,7 @@ void tmxc_frames_free(tmxc_frames *frames) {
 static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t count,
                       tmxi_error *error) {
     for (size_t i = 0; i < count; i++) {
-        maps[i] = (tmxi_atlas_map){frames[i]->name, &frames[i]->cut};
+        maps[i] = (tmxi_atlas_map){.name = frames[i]->name, .frames = &frames[i]->cut};
         for (size_t other = 0; other < i; other++) {
             if (tmxi_same(maps[other].name, maps[i].name)) {
                 return TMXI_FAIL(error, TMXI_USAGE,
@@ -141,7 +141,8 @@ static bool add_file(finished *result, const tmxi_atlas *atlas, size_t page, boo
     }
     tmxi_buffer path = {0};
     tmxi_atlas_put_path(atlas, page, is_json, &path);
-    tmxc_file file = {tmxi_arena_take(&result->arena, &path), NULL, content.size};
+    tmxc_file file = {
+        .path = tmxi_arena_take(&result->arena, &path), .data = NULL, .size = content.size};
     file.data = tmxi_arena_take(&result->arena, &content);
     return (file.path && file.data && TMXI_PUSH(result->files, file)) || tmxi_no_memory(error);
 }
@@ -166,8 +167,10 @@ static bool summarise(finished *result, const tmxi_atlas *atlas) {
                     tmxi_plural(frames), atlas->regions.count, pages,
                     pages == 1 ? " of" : "s of up to", largest.width, largest.height,
                     (int)(100 * filled / all));
-    result->shown = (tmxc_atlas){result->files.items, result->files.count, frames,
-                                 tmxi_arena_take(&result->arena, &words)};
+    result->shown = (tmxc_atlas){.files = result->files.items,
+                                 .file_count = result->files.count,
+                                 .frame_count = frames,
+                                 .summary = tmxi_arena_take(&result->arena, &words)};
     return result->shown.summary != NULL;
 }
 
@@ -179,16 +182,16 @@ tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char
     tmxi_atlas_map *maps = tmxi_allocate(count, sizeof *maps);
     bool ok = ((result && maps) || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
               list_maps(maps, frames, count, &cause);
-    tmxi_atlas atlas = {maps,
-                        count,
-                        count > 1 || own.long_names,
-                        path ? path : "atlas.png",
-                        {{own.page_width, own.page_height},
-                         own.padding,
-                         (tmxi_order)own.sort,
-                         own.reversed,
-                         false,
-                         own.power_of_two}};
+    tmxi_atlas atlas = {.maps = maps,
+                        .map_count = count,
+                        .names_maps = count > 1 || own.long_names,
+                        .path = path ? path : "atlas.png",
+                        .packing = {.sheet = {own.page_width, own.page_height},
+                                    .padding = own.padding,
+                                    .order = (tmxi_order)own.sort,
+                                    .is_reversed = own.reversed,
+                                    .keeps_sheet = false,
+                                    .power_of_two = own.power_of_two}};
     ok = ok && tmxi_atlas_pack(&atlas, &cause);
     for (size_t i = 0; ok && i < 2 * atlas.pages.count; i++) {
         ok = add_file(result, &atlas, i / 2, i % 2, &cause);

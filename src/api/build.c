@@ -58,13 +58,13 @@ bool tmxi_job_paint_grid(tmxi_job *job, tmxi_stand_in *stand_in, const tmxc_grid
                          const tmxc_settings *settings, tmxi_error *error) {
     tmxc_grid checked = {0};
     bool ok = check_grid(&checked, grid, error);
-    *stand_in = (tmxi_stand_in){.map = {{.orientation = "orthogonal",
-                                         .render_order = "",
-                                         .width = checked.width,
-                                         .height = checked.height,
-                                         .tile_width = checked.tile_width,
-                                         .tile_height = checked.tile_height},
-                                        &stand_in->context}};
+    *stand_in = (tmxi_stand_in){.map = {.model = {.orientation = "orthogonal",
+                                                  .render_order = "",
+                                                  .width = checked.width,
+                                                  .height = checked.height,
+                                                  .tile_width = checked.tile_width,
+                                                  .tile_height = checked.tile_height},
+                                        .context = &stand_in->context}};
     return ok && tmxi_job_start(job, &stand_in->map, settings, false, error) &&
            paint_grid(job, &checked);
 }

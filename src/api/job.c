@@ -11,7 +11,11 @@
 bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
                     bool for_report, tmxi_error *error) {
     const tmxi_map *model = &map->model;
-    job->scene = (tmxi_scene){model, &map->context->files, &job->config, for_report, error};
+    job->scene = (tmxi_scene){.map = model,
+                              .files = &map->context->files,
+                              .config = &job->config,
+                              .is_lenient = for_report,
+                              .error = error};
     bool ok = tmxi_config_load(&job->config, model, model->origin, tmxi_flags(settings), error);
     tmxi_map_note_read(model, job->config.project_path);
     if (!ok || !tmxi_scene_start(&job->scene)) {
@@ -64,12 +68,13 @@ bool tmxi_job_label(tmxi_job *job) {
 }
 
 tmxi_shape_options tmxi_job_shape_options(tmxi_job *job) {
-    return (tmxi_shape_options){&job->scene.layout.lattice,
-                                job->scene.materials.classes.items,
-                                (tmxi_merge_mode)tmxi_config_choice(&job->config, TMXI_MERGE),
-                                tmxi_config_is(&job->config, TMXI_SHAPE, "chains"),
-                                job->scene.metre,
-                                &job->scene.clipper};
+    return (tmxi_shape_options){.lattice = &job->scene.layout.lattice,
+                                .classes = job->scene.materials.classes.items,
+                                .merge =
+                                    (tmxi_merge_mode)tmxi_config_choice(&job->config, TMXI_MERGE),
+                                .makes_chains = tmxi_config_is(&job->config, TMXI_SHAPE, "chains"),
+                                .metre = job->scene.metre,
+                                .clipper = &job->scene.clipper};
 }
 
 static void warn_of(const tmxi_job *job, tmxi_issue issue, const char *what) {

@@ -16,13 +16,13 @@ static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, 
     if (given && !tmxi_copy_sized(&options, sizeof options, given, error)) {
         return false;
     }
-    *packing = (tmxi_packing){{options.width ? options.width : TMXI_MAX_SHEET_SIDE,
-                               options.height ? options.height : TMXI_MAX_SHEET_SIDE},
-                              options.padding,
-                              (tmxi_order)options.sort,
-                              options.reversed,
-                              options.fixed_sheet,
-                              options.power_of_two};
+    *packing = (tmxi_packing){.sheet = {options.width ? options.width : TMXI_MAX_SHEET_SIDE,
+                                        options.height ? options.height : TMXI_MAX_SHEET_SIDE},
+                              .padding = options.padding,
+                              .order = (tmxi_order)options.sort,
+                              .is_reversed = options.reversed,
+                              .keeps_sheet = options.fixed_sheet,
+                              .power_of_two = options.power_of_two};
     return (is_within(options.width, TMXI_MAX_SHEET_SIDE) &&
             is_within(options.height, TMXI_MAX_SHEET_SIDE) &&
             is_within(options.padding, TMXI_MAX_ITEM_SIDE) &&

@@ -25,7 +25,8 @@ static tmxi_colliders *copy_buildings(const tmxi_colliders *from) {
     tmxi_colliders *copy = tmxi_allocate(1, sizeof *copy);
     bool ok = copy != NULL;
     if (ok) {
-        *copy = (tmxi_colliders){from->shown, from->layout,
+        *copy = (tmxi_colliders){.shown = from->shown,
+                                 .layout = from->layout,
                                  .shapes =
                                      tmxi_allocate(from->cell_layers.count, sizeof *copy->shapes)};
         ok = copy->shapes && TMXI_RESERVE(copy->cell_layers, from->cell_layers.count);
@@ -33,7 +34,8 @@ static tmxi_colliders *copy_buildings(const tmxi_colliders *from) {
     for (size_t s = 0; ok && s < from->cell_layers.count; s++) {
         const tmxi_cell_layer *cell_layer = &from->cell_layers.items[s];
         tmxi_cell_layer *own = &copy->cell_layers.items[copy->cell_layers.count++];
-        *own = (tmxi_cell_layer){cell_layer->offset, cell_layer->holds_objects};
+        *own = (tmxi_cell_layer){.offset = cell_layer->offset,
+                                 .holds_objects = cell_layer->holds_objects};
         for (size_t i = 0; ok && i < cell_layer->buildings.count; i++) {
             ok = TMXI_PUSH(own->buildings, cell_layer->buildings.items[i]);
         }
@@ -96,8 +98,12 @@ static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, t
         size_t size = file->size;
         result->data = tmxi_buffer_take(file);
         result->summary = tmxi_buffer_take(&words);
-        result->shown = (tmxc_picture){result->data,    size,           preview->width,
-                                       preview->height, preview->scale, result->summary};
+        result->shown = (tmxc_picture){.data = result->data,
+                                       .size = size,
+                                       .width = preview->width,
+                                       .height = preview->height,
+                                       .scale = preview->scale,
+                                       .summary = result->summary};
     }
     tmxi_buffer_free(&words);
     if (!result || !result->data || !result->summary) {
@@ -111,13 +117,20 @@ static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, t
 /* For a job that is painted. NULL on failure. */
 static tmxc_picture *draw(tmxi_job *job, const tmxc_preview_options *options, const char *name,
                           bool has_art) {
-    tmxi_pane panes[MOST_PANES] = {
-        {"cells"}, {"horizontal"}, {"vertical"}, {"optimal"}, {"chains"}};
-    tmxi_art art = {{&job->scene, false}};
-    tmxi_preview preview = {name,           options->title ? options->title : tmxi_path_name(name),
-                            job->colliders, &art,
-                            panes,          options->compare ? MOST_PANES : 1,
-                            options->png,   options->scale};
+    tmxi_pane panes[MOST_PANES] = {{.name = "cells"},
+                                   {.name = "horizontal"},
+                                   {.name = "vertical"},
+                                   {.name = "optimal"},
+                                   {.name = "chains"}};
+    tmxi_art art = {.cache = {.scene = &job->scene, .is_strict = false}};
+    tmxi_preview preview = {.name = name,
+                            .title = options->title ? options->title : tmxi_path_name(name),
+                            .colliders = job->colliders,
+                            .art = &art,
+                            .panes = panes,
+                            .pane_count = options->compare ? MOST_PANES : 1,
+                            .is_png = options->png,
+                            .scale = options->scale};
     tmxi_buffer file = {0};
     bool ok =
         tmxi_job_label(job) && tmxi_job_shape(job) && make_panes(job, panes, preview.pane_count) &&

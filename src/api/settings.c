@@ -10,8 +10,11 @@ bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
     }
     const tmxi_setting *row = tmxi_setting_of((tmxi_setting_id)index);
     *setting =
-        (tmxc_setting){row->name, (tmxc_setting_type)row->type, row->argument,
-                       row->default_value ? row->default_value : row->default_words, row->help};
+        (tmxc_setting){.name = row->name,
+                       .type = (tmxc_setting_type)row->type,
+                       .argument = row->argument,
+                       .default_text = row->default_value ? row->default_value : row->default_words,
+                       .help = row->help};
     return true;
 }
 

@@ -22,7 +22,8 @@ tmxc_world *tmxc_world_load(const char *path, tmxc_error *error) {
         tmxc_world_free((tmxc_world *)world);
         return NULL;
     }
-    world->shown = (tmxc_world){world->model.maps.items, world->model.maps.count};
+    world->shown =
+        (tmxc_world){.maps = world->model.maps.items, .map_count = world->model.maps.count};
     return &world->shown;
 }
 

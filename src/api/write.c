@@ -53,8 +53,8 @@ static bool pass_on(void *user, const char *bytes, size_t size) {
 bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const char *path,
                     bool (*write)(void *user, const char *bytes, size_t size), void *user,
                     tmxc_error *error) {
-    outlet state = {{write, user}};
-    tmxi_buffer out = {.sink = &(tmxi_text_sink){pass_on, &state}};
+    outlet state = {.caller = {.write = write, .user = user}};
+    tmxi_buffer out = {.sink = &(tmxi_text_sink){.write = pass_on, .user = &state}};
     tmxi_error cause;
     bool ok = write_colliders(colliders, format, path, &out, &cause);
     if (ok && !tmxi_buffer_flush(&out)) {
@@ -73,7 +73,10 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
     tmxi_error cause;
     bool ok = tmxi_job_run(&job, map, settings, true, &cause);
     if (ok) {
-        tmxi_findings findings = {&job.scene, &job.sources, &job.colliders->shown, job.stats};
+        tmxi_findings findings = {.scene = &job.scene,
+                                  .sources = &job.sources,
+                                  .colliders = &job.colliders->shown,
+                                  .stats = job.stats};
         ok = tmxi_report_map(&findings, style, &out);
     }
     tmxi_job_free(&job);

@@ -76,7 +76,8 @@ static int save(const collection *all, const tmxc_atlas *atlas) {
         status = check_file(all, file->path);
         cli_files_add(&task->outputs, file->path, false);
         if (!tmxi_file_holds(file->path, file->data, file->size)) {
-            changed[count++] = (tmxi_saved_file){file->path, file->data, file->size};
+            changed[count++] =
+                (tmxi_saved_file){.path = file->path, .bytes = file->data, .size = file->size};
         }
     }
     status = status ? status : cli_save_all(&task->log, changed, count);
@@ -101,8 +102,9 @@ static int pack(const collection *all) {
 }
 
 int cli_run_atlas(cli_task *task) {
-    collection all = {task, task->entry ? task->entry : task->batch->maps.items,
-                      task->entry ? 1 : task->batch->maps.count};
+    collection all = {.task = task,
+                      .maps = task->entry ? task->entry : task->batch->maps.items,
+                      .count = task->entry ? 1 : task->batch->maps.count};
     all.frames = tmxi_allocate(all.count, sizeof(tmxc_frames *));
     if (!all.frames) {
         return cli_log_no_memory(&task->log);

@@ -119,7 +119,7 @@ static int save(writer *state, bool is_stamp) {
     if (failed) {
         return cli_no_memory();
     }
-    tmxi_saved_file file = {path, state->out.data, state->out.size};
+    tmxi_saved_file file = {.path = path, .bytes = state->out.data, .size = state->out.size};
     return !is_stamp && tmxi_file_holds(path, file.bytes, file.size) ? CLI_DONE
                                                                      : cli_save(NULL, file, false);
 }
@@ -151,7 +151,7 @@ int cli_write_depfile(const cli_batch *batch) {
         return CLI_DONE;
     }
     writer state = {.batch = batch};
-    cli_file sole = {sole_target(batch)};
+    cli_file sole = {.path = sole_target(batch)};
     if (sole.path) {
         put_rule(&state, &sole, 1, batch->tasks.items, batch->tasks.count);
     }

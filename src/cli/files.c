@@ -34,7 +34,7 @@ bool cli_files_add(cli_files *files, const char *path, bool versions) {
         return false;
     }
     files->list.items[files->list.count++] =
-        (cli_file){kept, versions ? tmxi_file_version(path) : 0};
+        (cli_file){.path = kept, .version = versions ? tmxi_file_version(path) : 0};
     *place = files->list.count;
     return true;
 }

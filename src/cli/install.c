@@ -14,7 +14,8 @@ static int put_file(const char *folder, const char *name, const char *bytes, siz
     char *path = tmxi_path_join(folder, name);
     int status = path ? CLI_DONE : cli_no_memory();
     if (path && !tmxi_file_holds(path, bytes, size)) {
-        status = cli_save(NULL, (tmxi_saved_file){path, bytes, size}, executable);
+        status = cli_save(NULL, (tmxi_saved_file){.path = path, .bytes = bytes, .size = size},
+                          executable);
     }
     free(path);
     return status;

@@ -44,7 +44,11 @@ static int preview_random(cli_task *task) {
     for (size_t i = 0; cells && i < count; i++) {
         cells[i] = next_chance(&random.seed) < random.density;
     }
-    tmxc_grid grid = {sizeof grid, cells, random.width, random.height, .tile_width = RANDOM_TILE};
+    tmxc_grid grid = {.size = sizeof grid,
+                      .cells = cells,
+                      .width = random.width,
+                      .height = random.height,
+                      .tile_width = RANDOM_TILE};
     if (!status) {
         tmxi_put_format(&task->summary, "%s: ", options.title);
         status = deliver(

@@ -131,10 +131,12 @@ static int check_clashes(cli_batch *batch) {
     bool ok = claims != NULL;
     for (size_t i = 0; ok && i < batch->maps.count; i++) {
         cli_map *map = &batch->maps.items[i];
-        claims[count] = (claim){tmxi_file_real_path(map->path), map, false};
+        claims[count] =
+            (claim){.real_path = tmxi_file_real_path(map->path), .map = map, .is_written = false};
         ok = claims[count++].real_path != NULL;
         if (ok && tmxi_file_kind_of(map->target) != TMXI_DEVICE) {
-            claims[count] = (claim){tmxi_file_real_path(map->target), map, true};
+            claims[count] = (claim){
+                .real_path = tmxi_file_real_path(map->target), .map = map, .is_written = true};
             ok = claims[count++].real_path != NULL;
         }
     }

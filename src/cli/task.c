@@ -76,7 +76,8 @@ static bool is_current(const char *path, const tmxc_text *text, bool any_line_en
 }
 
 static int save(tmxi_buffer *log, const char *path, const tmxc_text *text) {
-    return cli_save(log, (tmxi_saved_file){path, text->data, text->size}, false);
+    return cli_save(log, (tmxi_saved_file){.path = path, .bytes = text->data, .size = text->size},
+                    false);
 }
 
 static int deliver_to_file(cli_task *task, const char *target, const tmxc_text *text) {

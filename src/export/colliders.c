@@ -42,11 +42,12 @@ static bool name_buildings(tmxi_colliders *colliders, const found *all, const tm
             namesakes = ok ? (*count)++ : 0;
         }
         tmxi_rect bounds = item.building->bounds;
-        colliders->buildings[i] = (tmxc_building){make_id(&colliders->arena, item, namesakes),
-                                                  item.building->cell_count,
-                                                  {bounds.x, bounds.y, bounds.width, bounds.height},
-                                                  item.cell_layer->offset.x,
-                                                  item.cell_layer->offset.y};
+        colliders->buildings[i] =
+            (tmxc_building){.id = make_id(&colliders->arena, item, namesakes),
+                            .cell_count = item.building->cell_count,
+                            .bounds = {bounds.x, bounds.y, bounds.width, bounds.height},
+                            .offset_x = item.cell_layer->offset.x,
+                            .offset_y = item.cell_layer->offset.y};
         colliders->shown.cell_count += item.building->cell_count;
         ok = ok && colliders->buildings[i].id;
     }
@@ -64,7 +65,7 @@ static bool place_buildings(tmxi_colliders *colliders, uint32_t *places) {
         const tmxi_cell_layer *cell_layer = &colliders->cell_layers.items[s];
         for (size_t i = 0; i < cell_layer->buildings.count; i++, next++) {
             const tmxi_building *building = &cell_layer->buildings.items[i];
-            all[next] = (found){cell_layer, building};
+            all[next] = (found){.cell_layer = cell_layer, .building = building};
             order[next] = (tmxi_pair){cell_layer->holds_objects
                                           ? UINT64_MAX
                                           : tmxi_cell_key(building->first_x, building->bounds.y),

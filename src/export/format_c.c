@@ -325,7 +325,7 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
     tmxi_buffer name = {0};
     tmxi_buffer level = {0};
     put_name(&name, path);
-    header file = {tmxi_buffer_text(&name)};
+    header file = {.name = tmxi_buffer_text(&name)};
     for (size_t i = 0; i < colliders->material_count; i++) {
         add_material(&file, &colliders->materials[i]);
     }

@@ -158,30 +158,39 @@ static void put_row(const table *csv, const tmxc_building *building, row shape) 
 static void put_building(const table *csv, const tmxc_building *building) {
     for (size_t i = 0; i < building->box_count; i++) {
         const tmxc_box *box = &building->boxes[i];
-        put_row(csv, building, (row){"box", box->material, box, .cells = box->cells});
+        put_row(csv, building,
+                (row){.kind = "box", .material = box->material, .box = box, .cells = box->cells});
     }
     for (size_t i = 0; i < building->polygon_count; i++) {
         const tmxc_polygon *polygon = &building->polygons[i];
         put_row(csv, building,
-                (row){"polygon", polygon->material, .cells = polygon->cells,
-                      .points = polygon->points, .point_count = polygon->point_count});
+                (row){.kind = "polygon",
+                      .material = polygon->material,
+                      .cells = polygon->cells,
+                      .points = polygon->points,
+                      .point_count = polygon->point_count});
     }
     for (size_t i = 0; i < building->circle_count; i++) {
         const tmxc_circle *circle = &building->circles[i];
-        put_row(csv, building, (row){"circle", circle->material, .circle = circle});
+        put_row(csv, building,
+                (row){.kind = "circle", .material = circle->material, .circle = circle});
     }
     for (size_t i = 0; i < building->chain_count; i++) {
         const tmxc_chain *chain = &building->chains[i];
         for (size_t at = 0; at < chain->segment_count; at++) {
             tmxc_point ends[] = {chain->points[at], chain->points[(at + 1) % chain->point_count]};
             put_row(csv, building,
-                    (row){"segment", chain->materials[at], .chain = chain, ends, TMXI_COUNT(ends)});
+                    (row){.kind = "segment",
+                          .material = chain->materials[at],
+                          .chain = chain,
+                          .points = ends,
+                          .point_count = TMXI_COUNT(ends)});
         }
     }
 }
 
 void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out) {
-    table csv = {colliders, .out = out};
+    table csv = {.colliders = colliders, .out = out};
     if (!put_head(&csv)) {
         out->failed = true;
     }

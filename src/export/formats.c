@@ -4,11 +4,14 @@
 #include "base/text.h"
 
 static const tmxi_format formats[] = {
-    {"json", {".json"}, tmxi_write_json},
-    {"lua", {".lua"}, tmxi_write_lua},
-    {"c", {".h", ".hpp"}, .write_for = tmxi_write_c},
-    {"csv", {".csv"}, tmxi_write_csv},
-    {"labels", {".labels.json", ".labels"}, tmxi_write_labels, .check = tmxi_check_labels},
+    {.name = "json", .endings = {".json"}, .write = tmxi_write_json},
+    {.name = "lua", .endings = {".lua"}, .write = tmxi_write_lua},
+    {.name = "c", .endings = {".h", ".hpp"}, .write_for = tmxi_write_c},
+    {.name = "csv", .endings = {".csv"}, .write = tmxi_write_csv},
+    {.name = "labels",
+     .endings = {".labels.json", ".labels"},
+     .write = tmxi_write_labels,
+     .check = tmxi_check_labels},
 };
 
 const tmxi_format *tmxi_format_at(size_t index) {

@@ -58,24 +58,24 @@ static double number_of(const tmxi_material *material, tmxi_key key) {
 static bool copy_material(tmxi_arena *arena, const tmxi_material *material, tmxc_material *copy) {
     size_t count = material->properties.count;
     tmxc_property *properties = tmxi_arena_allocate(arena, count * sizeof *properties);
-    *copy = (tmxc_material){TMXI_DEFAULT_MATERIAL,
-                            number_of(material, TMXI_FRICTION),
-                            number_of(material, TMXI_RESTITUTION),
-                            number_of(material, TMXI_DENSITY),
-                            material->keys[TMXI_SENSOR] != NULL,
-                            material->keys[TMXI_ONE_WAY] != NULL,
-                            tmxi_material_bits(material, TMXI_CATEGORY),
-                            tmxi_material_bits(material, TMXI_MASK),
-                            properties,
-                            count};
+    *copy = (tmxc_material){.name = TMXI_DEFAULT_MATERIAL,
+                            .friction = number_of(material, TMXI_FRICTION),
+                            .restitution = number_of(material, TMXI_RESTITUTION),
+                            .density = number_of(material, TMXI_DENSITY),
+                            .sensor = material->keys[TMXI_SENSOR] != NULL,
+                            .one_way = material->keys[TMXI_ONE_WAY] != NULL,
+                            .category = tmxi_material_bits(material, TMXI_CATEGORY),
+                            .mask = tmxi_material_bits(material, TMXI_MASK),
+                            .properties = properties,
+                            .property_count = count};
     bool ok = properties != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         const tmxi_property_change *property = &material->properties.items[i];
-        properties[i] = (tmxc_property){tmxi_arena_text(arena, property->name),
-                                        property->type == TMXI_FLOAT  ? TMXC_VALUE_NUMBER
-                                        : property->type == TMXI_BOOL ? TMXC_VALUE_BOOL
-                                                                      : TMXC_VALUE_STRING,
-                                        tmxi_arena_text(arena, property->value)};
+        properties[i] = (tmxc_property){.name = tmxi_arena_text(arena, property->name),
+                                        .type = property->type == TMXI_FLOAT  ? TMXC_VALUE_NUMBER
+                                                : property->type == TMXI_BOOL ? TMXC_VALUE_BOOL
+                                                                              : TMXC_VALUE_STRING,
+                                        .value = tmxi_arena_text(arena, property->value)};
         ok = properties[i].name && properties[i].value;
     }
     return ok;
@@ -115,12 +115,12 @@ static int by_content(const void *first, const void *second) {
 }
 
 bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materials *materials) {
-    static const tmxi_material plain = {TMXI_DEFAULT_MATERIAL};
+    static const tmxi_material plain = {.name = TMXI_DEFAULT_MATERIAL};
     tmxi_arena *arena = &colliders->arena;
     const tmxi_material *known = materials->list.count ? materials->list.items : &plain;
     size_t count = materials->list.count ? materials->list.count : 1;
-    ranking state = {tmxi_arena_allocate(arena, count * sizeof(uint32_t)),
-                     tmxi_arena_allocate(arena, count * sizeof(uint32_t))};
+    ranking state = {.places = tmxi_arena_allocate(arena, count * sizeof(uint32_t)),
+                     .order = tmxi_arena_allocate(arena, count * sizeof(uint32_t))};
     tmxc_material *list = tmxi_arena_allocate(arena, count * sizeof *list);
     claim *claims = tmxi_arena_allocate(arena, count * sizeof *claims);
     if (!state.places || !state.order || !list || !claims) {
@@ -134,7 +134,7 @@ bool tmxi_colliders_list_materials(tmxi_colliders *colliders, const tmxi_materia
     tmxi_table taken = {0};
     bool ok = state.count || copy_material(arena, &plain, list);
     for (size_t i = 0; i < state.count; i++) {
-        claims[i] = (claim){&known[state.order[i]], &list[i]};
+        claims[i] = (claim){.material = &known[state.order[i]], .copy = &list[i]};
     }
     qsort(claims, state.count, sizeof *claims, by_content);
     for (size_t i = 0; ok && i < state.count; i++) {

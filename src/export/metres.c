@@ -21,7 +21,7 @@ static tmxc_box box_around(const converter *state, tmxi_point least, tmxi_point 
     tmxi_point half = tmxi_times(size, 0.5);
     tmxc_point centre = in_metres(state, tmxi_plus(least, half));
     double scale = state->colliders->shown.pixels_per_meter;
-    return (tmxc_box){centre.x, centre.y, half.x / scale, half.y / scale};
+    return (tmxc_box){.cx = centre.x, .cy = centre.y, .hw = half.x / scale, .hh = half.y / scale};
 }
 
 static void add_box(const converter *state, uint32_t building_index, tmxc_box box) {
@@ -78,25 +78,28 @@ static void add_shape(converter *state, const tmxi_shapes *shapes, const tmxi_sh
             add_box(state, shape->building, box);
         } else {
             colliders->circles[(size_t)(building->circles - colliders->circles) +
-                               building->circle_count++] =
-                (tmxc_circle){box.cx, box.cy, box.hw, shape->material};
+                               building->circle_count++] = (tmxc_circle){
+                .cx = box.cx, .cy = box.cy, .radius = box.hw, .material = shape->material};
         }
     } else if (shape->kind == TMXI_CONVEX) {
         colliders->polygons[(size_t)(building->polygons - colliders->polygons) +
-                            building->polygon_count++] = (tmxc_polygon){
-            add_points(state, shape, corners, NULL), shape->count, cells, shape->material};
+                            building->polygon_count++] =
+            (tmxc_polygon){.points = add_points(state, shape, corners, NULL),
+                           .point_count = shape->count,
+                           .cells = cells,
+                           .material = shape->material};
     } else {
         bool is_loop = shape->kind == TMXI_LOOP;
         uint32_t *materials = colliders->segments + colliders->segment_count;
         colliders->segment_count += shape->count - !is_loop;
         colliders
             ->chains[(size_t)(building->chains - colliders->chains) + building->chain_count++] =
-            (tmxc_chain){add_points(state, shape, corners, materials),
-                         shape->count,
-                         materials,
-                         shape->count - !is_loop,
-                         is_loop,
-                         shape->is_hole};
+            (tmxc_chain){.points = add_points(state, shape, corners, materials),
+                         .point_count = shape->count,
+                         .materials = materials,
+                         .segment_count = shape->count - !is_loop,
+                         .loop = is_loop,
+                         .hole = shape->is_hole};
     }
 }
 
@@ -182,7 +185,7 @@ bool tmxi_colliders_convert(tmxi_colliders *colliders) {
         return false;
     }
     share_out(colliders);
-    converter state = {colliders};
+    converter state = {.colliders = colliders};
     for (size_t s = 0; s < colliders->cell_layers.count; s++) {
         state.offset = colliders->cell_layers.items[s].offset;
         add_shapes(&state, &colliders->shapes[s]);

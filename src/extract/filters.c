@@ -63,7 +63,7 @@ static bool has_chosen_property(tmxi_scene *scene, const tmxi_property_stack *st
 }
 
 static void decide(tmxi_decision *decision, bool passes, const char *why, const char *why_not) {
-    *decision = (tmxi_decision){passes, passes ? why : why_not};
+    *decision = (tmxi_decision){.is_solid = passes, .why = passes ? why : why_not};
 }
 
 static bool classify_by_id(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_decision *decision) {

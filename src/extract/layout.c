@@ -18,7 +18,8 @@ static bool lay_out_rows(const tmxi_map *map, int orientation, tmxi_layout *layo
         plane.down.x = map->skew_x;
     }
     bool is_upright = plane.across.y == 0 && plane.down.x == 0;
-    layout->lattice = (tmxi_lattice){is_upright ? TMXI_UPRIGHT : TMXI_SLANTED, plane};
+    layout->lattice =
+        (tmxi_lattice){.kind = is_upright ? TMXI_UPRIGHT : TMXI_SLANTED, .plane = plane};
     layout->anchor = (tmxi_point){plane.origin.x + plane.down.x, height};
     layout->bottom = map->height * plane.down.y + fmax(0, map->width * plane.across.y);
     return tmxi_determinant(&plane) != 0 ||

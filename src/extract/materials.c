@@ -42,7 +42,8 @@ static const char *printable(maker *state, const char *text) {
 }
 
 static bool add_property(maker *state, const char *name, tmxi_value_type type, const char *value) {
-    tmxi_property_change property = {printable(state, name), type, printable(state, value)};
+    tmxi_property_change property = {
+        .name = printable(state, name), .type = type, .value = printable(state, value)};
     for (size_t i = 0; i < state->properties.count; i++) {
         if (tmxi_same(state->properties.items[i].name, name)) {
             return true;
@@ -55,7 +56,8 @@ static bool add_key(maker *state, tmxi_key key) {
     const tmxi_property_stack *stack = &state->source->stack;
     for (size_t i = 0; i < stack->count; i++) {
         const tmxi_property *property = tmxi_property_stack_find(
-            &(tmxi_property_stack){NULL, {stack->lists[i]}, 1}, tmxi_key_name(key));
+            &(tmxi_property_stack){.class_name = NULL, .lists = {stack->lists[i]}, .count = 1},
+            tmxi_key_name(key));
         char spelling[TMXI_NUMBER_SIZE + 1];
         if (!property || (!*property->value && !property->is_compound)) {
             continue;
@@ -150,7 +152,8 @@ static bool describe(maker *state, tmxi_rules groups) {
     const tmxi_property_stack *stack = &state->source->stack;
     for (size_t i = 0; i < stack->count && !state->name.size; i++) {
         const tmxi_property *named = tmxi_property_stack_find(
-            &(tmxi_property_stack){NULL, {stack->lists[i]}, 1}, TMXI_MATERIAL_PROPERTY);
+            &(tmxi_property_stack){.class_name = NULL, .lists = {stack->lists[i]}, .count = 1},
+            TMXI_MATERIAL_PROPERTY);
         tmxi_put_printable(&state->name, named ? named->value : "");
         if (named && named->is_compound && !warn_of_unfit(state, named, "a name")) {
             return false;
@@ -190,8 +193,9 @@ static bool add_collision_class(tmxi_materials *materials, const tmxi_material *
     }
     *filter = *filter ? *filter : materials->by_filter.count;
     bool is_one_way = material->keys[TMXI_ONE_WAY] != NULL;
-    tmxi_collision_class class = {!is_one_way && !material->keys[TMXI_SENSOR], is_one_way,
-                                  (uint32_t)*filter - 1};
+    tmxi_collision_class class = {.blocks = !is_one_way && !material->keys[TMXI_SENSOR],
+                                  .is_one_way = is_one_way,
+                                  .filter = (uint32_t)*filter - 1};
     return TMXI_PUSH(materials->classes, class);
 }
 
@@ -200,13 +204,14 @@ static bool add_material(maker *state) {
     size_t count = state->properties.count;
     tmxi_property_change *kept = tmxi_arena_allocate(arena, count * sizeof *kept);
     tmxi_material material = {.name = tmxi_arena_take(arena, &state->name),
-                              .properties = {kept, count},
+                              .properties = {.items = kept, .count = count},
                               .signature = tmxi_arena_take(arena, &state->signature)};
     bool ok = kept && material.name && material.signature;
     for (size_t i = 0; ok && i < count; i++) {
         const tmxi_property_change *property = &state->properties.items[i];
-        kept[i] = (tmxi_property_change){tmxi_arena_text(arena, property->name), property->type,
-                                         tmxi_arena_text(arena, property->value)};
+        kept[i] = (tmxi_property_change){.name = tmxi_arena_text(arena, property->name),
+                                         .type = property->type,
+                                         .value = tmxi_arena_text(arena, property->value)};
         tmxi_key key = tmxi_key_named(property->name);
         if (key < TMXI_KEY_COUNT) {
             material.keys[key] = kept[i].value;
@@ -234,7 +239,7 @@ static bool find_or_add(maker *state, uint32_t *index) {
 
 bool tmxi_material_of(tmxi_materials *materials, const tmxi_map *map,
                       const tmxi_material_source *source, tmxi_rules groups, uint32_t *index) {
-    maker state = {materials, map, source};
+    maker state = {.materials = materials, .map = map, .source = source};
     bool ok = describe(&state, groups) && find_or_add(&state, index);
     free(state.properties.items);
     tmxi_buffer_free(&state.name);

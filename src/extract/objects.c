@@ -12,16 +12,17 @@ static bool draw_plain(tmxi_scene *scene, const tmxi_placed_tile *placed, tmxi_s
     const tmxi_object *object = placed->object;
     char owner[TMXI_TILE_NAME_SIZE];
     snprintf(owner, sizeof owner, "object %d of layer \"%.200s\"", object->id, placed->layer->name);
-    tmxi_material_source source = {placed->over, NULL, placed->layer, owner};
+    tmxi_material_source source = {
+        .stack = placed->over, .tile = NULL, .layer = placed->layer, .owner = owner};
     tmxi_property_stack_add_all(&source.stack, &placed->under);
     tmxi_point offset = tmxi_layer_offset(placed->layer);
     tmxi_affine projection = tmxi_map_projection(scene->map);
     tmxi_affine turned = tmxi_then(projection, tmxi_object_rotation(object, &projection));
-    tmxi_drawn_shape drawing = {object,
-                                tmxi_then(turned, tmxi_move(offset.x, offset.y)),
-                                false,
-                                {.building = placed->building},
-                                owner};
+    tmxi_drawn_shape drawing = {.object = object,
+                                .to_screen = tmxi_then(turned, tmxi_move(offset.x, offset.y)),
+                                .snaps = false,
+                                .model = {.building = placed->building},
+                                .owner = owner};
     return tmxi_scene_add_layer(scene, placed->layer, &source.stack) &&
            tmxi_limited_material(scene, &source, &drawing.model.material) &&
            tmxi_tessellate(scene, &drawing, shapes);
@@ -133,7 +134,8 @@ bool tmxi_place_objects(tmxi_scene *scene, tmxi_sources *sources, tmxi_cell_laye
         tmxi_source_layer *source = &sources->layers.items[s];
         size_t before = cell_layer->buildings.count;
         for (size_t i = 0; ok && i < source->layer->objects.count; i++) {
-            tmxi_source_object placed = {source->layer, &source->layer->objects.items[i]};
+            tmxi_source_object placed = {.layer = source->layer,
+                                         .object = &source->layer->objects.items[i]};
             ok = place_object(scene, placed.layer, placed.object, cell_layer) &&
                  (sources->objects.count == cell_layer->buildings.count ||
                   TMXI_PUSH(sources->objects, placed) || tmxi_no_memory(scene->error));

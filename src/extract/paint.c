@@ -36,7 +36,7 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     tmxi_scene *scene = state->scene;
     tmxi_tile_ref tile;
     tmxi_decision decision;
-    tmxi_tile_collider collider = {TMXI_ERASED};
+    tmxi_tile_collider collider = {.whole = TMXI_ERASED};
     if (!tmxi_scene_tile(scene, NULL, gid, &tile) ||
         !tmxi_scene_check_bare(scene, &tile, TMXI_TILES, TMXI_MATERIAL) ||
         !tmxi_classify_tile(scene, &tile, state->rule, &decision) ||
@@ -57,7 +57,7 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
 
 static bool find_tag(painter *state, uint32_t gid, recent_tile *tile) {
     uint64_t known = tmxi_table_get(&state->tags, gid);
-    *tile = (recent_tile){gid, (uint32_t)(known - 1)};
+    *tile = (recent_tile){.gid = gid, .tag = (uint32_t)(known - 1)};
     if (known || !gid) {
         return true;
     }
@@ -119,10 +119,13 @@ static bool place_shapes(painter *state, tmxi_shapes *placed) {
 static bool paint_layer(tmxi_scene *scene, tmxi_source_layer *source, tmxi_detection rule,
                         tmxi_cell_layers *cell_layers) {
     const tmxi_layer *layer = source->layer;
-    painter state = {scene, rule, source, tmxi_chunks_may_overlap(layer),
-                     .recent = {{0, TMXI_ERASED}}};
-    bool ok =
-        tmxi_layer_gid_masks(scene->map, layer, (tmxi_gid_mask_sink){paint, &state}, scene->error);
+    painter state = {.scene = scene,
+                     .rule = rule,
+                     .source = source,
+                     .erases = tmxi_chunks_may_overlap(layer),
+                     .recent = {{.gid = 0, .tag = TMXI_ERASED}}};
+    bool ok = tmxi_layer_gid_masks(
+        scene->map, layer, (tmxi_gid_mask_sink){.paint = paint, .user = &state}, scene->error);
     scene->words_painted += state.grid.words.count;
     ok = ok && (tmxi_grid_normalize(&state.grid) || tmxi_no_memory(scene->error)) &&
          tmxi_check_placed(scene, layer, count_corners(&state));

@@ -152,11 +152,12 @@ static bool choose(const chooser *state, tmxi_detection *rule) {
 
 bool tmxi_sources_choose(tmxi_scene *scene, tmxi_sources *sources) {
     for (const tmxi_layer *layer = scene->map->first_layer; layer; layer = layer->next) {
-        if (!TMXI_PUSH(sources->layers, (tmxi_source_layer){layer})) {
+        if (!TMXI_PUSH(sources->layers, (tmxi_source_layer){.layer = layer})) {
             return tmxi_no_memory(scene->error);
         }
     }
-    chooser state = {scene, sources->layers.items, sources->layers.count};
+    chooser state = {
+        .scene = scene, .layers = sources->layers.items, .count = sources->layers.count};
     bool ok = choose(&state, &sources->rule);
     sources->layers.count = 0;
     for (size_t i = 0; i < state.count; i++) {

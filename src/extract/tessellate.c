@@ -164,7 +164,7 @@ static const char *find_obstacle(const tracer *state) {
 }
 
 bool tmxi_tessellate(tmxi_scene *scene, const tmxi_drawn_shape *drawing, tmxi_shapes *shapes) {
-    tracer state = {scene, drawing};
+    tracer state = {.scene = scene, .drawing = drawing};
     tmxi_object_shape kind = drawing->object->shape;
     const char *obstacle = kind == TMXI_POINT ? "a point" : kind == TMXI_TEXT ? "a text" : NULL;
     bool ok = obstacle || trace(&state);

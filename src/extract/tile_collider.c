@@ -40,7 +40,7 @@ static bool fills(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_
 
 bool tmxi_tile_collider_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile_ref *tile,
                              uint32_t gid, tmxi_shapes *shapes, tmxi_tile_collider *collider) {
-    tmxi_placed_tile placed = {*tile, layer, .gid = gid};
+    tmxi_placed_tile placed = {.tile = *tile, .layer = layer, .gid = gid};
     *collider = (tmxi_tile_collider){.first = shapes->list.count};
     if (!tmxi_add_tile_shapes(scene, &placed, shapes, &collider->whole)) {
         return false;

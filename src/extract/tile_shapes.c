@@ -57,8 +57,10 @@ static bool find_property_stack(drawer *state) {
 static bool find_material(const drawer *state, const tmxi_instance *shape, uint32_t *material) {
     tmxi_scene *scene = state->scene;
     const tmxi_placed_tile *placed = state->placed;
-    tmxi_material_source source = {placed->over, state->owner + strlen("tile "), placed->layer,
-                                   state->owner};
+    tmxi_material_source source = {.stack = placed->over,
+                                   .tile = state->owner + strlen("tile "),
+                                   .layer = placed->layer,
+                                   .owner = state->owner};
     if (shape) {
         tmxi_property_stack_add_instance(&source.stack, shape);
         if (!tmxi_scene_add_class(scene, shape->object.class_name, TMXI_FOR_OBJECT,
@@ -116,11 +118,11 @@ static bool draw(const drawer *state, const tmxi_object *object, const tmxi_inst
     tmxi_affine to_image =
         instance ? tmxi_shape_projection(state->tileset, state->size) : tmxi_move(0, 0);
     to_image = tmxi_then(to_image, tmxi_object_rotation(object, &to_image));
-    tmxi_drawn_shape drawing = {object,
-                                tmxi_then(to_image, state->image_to_screen),
-                                !state->placed->object,
-                                {.building = state->placed->building},
-                                state->owner};
+    tmxi_drawn_shape drawing = {.object = object,
+                                .to_screen = tmxi_then(to_image, state->image_to_screen),
+                                .snaps = !state->placed->object,
+                                .model = {.building = state->placed->building},
+                                .owner = state->owner};
     return find_material(state, instance, &drawing.model.material) &&
            tmxi_tessellate(state->scene, &drawing, shapes);
 }
@@ -148,7 +150,9 @@ bool tmxi_add_tile_shapes(tmxi_scene *scene, const tmxi_placed_tile *placed, tmx
     static const tmxi_tileset blank = {
         .grid_orientation = "", .object_alignment = "", .render_size = "", .fill_mode = ""};
     const tmxi_tile *tile = placed->tile.tile;
-    drawer state = {scene, placed, placed->tile.tileset ? placed->tile.tileset : &blank};
+    drawer state = {.scene = scene,
+                    .placed = placed,
+                    .tileset = placed->tile.tileset ? placed->tile.tileset : &blank};
     const tmxi_rule *given = NULL;
     *plain = TMXI_SHAPED;
     if (!name_tile(&state) || !tmxi_find_tile_rule(scene, &placed->tile, TMXI_TILE_SHAPE, &given) ||

@@ -26,10 +26,11 @@ typedef struct {
 static painter painter_of(const tmxi_art *art) {
     const tmxi_scene *scene = art->cache.scene;
     const tmxi_lattice *lattice = &scene->layout.lattice;
-    return (painter){lattice, tmxi_lattice_top_left(lattice, (tmxi_cell){0, 0}),
-                     tmxi_same(scene->layout.orientation, "isometric"),
-                     tmxi_starts_with(scene->map->render_order, "left"),
-                     strstr(scene->map->render_order, "up") != NULL};
+    return (painter){.lattice = lattice,
+                     .first_corner = tmxi_lattice_top_left(lattice, (tmxi_cell){0, 0}),
+                     .is_isometric = tmxi_same(scene->layout.orientation, "isometric"),
+                     .goes_left = tmxi_starts_with(scene->map->render_order, "left"),
+                     .goes_up = strstr(scene->map->render_order, "up") != NULL};
 }
 
 /* From cell 0,0 to another. */
@@ -132,7 +133,9 @@ static bool see_run(painter *state, const tmxi_sprite *sprite, tmxi_run run) {
         tmxi_rect box = tmxi_canvas_part(
             state->canvas, (tmxi_bounds){tmxi_plus(first.least, way), tmxi_plus(first.most, way)});
         ok = box.width <= 0 || box.height <= 0 ||
-             TMXI_PUSH(state->tiles, (seen_tile){order_of_cell(state, cell), cell, run.material});
+             TMXI_PUSH(state->tiles, (seen_tile){.order = order_of_cell(state, cell),
+                                                 .cell = cell,
+                                                 .sprite = run.material});
     }
     return ok;
 }

@@ -48,18 +48,22 @@ static bool add_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t g
     if (gid & TMXI_GID_MASK && !find_sprite(state, gid, &index)) {
         return false;
     }
-    bool ok = state->needs_grid
-                  ? tmxi_grid_paint(&state->grid, x, y, length, index)
-                  : index == TMXI_ERASED ||
-                        TMXI_PUSH(state->target->runs, (tmxi_run){y, x, x + length, 0, index});
+    bool ok = state->needs_grid ? tmxi_grid_paint(&state->grid, x, y, length, index)
+                                : index == TMXI_ERASED ||
+                                      TMXI_PUSH(state->target->runs, (tmxi_run){.y = y,
+                                                                                .start = x,
+                                                                                .end = x + length,
+                                                                                .building = 0,
+                                                                                .material = index});
     return ok || tmxi_no_memory(state->cache->scene->error);
 }
 
 static bool read_tiles(tmxi_image_cache *cache, tmxi_art_layer *target) {
     const tmxi_scene *scene = cache->scene;
-    tile_reader state = {cache, target, .needs_grid = tmxi_chunks_may_overlap(target->layer)};
-    bool ok = tmxi_layer_decode(scene->map, target->layer, (tmxi_cell_sink){add_run, &state},
-                                scene->error);
+    tile_reader state = {
+        .cache = cache, .target = target, .needs_grid = tmxi_chunks_may_overlap(target->layer)};
+    bool ok = tmxi_layer_decode(scene->map, target->layer,
+                                (tmxi_cell_sink){.paint = add_run, .user = &state}, scene->error);
     if (ok && target->layer->chunks.count > 1) {
         ok = (tmxi_grid_normalize(&state.grid) &&
               tmxi_grid_tagged_runs(&state.grid, &target->runs) &&
@@ -92,7 +96,7 @@ static bool read_objects(tmxi_image_cache *cache, tmxi_art_layer *target) {
 }
 
 static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
-    if (!TMXI_PUSH(art->layers, (tmxi_art_layer){layer, .reach = TMXI_NO_BOUNDS})) {
+    if (!TMXI_PUSH(art->layers, (tmxi_art_layer){.layer = layer, .reach = TMXI_NO_BOUNDS})) {
         return tmxi_no_memory(art->cache.scene->error);
     }
     tmxi_art_layer *target = &art->layers.items[art->layers.count - 1];
@@ -128,13 +132,13 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
 
 /* Where there may be too many runs, they are counted before any is kept. */
 static bool check_runs(const tmxi_scene *scene, const bool *is_drawn) {
-    run_counter state = {scene, scene->map->first_layer};
+    run_counter state = {.scene = scene, .layer = scene->map->first_layer};
     bool ok = true;
     for (; ok && state.layer && scene->map->cell_count > MAX_RUNS;
          state.layer = state.layer->next) {
         ok = !*is_drawn++ || state.layer->kind != TMXI_TILE_LAYER ||
-             tmxi_layer_decode(scene->map, state.layer, (tmxi_cell_sink){count_run, &state},
-                               scene->error);
+             tmxi_layer_decode(scene->map, state.layer,
+                               (tmxi_cell_sink){.paint = count_run, .user = &state}, scene->error);
     }
     return ok;
 }

@@ -12,7 +12,8 @@ static bool add_frame(tmxi_atlas *atlas, tmxi_table *known, const tmxi_rle_image
         uint64_t *place = tmxi_table_place(known, key);
         if (place && !*place) {
             *place = atlas->regions.count + 1;
-            tmxi_region region = {image, {0, 0, image->width, image->height}, NO_PAGE};
+            tmxi_region region = {
+                .image = image, .rect = {0, 0, image->width, image->height}, .page = NO_PAGE};
             return TMXI_PUSH(atlas->regions, region) &&
                    TMXI_PUSH(atlas->region_of, (size_t)*place - 1);
         }

@@ -33,8 +33,11 @@ static void write_text(tmxi_backend *backend, tmxi_point start, double size, tmx
 
 static void draw_image(tmxi_backend *backend, const tmxi_canvas *image, tmxi_point corner,
                        double zoom) {
-    tmxi_sprite sprite = {
-        *image, {0, 0, image->width, image->height}, tmxi_scale(zoom, zoom), TMXI_WHITE, 255};
+    tmxi_sprite sprite = {.image = *image,
+                          .part = {0, 0, image->width, image->height},
+                          .place = tmxi_scale(zoom, zoom),
+                          .tint = TMXI_WHITE,
+                          .opacity = 255};
     tmxi_sprite_draw(&sprite, tmxi_move(corner.x, corner.y), &((png_backend *)backend)->canvas);
 }
 
@@ -59,8 +62,13 @@ tmxi_backend *tmxi_png_backend(int32_t width, int32_t height) {
         free(state);
         return NULL;
     }
-    state->backend = (tmxi_backend){fill, stroke, write_text, draw_image, group, end};
-    state->rasterizer = (tmxi_rasterizer){&state->canvas, true};
+    state->backend = (tmxi_backend){.fill = fill,
+                                    .stroke = stroke,
+                                    .text = write_text,
+                                    .image = draw_image,
+                                    .group = group,
+                                    .end = end};
+    state->rasterizer = (tmxi_rasterizer){.canvas = &state->canvas, .is_smooth = true};
     state->letters.view = tmxi_move(0, 0);
     return &state->backend;
 }

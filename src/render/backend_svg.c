@@ -152,8 +152,9 @@ static void define_image(tmxi_buffer *out, const tmxi_canvas *image, double zoom
                             : ")\">\n");
     int32_t rows = MOST_IMAGE_PIXELS / image->width;
     for (int32_t y = 0; y < image->height; y += rows) {
-        tmxi_canvas band = {tmxi_canvas_row(image, y), image->width,
-                            image->height - y > rows ? rows + 1 : image->height - y};
+        tmxi_canvas band = {.pixels = tmxi_canvas_row(image, y),
+                            .width = image->width,
+                            .height = image->height - y > rows ? rows + 1 : image->height - y};
         tmxi_buffer png = {0};
         tmxi_error error; /* There is art only with libpng, so it is for want of memory. */
         out->failed |= !tmxi_png_write(&band, &png, &error);
@@ -200,7 +201,12 @@ tmxi_backend *tmxi_svg_backend(int32_t width, int32_t height, const char *title)
     if (!state) {
         return NULL;
     }
-    state->backend = (tmxi_backend){fill, stroke, write_text, draw_image, group, end};
+    state->backend = (tmxi_backend){.fill = fill,
+                                    .stroke = stroke,
+                                    .text = write_text,
+                                    .image = draw_image,
+                                    .group = group,
+                                    .end = end};
     tmxi_put_format(&state->out,
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" "

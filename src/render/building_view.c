@@ -22,7 +22,10 @@ tmxi_building_view *tmxi_building_views(const tmxi_colliders *colliders) {
     tmxi_run *runs = (tmxi_run *)(views + count);
     for (size_t i = 0, next = 0; i < count; i++) {
         size_t own = views[i].run_count;
-        views[i] = (tmxi_building_view){colliders, &colliders->buildings[i], runs + next, 0};
+        views[i] = (tmxi_building_view){.colliders = colliders,
+                                        .building = &colliders->buildings[i],
+                                        .runs = runs + next,
+                                        .run_count = 0};
         next += own;
     }
     for (size_t s = 0; s < cell_layers->count; s++) {

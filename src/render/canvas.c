@@ -4,8 +4,10 @@
 #include <string.h>
 
 bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height) {
-    *canvas = (tmxi_canvas){tmxi_allocate((size_t)width * (size_t)height, sizeof(tmxi_pixel)),
-                            width, height};
+    *canvas =
+        (tmxi_canvas){.pixels = tmxi_allocate((size_t)width * (size_t)height, sizeof(tmxi_pixel)),
+                      .width = width,
+                      .height = height};
     return canvas->pixels != NULL;
 }
 

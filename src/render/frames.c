@@ -87,7 +87,8 @@ static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_building_
         if (!check_size(state, views[i].building->id, size, page)) {
             return false;
         }
-        frames->frames[i].image = (tmxi_rle_image){(int32_t)size.x, (int32_t)size.y};
+        frames->frames[i].image =
+            (tmxi_rle_image){.width = (int32_t)size.x, .height = (int32_t)size.y};
         pixels += size.x * size.y;
     }
     if (pixels > MOST_PIXELS) {
@@ -104,7 +105,7 @@ static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_building_
 }
 
 static bool draw_stencil(const cutter *state, tmxi_canvas *canvas) {
-    tmxi_rasterizer rasterizer = {canvas, false};
+    tmxi_rasterizer rasterizer = {.canvas = canvas, .is_smooth = false};
     tmxi_rasterizer_fill(&rasterizer, &state->cells, TMXI_WHITE, 0);
     tmxi_rasterizer_fill(&rasterizer, &state->shapes, TMXI_WHITE, 0);
     tmxi_rasterizer_stroke(&rasterizer, &state->lines, TMXI_WHITE, LINE_WIDTH);
@@ -139,7 +140,7 @@ static bool draw(const cutter *state, tmxi_frame *frame) {
 
 bool tmxi_frames_cut(tmxi_frames *frames, tmxi_scene *scene, const tmxi_sources *sources,
                      tmxi_art *art, tmxi_size page) {
-    cutter state = {scene, sources, art};
+    cutter state = {.scene = scene, .sources = sources, .art = art};
     size_t count = frames->colliders->shown.building_count;
     tmxi_building_view *views = tmxi_building_views(frames->colliders);
     frames->frames = tmxi_allocate(count, sizeof *frames->frames);

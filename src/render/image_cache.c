@@ -122,8 +122,9 @@ static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_
     const tmxi_tileset *tileset = ref->tileset;
     const tmxi_tile *tile = tileset ? tmxi_tile_of(tileset, id) : NULL;
     if (tileset && (tileset->has_image || (tile && *tile->image))) {
-        tmxi_image_file named =
-            tileset->has_image ? tileset->image : (tmxi_image_file){tile->image, ""};
+        tmxi_image_file named = tileset->has_image
+                                    ? tileset->image
+                                    : (tmxi_image_file){.path = tile->image, .clear_colour = ""};
         if (!open_image(cache, tileset->file, named, &sprite->image)) {
             return false;
         }

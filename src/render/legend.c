@@ -26,9 +26,9 @@ tmxi_material_style tmxi_material_style_at(const tmxc_colliders *colliders, size
     static const unsigned hatches[] = {TMXI_RISING,  TMXI_PLUMB, TMXI_RISING | TMXI_FALLING,
                                        TMXI_FALLING, TMXI_LEVEL, TMXI_LEVEL | TMXI_PLUMB};
     return tmxi_material_is_default(&colliders->materials[index])
-               ? (tmxi_material_style){TMXI_WHITE, 0}
-               : (tmxi_material_style){colours[index % TMXI_COUNT(colours)],
-                                       hatches[index % TMXI_COUNT(hatches)]};
+               ? (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0}
+               : (tmxi_material_style){.colour = colours[index % TMXI_COUNT(colours)],
+                                       .hatch = hatches[index % TMXI_COUNT(hatches)]};
 }
 
 void tmxi_mark_seams(tmxi_backend *backend, const tmxi_contours *contours, double width) {
@@ -180,14 +180,14 @@ static void add_seams(flow *state, const tmxi_legend *legend) {
 double tmxi_legend_draw(const tmxi_legend *legend, tmxi_backend *backend, tmxi_contours *scratch,
                         tmxi_point corner, double width) {
     const tmxc_colliders *shown = &legend->colliders->shown;
-    flow state = {backend, scratch, corner, .width = width};
+    flow state = {.backend = backend, .contours = scratch, .corner = corner, .width = width};
     bool has_materials = shown->material_count > 1 ||
                          (shown->material_count && !tmxi_material_is_default(shown->materials));
     add_buildings(&state, shown);
     if (!legend->is_for_panes) {
         tmxi_put_shape_counts(&state.words, shown->box_count, shown->polygon_count,
                               shown->circle_count, shown->chain_count);
-        add_style(&state, (tmxi_material_style){TMXI_WHITE, 0});
+        add_style(&state, (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0});
     }
     if (legend->seams) {
         add_seams(&state, legend);

@@ -235,7 +235,7 @@ static void take_items(search *state, size_t count) {
         bool may_fit = rect.width <= state->limit.width && rect.height <= state->limit.height;
         given->x = given->y = may_fit ? 0 : TMXI_NO_FIT;
         if (may_fit && given->width && given->height) {
-            state->given[state->count++] = (item){rect, .index = i};
+            state->given[state->count++] = (item){.rect = rect, .index = i};
             state->area += area_of(rect.width, rect.height);
             state->largest = (tmxi_size){larger(state->largest.width, rect.width),
                                          larger(state->largest.height, rect.height)};
@@ -253,8 +253,10 @@ bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi
     if (packing->power_of_two) {
         sheet = (tmxi_size){tmxi_power_within(sheet.width), tmxi_power_within(sheet.height)};
     }
-    search state = {packing, items, tmxi_allocate(count, sizeof(item)),
-                    tmxi_allocate(count, sizeof(item)),
+    search state = {.packing = packing,
+                    .results = items,
+                    .given = tmxi_allocate(count, sizeof(item)),
+                    .sorted = tmxi_allocate(count, sizeof(item)),
                     .limit = {sheet.width + packing->padding, sheet.height + packing->padding}};
     bool ok = state.given && state.sorted && tmxi_free_areas_start(&state.areas, count);
     if (ok) {

@@ -98,7 +98,7 @@ static void put_title(tmxi_buffer *title, const tmxc_building *building, bool ha
 static tmxi_material_style *find_styles(const tmxc_colliders *own, const tmxc_colliders *whole) {
     tmxi_material_style *styles = tmxi_allocate(own->material_count, sizeof *styles);
     for (size_t i = 0; styles && i < own->material_count; i++) {
-        styles[i] = (tmxi_material_style){TMXI_WHITE, 0};
+        styles[i] = (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0};
         for (size_t tried = 0; tried < whole->material_count; tried++) {
             size_t other = (i + tried) % whole->material_count;
             if (tmxi_same(own->materials[i].name, whole->materials[other].name)) {
@@ -116,12 +116,18 @@ void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_colliders *whole,
     const tmxi_colliders *own = pane->colliders ? pane->colliders : whole;
     double cell_size =
         fmin(whole->shown.tile_width, whole->shown.tile_height) * contours->view.across.x;
-    drawer state = {backend, contours, find_styles(&own->shown, &whole->shown), cell_size,
-                    fmin(fmax(cell_size / 9, 0.1), 2)};
+    drawer state = {.backend = backend,
+                    .contours = contours,
+                    .styles = find_styles(&own->shown, &whole->shown),
+                    .cell_size = cell_size,
+                    .line_width = fmin(fmax(cell_size / 9, 0.1), 2)};
     tmxi_buffer title = {0};
     tmxi_contours_clear(contours);
     for (size_t i = 0; state.styles && i < own->shown.building_count; i++) {
-        tmxi_building_view view = {own, &own->buildings[i], views[i].runs, views[i].run_count};
+        tmxi_building_view view = {.colliders = own,
+                                   .building = &own->buildings[i],
+                                   .runs = views[i].runs,
+                                   .run_count = views[i].run_count};
         put_title(&title, view.building, pane->colliders != NULL);
         backend->group(backend, tmxi_buffer_text(&title));
         draw_building(&state, pane, view, i);

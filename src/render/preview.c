@@ -282,10 +282,11 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxi_error *error) {
 bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxi_error *error) {
     const tmxi_colliders *colliders = preview->colliders;
     bool has_seams = tmxi_counts_seams(&colliders->layout.lattice);
-    page state = {
-        preview,
-        tmxi_building_views(colliders),
-        {colliders, has_seams ? &preview->panes[0].stats : NULL, preview->pane_count > 1}};
+    page state = {.preview = preview,
+                  .views = tmxi_building_views(colliders),
+                  .legend = {.colliders = colliders,
+                             .seams = has_seams ? &preview->panes[0].stats : NULL,
+                             .is_for_panes = preview->pane_count > 1}};
     bool ok = state.views ? lay_out_and_draw(&state, out, error) : tmxi_no_memory(error);
     free(state.views);
     free(state.art.pixels);

@@ -75,7 +75,9 @@ static void paint(tmxi_rasterizer *rasterizer, tmxi_colour colour, unsigned hatc
                          !tmxi_sort(rasterizer->crossings.items, count, UINT64_MAX);
     rasterizer->crossings.count = 0;
     for (size_t i = 0; i < count && !rasterizer->failed;) {
-        tmxi_run span = {(int32_t)(crossings[i].key >> 32) / lines_of(rasterizer), INT32_MAX, 0};
+        tmxi_run span = {.y = (int32_t)(crossings[i].key >> 32) / lines_of(rasterizer),
+                         .start = INT32_MAX,
+                         .end = 0};
         uint64_t next_row = (uint64_t)(span.y + 1) * (uint64_t)lines_of(rasterizer) << 32;
         for (int64_t winding = 0; i < count && crossings[i].key < next_row; i++) {
             int32_t sign = !winding; /* 1 on the way in, and -1 on the way out. */

@@ -27,8 +27,11 @@ bool tmxi_rle_image_take(tmxi_rle_image *image, tmxi_canvas *canvas) {
             codes[count++] = 1;
         }
     }
-    *image = (tmxi_rle_image){canvas->width, canvas->height, tmxi_allocate(count, sizeof *codes),
-                              count, (uint64_t)canvas->width};
+    *image = (tmxi_rle_image){.width = canvas->width,
+                              .height = canvas->height,
+                              .codes = tmxi_allocate(count, sizeof *codes),
+                              .count = count,
+                              .hash = (uint64_t)canvas->width};
     for (size_t i = 0; image->codes && i < count; i++) {
         image->codes[i] = codes[i];
         image->hash = tmxi_hash(image->hash, codes[i]);

@@ -162,12 +162,16 @@ static bool find_tiles(const tmxi_findings *findings, layer_facts *facts) {
     ok = ok && ((used && facts->tiles) || tmxi_no_memory(scene->error));
     for (size_t i = 0; ok && i < counts.count; i++) {
         tmxi_tile_ref tile;
-        tmxi_decision decision = {false};
+        tmxi_decision decision = {.is_solid = false};
         ok = tmxi_scene_tile(scene, NULL, (uint32_t)used[i].key, &tile) &&
              (!is_source || tmxi_classify_tile(scene, &tile, findings->sources->rule, &decision));
         const char *name = tile.tileset ? tile.tileset->name : tile.entry ? tile.entry->source : "";
-        facts->tiles[facts->tile_count++] = (tile_facts){
-            name, tile.id, used[i].value, tile.tile && tile.tile->shape_count, decision};
+        facts->tiles[facts->tile_count++] =
+            (tile_facts){.tileset = name,
+                         .id = tile.id,
+                         .cell_count = used[i].value,
+                         .has_shapes = tile.tile && tile.tile->shape_count,
+                         .decision = decision};
         facts->cell_count += used[i].value;
     }
     free(used);
@@ -182,8 +186,10 @@ bool tmxi_put_layer_reports(const tmxi_findings *findings, tmxc_style style, tmx
         const tmxi_source_layer *source = tmxi_source_of(findings->sources, layer);
         tmxi_buffer path = {0};
         tmxi_layer_path(layer, &path);
-        layer_facts facts = {layer, tmxi_source_counts(source) ? source : NULL,
-                             tmxi_buffer_text(&path), tmxi_layer_offset(layer)};
+        layer_facts facts = {.layer = layer,
+                             .source = tmxi_source_counts(source) ? source : NULL,
+                             .path = tmxi_buffer_text(&path),
+                             .offset = tmxi_layer_offset(layer)};
         ok = layer->kind != TMXI_TILE_LAYER || find_tiles(findings, &facts);
         if (ok) {
             tmxi_put(out, style == TMXC_STYLE_JSON && layer != map->first_layer ? ", " : "");

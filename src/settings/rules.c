@@ -149,7 +149,7 @@ static bool parse_group(const parser *state, char *text) {
 
 bool tmxi_rule_parse(tmxi_setting_id id, const char *text, tmxi_arena *arena, tmxi_rule *rule,
                      tmxi_error *error) {
-    parser state = {id, arena, rule, error};
+    parser state = {.id = id, .arena = arena, .rule = rule, .error = error};
     char *copy = tmxi_arena_text(arena, text);
     if (!copy) {
         return tmxi_no_memory(error);

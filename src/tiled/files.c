@@ -86,7 +86,8 @@ static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
 
 bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
                         const tmxi_object *object, tmxi_instance *instance, tmxi_error *error) {
-    *instance = (tmxi_instance){*object, {&object->properties}, 1, NULL};
+    *instance = (tmxi_instance){
+        .object = *object, .properties = {&object->properties}, .list_count = 1, .entry = NULL};
     while (*object->template_path) {
         if (instance->list_count > TMXI_MAX_TEMPLATES) {
             return TMXI_FAIL(error, TMXI_INPUT,

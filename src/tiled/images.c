@@ -20,7 +20,7 @@ static bool tell(const lister *state, const char *file, const char *source) {
 
 bool tmxi_list_images(tmxi_file_cache *cache, const tmxi_map *map,
                       void (*found)(void *user, const char *path), void *user) {
-    lister state = {map, found, user};
+    lister state = {.map = map, .found = found, .user = user};
     bool ok = true;
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {
         tmxi_error error;

@@ -29,13 +29,13 @@ static bool is_plain(const tmxi_object *object) {
 
 static tmxi_object_geometry geometry_of(const tmxi_object *object) {
     bool has_size = !object->point_count;
-    return (tmxi_object_geometry){object->shape,
-                                  object->x,
-                                  object->y,
-                                  has_size ? object->width : 0,
-                                  has_size ? object->height : 0,
-                                  object->points,
-                                  object->point_count};
+    return (tmxi_object_geometry){.shape = object->shape,
+                                  .x = object->x,
+                                  .y = object->y,
+                                  .width = has_size ? object->width : 0,
+                                  .height = has_size ? object->height : 0,
+                                  .points = object->points,
+                                  .point_count = object->point_count};
 }
 
 static uint64_t hash_of(pass rule, const tmxi_object_geometry *geometry, const char *building) {
@@ -139,7 +139,10 @@ static void find_object(matcher *state, pass rule, tmxi_target_object *target) {
 
 bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_table *referred,
                 tmxi_target_objects *target, bool *matched) {
-    static const pass passes[] = {{false, true}, {true, true}, {false, false}, {true, false}};
+    static const pass passes[] = {{.rounded = false, .same_building = true},
+                                  {.rounded = true, .same_building = true},
+                                  {.rounded = false, .same_building = false},
+                                  {.rounded = true, .same_building = false}};
     matcher state = {.layer = layer,
                      .ours = ours,
                      .referred = referred,
@@ -188,7 +191,8 @@ static bool is_outdated(const tmxi_ownership *ours, const tmxi_object *object,
 static size_t find_changes(const tmxi_ownership *ours, const tmxi_object *object,
                            const tmxi_target_object *target, tmxi_property_change *changes) {
     const tmxi_object_style *style = target->style;
-    tmxi_property_change change = {TMXI_BUILDING_PROPERTY, TMXI_STRING, target->building};
+    tmxi_property_change change = {
+        .name = TMXI_BUILDING_PROPERTY, .type = TMXI_STRING, .value = target->building};
     size_t count = 0;
     for (size_t i = 0; i <= style->properties.count; i++) {
         change = i ? style->properties.items[i - 1] : change;
@@ -214,7 +218,7 @@ bool tmxi_match_properties(const tmxi_ownership *ours, const tmxi_object *object
     tmxi_property_change *items = count ? tmxi_arena_allocate(arena, count * sizeof *items) : NULL;
     if (items) {
         tmxi_sort_properties(items, find_changes(ours, object, target, items));
-        *changes = (tmxi_property_changes){items, count};
+        *changes = (tmxi_property_changes){.items = items, .count = count};
     }
     return items || !count;
 }

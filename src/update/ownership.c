@@ -109,7 +109,8 @@ tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *o
     bool is_ours = material && is_our_material(ours, object, material);
     bool is_chain = segments && object->point_count &&
                     tmxi_property_find(&object->properties, TMXI_HOLE_PROPERTY);
-    return (tmxi_object_style){is_ours ? material->value : "", is_chain ? segments->value : ""};
+    return (tmxi_object_style){.material = is_ours ? material->value : "",
+                               .segments = is_chain ? segments->value : ""};
 }
 
 bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,

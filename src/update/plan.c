@@ -95,8 +95,9 @@ static bool plan_new_objects(planner *state) {
         }
         count--;
         tmxi_new_object *added = &change->added.items[count];
-        *added = (tmxi_new_object){(int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
-                                   target->geometry, .before = before};
+        *added = (tmxi_new_object){.id = (int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
+                                   .geometry = target->geometry,
+                                   .before = before};
         if (!tmxi_match_properties(&state->ours, NULL, target, &state->plan->arena,
                                    &added->properties)) {
             return false;
@@ -199,7 +200,8 @@ static bool plan_properties(planner *state, const tmxi_config *config, const cha
         return false;
     }
     plan->shown.changes_settings = change->properties.count > 0;
-    tmxi_property_change record = {TMXI_MATERIALS_RECORD, TMXI_STRING, NULL};
+    tmxi_property_change record = {
+        .name = TMXI_MATERIALS_RECORD, .type = TMXI_STRING, .value = NULL};
     const tmxi_property *old = tmxi_property_find(&state->layer->properties, record.name);
     bool ok = tmxi_find_ownership(state->layer, plan->shown.colliders, &plan->arena, &state->ours,
                                   &record.value);

@@ -57,7 +57,8 @@ bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxi_error 
     cJSON *project = NULL;
     bool ok = !map->json_compounds.count || tmxi_project_read(map, &project, error);
     for (size_t i = 0; ok && i < map->json_compounds.count; i++) {
-        search state = {project, referred, map->json_compounds.items[i]};
+        search state = {
+            .project = project, .referred = referred, .offset = map->json_compounds.items[i]};
         tmxi_json json = tmxi_json_at(&map->source, state.offset, error);
         cJSON *property = tmxi_json_tree(&json);
         ok = tmxi_json_done(&json) && (search_property(&state, property) || tmxi_no_memory(error));

@@ -23,7 +23,8 @@ void tmxi_sort_properties(tmxi_property_change *properties, size_t count) {
 }
 
 void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end) {
-    if (!TMXI_PUSH(splice->edits, (tmxi_edit){{start, end}, splice->text.size})) {
+    if (!TMXI_PUSH(splice->edits,
+                   (tmxi_edit){.span = {start, end}, .text_start = splice->text.size})) {
         splice->text.failed = true;
     }
 }

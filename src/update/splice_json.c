@@ -74,8 +74,12 @@ static level make_level(tmxi_splice *splice, const habits *habit, const char **o
                         const char *own) {
     const char *item = own ? own : tmxi_splice_join(splice, *outer, habit->item_step);
     const char *member = tmxi_splice_join(splice, item, habit->member_step);
-    level result = {"", habit->inline_comma, habit->bracket_breaks ? *outer : "",
-                    "", habit->inline_comma, ""};
+    level result = {.before_first = "",
+                    .between_items = habit->inline_comma,
+                    .after_last = habit->bracket_breaks ? *outer : "",
+                    .before_member = "",
+                    .between_members = habit->inline_comma,
+                    .before_brace = ""};
     if (habit->items_break) {
         result.before_first = item;
         result.between_items = tmxi_splice_join(splice, habit->item_comma, item);

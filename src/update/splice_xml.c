@@ -19,7 +19,7 @@ static layout find_layout(tmxi_splice *splice) {
     const char *outer = tmxi_line_break_at(splice, map->span.start);
     const char *inner = tmxi_line_break_at(splice, example);
     const char *step = map->last_child.end ? tmxi_indent_step(outer, inner) : " ";
-    layout result = {{"", "", "", ""}};
+    layout result = {.breaks = {"", "", "", ""}};
     example = layer ? layer->span.start : example;
     if (tmxi_starts_line(splice, example)) {
         result.breaks[LAYER] = tmxi_splice_join(splice, tmxi_line_break_at(splice, example),

@@ -33,7 +33,8 @@ static bool store_setting(const tmxi_config *config, tmxi_setting_id id, const t
     const tmxi_setting *setting = tmxi_setting_of(id);
     tmxi_buffer text = {0};
     tmxi_put_format(&text, TMXI_STORED_PREFIX "%s", setting->name);
-    tmxi_property_change property = {tmxi_arena_take(arena, &text), type_of(setting), NULL};
+    tmxi_property_change property = {
+        .name = tmxi_arena_take(arena, &text), .type = type_of(setting), .value = NULL};
     const tmxi_layer *layer = config->layer;
     bool same = false;
     if (!property.name ||
@@ -67,14 +68,16 @@ static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
 
 bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
                          tmxi_arena *arena, tmxi_error *error) {
-    const tmxi_property_change marker = {TMXI_MARKER, TMXI_INT, TMXI_MARKER_VERSION};
+    const tmxi_property_change marker = {
+        .name = TMXI_MARKER, .type = TMXI_INT, .value = TMXI_MARKER_VERSION};
     bool ok = config->layer ? remove_unknown(config->layer, change)
                             : TMXI_PUSH(change->properties, marker);
     for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
         tmxi_level level = TMXI_FROM_DEFAULT;
         tmxi_value value = *tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
         if (id == TMXI_DETECT && rule) {
-            value = (tmxi_value){true, {&rule, 1, 1}};
+            value =
+                (tmxi_value){.is_set = true, .items = {.items = &rule, .count = 1, .capacity = 1}};
         } else if (level > TMXI_FROM_MAP) {
             value = (tmxi_value){0};
         }

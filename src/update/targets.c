@@ -22,7 +22,7 @@ static bool make_style(lister *state, const tmxc_material *material, tmxi_object
                                             [TMXC_VALUE_BOOL] = TMXI_BOOL,
                                             [TMXC_VALUE_NUMBER] = TMXI_FLOAT};
     size_t count = material->property_count;
-    *style = (tmxi_object_style){"", ""};
+    *style = (tmxi_object_style){.material = "", .segments = ""};
     if (tmxi_material_is_default(material)) {
         return true;
     }
@@ -32,10 +32,14 @@ static bool make_style(lister *state, const tmxc_material *material, tmxi_object
     }
     for (size_t i = 0; i < count; i++) {
         const tmxc_property *property = &material->properties[i];
-        items[i] = (tmxi_property_change){property->name, types[property->type], property->value};
+        items[i] = (tmxi_property_change){
+            .name = property->name, .type = types[property->type], .value = property->value};
     }
-    items[count] = (tmxi_property_change){TMXI_MATERIAL_PROPERTY, TMXI_STRING, material->name};
-    *style = (tmxi_object_style){material->name, "", {items, count + 1}};
+    items[count] = (tmxi_property_change){
+        .name = TMXI_MATERIAL_PROPERTY, .type = TMXI_STRING, .value = material->name};
+    *style = (tmxi_object_style){.material = material->name,
+                                 .segments = "",
+                                 .properties = {.items = items, .count = count + 1}};
     return true;
 }
 
@@ -53,7 +57,7 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
     tmxi_put(&state->text, "]");
     tmxi_object_style base = is_uniform
                                  ? state->styles[colliders->material_places[corners[0].material]]
-                                 : (tmxi_object_style){""};
+                                 : (tmxi_object_style){.material = ""};
     size_t count = base.properties.count;
     const char *segments = tmxi_arena_bytes(state->arena, state->text.data, state->text.size);
     tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 2) * sizeof *items);
@@ -64,18 +68,24 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
     for (size_t i = 0; i < count; i++) {
         items[i] = base.properties.items[i];
     }
-    items[count++] =
-        (tmxi_property_change){TMXI_HOLE_PROPERTY, TMXI_BOOL, shape->is_hole ? "true" : "false"};
-    items[count++] = (tmxi_property_change){TMXI_SEGMENTS_PROPERTY, TMXI_STRING, segments};
-    *style = (tmxi_object_style){base.material, segments, {items, count}};
+    items[count++] = (tmxi_property_change){
+        .name = TMXI_HOLE_PROPERTY, .type = TMXI_BOOL, .value = shape->is_hole ? "true" : "false"};
+    items[count++] = (tmxi_property_change){
+        .name = TMXI_SEGMENTS_PROPERTY, .type = TMXI_STRING, .value = segments};
+    *style = (tmxi_object_style){.material = base.material,
+                                 .segments = segments,
+                                 .properties = {.items = items, .count = count}};
     return style;
 }
 
 static bool want(const lister *state, tmxi_object_geometry geometry, uint32_t building,
                  const tmxi_object_style *style) {
-    return style && TMXI_PUSH(*state->list, (tmxi_target_object){
-                                                geometry, state->colliders->buildings[building].id,
-                                                style, TMXI_UNMATCHED});
+    return style &&
+           TMXI_PUSH(*state->list,
+                     (tmxi_target_object){.geometry = geometry,
+                                          .building = state->colliders->buildings[building].id,
+                                          .style = style,
+                                          .object = TMXI_UNMATCHED});
 }
 
 static const tmxi_object_style *style_of(const lister *state, uint32_t material) {
@@ -85,10 +95,11 @@ static const tmxi_object_style *style_of(const lister *state, uint32_t material)
 static bool want_box(const lister *state, const tmxi_box *box) {
     double width = state->colliders->shown.tile_width;
     double height = state->colliders->shown.tile_height;
-    tmxi_object_geometry geometry = {TMXI_RECTANGLE,
-                                     tmxi_number_tidy(box->cells.x * width + state->shift.x),
-                                     tmxi_number_tidy(box->cells.y * height + state->shift.y),
-                                     box->cells.width * width, box->cells.height * height};
+    tmxi_object_geometry geometry = {.shape = TMXI_RECTANGLE,
+                                     .x = tmxi_number_tidy(box->cells.x * width + state->shift.x),
+                                     .y = tmxi_number_tidy(box->cells.y * height + state->shift.y),
+                                     .width = box->cells.width * width,
+                                     .height = box->cells.height * height};
     return want(state, geometry, box->building, style_of(state, box->material));
 }
 
@@ -105,7 +116,8 @@ static bool bound(const tmxi_point *points, size_t count, tmxi_object_geometry *
         most = (tmxi_point){fmax(most.x, points[i].x), fmax(most.y, points[i].y)};
     }
     tmxi_point size = tmxi_quantize_point(tmxi_minus(most, least));
-    *geometry = (tmxi_object_geometry){TMXI_RECTANGLE, least.x, least.y, size.x, size.y};
+    *geometry = (tmxi_object_geometry){
+        .shape = TMXI_RECTANGLE, .x = least.x, .y = least.y, .width = size.x, .height = size.y};
     bool are_corners = count == 4;
     for (size_t i = 0; are_corners && i < count; i++) {
         are_corners = fmin(points[i].x - least.x, most.x - points[i].x) < TMXI_FLAT / 10 &&
@@ -138,8 +150,12 @@ static bool want_shape(lister *state, const tmxi_shape *shape, const tmxi_corner
         geometry.shape = TMXI_ELLIPSE;
     } else if (!is_rectangle) {
         tmxi_point first = points[0];
-        geometry = (tmxi_object_geometry){shape->kind == TMXI_LINE ? TMXI_POLYLINE : TMXI_POLYGON,
-                                          first.x, first.y, .points = points, .point_count = count};
+        geometry =
+            (tmxi_object_geometry){.shape = shape->kind == TMXI_LINE ? TMXI_POLYLINE : TMXI_POLYGON,
+                                   .x = first.x,
+                                   .y = first.y,
+                                   .points = points,
+                                   .point_count = count};
         for (size_t i = 0; i < count; i++) {
             points[i] = tmxi_quantize_point(tmxi_minus(points[i], first));
         }
@@ -172,12 +188,13 @@ static bool sort_targets(tmxi_target_objects *list) {
 bool tmxi_list_targets(const tmxi_colliders *colliders, const tmxi_map *map, tmxi_point offset,
                        tmxi_arena *arena, tmxi_target_objects *list) {
     const tmxc_colliders *shown = &colliders->shown;
-    lister state = {colliders,
-                    arena,
-                    list,
-                    tmxi_arena_allocate(arena, shown->material_count * sizeof(tmxi_object_style)),
-                    tmxi_inverse(tmxi_map_projection(map)),
-                    colliders->layout.lattice.kind == TMXI_SLANTED};
+    lister state = {
+        .colliders = colliders,
+        .arena = arena,
+        .list = list,
+        .styles = tmxi_arena_allocate(arena, shown->material_count * sizeof(tmxi_object_style)),
+        .from_screen = tmxi_inverse(tmxi_map_projection(map)),
+        .is_projected = colliders->layout.lattice.kind == TMXI_SLANTED};
     bool ok = state.styles && TMXI_RESERVE(*list, shown->box_count + shown->polygon_count +
                                                       shown->circle_count + shown->chain_count);
     for (size_t i = 0; ok && i < shown->material_count; i++) {

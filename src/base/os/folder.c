@@ -109,7 +109,8 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
         errno = 0;
         const struct dirent *entry = readdir(stream);
         has_more = entry != NULL;
-        cause = entry ? add_entry(listing, folder, (tmxi_entry){entry->d_name, known_kind(entry)})
+        cause = entry ? add_entry(listing, folder,
+                                  (tmxi_entry){.name = entry->d_name, .kind = known_kind(entry)})
                       : errno;
     }
     closedir(stream);

@@ -47,7 +47,8 @@ size_t tmxi_terminal_width(void) {
 }
 
 void tmxi_sleep(unsigned milliseconds) {
-    struct timespec span = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
+    struct timespec span = {.tv_sec = milliseconds / 1000,
+                            .tv_nsec = (long)(milliseconds % 1000) * 1000000};
     nanosleep(&span, NULL);
 }
 

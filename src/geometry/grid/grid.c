@@ -21,7 +21,7 @@ bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint
 
 bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32_t width) {
     for (int32_t x = 0; x < width; x += 64) {
-        tmxi_word word = {tmxi_cell_key(x, y), 0, 0};
+        tmxi_word word = {.key = tmxi_cell_key(x, y), .bits = 0, .tag = 0};
         for (int32_t bit = 0; bit < 64 && x + bit < width; bit++) {
             word.bits |= (uint64_t)(cells[x + bit] != 0) << bit;
         }
@@ -118,8 +118,11 @@ static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
         uint64_t firsts = word.bits & ~(word.bits << 1);
         uint64_t lasts = word.bits & ~(word.bits >> 1);
         for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
-            tmxi_run run = {y, x + (int32_t)tmxi_lowest_bit(firsts),
-                            x + (int32_t)tmxi_lowest_bit(lasts) + 1, 0, word.tag};
+            tmxi_run run = {.y = y,
+                            .start = x + (int32_t)tmxi_lowest_bit(firsts),
+                            .end = x + (int32_t)tmxi_lowest_bit(lasts) + 1,
+                            .building = 0,
+                            .material = word.tag};
             tmxi_run *next = runs->items + runs->count;
             if (runs->count && next[-1].y == y && next[-1].end == run.start &&
                 (!by_tag || next[-1].material == word.tag)) {

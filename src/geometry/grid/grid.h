@@ -38,7 +38,7 @@ static inline bool tmxi_grid_add(tmxi_grid *grid, uint64_t key, uint64_t bits, u
         last->bits |= bits;
         return true;
     }
-    return TMXI_PUSH(grid->words, (tmxi_word){key, bits, tag});
+    return TMXI_PUSH(grid->words, (tmxi_word){.key = key, .bits = bits, .tag = tag});
 }
 
 /* Paints a row from column 0 with tag 0, given as a byte a cell. */

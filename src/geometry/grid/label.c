@@ -35,7 +35,7 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
 static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
     size_t near[TMXI_MOST_NEIGHBOURS] = {0};
     for (uint32_t i = 0; i < runs->count; i++) {
-        tmxi_runs earlier = {runs->items, i, 0};
+        tmxi_runs earlier = {.items = runs->items, .count = i, .capacity = 0};
         tmxi_cell around[TMXI_MOST_NEIGHBOURS];
         size_t count = tmxi_lattice_neighbours(
             lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
@@ -71,8 +71,10 @@ bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
         tmxi_run *run = &runs->items[i];
         if (run->building == i) {
             run->building = (uint32_t)buildings->count;
-            if (!TMXI_PUSH(*buildings,
-                           (tmxi_building){{run->start, run->y, 0, 0}, run->start, 0, 0})) {
+            if (!TMXI_PUSH(*buildings, (tmxi_building){.bounds = {run->start, run->y, 0, 0},
+                                                       .first_x = run->start,
+                                                       .object_id = 0,
+                                                       .cell_count = 0})) {
                 return false;
             }
         } else {

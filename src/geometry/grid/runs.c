@@ -66,7 +66,7 @@ static size_t first_from(const tmxi_runs *runs, uint64_t material) {
 tmxi_runs tmxi_runs_of(const tmxi_runs *runs, uint32_t material) {
     size_t first = first_from(runs, material);
     size_t count = first_from(runs, (uint64_t)material + 1) - first;
-    return (tmxi_runs){count ? runs->items + first : NULL, count, 0};
+    return (tmxi_runs){.items = count ? runs->items + first : NULL, .count = count, .capacity = 0};
 }
 
 bool tmxi_runs_uncovered(const tmxi_runs *runs, const tmxi_runs *cover, int dy, tmxi_runs *parts) {

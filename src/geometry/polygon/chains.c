@@ -55,7 +55,10 @@ static void fit_loops(tmxi_shapes *loops, double metre, tmxi_issue *slivers) {
 static bool outline_parts(const tmxi_shapes *parts, const tmxi_shape *first, size_t count,
                           const tmxi_shape_options *options, double step, tmxi_shapes *loops,
                           tmxi_issue *slivers, bool *are_sound) {
-    tmxi_shape alone = {TMXI_LOOP, first->building, first->material, .first = first->first,
+    tmxi_shape alone = {.kind = TMXI_LOOP,
+                        .building = first->building,
+                        .material = first->material,
+                        .first = first->first,
                         .count = first->count};
     tmxi_shapes_clear(loops);
     if (!(count == 1 ? tmxi_shapes_copy(loops, parts, &alone)

@@ -155,7 +155,8 @@ static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_s
     tmxi_point inward =
         tmxi_times((tmxi_point){-way.y, way.x},
                    fmax(TMXI_FLAT / 10, step) / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
-    probe state = {shapes, tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
+    probe state = {.shapes = shapes,
+                   .point = tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
     geometry point = TMXI_GEOS(geos, Geom_createPointFromXY, state.point.x, state.point.y);
     if (!point) {
         return false;
@@ -193,7 +194,7 @@ static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmxi_shape *first,
                      size_t count, double step, tmxi_shapes *loops) {
     const tmxi_geos *geos = load(clipper);
-    geometry *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(geom)) : NULL;
+    geometry *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(geometry)) : NULL;
     if (!parts) {
         return false;
     }
@@ -214,7 +215,10 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
     destroy(geos, exact);
     size_t first_loop = loops->list.count;
     bool ok =
-        add_polygons(geos, united, (tmxi_shape){TMXI_LOOP, first->building, first->material},
+        add_polygons(geos, united,
+                     (tmxi_shape){.kind = TMXI_LOOP,
+                                  .building = first->building,
+                                  .material = first->material},
                      loops) &&
         (!is_mixed || !united || find_materials(geos, all, shapes, first, step, loops, first_loop));
     destroy(geos, united);
@@ -224,7 +228,7 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
 
 bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles) {
     const tmxi_geos *geos = load(clipper);
-    geometry *rings = geos ? tmxi_allocate(loops->list.count, sizeof(geom)) : NULL;
+    geometry *rings = geos ? tmxi_allocate(loops->list.count, sizeof(geometry)) : NULL;
     size_t before = triangles->list.count;
     bool ok = rings != NULL;
     bool gave_up = false;
@@ -248,7 +252,7 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_s
 
 bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
     const tmxi_geos *geos = load(clipper);
-    geometry *parts = geos ? tmxi_allocate(loops->list.count, 2 * sizeof(geom)) : NULL;
+    geometry *parts = geos ? tmxi_allocate(loops->list.count, 2 * sizeof(geometry)) : NULL;
     if (!parts) {
         return false;
     }

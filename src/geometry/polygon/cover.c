@@ -6,7 +6,11 @@
 #include "geometry/polygon/outline.h"
 
 static tmxi_shape whole_shape(uint32_t building, uint32_t material, tmxi_rect cells) {
-    return (tmxi_shape){TMXI_CONVEX, building, material, cells, .is_whole = true};
+    return (tmxi_shape){.kind = TMXI_CONVEX,
+                        .building = building,
+                        .material = material,
+                        .cells = cells,
+                        .is_whole = true};
 }
 
 /* ---- Diamonds merge as squares do, once they are seen at a slant. ---- */

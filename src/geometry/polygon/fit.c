@@ -106,7 +106,7 @@ bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double me
     tmxi_corner corners[TMXI_MOST_CELL_CORNERS];
     size_t count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points);
     for (size_t i = 0; i < count; i++) {
-        corners[i] = (tmxi_corner){points[i], 0};
+        corners[i] = (tmxi_corner){.at = points[i], .material = 0};
     }
     count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
     return tmxi_fit(as_chains ? TMXI_LOOP : TMXI_CONVEX, corners, count, metre) == count;

@@ -47,7 +47,11 @@ static size_t join_along(box *boxes, size_t count, const tmxi_collision_class *c
         }
     }
     for (size_t i = 0; i < kept; i++) {
-        boxes[i] = (box){boxes[i].near, boxes[i].far, boxes[i].from, boxes[i].to, boxes[i].shape};
+        boxes[i] = (box){.from = boxes[i].near,
+                         .to = boxes[i].far,
+                         .near = boxes[i].from,
+                         .far = boxes[i].to,
+                         .shape = boxes[i].shape};
     }
     return kept;
 }
@@ -64,7 +68,8 @@ bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
             tmxi_point least;
             tmxi_point most;
             tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4, &least, &most);
-            boxes[count++] = (box){least.x, most.x, least.y, most.y, shape};
+            boxes[count++] = (box){
+                .from = least.x, .to = most.x, .near = least.y, .far = most.y, .shape = shape};
         }
     }
     for (size_t pass = 0, before = count + 1; pass < MOST_PASSES && count < before; pass += 2) {

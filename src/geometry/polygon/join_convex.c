@@ -53,8 +53,10 @@ static bool link_shape(joiner *state, uint32_t index, const tmxi_collision_class
     uint32_t first = (uint32_t)shape->first;
     uint32_t count = (uint32_t)shape->count;
     for (uint32_t i = 0; i < count; i++) {
-        state->edges[first + i] =
-            (edge){first + (i + count - 1) % count, first + (i + 1) % count, NONE, index};
+        state->edges[first + i] = (edge){.before = first + (i + count - 1) % count,
+                                         .after = first + (i + 1) % count,
+                                         .twin = NONE,
+                                         .shape = index};
     }
     if (shape->kind != TMXI_CONVEX || (classes && tmxi_shape_is_box(state->shapes, shape))) {
         return true;
@@ -191,9 +193,10 @@ bool tmxi_join_convex(tmxi_shapes *shapes, const tmxi_collision_class *classes) 
     if (shapes->list.count < 2) {
         return true;
     }
-    joiner state = {shapes, tmxi_allocate(shapes->corners.count, sizeof(edge)),
-                    tmxi_sets_new(shapes->list.count),
-                    tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
+    joiner state = {.shapes = shapes,
+                    .edges = tmxi_allocate(shapes->corners.count, sizeof(edge)),
+                    .sets = tmxi_sets_new(shapes->list.count),
+                    .turn_counts = tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
     bool ok = shapes->corners.count < NONE && state.edges && state.sets && state.turn_counts &&
               find_twins(&state, classes);
     bool has_joined = false;

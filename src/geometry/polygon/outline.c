@@ -16,7 +16,10 @@ typedef struct {
 typedef TMXI_ARRAY(edge) edges;
 
 static bool add_edge(edges *list, const tmxi_run *run, tmxi_cell from, tmxi_cell to) {
-    return list->count < NONE && TMXI_PUSH(*list, (edge){from, to, run->building, run->material});
+    return list->count < NONE && TMXI_PUSH(*list, (edge){.from = from,
+                                                         .to = to,
+                                                         .building = run->building,
+                                                         .material = run->material});
 }
 
 static bool add_level_edges(const tmxi_runs *runs, bool tops, edges *list) {
@@ -138,7 +141,10 @@ static bool link_edges(const tracer *state) {
 static bool add_loop(const tracer *state, const uint32_t *path, size_t count) {
     const tmxi_lattice *lattice = state->lattice;
     const edge *first = &state->edges[path[0]];
-    tmxi_shape model = {TMXI_LOOP, first->building, first->material, .is_whole = true};
+    tmxi_shape model = {.kind = TMXI_LOOP,
+                        .building = first->building,
+                        .material = first->material,
+                        .is_whole = true};
     tmxi_corner *corners = tmxi_shapes_add(state->loops, model, count);
     if (!corners) {
         return false;
@@ -146,10 +152,11 @@ static bool add_loop(const tracer *state, const uint32_t *path, size_t count) {
     bool has_hexagons = lattice->kind == TMXI_HEXAGON;
     for (size_t i = 0; i < count; i++) {
         const edge *item = &state->edges[path[i]];
-        corners[i] = (tmxi_corner){
-            has_hexagons ? tmxi_lattice_point(lattice, item->from)
-                         : tmxi_apply(&lattice->plane, (tmxi_point){item->from.x, item->from.y}),
-            item->material};
+        corners[i] =
+            (tmxi_corner){.at = has_hexagons ? tmxi_lattice_point(lattice, item->from)
+                                             : tmxi_apply(&lattice->plane,
+                                                          (tmxi_point){item->from.x, item->from.y}),
+                          .material = item->material};
         state->place[path[i]] = NONE;
     }
     if (has_hexagons ? lattice->has_columns : tmxi_determinant(&lattice->plane) < 0) {
@@ -191,9 +198,13 @@ bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shape
     uint32_t *numbers = ok ? tmxi_allocate(list.count, 3 * sizeof *numbers) : NULL;
     ok = numbers && TMXI_RESERVE(loops->corners, list.count);
     if (ok) {
-        tracer state = {lattice, list.items,           list.count,
-                        numbers, numbers + list.count, numbers + 2 * list.count,
-                        loops};
+        tracer state = {.lattice = lattice,
+                        .edges = list.items,
+                        .count = list.count,
+                        .next = numbers,
+                        .place = numbers + list.count,
+                        .path = numbers + 2 * list.count,
+                        .loops = loops};
         ok = link_edges(&state);
         for (uint32_t i = 0; ok && i < list.count; i++) {
             ok = trace_from(&state, i);

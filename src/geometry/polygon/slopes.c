@@ -47,7 +47,10 @@ static bool list_edges(finder *state) {
         bool may_join =
             shape->kind == TMXI_CONVEX && !state->options->classes[shape->material].is_one_way;
         for (size_t i = 0; may_join && i < shape->count; i++) {
-            edge item = {corners[i].at, corners[(i + 1) % shape->count].at, p, NONE};
+            edge item = {.from = corners[i].at,
+                         .to = corners[(i + 1) % shape->count].at,
+                         .shape = p,
+                         .next = NONE};
             if (item.from.x != item.to.x && item.from.y != item.to.y &&
                 (state->edges.count == NONE || !TMXI_PUSH(state->edges, item))) {
                 return false;
@@ -108,7 +111,8 @@ static bool claim_cells(finder *state, uint32_t index, double y, double start, d
     tmxi_runs own = tmxi_runs_of(state->runs, shape->material);
     const tmxi_run *run = tmxi_run_at(&own, (int32_t)start, (int32_t)y);
     *are_solid = run && run->end >= end && run->building == shape->building;
-    claim item = {{(int32_t)y, (int32_t)start, (int32_t)end}, index};
+    claim item = {.run = {.y = (int32_t)y, .start = (int32_t)start, .end = (int32_t)end},
+                  .shape = index};
     return !*are_solid || TMXI_PUSH(state->claims, item);
 }
 
@@ -250,7 +254,10 @@ static bool recut_clusters(finder *state, tmxi_grid *taken) {
 bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
                       tmxi_grid *taken) {
     const tmxi_affine *plane = &options->lattice->plane;
-    finder state = {shapes, runs, options, {plane->across.x, plane->down.y}};
+    finder state = {.shapes = shapes,
+                    .runs = runs,
+                    .options = options,
+                    .cell = {plane->across.x, plane->down.y}};
     state.clusters = tmxi_sets_new(shapes->list.count);
     bool ok = state.clusters && list_edges(&state) && link_edges(&state);
     for (size_t i = 0; ok && i < state.edges.count; i++) {

@@ -28,7 +28,9 @@ static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
         state->ray_count++;
     } else if (top > NO_RAY) {
         state->ray_count--;
-        return TMXI_PUSH(*state->down, (tmxi_chord){x, (int32_t)((int64_t)top + INT32_MIN), y});
+        return TMXI_PUSH(
+            *state->down,
+            (tmxi_chord){.line = x, .from = (int32_t)((int64_t)top + INT32_MIN), .to = y});
     }
     return true;
 }
@@ -49,8 +51,9 @@ static bool end_rays(finder *state, const tmxi_run *underside) {
 
 /* Where two runs meet, each end is a concave corner unless they are flush there. */
 static bool meet_runs(finder *state, const tmxi_run *upper, const tmxi_run *lower) {
-    tmxi_chord shared = {lower->y, upper->start > lower->start ? upper->start : lower->start,
-                         upper->end < lower->end ? upper->end : lower->end};
+    tmxi_chord shared = {.line = lower->y,
+                         .from = upper->start > lower->start ? upper->start : lower->start,
+                         .to = upper->end < lower->end ? upper->end : lower->end};
     bool left = upper->start != lower->start;
     bool right = upper->end != lower->end;
     return (!left || meet_corner(state, shared.from, lower->y, upper->start < lower->start)) &&

@@ -74,8 +74,11 @@ bool tmxi_find_crossings(const tmxi_chords *chords, const tmxi_chords *others,
         }
         free(shelves[size].items);
     }
-    found->side = (tmxi_side){(uint32_t)chords->count, (uint32_t)found->slots.count,
-                              found->slots.items, found->ranges.items, found->first_range.items};
+    found->side = (tmxi_side){.count = (uint32_t)chords->count,
+                              .slot_count = (uint32_t)found->slots.count,
+                              .slots = found->slots.items,
+                              .ranges = found->ranges.items,
+                              .first_range = found->first_range.items};
     return ok && found->slots.count < UINT32_MAX && found->ranges.count < UINT32_MAX;
 }
 

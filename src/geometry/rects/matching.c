@@ -49,7 +49,11 @@ static void restore_slots(matcher *state) {
 }
 
 static step first_step(const matcher *state, uint32_t left) {
-    return (step){left, state->left->first_range[left], 0, 0, false};
+    return (step){.left = left,
+                  .next_range = state->left->first_range[left],
+                  .slot = 0,
+                  .end = 0,
+                  .is_long = false};
 }
 
 /* Moves to the first slot from here on that is worth a look. False if the vertex has none. */
@@ -224,14 +228,14 @@ static vertex *new_vertices(uint32_t count) {
 
 bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_t quick_phases,
                           bool *chosen) {
-    matcher state = {left,
-                     right,
-                     new_vertices(left->count),
-                     new_vertices(right->count),
-                     tmxi_sets_new((size_t)left->slot_count + 1),
-                     false,
-                     tmxi_allocate((size_t)left->count + right->count, sizeof(uint32_t)),
-                     tmxi_allocate(left->count, sizeof(step))};
+    matcher state = {.left = left,
+                     .right = right,
+                     .lefts = new_vertices(left->count),
+                     .rights = new_vertices(right->count),
+                     .unspent = tmxi_sets_new((size_t)left->slot_count + 1),
+                     .has_spent = false,
+                     .queue = tmxi_allocate((size_t)left->count + right->count, sizeof(uint32_t)),
+                     .path = tmxi_allocate(left->count, sizeof(step))};
     bool ok = state.lefts && state.rights && state.unspent && state.queue && state.path;
     /* With nothing matched yet, the first phase simply gives each vertex a free neighbour. */
     for (uint32_t phase = 0; ok && find_levels(&state); phase++) {

@@ -38,9 +38,13 @@ typedef struct {
 } sweep;
 
 static inline bool open_box(sweep *state, const tmxi_run *run, int32_t start, int32_t end) {
-    tmxi_box box = {{start, run->y, end - start, 1}, run->building, run->material};
-    return start == end || (TMXI_PUSH(state->here, (front){start, end, state->boxes->count}) &&
-                            TMXI_PUSH(*state->boxes, box));
+    tmxi_box box = {.cells = {start, run->y, end - start, 1},
+                    .building = run->building,
+                    .material = run->material};
+    return start == end ||
+           (TMXI_PUSH(state->here,
+                      (front){.start = start, .end = end, .index = state->boxes->count}) &&
+            TMXI_PUSH(*state->boxes, box));
 }
 
 /* Cuts a box at column `x`. The part on the right is closed. */
@@ -98,7 +102,7 @@ static bool sweep_cut_run(sweep *state, tmxi_run run) {
 static bool find_crossing(sweep *state, int32_t y) {
     indexes spent = state->spare;
     state->spare = state->crossing;
-    state->crossing = (indexes){spent.items, 0, spent.capacity};
+    state->crossing = (indexes){.items = spent.items, .count = 0, .capacity = spent.capacity};
     state->next_crossing = 0;
     const tmxi_chord *cuts = state->cuts.items;
     for (size_t old = 0;;) {
@@ -126,7 +130,7 @@ static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mo
         if (i && run->y != run[-1].y) {
             fronts spent = state.above;
             state.above = state.here;
-            state.here = (fronts){spent.items, 0, spent.capacity};
+            state.here = (fronts){.items = spent.items, .count = 0, .capacity = spent.capacity};
             state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
             ok = find_crossing(&state, run->y);
         }
@@ -192,7 +196,9 @@ static bool merge_none(const tmxi_runs *runs, tmxi_boxes *boxes) {
     for (size_t i = 0; i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         for (int32_t x = run->start; x < run->end; x++) {
-            if (!TMXI_PUSH(*boxes, (tmxi_box){{x, run->y, 1, 1}, run->building, run->material})) {
+            if (!TMXI_PUSH(*boxes, (tmxi_box){.cells = {x, run->y, 1, 1},
+                                              .building = run->building,
+                                              .material = run->material})) {
                 return false;
             }
         }

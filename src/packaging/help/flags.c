@@ -23,12 +23,18 @@ bool help_flag_at(size_t index, help_flag *flag) {
     const cli_option *option = cli_option_at(index);
     tmxc_setting setting;
     if (option) {
-        *flag = (help_flag){option->name, option->letter, option->argument, option->help,
+        *flag = (help_flag){.name = option->name,
+                            .letter = option->letter,
+                            .argument = option->argument,
+                            .help = option->help,
                             .commands = option->commands};
     } else if (tmxc_setting_at(index - option_count, &setting)) {
-        *flag = (help_flag){setting.name,         "",
-                            setting.argument,     setting.help,
-                            setting.default_text, .is_list = setting.type == TMXC_SETTING_LIST};
+        *flag = (help_flag){.name = setting.name,
+                            .letter = "",
+                            .argument = setting.argument,
+                            .help = setting.help,
+                            .default_text = setting.default_text,
+                            .is_list = setting.type == TMXC_SETTING_LIST};
         for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
             flag->commands |= (unsigned)cli_takes_settings(command) << command;
         }

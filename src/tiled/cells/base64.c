@@ -191,7 +191,7 @@ static unsigned char *find_room(tmxi_buffer *bytes, size_t size) {
 }
 
 bool tmxi_decode_base64(tmxi_cell_stream *stream) {
-    decoder state = {stream, stream->text, .room = MOST_UNPACKED};
+    decoder state = {.stream = stream, .at = stream->text, .room = MOST_UNPACKED};
     if (stream->capacity < MOST_UNPACKED / 4) {
         state.room = (size_t)stream->capacity * 4 + BLOCK_BYTES;
     }

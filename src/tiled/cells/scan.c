@@ -193,12 +193,12 @@ FOR_AVX2 static void scan_gids_avx2(const unsigned char *bytes, uint32_t count,
 const tmxi_scanner *tmxi_scanner_at(size_t index) {
     static const tmxi_scanner scanners[] = {
 #ifdef TMXI_HAS_AVX2
-        {"AVX2", scan_numbers_avx2, scan_gids_avx2},
+        {.name = "AVX2", .numbers = scan_numbers_avx2, .gids = scan_gids_avx2},
 #endif
 #ifdef TMXI_HAS_SSE2
-        {"SSE2", scan_numbers_sse2, scan_gids_sse2},
+        {.name = "SSE2", .numbers = scan_numbers_sse2, .gids = scan_gids_sse2},
 #endif
-        {"portable", scan_numbers, scan_gids},
+        {.name = "portable", .numbers = scan_numbers, .gids = scan_gids},
     };
 #ifdef TMXI_HAS_AVX2
     index += !has_avx2();

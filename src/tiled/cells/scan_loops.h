@@ -68,7 +68,8 @@ TMXI_INLINE static size_t tmxi_scan_numbers(tmxi_comparisons with, const char *t
             alike &= with.find_byte(text, text[start + i]) >> i;
         }
         left &= ~alike;
-        block->masks[count] = (tmxi_gid_mask){with.gather(alike, starts), (uint32_t)gid};
+        block->masks[count] =
+            (tmxi_gid_mask){.cells = with.gather(alike, starts), .gid = (uint32_t)gid};
         count += (gid & TMXI_GID_MASK) != 0;
     }
     block->gid_mask_count = count;
@@ -83,7 +84,7 @@ TMXI_INLINE static void tmxi_scan_gids(tmxi_comparisons with, const unsigned cha
         uint32_t gid = tmxi_load32(bytes + sizeof gid * tmxi_lowest_bit(left));
         uint64_t alike = left & with.find_gid(bytes, gid);
         left &= ~alike;
-        block->masks[count] = (tmxi_gid_mask){alike, gid};
+        block->masks[count] = (tmxi_gid_mask){.cells = alike, .gid = gid};
         count += (gid & TMXI_GID_MASK) != 0;
     }
     block->gid_mask_count = count;

@@ -11,12 +11,12 @@ static bool paint_part(const tmxi_cell_stream *stream, const tmxi_cell_block *bl
     uint64_t empty = tmxi_low_bits(length) << shift;
     for (size_t i = 0; i < block->gid_mask_count; i++) {
         uint64_t cells = block->masks[i].cells >> first << shift & empty;
-        masks[count] = (tmxi_gid_mask){cells, block->masks[i].gid};
+        masks[count] = (tmxi_gid_mask){.cells = cells, .gid = block->masks[i].gid};
         count += cells != 0;
         empty &= ~cells;
     }
     if (stream->tells_empty && empty) {
-        masks[count++] = (tmxi_gid_mask){empty, 0};
+        masks[count++] = (tmxi_gid_mask){.cells = empty, .gid = 0};
     }
     return !count || stream->sink.paint(stream->sink.user, x - (int32_t)shift,
                                         stream->y + (int32_t)stream->row, masks, count);
@@ -63,7 +63,8 @@ static bool paint_runs(void *user, int32_t x, int32_t y, const tmxi_gid_mask *ma
 
 bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
                        tmxi_error *error) {
-    return tmxi_layer_gid_masks(map, layer, (tmxi_gid_mask_sink){paint_runs, &sink}, error);
+    return tmxi_layer_gid_masks(map, layer,
+                                (tmxi_gid_mask_sink){.paint = paint_runs, .user = &sink}, error);
 }
 
 typedef struct {
@@ -87,6 +88,9 @@ static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *m
 
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
                       tmxi_error *error) {
-    return tmxi_layer_gid_masks(map, layer,
-                                (tmxi_gid_mask_sink){count_cells, &(counter){tiles, error}}, error);
+    return tmxi_layer_gid_masks(
+        map, layer,
+        (tmxi_gid_mask_sink){.paint = count_cells,
+                             .user = &(counter){.tiles = tiles, .error = error}},
+        error);
 }

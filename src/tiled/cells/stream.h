@@ -50,7 +50,7 @@ static inline bool tmxi_cells_put_one(tmxi_cell_stream *stream, uint32_t gid) {
     tmxi_cell_block block;
     block.cell_count = 1;
     block.gid_mask_count = (gid & TMXI_GID_MASK) != 0;
-    block.masks[0] = (tmxi_gid_mask){1, gid};
+    block.masks[0] = (tmxi_gid_mask){.cells = 1, .gid = gid};
     return tmxi_cells_put(stream, &block);
 }
 

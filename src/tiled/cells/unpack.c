@@ -67,10 +67,13 @@ bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method) {
 
 #ifdef TMXI_HAVE_ZSTD
 static tmxi_unpack_result unpack_zstd(ZSTD_DStream *zstd, tmxi_unpack_step *step) {
-    ZSTD_inBuffer in = {step->in, step->in_size, 0};
-    ZSTD_outBuffer out = {step->out, step->out_size, 0};
+    ZSTD_inBuffer in = {.src = step->in, .size = step->in_size, .pos = 0};
+    ZSTD_outBuffer out = {.dst = step->out, .size = step->out_size, .pos = 0};
     size_t result = ZSTD_decompressStream(zstd, &out, &in);
-    *step = (tmxi_unpack_step){step->in + in.pos, in.size - in.pos, step->out, out.pos};
+    *step = (tmxi_unpack_step){.in = step->in + in.pos,
+                               .in_size = in.size - in.pos,
+                               .out = step->out,
+                               .out_size = out.pos};
     if (ZSTD_isError(result)) {
         ZSTD_ErrorCode code = ZSTD_getErrorCode(result);
         if (code == ZSTD_error_frameParameter_windowTooLarge) {
@@ -98,8 +101,10 @@ static tmxi_unpack_result unpack_zlib(tmxi_unpacker *unpacker, tmxi_unpack_step 
     for (size_t i = used < 4 ? 0 : used - 4; i < used; i++) {
         unpacker->last_bytes = unpacker->last_bytes << 8 | step->in[i];
     }
-    *step = (tmxi_unpack_step){zlib->next_in, zlib->avail_in, step->out,
-                               step->out_size - zlib->avail_out};
+    *step = (tmxi_unpack_step){.in = zlib->next_in,
+                               .in_size = zlib->avail_in,
+                               .out = step->out,
+                               .out_size = step->out_size - zlib->avail_out};
     if (unpacker->is_summed) {
         unpacker->sum = tmxi_adler(unpacker->sum, step->out, step->out_size);
     }

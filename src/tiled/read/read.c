@@ -82,7 +82,7 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
                               .opacity = 1,
                               .tint = "",
                               .draw_order = "",
-                              .image = {"", ""},
+                              .image = {.path = "", .clear_colour = ""},
                               .parallax_x = 1,
                               .parallax_y = 1,
                               .span = {offset, offset},
@@ -125,7 +125,7 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
                             .source = "",
                             .offset = offset,
                             .name = "",
-                            .image = {"", ""},
+                            .image = {.path = "", .clear_colour = ""},
                             .grid_orientation = "",
                             .object_alignment = "",
                             .render_size = "",
@@ -218,7 +218,8 @@ bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset
     if (!reader->map || !id || !tmxi_number_read_whole(id, strlen(id), 1, INT32_MAX, &number)) {
         return true;
     }
-    return TMXI_PUSH(reader->map->references, (tmxi_reference){(int32_t)number, offset}) ||
+    return TMXI_PUSH(reader->map->references,
+                     (tmxi_reference){.id = (int32_t)number, .offset = offset}) ||
            tmxi_no_memory(reader->error);
 }
 

@@ -269,9 +269,10 @@ static void read_template(tmxi_json_reader *state) {
 }
 
 bool tmxi_read_json(tmxi_reader *reader) {
-    tmxi_json_reader state = {reader,
-                              tmxi_json_at(reader->source, reader->source->start, reader->error),
-                              reader->map != NULL};
+    tmxi_json_reader state = {
+        .reader = reader,
+        .json = tmxi_json_at(reader->source, reader->source->start, reader->error),
+        .is_in_map = reader->map != NULL};
     tmxi_json_enter(&state.json, '{');
     if (reader->map) {
         read_map(&state, reader->map);

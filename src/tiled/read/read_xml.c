@@ -74,7 +74,8 @@ static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (!map) {
         return open_tileset(state, tag, here);
     }
-    *here = (frame){MAP, NULL, &state->map_properties, &map->span};
+    *here = (frame){
+        .class = MAP, .layer = NULL, .properties = &state->map_properties, .span = &map->span};
     return store_fields(state, tag, TMXI_MAP_FIELDS, map);
 }
 
@@ -90,7 +91,10 @@ static bool open_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) 
                 return false;
             }
             layer->kind = (tmxi_layer_kind)kind;
-            *here = (frame){LAYER, layer, &layer->properties, &layer->span};
+            *here = (frame){.class = LAYER,
+                            .layer = layer,
+                            .properties = &layer->properties,
+                            .span = &layer->span};
             return store_fields(state, tag, TMXI_LAYER_FIELDS, layer);
         }
     }
@@ -103,7 +107,10 @@ static bool open_object(xml_reader *state, const tmxi_xml_tag *tag, tmxi_objects
     if (!object) {
         return false;
     }
-    *here = (frame){OBJECT, here->layer, &object->properties, &object->span};
+    *here = (frame){.class = OBJECT,
+                    .layer = here->layer,
+                    .properties = &object->properties,
+                    .span = &object->span};
     return store_fields(state, tag, TMXI_OBJECT_FIELDS, object);
 }
 
@@ -182,7 +189,10 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
     tmxi_tileset *tileset = state->tileset;
     if (tmxi_same(tag->name, "tile")) {
         state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
-        *here = (frame){TILE, NULL, state->tile ? &state->tile->properties : NULL, NULL};
+        *here = (frame){.class = TILE,
+                        .layer = NULL,
+                        .properties = state->tile ? &state->tile->properties : NULL,
+                        .span = NULL};
         return store_fields(state, tag, TMXI_TILE_FIELDS, state->tile);
     }
     if (tmxi_same(tag->name, "image")) {
@@ -197,7 +207,10 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
 
 static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (tmxi_same(tag->name, "objectgroup")) {
-        *here = (frame){TILE_SHAPES, NULL, &state->tile->group_properties, NULL};
+        *here = (frame){.class = TILE_SHAPES,
+                        .layer = NULL,
+                        .properties = &state->tile->group_properties,
+                        .span = NULL};
     } else if (tmxi_same(tag->name, "animation")) {
         here->class = ANIMATION;
     }
@@ -209,7 +222,8 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     xml_reader *state = user;
     const frame *outer = &state->frames[state->depth];
     frame *here = &state->frames[++state->depth];
-    *here = (frame){IGNORED, outer->layer, outer->properties, NULL};
+    *here = (frame){
+        .class = IGNORED, .layer = outer->layer, .properties = outer->properties, .span = NULL};
     if ((outer->class == MAP || outer->class == LAYER || outer->class == OBJECT ||
          outer->class == TILE || outer->class == TILE_SHAPES) &&
         tmxi_same(tag->name, "properties")) {

@@ -88,7 +88,7 @@ static bool copy_attributes(parser *state, const xmlChar **fields, size_t count)
     for (size_t i = 0; i < count * FIELDS_PER_ATTRIBUTE; i += FIELDS_PER_ATTRIBUTE) {
         if (!fields[i + 1]) { /* An attribute with a namespace prefix is not Tiled's. */
             state->attributes.items[state->attributes.count++] =
-                (tmxi_xml_attribute){(const char *)fields[i], out};
+                (tmxi_xml_attribute){.name = (const char *)fields[i], .value = out};
             out = copy_value(out, (const char *)fields[i + 3], (const char *)fields[i + 4]);
         }
     }
@@ -111,7 +111,10 @@ static bool open_element(parser *state, const char *name) {
     if (text[end] == '>' && (tmxi_same(name, "data") || tmxi_same(name, "chunk"))) {
         state->cells_start = span.end;
     }
-    tmxi_xml_tag tag = {name, span, state->attributes.items, state->attributes.count};
+    tmxi_xml_tag tag = {.name = name,
+                        .span = span,
+                        .attributes = state->attributes.items,
+                        .attribute_count = state->attributes.count};
     return state->handler->open(state->handler->user, &tag);
 }
 
