@@ -4,8 +4,12 @@
  * UTF-8. A call that fails gives NULL or false, fills `error` unless that is NULL, and leaves
  * nothing to free. Every _free function accepts NULL.
  *
- * Structs that the library hands out by pointer, and those that begin with `size`, may gain members
- * at their end in later versions. */
+ * Structs that begin with `size` may gain members at their end in later versions, and so may
+ * tmxc_colliders, tmxc_plan, tmxc_world, tmxc_picture and tmxc_atlas, which only the library
+ * allocates. All other structs are frozen, because they stand in arrays or are the caller's:
+ * tmxc_error, tmxc_text, tmxc_setting, tmxc_rect, tmxc_point, tmxc_box, tmxc_polygon, tmxc_circle,
+ * tmxc_chain, tmxc_building, tmxc_property, tmxc_material, tmxc_extent, tmxc_pack_item and
+ * tmxc_file. What they would gain comes as parallel arrays in tmxc_colliders, or by new calls. */
 #ifndef TMXCOLLIDER_H
 #define TMXCOLLIDER_H
 
@@ -34,6 +38,29 @@ typedef struct tmxc_error {
     tmxc_status status;
     char message[4096]; /* One line: "file:line: what is wrong; what to do". */
 } tmxc_error;
+
+typedef enum tmxc_level { TMXC_LEVEL_ERROR, TMXC_LEVEL_WARNING, TMXC_LEVEL_HINT } tmxc_level;
+
+/* An error, warning or hint as data. A member that does not apply is NULL, 0 or false. */
+typedef struct tmxc_diagnostic {
+    size_t size; /* sizeof(tmxc_diagnostic) */
+    tmxc_level level;
+    const char *code;    /* Such as "layer-missing". Unlike the words, it never changes. */
+    const char *message; /* The words, without the file and line. */
+    size_t problem_size; /* So many bytes of them name no flag; the rest is advice that does. */
+    const char *file;
+    size_t line;
+    const char *layer; /* Its name. */
+    const char *tile;  /* "tileset:id" */
+    int32_t object;    /* Its id. */
+    bool has_cell;
+    int32_t cell_x, cell_y;
+    const char *setting; /* The name of the one that would help. */
+} tmxc_diagnostic;
+
+/* Fills `diagnostic`, whose `size` is set, from the error of a call that failed. Its texts point
+ * into the error, which may be a copy of the whole struct. */
+void tmxc_error_diagnostic(const tmxc_error *error, tmxc_diagnostic *diagnostic);
 
 typedef struct tmxc_text {
     char *data; /* A NUL follows the `size` bytes. */
@@ -88,6 +115,25 @@ typedef struct tmxc_context tmxc_context;
 tmxc_context *tmxc_context_new(tmxc_error *error);
 void tmxc_context_free(tmxc_context *context);
 
+/* Files that are not on the disk, such as those of an archive. A path is that of a map as the
+ * caller gave it, or is made from one; its parts are joined by "/", and "." and "name/.." are taken
+ * out. A context that threads share calls these from any of them. */
+typedef struct tmxc_file_callbacks {
+    size_t size; /* sizeof(tmxc_file_callbacks) */
+    void *user;
+    /* Whether a file exists. If so, it sets the size in bytes; and if files can change, a version
+     * that changes with the content. */
+    bool (*find)(void *user, const char *path, uint64_t *size, uint64_t *version);
+    /* Copies the first `size` bytes of a file that exists, and has as many. */
+    bool (*read)(void *user, const char *path, void *bytes, size_t size);
+    /* The name of a file in a folder, or NULL past the last. The top of relative paths is "". If
+     * this is NULL, no Tiled project is found by itself, and a world's patterns match nothing. */
+    const char *(*list)(void *user, const char *folder, size_t index);
+} tmxc_file_callbacks;
+
+/* A context that reads every file through these callbacks, and never touches the disk. */
+tmxc_context *tmxc_context_new_with(const tmxc_file_callbacks *files, tmxc_error *error);
+
 /* Zero is the default of every member but `size`, and NULL stands for all defaults. */
 typedef struct tmxc_map_options {
     size_t size; /* sizeof(tmxc_map_options) */
@@ -104,6 +150,8 @@ typedef struct tmxc_map_options {
     /* Likewise, the path of each file that the results depend on, the map's own too. A file may
      * come more than once, and one that is missing comes as well. */
     void (*read)(void *user, const char *path);
+    /* Likewise, each warning and hint as data, which lasts until the callback returns. */
+    void (*diagnostic)(void *user, const tmxc_diagnostic *diagnostic);
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;
@@ -129,7 +177,8 @@ typedef enum tmxc_file_kind {
     TMXC_FILE_TILED /* A tileset, template, world or project. */
 } tmxc_file_kind;
 
-/* Tells by its content whether a file is Tiled's, even a damaged one. Ask before replacing it. */
+/* Tells by its content whether a file on the disk is Tiled's, even a damaged one. Ask before
+ * replacing it. */
 bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
 
 /* Whether a search of a folder should take a file for a map: a .tmx or .tmj that is no collider
@@ -142,7 +191,9 @@ typedef struct tmxc_world {
     size_t map_count;
 } tmxc_world;
 
+/* From the disk, or through a context's callbacks. */
 tmxc_world *tmxc_world_load(const char *path, tmxc_error *error);
+tmxc_world *tmxc_world_load_with(tmxc_context *context, const char *path, tmxc_error *error);
 void tmxc_world_free(tmxc_world *world);
 
 /* The folder that a Tiled project keeps its extensions in. `project` is its file, or a folder in
@@ -338,7 +389,8 @@ bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
 bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
 
 /* Applies the plan to the file that the map was loaded from, atomically. A file that is up to date
- * is not touched; one that is read-only, not UTF-8 or changed since it was read is left alone. */
+ * is not touched; one that is read-only, not UTF-8 or changed since it was read is left alone.
+ * A map that did not come from the disk needs tmxc_plan_apply. */
 bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error);
 
 /* ---- Packing ---- */

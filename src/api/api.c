@@ -4,27 +4,21 @@
 
 #include "tiled/read/xml.h"
 
-_Static_assert((int)TMXI_USAGE == TMXC_ERROR_USAGE && (int)TMXI_INPUT == TMXC_ERROR_INPUT &&
-                   (int)TMXI_WRITE == TMXC_ERROR_WRITE && (int)TMXI_MEMORY == TMXC_ERROR_MEMORY,
-               "statuses are passed on as they are");
-_Static_assert(sizeof(((tmxc_error *)NULL)->message) == TMXI_MESSAGE_SIZE, "messages fit");
-
 const char *tmxc_version(void) {
     return TMXI_VERSION;
 }
 
-bool tmxi_answer(bool ok, const tmxi_error *cause, tmxc_error *error) {
+bool tmxi_answer(bool ok, const tmxc_error *cause, tmxc_error *error) {
     if (error && ok) {
         error->status = TMXC_OK;
         error->message[0] = '\0';
     } else if (error) {
-        error->status = (tmxc_status)cause->status;
-        memcpy(error->message, cause->message, strlen(cause->message) + 1);
+        *error = *cause;
     }
     return ok;
 }
 
-bool tmxi_answer_text(bool ok, tmxi_buffer *buffer, tmxc_text *text, tmxi_error *cause,
+bool tmxi_answer_text(bool ok, tmxi_buffer *buffer, tmxc_text *text, tmxc_error *cause,
                       tmxc_error *error) {
     size_t size = buffer->size;
     char *data = ok ? tmxi_buffer_take(buffer) : NULL;
@@ -40,10 +34,11 @@ void tmxc_text_free(tmxc_text *text) {
     }
 }
 
-bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxi_error *error) {
+bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxc_error *error) {
     size_t size = *(const size_t *)theirs;
     if (size <= sizeof size) {
-        return TMXI_FAIL(error, TMXI_USAGE, "a struct's size is not set; set it to its sizeof");
+        return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                         "a struct's size is not set; set it to its sizeof");
     }
     memcpy(ours, theirs, size < our_size ? size : our_size);
     return true;
@@ -56,7 +51,7 @@ tmxc_context *tmxc_context_new(tmxc_error *error) {
         free(context);
         context = NULL;
     }
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_answer(context || tmxi_no_memory(&cause), &cause, error);
     return context;
 }

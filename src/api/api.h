@@ -23,14 +23,14 @@ static inline const tmxi_settings *tmxi_flags(const tmxc_settings *settings) {
 }
 
 /* Gives `ok`; if that is false, copies `cause` to the caller's error, which may be NULL. */
-bool tmxi_answer(bool ok, const tmxi_error *cause, tmxc_error *error);
+bool tmxi_answer(bool ok, const tmxc_error *cause, tmxc_error *error);
 
 /* Likewise, and moves `buffer` into `text`, or frees it. */
-bool tmxi_answer_text(bool ok, tmxi_buffer *buffer, tmxc_text *text, tmxi_error *cause,
+bool tmxi_answer_text(bool ok, tmxi_buffer *buffer, tmxc_text *text, tmxc_error *cause,
                       tmxc_error *error);
 
 /* Copies a caller's struct that begins with its size, which may be that of another version. */
-bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxi_error *error);
+bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxc_error *error);
 
 /* The stages from a map to its colliders, with what they found on the way. */
 typedef struct {
@@ -44,12 +44,12 @@ typedef struct {
 /* Fills a zeroed job, which needs tmxi_job_free in any case. When it is only to be reported on, a
  * map without a source or with unreadable tilesets passes. */
 bool tmxi_job_run(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
-                  bool for_report, tmxi_error *error);
+                  bool for_report, tmxc_error *error);
 void tmxi_job_free(tmxi_job *job);
 
 /* Its stages, in order. */
 bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
-                    bool for_report, tmxi_error *error);
+                    bool for_report, tmxc_error *error);
 bool tmxi_job_paint(tmxi_job *job);
 bool tmxi_job_label(tmxi_job *job);
 bool tmxi_job_shape(tmxi_job *job);
@@ -66,6 +66,6 @@ typedef struct {
 
 /* The first two stages, for a caller's grid. */
 bool tmxi_job_paint_grid(tmxi_job *job, tmxi_stand_in *stand_in, const tmxc_grid *grid,
-                         const tmxc_settings *settings, tmxi_error *error);
+                         const tmxc_settings *settings, tmxc_error *error);
 
 #endif

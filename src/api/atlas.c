@@ -21,14 +21,14 @@ typedef struct {
 } finished;
 
 static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *given,
-                         tmxi_error *error) {
+                         tmxc_error *error) {
     if (given && !tmxi_copy_sized(options, sizeof *options, given, error)) {
         return false;
     }
     options->page_height = options->page_height ? options->page_height : options->page_width;
     if (options->page_width < (options->page_height != 0) || options->page_height < 0 ||
         !tmxi_canvas_may_be(options->page_width, options->page_height)) {
-        return TMXI_FAIL(error, TMXI_USAGE,
+        return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                          "the largest page is %dx%d; use sides from 1 to %d, and %d pixels at most",
                          options->page_width, options->page_height, TMXI_MAX_IMAGE_SIDE,
                          TMXI_MAX_IMAGE_PIXELS);
@@ -39,7 +39,7 @@ static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *
     }
     return (options->padding >= 0 && options->padding <= MOST_PADDING &&
             (unsigned)options->sort < TMXI_ORDERS) ||
-           TMXI_FAIL(error, TMXI_USAGE,
+           TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                      "the padding is %d, and the sort %d; use 0 to %d, and a tmxc_sort",
                      options->padding, (int)options->sort, MOST_PADDING);
 }
@@ -56,13 +56,14 @@ static void advise(const tmxi_job *job, const tmxi_art *art, const tmxc_atlas_op
         }
     }
     if (!painted && job->colliders->shown.cell_count) {
-        tmxi_map_warn(map, "no tile is shown, so its frames are empty; choose layers with "
-                           "--art-layer, or pass --mask");
+        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "no tile is shown, so its frames are empty; choose layers with "
+                  "--art-layer, or pass --mask");
     } else if (marker && painted > 1 && !options->art_layer_count) {
-        tmxi_map_hint(map,
-                      "layer \"%.200s\" is visible, so its tiles are in the frames; to leave them "
-                      "out, hide it or choose layers with --art-layer",
-                      marker->name);
+        tmxi_hint(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "layer \"%.200s\" is visible, so its tiles are in the frames; to leave them "
+                  "out, hide it or choose layers with --art-layer",
+                  marker->name);
     }
 }
 
@@ -87,7 +88,7 @@ static bool cut(tmxi_job *job, const tmxc_atlas_options *options, tmxi_frames *f
 tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_settings *settings,
                              const tmxc_atlas_options *options, tmxc_error *error) {
     tmxi_job job = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     tmxc_atlas_options own = {0};
     tmxc_frames *frames = tmxi_allocate(1, sizeof *frames);
     bool ok = (frames || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
@@ -116,12 +117,12 @@ void tmxc_frames_free(tmxc_frames *frames) {
 }
 
 static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t count,
-                      tmxi_error *error) {
+                      tmxc_error *error) {
     for (size_t i = 0; i < count; i++) {
         maps[i] = (tmxi_atlas_map){.name = frames[i]->name, .frames = &frames[i]->cut};
         for (size_t other = 0; other < i; other++) {
             if (tmxi_same(maps[other].name, maps[i].name)) {
-                return TMXI_FAIL(error, TMXI_USAGE,
+                return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                                  "two maps of an atlas have the name \"%s\"; rename one",
                                  maps[i].name);
             }
@@ -131,7 +132,7 @@ static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t c
 }
 
 static bool add_file(finished *result, const tmxi_atlas *atlas, size_t page, bool is_json,
-                     tmxi_error *error) {
+                     tmxc_error *error) {
     tmxi_buffer content = {0};
     if (is_json) {
         tmxi_atlas_write_json(atlas, page, &content);
@@ -176,7 +177,7 @@ static bool summarise(finished *result, const tmxi_atlas *atlas) {
 
 tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char *path,
                             const tmxc_atlas_options *options, tmxc_error *error) {
-    tmxi_error cause;
+    tmxc_error cause;
     tmxc_atlas_options own = {0};
     finished *result = tmxi_allocate(1, sizeof *result);
     tmxi_atlas_map *maps = tmxi_allocate(count, sizeof *maps);

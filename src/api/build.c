@@ -2,7 +2,7 @@
 #include "api/api.h"
 
 /* Hands the job's colliders to the caller, if all went well, and ends the job. */
-static tmxc_colliders *answer(tmxi_job *job, bool ok, const tmxi_error *cause, tmxc_error *error) {
+static tmxc_colliders *answer(tmxi_job *job, bool ok, const tmxc_error *cause, tmxc_error *error) {
     tmxc_colliders *result = NULL;
     if (tmxi_answer(ok, cause, error)) {
         tmxi_colliders_trim(job->colliders);
@@ -15,11 +15,11 @@ static tmxc_colliders *answer(tmxi_job *job, bool ok, const tmxi_error *cause, t
 
 tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error) {
     tmxi_job job = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     return answer(&job, tmxi_job_run(&job, map, settings, false, &cause), &cause, error);
 }
 
-static bool check_grid(tmxc_grid *grid, const tmxc_grid *given, tmxi_error *error) {
+static bool check_grid(tmxc_grid *grid, const tmxc_grid *given, tmxc_error *error) {
     if (!tmxi_copy_sized(grid, sizeof *grid, given, error)) {
         return false;
     }
@@ -28,12 +28,13 @@ static bool check_grid(tmxc_grid *grid, const tmxc_grid *given, tmxi_error *erro
     grid->tile_height = grid->tile_height ? grid->tile_height : grid->tile_width;
     if (grid->width < 0 || grid->width > TMXI_MAX_COORDINATE || grid->height < 0 ||
         grid->height > TMXI_MAX_COORDINATE || grid->tile_width < 0 || grid->tile_height < 0) {
-        return TMXI_FAIL(
-            error, TMXI_USAGE, "the grid is %dx%d cells of %dx%d pixels; use sizes from 0 to %d",
-            grid->width, grid->height, grid->tile_width, grid->tile_height, TMXI_MAX_COORDINATE);
+        return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                         "the grid is %dx%d cells of %dx%d pixels; use sizes from 0 to %d",
+                         grid->width, grid->height, grid->tile_width, grid->tile_height,
+                         TMXI_MAX_COORDINATE);
     }
     if (grid->width && grid->height && (!grid->cells || grid->stride < (size_t)grid->width)) {
-        return TMXI_FAIL(error, TMXI_USAGE,
+        return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                          "the grid has no cells, or a stride below its width; set them");
     }
     return true;
@@ -55,7 +56,7 @@ static bool paint_grid(tmxi_job *job, const tmxc_grid *grid) {
 }
 
 bool tmxi_job_paint_grid(tmxi_job *job, tmxi_stand_in *stand_in, const tmxc_grid *grid,
-                         const tmxc_settings *settings, tmxi_error *error) {
+                         const tmxc_settings *settings, tmxc_error *error) {
     tmxc_grid checked = {0};
     bool ok = check_grid(&checked, grid, error);
     *stand_in = (tmxi_stand_in){.map = {.model = {.orientation = "orthogonal",
@@ -73,7 +74,7 @@ tmxc_colliders *tmxc_build_grid(const tmxc_grid *grid, const tmxc_settings *sett
                                 tmxc_error *error) {
     tmxi_job job = {0};
     tmxi_stand_in stand_in;
-    tmxi_error cause;
+    tmxc_error cause;
     bool ok = tmxi_job_paint_grid(&job, &stand_in, grid, settings, &cause) &&
               tmxi_job_label(&job) && tmxi_job_shape(&job) && tmxi_job_assemble(&job);
     return answer(&job, ok, &cause, error);

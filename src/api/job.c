@@ -9,7 +9,7 @@
 #include "geometry/polygon/fit.h"
 
 bool tmxi_job_start(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
-                    bool for_report, tmxi_error *error) {
+                    bool for_report, tmxc_error *error) {
     const tmxi_map *model = &map->model;
     job->scene = (tmxi_scene){.map = model,
                               .files = &map->context->files,
@@ -80,8 +80,9 @@ tmxi_shape_options tmxi_job_shape_options(tmxi_job *job) {
 static void warn_of(const tmxi_job *job, tmxi_issue issue, const char *what) {
     if (issue.count) {
         tmxi_cell cell = tmxi_lattice_cell_at(&job->scene.layout.lattice, issue.place);
-        tmxi_map_warn(job->scene.map, "in %zu place%s, the first at cell %d,%d, %s", issue.count,
-                      tmxi_plural(issue.count), cell.x, cell.y, what);
+        tmxi_warn(&job->scene.map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "in %zu place%s, the first at cell %d,%d, %s", issue.count,
+                  tmxi_plural(issue.count), cell.x, cell.y, what);
     }
 }
 
@@ -105,7 +106,8 @@ bool tmxi_job_shape(tmxi_job *job) {
                         !tmxi_fit_holds_cells(options.lattice, options.makes_chains, options.metre);
     }
     if (ok && are_too_fine) {
-        tmxi_map_warn(job->scene.map, "the cells are too small for Box2D to hold; lower --ppm");
+        tmxi_warn(&job->scene.map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "the cells are too small for Box2D to hold; lower --ppm");
     }
     return tmxi_scene_check(&job->scene, ok);
 }
@@ -130,7 +132,7 @@ bool tmxi_job_assemble(tmxi_job *job) {
 }
 
 bool tmxi_job_run(tmxi_job *job, const tmxc_map *map, const tmxc_settings *settings,
-                  bool for_report, tmxi_error *error) {
+                  bool for_report, tmxc_error *error) {
     return tmxi_job_start(job, map, settings, for_report, error) && tmxi_job_paint(job) &&
            tmxi_job_label(job) && (!for_report || count_choices(job)) && tmxi_job_shape(job) &&
            tmxi_job_assemble(job);

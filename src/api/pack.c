@@ -11,7 +11,7 @@ static bool is_within(int64_t value, int64_t most) {
     return value >= 0 && value <= most;
 }
 
-static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, tmxi_error *error) {
+static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, tmxc_error *error) {
     tmxc_pack_options options = {0};
     if (given && !tmxi_copy_sized(&options, sizeof options, given, error)) {
         return false;
@@ -27,7 +27,7 @@ static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, 
             is_within(options.height, TMXI_MAX_SHEET_SIDE) &&
             is_within(options.padding, TMXI_MAX_ITEM_SIDE) &&
             is_within(options.sort, TMXI_ORDERS - 1)) ||
-           TMXI_FAIL(error, TMXI_USAGE,
+           TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                      "the sheet is %dx%d, with padding %d and sort %d; use sizes from 0 to %d, "
                      "padding from 0 to %d, and a tmxc_sort",
                      options.width, options.height, options.padding, (int)options.sort,
@@ -35,13 +35,14 @@ static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, 
 }
 
 static bool read_items(const tmxc_pack_item *items, size_t count, tmxi_rect *rects,
-                       tmxi_error *error) {
+                       tmxc_error *error) {
     for (size_t i = 0; i < count; i++) {
         rects[i] = (tmxi_rect){0, 0, items[i].width, items[i].height};
         if (!is_within(items[i].width, TMXI_MAX_ITEM_SIDE) ||
             !is_within(items[i].height, TMXI_MAX_ITEM_SIDE)) {
-            return TMXI_FAIL(error, TMXI_USAGE, "item %zu is %dx%d; use sizes from 0 to %d", i,
-                             items[i].width, items[i].height, TMXI_MAX_ITEM_SIDE);
+            return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                             "item %zu is %dx%d; use sizes from 0 to %d", i, items[i].width,
+                             items[i].height, TMXI_MAX_ITEM_SIDE);
         }
     }
     return true;
@@ -49,7 +50,7 @@ static bool read_items(const tmxc_pack_item *items, size_t count, tmxi_rect *rec
 
 bool tmxc_pack(tmxc_pack_item *items, size_t count, const tmxc_pack_options *options,
                tmxc_extent *used, tmxc_error *error) {
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_packing packing;
     tmxi_size size = {0, 0};
     tmxi_rect *rects = tmxi_allocate(count, sizeof *rects);

@@ -14,10 +14,11 @@ typedef struct {
 } drawing;
 
 static bool read_options(tmxc_preview_options *options, const tmxc_preview_options *given,
-                         tmxi_error *error) {
+                         tmxc_error *error) {
     return (!given || tmxi_copy_sized(options, sizeof *options, given, error)) &&
            (options->scale == 0 || (options->scale >= 1e-12 && options->scale <= 1000) ||
-            TMXI_FAIL(error, TMXI_USAGE, "the scale is out of range; use one from 1e-12 to 1000"));
+            TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                      "the scale is out of range; use one from 1e-12 to 1000"));
 }
 
 /* Colliders with the same buildings but no cells, and room for other shapes. */
@@ -88,7 +89,7 @@ static bool make_panes(tmxi_job *job, tmxi_pane *panes, size_t count) {
     return ok;
 }
 
-static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, tmxi_error *error) {
+static tmxc_picture *hand_over(const tmxi_preview *preview, tmxi_buffer *file, tmxc_error *error) {
     tmxi_buffer words = {0};
     tmxi_put_format(&words, "%s; %dx%d pixels at scale ", preview->colliders->shown.summary,
                     preview->width, preview->height);
@@ -153,7 +154,7 @@ static tmxc_picture *draw(tmxi_job *job, const tmxc_preview_options *options, co
 tmxc_picture *tmxc_preview(const tmxc_map *map, const tmxc_settings *settings,
                            const tmxc_preview_options *options, tmxc_error *error) {
     tmxi_job job = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     tmxc_preview_options own = {0};
     bool ok = read_options(&own, options, &cause) &&
               tmxi_job_start(&job, map, settings, false, &cause) && tmxi_job_paint(&job);
@@ -167,7 +168,7 @@ tmxc_picture *tmxc_preview_grid(const tmxc_grid *grid, const tmxc_settings *sett
                                 const tmxc_preview_options *options, tmxc_error *error) {
     tmxi_job job = {0};
     tmxi_stand_in stand_in;
-    tmxi_error cause;
+    tmxc_error cause;
     tmxc_preview_options own = {0};
     bool ok = read_options(&own, options, &cause) &&
               tmxi_job_paint_grid(&job, &stand_in, grid, settings, &cause);

@@ -20,7 +20,7 @@ bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
 
 tmxc_settings *tmxc_settings_new(tmxc_error *error) {
     tmxc_settings *settings = tmxi_allocate(1, sizeof *settings);
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_answer(settings || tmxi_no_memory(&cause), &cause, error);
     return settings;
 }
@@ -34,7 +34,7 @@ void tmxc_settings_free(tmxc_settings *settings) {
 
 bool tmxc_settings_set(tmxc_settings *settings, const char *name, const char *value,
                        tmxc_error *error) {
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_setting_id id = 0;
     return tmxi_answer(tmxi_setting_named(name, &id, &cause) &&
                            tmxi_settings_put(&settings->values, id, value, &cause),
@@ -42,7 +42,7 @@ bool tmxc_settings_set(tmxc_settings *settings, const char *name, const char *va
 }
 
 bool tmxc_settings_unset(tmxc_settings *settings, const char *name, tmxc_error *error) {
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_setting_id id = 0;
     bool ok = tmxi_setting_named(name, &id, &cause);
     if (ok) {

@@ -6,7 +6,7 @@
 tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
                             tmxc_error *error) {
     tmxi_job job = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_plan *plan = tmxi_allocate(1, sizeof *plan);
     bool ok = plan ? tmxi_job_run(&job, map, settings, false, &cause) : tmxi_no_memory(&cause);
     if (ok) {
@@ -30,7 +30,7 @@ void tmxc_plan_free(tmxc_plan *plan) {
 
 bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) {
     tmxi_buffer out = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_plan_write_json((const tmxi_plan *)plan, &out);
     return tmxi_answer_text(true, &out, text, &cause, error);
 }
@@ -38,7 +38,7 @@ bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) {
 bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error) {
     const tmxi_plan *whole = (const tmxi_plan *)plan;
     tmxi_buffer out = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     tmxi_edited edited = {0};
     bool ok =
         tmxi_change_apply(whole->map, plan->up_to_date ? NULL : &whole->change, &edited, &cause);
@@ -55,9 +55,9 @@ bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error) {
     const tmxi_plan *whole = (const tmxi_plan *)plan;
     const tmxi_map *map = whole->map;
     tmxi_edited edited = {0};
-    tmxi_error cause;
-    bool ok = map->path ||
-              TMXI_FAIL(&cause, TMXI_USAGE, "a map in memory has no file; use tmxc_plan_apply");
+    tmxc_error cause;
+    bool ok = map->path || TMXI_FAIL(&cause, TMXI_BAD_USAGE, NULL,
+                                     "a map in memory has no file; use tmxc_plan_apply");
     if (ok && !plan->up_to_date) {
         ok = tmxi_change_apply(map, &whole->change, &edited, &cause) &&
              tmxi_save(map->path, (tmxi_slices){edited.slices.items, edited.slices.count},

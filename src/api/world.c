@@ -14,9 +14,9 @@ typedef struct {
 
 tmxc_world *tmxc_world_load(const char *path, tmxc_error *error) {
     tmxi_xml_start_up();
-    tmxi_error cause;
+    tmxc_error cause;
     whole_world *world = tmxi_allocate(1, sizeof *world);
-    bool ok = world ? tmxi_world_read(&world->model, path, &cause) : tmxi_no_memory(&cause);
+    bool ok = world ? tmxi_world_read(&world->model, NULL, path, &cause) : tmxi_no_memory(&cause);
     tmxi_answer(ok, &cause, error);
     if (!ok) {
         tmxc_world_free((tmxc_world *)world);
@@ -35,6 +35,6 @@ void tmxc_world_free(tmxc_world *world) {
 }
 
 bool tmxc_is_map(const char *path, bool *is_map, tmxc_error *error) {
-    tmxi_error cause;
-    return tmxi_answer(tmxi_is_map(path, false, is_map, &cause), &cause, error);
+    tmxc_error cause;
+    return tmxi_answer(tmxi_is_map(NULL, path, false, is_map, &cause), &cause, error);
 }

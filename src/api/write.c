@@ -19,7 +19,7 @@ bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text 
 }
 
 static bool write_colliders(const tmxc_colliders *colliders, const char *format, const char *path,
-                            tmxi_buffer *out, tmxi_error *error) {
+                            tmxi_buffer *out, tmxc_error *error) {
     path = path ? path : "";
     const tmxi_format *found = format ? tmxi_format_named(format, error) : tmxi_format_at(0);
     bool ok = found && (!found->check || found->check(colliders, path, error));
@@ -34,7 +34,7 @@ static bool write_colliders(const tmxc_colliders *colliders, const char *format,
 bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
                      tmxc_text *text, tmxc_error *error) {
     tmxi_buffer out = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     return tmxi_answer_text(write_colliders(colliders, format, path, &out, &cause), &out, text,
                             &cause, error);
 }
@@ -55,10 +55,10 @@ bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const c
                     tmxc_error *error) {
     outlet state = {.caller = {.write = write, .user = user}};
     tmxi_buffer out = {.sink = &(tmxi_text_sink){.write = pass_on, .user = &state}};
-    tmxi_error cause;
+    tmxc_error cause;
     bool ok = write_colliders(colliders, format, path, &out, &cause);
     if (ok && !tmxi_buffer_flush(&out)) {
-        ok = state.is_refused ? TMXI_FAIL(&cause, TMXI_WRITE,
+        ok = state.is_refused ? TMXI_FAIL(&cause, TMXI_WRITE_FAILED, NULL,
                                           "the colliders could not be written; check where they go")
                               : tmxi_no_memory(&cause);
     }
@@ -70,7 +70,7 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
                      tmxc_text *text, tmxc_error *error) {
     tmxi_job job = {0};
     tmxi_buffer out = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     bool ok = tmxi_job_run(&job, map, settings, true, &cause);
     if (ok) {
         tmxi_findings findings = {.scene = &job.scene,
@@ -87,7 +87,7 @@ bool tmxc_report_settings(const tmxc_map *map, const char *origin, const tmxc_se
                           tmxc_style style, tmxc_text *text, tmxc_error *error) {
     tmxi_config config = {0};
     tmxi_buffer out = {0};
-    tmxi_error cause;
+    tmxc_error cause;
     origin = map ? map->model.origin : origin;
     bool ok = tmxi_config_load(&config, map ? &map->model : NULL, origin && *origin ? origin : NULL,
                                tmxi_flags(settings), &cause);

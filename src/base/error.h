@@ -1,43 +1,73 @@
-/* Errors as data: the library never prints. */
+/* Errors, warnings and hints as data: the library never prints. */
 #ifndef TMXI_BASE_ERROR_H
 #define TMXI_BASE_ERROR_H
 
 #include <stdarg.h>
-#include <stdbool.h>
 
-#include "base/buffer.h"
-#include "base/compiler.h"
+#include "base/codes.h"
+#include "base/dictionary.h"
+#include "tmxcollider.h"
 
-/* The values are those of tmxc_status. */
-typedef enum { TMXI_USAGE = 2, TMXI_INPUT = 3, TMXI_WRITE = 4, TMXI_MEMORY = 5 } tmxi_status;
+enum { TMXI_MESSAGE_SIZE = sizeof(((tmxc_error *)NULL)->message) };
 
-enum { TMXI_MESSAGE_SIZE = 4096 };
-
+/* What a diagnostic is about. The members are those of tmxc_diagnostic; zero means none. */
 typedef struct {
-    tmxi_status status;
-    char message[TMXI_MESSAGE_SIZE]; /* One line of UTF-8. */
-} tmxi_error;
+    tmxi_code code;
+    const char *file;
+    size_t line;
+    const char *layer, *tile;
+    int32_t object;
+    bool has_cell;
+    int32_t cell_x, cell_y;
+    const char *setting; /* A string constant. */
+    /* The end of the message, with its leading punctuation. Only this part may name flags, so that
+     * an editor can put its own menu entries in their place. */
+    const char *advice;
+} tmxi_subject;
+
+#define TMXI_ABOUT(...) (&(tmxi_subject){.code = __VA_ARGS__})
 
 /* Formats a message as one printable line, whatever the names in it hold. */
 void tmxi_message_format(char message[TMXI_MESSAGE_SIZE], const char *format, va_list arguments)
     TMXI_PRINTF(2, 0);
 
-void tmxi_error_set(tmxi_error *error, tmxi_status status, const char *format, ...)
+/* The arguments may point into the error itself, to wrap a cause. */
+void tmxi_error_set(tmxc_error *error, const tmxi_subject *subject, const char *format, ...)
     TMXI_PRINTF(3, 4);
 
-/* Sets the error and is false, for `return TMXI_FAIL(...)`. */
-#define TMXI_FAIL(...) (tmxi_error_set(__VA_ARGS__), false)
+/* Each sets the error and is false, for `return TMXI_FAIL(...)`. `path` may be NULL. */
+#define TMXI_FAIL_ABOUT(...) (tmxi_error_set(__VA_ARGS__), false)
+#define TMXI_FAIL(error, code, path, ...)                                                          \
+    TMXI_FAIL_ABOUT(error, TMXI_ABOUT(code, .file = (path)), __VA_ARGS__)
 
-static inline bool tmxi_no_memory(tmxi_error *error) {
-    return TMXI_FAIL(error, TMXI_MEMORY, "out of memory; free some, or split the map");
+static inline bool tmxi_no_memory(tmxc_error *error) {
+    return TMXI_FAIL(error, TMXI_NO_MEMORY, NULL, "out of memory; free some, or split the map");
 }
 
-/* Frees the words that went into a message. If memory cut them short, that becomes the error. */
-static inline void tmxi_error_free_text(tmxi_error *error, tmxi_buffer *words) {
-    if (words->failed) {
+/* Frees text that went into a message. If memory cut it short, that becomes the error. */
+static inline void tmxi_error_free_text(tmxc_error *error, tmxi_buffer *text) {
+    if (text->failed) {
         tmxi_no_memory(error);
     }
-    tmxi_buffer_free(words);
+    tmxi_buffer_free(text);
 }
+
+/* Gives an error another file name, for a file that is reached by several paths. */
+void tmxi_error_move(tmxc_error *error, const char *file);
+
+/* The receiver of one file's warnings and hints. */
+typedef struct {
+    const char *file;
+    tmxc_map_options callbacks;
+} tmxi_reporter;
+
+void tmxi_warn(const tmxi_reporter *reporter, const tmxi_subject *subject, const char *format, ...)
+    TMXI_PRINTF(3, 4);
+void tmxi_hint(const tmxi_reporter *reporter, const tmxi_subject *subject, const char *format, ...)
+    TMXI_PRINTF(3, 4);
+
+/* Warns, unless `said` has the same words already. False when memory is out. */
+bool tmxi_warn_once(const tmxi_reporter *reporter, tmxi_dictionary *said,
+                    const tmxi_subject *subject, const char *format, ...) TMXI_PRINTF(4, 5);
 
 #endif

@@ -43,14 +43,14 @@ static bool measure(const unsigned char *bytes, size_t size, int32_t *width, int
     return false;
 }
 
-bool tmxi_image_measure(const char *path, int32_t *width, int32_t *height) {
+bool tmxi_image_measure(const tmxi_vfs *vfs, const char *path, int32_t *width, int32_t *height) {
     bool goes_on = true;
     for (size_t wanted = FIRST_GLANCE; goes_on && wanted <= LAST_GLANCE; wanted *= 16) {
         char *bytes = tmxi_allocate(wanted, 1);
         if (!bytes) {
             return false;
         }
-        size_t size = tmxi_file_read_head(path, bytes, wanted);
+        size_t size = tmxi_vfs_read_head(vfs, path, bytes, wanted);
         goes_on = size >= HEADER_SIZE &&
                   measure((const unsigned char *)bytes, size, width, height) && size == wanted;
         free(bytes);

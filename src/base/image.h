@@ -2,11 +2,10 @@
 #ifndef TMXI_BASE_IMAGE_H
 #define TMXI_BASE_IMAGE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/vfs.h"
 
 /* Sets the size of a PNG, JPEG, GIF or BMP file; for any other, or none, it is left as it is. False
  * when memory is out. */
-bool tmxi_image_measure(const char *path, int32_t *width, int32_t *height);
+bool tmxi_image_measure(const tmxi_vfs *vfs, const char *path, int32_t *width, int32_t *height);
 
 #endif

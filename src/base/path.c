@@ -111,3 +111,20 @@ void tmxi_path_cancel_dots(char *path) {
         }
     }
 }
+
+void tmxi_path_clean(char *path) {
+    char *start = path + tmxi_path_root_size(path);
+    char *out = start;
+    for (const char *part = start; *part; part += strspn(part, "/")) {
+        size_t size = strcspn(part, "/");
+        if (size > 1 || (size && *part != '.')) {
+            if (out > start) {
+                *out++ = '/';
+            }
+            out = (char *)memmove(out, part, size) + size;
+        }
+        part += size;
+    }
+    *out = '\0';
+    tmxi_path_cancel_dots(path);
+}

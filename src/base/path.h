@@ -36,4 +36,7 @@ void tmxi_path_use_slashes(char *path);
 /* Cancels each "name/.." in place, without regard to symbolic links. */
 void tmxi_path_cancel_dots(char *path);
 
+/* Likewise, and also drops each "." and each slash that is doubled or last. */
+void tmxi_path_clean(char *path);
+
 #endif

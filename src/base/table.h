@@ -14,6 +14,12 @@ uint64_t tmxi_table_get(const tmxi_table *table, uint64_t key);
 /* The place of a key's value, which the caller must leave above 0. NULL when memory is out. */
 uint64_t *tmxi_table_place(tmxi_table *table, uint64_t key);
 
+/* `value` is above 0. False when memory is out. */
+static inline bool tmxi_table_set(tmxi_table *table, uint64_t key, uint64_t value) {
+    uint64_t *place = tmxi_table_place(table, key);
+    return place && (*place = value);
+}
+
 /* The `count` entries in the order of their keys, for free(). NULL when memory is out. */
 tmxi_pair *tmxi_table_sorted(const tmxi_table *table);
 

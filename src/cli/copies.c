@@ -10,10 +10,10 @@
 
 static bool has_generated_layer(const char *path, bool *failed) {
     tmxi_buffer bytes = {0};
-    tmxi_error error;
+    tmxc_error error;
     bool is_read = tmxi_file_read(path, &bytes, &error);
     bool has_marker = is_read && strstr(bytes.data, "\"tmxcollider\"");
-    *failed |= !is_read && error.status == TMXI_MEMORY;
+    *failed |= !is_read && error.status == TMXC_ERROR_MEMORY;
     tmxi_buffer_free(&bytes);
     return has_marker;
 }

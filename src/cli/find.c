@@ -96,9 +96,9 @@ static void search_folder(finder *state, const char *folder) {
     }
     note_searched(state, folder);
     tmxi_listing listing = {0};
-    tmxi_error error;
+    tmxc_error error;
     if (!tmxi_folder_list(folder, &listing, &error)) {
-        note_failure(state, error.status == TMXI_MEMORY, error.message);
+        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
         listing.entries.count = 0;
     }
     for (size_t i = 0; i < listing.entries.count; i++) {

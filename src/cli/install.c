@@ -26,13 +26,13 @@ static int put_program(const char *folder) {
     tmxi_buffer path = {0};
     tmxi_put_program_path(&path);
     tmxi_buffer bytes = {0};
-    tmxi_error error;
+    tmxc_error error;
     int status = CLI_DONE;
     if (tmxi_file_read(tmxi_buffer_text(&path), &bytes, &error)) {
         status =
             put_file(folder, TMXI_THIS_PLATFORM == TMXI_WINDOWS ? "tmxcollider.exe" : "tmxcollider",
                      bytes.data, bytes.size, true);
-    } else if (path.failed || error.status == TMXI_MEMORY) {
+    } else if (path.failed || error.status == TMXC_ERROR_MEMORY) {
         status = cli_no_memory();
     } else {
         cli_say(status,

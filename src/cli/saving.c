@@ -45,18 +45,18 @@ static bool begin(const tmxi_saved_file *files, size_t count) {
     return true;
 }
 
-static int end(bool has_begun, tmxi_buffer *log, const tmxi_error *error) {
+static int end(bool has_begun, tmxi_buffer *log, const tmxc_error *error) {
     if (has_begun) {
         cli_end_saving();
     }
-    if (error && error->status == TMXI_MEMORY) {
+    if (error && error->status == TMXC_ERROR_MEMORY) {
         return cli_log_no_memory(log);
     }
     return error ? cli_log(log, CLI_WRITE, "%s", error->message) : CLI_DONE;
 }
 
 int cli_save(tmxi_buffer *log, tmxi_saved_file file, bool executable) {
-    tmxi_error error;
+    tmxc_error error;
     bool has_begun = begin(&file, 1);
     tmxi_save_options options = {.executable = executable};
     tmxi_slice whole = {file.bytes, file.size};
@@ -65,7 +65,7 @@ int cli_save(tmxi_buffer *log, tmxi_saved_file file, bool executable) {
 }
 
 int cli_save_all(tmxi_buffer *log, const tmxi_saved_file *files, size_t count) {
-    tmxi_error error;
+    tmxc_error error;
     bool has_begun = begin(files, count);
     bool ok = tmxi_save_all(files, count, &error);
     return end(has_begun, log, ok ? NULL : &error);

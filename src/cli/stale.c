@@ -110,11 +110,11 @@ void cli_put_difference(tmxi_buffer *out, const char *path, const tmxc_text *tex
         return;
     }
     tmxi_buffer old = {0};
-    tmxi_error error;
+    tmxc_error error;
     tmxi_put_format(out, "%s is stale (", path);
     if (!tmxi_file_read(path, &old, &error)) {
         tmxi_put(out, "it cannot be read");
-        out->failed |= error.status == TMXI_MEMORY;
+        out->failed |= error.status == TMXC_ERROR_MEMORY;
     } else if (strlen(old.data) == old.size && strlen(text->data) == text->size) {
         put_text_difference(out, old.data, text->data);
     } else {

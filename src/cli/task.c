@@ -22,13 +22,12 @@ static bool notes_files(const cli_task *task) {
 
 static tmxc_map *load_piped(cli_task *task, const tmxc_map_options *options) {
     tmxi_buffer bytes = {0};
-    tmxi_error error;
+    tmxc_error error;
     tmxc_map *map = NULL;
     if (tmxi_input_read(&bytes, &error)) {
         map = tmxc_map_parse(task->context, bytes.data, bytes.size, options, task->error);
     } else {
-        task->error->status = (tmxc_status)error.status;
-        memcpy(task->error->message, error.message, strlen(error.message) + 1);
+        *task->error = error;
     }
     tmxi_buffer_free(&bytes);
     return map;

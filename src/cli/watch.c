@@ -11,6 +11,7 @@
 #include "base/os/terminal.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/vfs.h"
 
 enum { POLL_MILLISECONDS = 150, MAX_RESTLESS_POLLS = 10 };
 
@@ -55,11 +56,12 @@ static bool have_changed(look *now, const cli_files *files) {
 }
 
 static uint64_t version_above(const char *map, const char *name) {
-    char *found = NULL;
-    tmxi_error error;
-    uint64_t version =
-        tmxi_file_find_above(map, name, &found, &error) && found ? tmxi_file_version(found) : 0;
-    free(found);
+    tmxi_found_file found;
+    tmxc_error error;
+    uint64_t version = tmxi_vfs_find_above(NULL, map, name, &found, &error) && found.path
+                           ? tmxi_file_version(found.path)
+                           : 0;
+    free(found.path);
     return version;
 }
 

@@ -53,16 +53,16 @@ static tmxc_rect find_extent(const tmxc_colliders *colliders) {
     return extent;
 }
 
-bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxi_error *error) {
+bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxc_error *error) {
     tmxc_rect extent = find_extent(colliders);
     bool is_long = colliders->infinite &&
                    (extent.width > LONGEST_INFINITE_SIDE || extent.height > LONGEST_INFINITE_SIDE);
     return (!is_long && !has_too_many_cells(extent)) ||
-           TMXI_FAIL(error, TMXI_INPUT,
-                     "%s%sthe labels would be a grid of %" PRId32 "x%" PRId32 " cells from %" PRId32
+           TMXI_FAIL(error, TMXI_OVER_LIMIT, *path ? path : NULL,
+                     "the labels would be a grid of %" PRId32 "x%" PRId32 " cells from %" PRId32
                      ",%" PRId32 ", and the limit is %d cells%s; erase stray tiles, split the map, "
                      "or read the \"cells\" of a collider file",
-                     path, *path ? ": " : "", extent.width, extent.height, extent.x, extent.y,
+                     extent.width, extent.height, extent.x, extent.y,
                      is_long ? LONGEST_INFINITE_SIDE : MOST_CELLS, is_long ? " a side" : "");
 }
 

@@ -142,22 +142,16 @@ static void put_chain(tmxi_buffer *out, const void *item) {
 }
 
 #define SHAPE_LINES .before_item = "\n        ", .before_end = "\n      "
-static const list_style boxes = {.item_size = sizeof(tmxc_box),
-                                 .count_tables = two_tables,
-                                 .put = put_box,
-                                 .before_end = SHAPE_LINES};
+static const list_style boxes = {
+    .item_size = sizeof(tmxc_box), .count_tables = two_tables, .put = put_box, SHAPE_LINES};
 static const list_style polygons = {.item_size = sizeof(tmxc_polygon),
                                     .count_tables = polygon_tables,
                                     .put = put_polygon,
-                                    .before_end = SHAPE_LINES};
-static const list_style circles = {.item_size = sizeof(tmxc_circle),
-                                   .count_tables = one_table,
-                                   .put = put_circle,
-                                   .before_end = SHAPE_LINES};
-static const list_style chains = {.item_size = sizeof(tmxc_chain),
-                                  .count_tables = chain_tables,
-                                  .put = put_chain,
-                                  .before_end = SHAPE_LINES};
+                                    SHAPE_LINES};
+static const list_style circles = {
+    .item_size = sizeof(tmxc_circle), .count_tables = one_table, .put = put_circle, SHAPE_LINES};
+static const list_style chains = {
+    .item_size = sizeof(tmxc_chain), .count_tables = chain_tables, .put = put_chain, SHAPE_LINES};
 
 static size_t building_tables(const void *item) {
     const tmxc_building *building = item;
@@ -223,11 +217,11 @@ static void put_material(tmxi_buffer *out, const void *item) {
 static const list_style materials = {.item_size = sizeof(tmxc_material),
                                      .count_tables = material_tables,
                                      .put = put_material,
-                                     .before_end = TOP_LINES};
+                                     TOP_LINES};
 static const list_style buildings = {.item_size = sizeof(tmxc_building),
                                      .count_tables = building_tables,
                                      .put = put_building,
-                                     .before_end = TOP_LINES};
+                                     TOP_LINES};
 
 void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "-- Written by tmxcollider export. Change the map, not this file.\n");

@@ -32,7 +32,7 @@ const tmxi_format *tmxi_format_of(const char *path) {
     return formats;
 }
 
-const tmxi_format *tmxi_format_named(const char *name, tmxi_error *error) {
+const tmxi_format *tmxi_format_named(const char *name, tmxc_error *error) {
     for (size_t i = 0; i < TMXI_COUNT(formats); i++) {
         if (tmxi_same(formats[i].name, name)) {
             return &formats[i];
@@ -42,8 +42,8 @@ const tmxi_format *tmxi_format_named(const char *name, tmxi_error *error) {
     for (size_t i = 0; i < TMXI_COUNT(formats); i++) {
         tmxi_put_format(&names, "%s%s", i ? ", " : "", formats[i].name);
     }
-    tmxi_error_set(error, TMXI_USAGE, "there is no format \"%.100s\"; use one of: %s", name,
-                   tmxi_buffer_text(&names));
+    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_USAGE),
+                   "there is no format \"%.100s\"; use one of: %s", name, tmxi_buffer_text(&names));
     tmxi_error_free_text(error, &names);
     return NULL;
 }

@@ -14,7 +14,7 @@ typedef struct {
     void (*write)(const tmxc_colliders *colliders, tmxi_buffer *out);
     void (*write_for)(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out);
     /* Whether the format can hold these colliders. NULL if it can hold any. */
-    bool (*check)(const tmxc_colliders *colliders, const char *path, tmxi_error *error);
+    bool (*check)(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
 } tmxi_format;
 
 /* NULL past the last. The first is the default. */
@@ -23,15 +23,15 @@ const tmxi_format *tmxi_format_at(size_t index);
 /* The format with the longest ending that the path has, in any case; or the default. */
 const tmxi_format *tmxi_format_of(const char *path);
 
-/* Fails with TMXI_USAGE, listing the names that exist. */
-const tmxi_format *tmxi_format_named(const char *name, tmxi_error *error);
+/* Fails with TMXC_ERROR_USAGE, listing the names that exist. */
+const tmxi_format *tmxi_format_named(const char *name, tmxc_error *error);
 
 void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out);
 void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out);
-bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxi_error *error);
+bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
 
 /* Parts of a JSON collider file: a building, "map", "materials" and a material's "properties". */
 void tmxi_write_json_building(const tmxc_building *building, tmxi_buffer *out);

@@ -157,11 +157,11 @@ static bool warn_if_idle(tmxi_scene *scene, tmxi_setting_id id, const tmxi_rule 
     const char *list = tmxi_buffer_text(&names);
     ok = ok && (!names.failed || tmxi_no_memory(scene->error));
     if (ok && !could) {
-        tmxi_map_warn(map,
-                      "%s \"%.100s\" matches no tile of any tileset%s%.1000s%s; check it with "
-                      "tmxcollider info",
-                      tmxi_setting_of(id)->name, rule->text, names.size ? " (" : "", list,
-                      names.size ? ")" : "");
+        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "%s \"%.100s\" matches no tile of any tileset%s%.1000s%s; check it with "
+                  "tmxcollider info",
+                  tmxi_setting_of(id)->name, rule->text, names.size ? " (" : "", list,
+                  names.size ? ")" : "");
     }
     tmxi_buffer_free(&names);
     return ok;
@@ -180,14 +180,15 @@ bool tmxi_warn_of_idle_rules(tmxi_scene *scene) {
          i++) {
         const tmxi_rule *rule = &scene->rules[TMXI_GROUP_BY].items[i];
         if (rule->value && !rule->has_matched) {
-            tmxi_map_warn(scene->map, "nothing solid has the property of group-by \"%.100s\"",
-                          rule->text);
+            tmxi_warn(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                      "nothing solid has the property of group-by \"%.100s\"", rule->text);
         }
     }
     for (size_t i = 0; ok && i < scene->rules[TMXI_OBJECT_CLASS].count; i++) {
         const tmxi_rule *rule = &scene->rules[TMXI_OBJECT_CLASS].items[i];
         if (!rule->has_matched) {
-            tmxi_map_warn(scene->map, "object-class \"%.100s\" matches no object", rule->text);
+            tmxi_warn(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                      "object-class \"%.100s\" matches no object", rule->text);
         }
     }
     return ok;

@@ -69,17 +69,15 @@ static bool hint_at_tiles(tmxi_scene *scene, const tmxi_sources *sources,
     }
     ok = ok && ((!denying.text.failed && !alike.text.failed) || tmxi_no_memory(scene->error));
     if (ok && denial && !scene->rules[TMXI_TILE_PROPERTY].count) {
-        tmxi_map_hint(
-            scene->map,
-            "on layer \"%.200s\", tiles that say %s = false are solid (%s); to leave them "
-            "out, name them with --ignore-tiles",
-            source->layer->name, denial, tmxi_buffer_text(&denying.text));
+        tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "on layer \"%.200s\", tiles that say %s = false are solid (%s); to leave them "
+                  "out, name them with --ignore-tiles",
+                  source->layer->name, denial, tmxi_buffer_text(&denying.text));
     } else if (ok && alike.count > 1 && may_hold_markers(scene, sources, source)) {
-        tmxi_map_hint(
-            scene->map,
-            "on layer \"%.200s\", %zu kinds of tile are merged as one (%s); if they differ, "
-            "use --ignore-tiles, --material or --group-by tile",
-            source->layer->name, alike.count, tmxi_buffer_text(&alike.text));
+        tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "on layer \"%.200s\", %zu kinds of tile are merged as one (%s); if they differ, "
+                  "use --ignore-tiles, --material or --group-by tile",
+                  source->layer->name, alike.count, tmxi_buffer_text(&alike.text));
     }
     free(used);
     tmxi_buffer_free(&denying.text);
@@ -101,16 +99,16 @@ bool tmxi_give_hints(tmxi_scene *scene, const tmxi_sources *sources) {
         const tmxi_source_layer *source = tmxi_source_of(sources, layer);
         if (!source && layer->objects.count && !tmxi_is_generated(layer) &&
             is_named_for_collision(layer)) {
-            tmxi_map_hint(scene->map,
-                          "the object layer \"%.200s\" is left out; to take it too, name it with "
-                          "--objects",
-                          layer->name);
+            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                      "the object layer \"%.200s\" is left out; to take it too, name it with "
+                      "--objects",
+                      layer->name);
         }
         if (tmxi_source_counts(source) && has_parallax(layer)) {
-            tmxi_map_hint(scene->map,
-                          "layer \"%.200s\" has parallax, so its art moves with the view and its "
-                          "colliders do not; set its parallax to 1, or leave it out",
-                          layer->name);
+            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                      "layer \"%.200s\" has parallax, so its art moves with the view and its "
+                      "colliders do not; set its parallax to 1, or leave it out",
+                      layer->name);
         }
         ok = !source || hint_at_tiles(scene, sources, source);
     }
@@ -118,10 +116,10 @@ bool tmxi_give_hints(tmxi_scene *scene, const tmxi_sources *sources) {
         const tmxi_material *material = &scene->materials.list.items[i];
         if (!tmxi_material_bits(material, TMXI_CATEGORY) ||
             !tmxi_material_bits(material, TMXI_MASK)) {
-            tmxi_map_hint(scene->map,
-                          "material \"%.200s\" has a category or mask of 0, so it collides with "
-                          "nothing; set its bits, or remove that property",
-                          material->name);
+            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                      "material \"%.200s\" has a category or mask of 0, so it collides with "
+                      "nothing; set its bits, or remove that property",
+                      material->name);
         }
     }
     return ok;

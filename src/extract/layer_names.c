@@ -79,10 +79,11 @@ static bool report_missing(tmxi_scene *scene, tmxi_setting_id id, tmxi_layer_kin
     if (words.failed || path->failed) {
         only_warn = tmxi_no_memory(scene->error);
     } else if (only_warn) {
-        tmxi_map_warn(map, "%s", tmxi_buffer_text(&words));
+        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT), "%s", tmxi_buffer_text(&words));
     } else {
-        tmxi_error_set(scene->error, TMXI_INPUT, "%s: %s; choose with --%s, or pass --allow-empty",
-                       map->source.name, tmxi_buffer_text(&words), tmxi_setting_of(id)->name);
+        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_BAD_VALUE, .file = map->source.name),
+                       "%s; choose with --%s, or pass --allow-empty", tmxi_buffer_text(&words),
+                       tmxi_setting_of(id)->name);
     }
     tmxi_buffer_free(&words);
     return only_warn;

@@ -6,7 +6,7 @@
 enum { ORTHOGONAL, ISOMETRIC, OBLIQUE, STAGGERED, HEXAGONAL, ORIENTATIONS };
 
 static bool lay_out_rows(const tmxi_map *map, int orientation, tmxi_layout *layout,
-                         tmxi_error *error) {
+                         tmxc_error *error) {
     double width = map->tile_width;
     double height = map->tile_height;
     tmxi_affine plane = {{width, 0}, {0, height}, tmxi_map_projection(map).origin};
@@ -23,23 +23,23 @@ static bool lay_out_rows(const tmxi_map *map, int orientation, tmxi_layout *layo
     layout->anchor = (tmxi_point){plane.origin.x + plane.down.x, height};
     layout->bottom = map->height * plane.down.y + fmax(0, map->width * plane.across.y);
     return tmxi_determinant(&plane) != 0 ||
-           TMXI_FAIL_AT(error, &map->source, map->span.start,
+           TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, map->span.start,
                         "the map's skew flattens its cells to lines; lower skewx or skewy");
 }
 
 /* Tiled halves these sizes as whole numbers. */
 static bool lay_out_shifted(const tmxi_map *map, int32_t side, tmxi_layout *layout,
-                            tmxi_error *error) {
+                            tmxc_error *error) {
     bool has_columns = tmxi_same(map->stagger_axis, "x");
     int32_t half = (has_columns ? map->tile_height : map->tile_width) / 2;
     int32_t over = has_columns ? map->tile_width : map->tile_height;
     if (side < 0 || side > over) {
-        return TMXI_FAIL_AT(error, &map->source, map->span.start,
+        return TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, map->span.start,
                             "the map's hexsidelength is %d; make it from 0 to %d", side, over);
     }
     int32_t tip = (over - side) / 2;
     if (!half || !(tip + side)) {
-        return TMXI_FAIL_AT(error, &map->source, map->span.start,
+        return TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, map->span.start,
                             "a %s map's cells need a size of 2x2 or more; enlarge them",
                             map->orientation);
     }
@@ -53,7 +53,7 @@ static bool lay_out_shifted(const tmxi_map *map, int32_t side, tmxi_layout *layo
     return true;
 }
 
-bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxi_error *error) {
+bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxc_error *error) {
     static const char *const names[ORIENTATIONS] = {"orthogonal", "isometric", "oblique",
                                                     "staggered", "hexagonal"};
     int orientation = 0;
@@ -61,7 +61,7 @@ bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxi_error *error)
         orientation++;
     }
     if (orientation == ORIENTATIONS) {
-        return TMXI_FAIL_AT(error, &map->source, map->span.start,
+        return TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, map->span.start,
                             "the map's orientation is \"%.40s\"; make it orthogonal, isometric, "
                             "oblique, staggered or hexagonal",
                             map->orientation);

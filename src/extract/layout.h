@@ -13,6 +13,6 @@ typedef struct {
 } tmxi_layout;
 
 /* Fails for a grid whose cells have no area. */
-bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxi_error *error);
+bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxc_error *error);
 
 #endif

@@ -14,13 +14,15 @@ bool tmxi_limited_material(tmxi_scene *scene, const tmxi_material_source *source
         return tmxi_no_memory(scene->error);
     }
     if (strlen(materials->list.items[*index].signature) > MAX_MATERIAL_SIZE) {
-        return TMXI_FAIL_AT(scene->error, &scene->map->source, source->layer->span.start,
+        return TMXI_FAIL_AT(scene->error, TMXI_OVER_LIMIT, &scene->map->source,
+                            source->layer->span.start,
                             "the material of %s is over the limit of %d bytes; shorten its name, "
                             "or group by fewer or shorter properties",
                             source->owner, MAX_MATERIAL_SIZE);
     }
     return materials->by_filter.count <= MAX_FILTERS ||
-           TMXI_FAIL_AT(scene->error, &scene->map->source, source->layer->span.start,
+           TMXI_FAIL_AT(scene->error, TMXI_OVER_LIMIT, &scene->map->source,
+                        source->layer->span.start,
                         "with %s, the map is over the limit of %d pairs of category and mask; let "
                         "more things share one",
                         source->owner, MAX_FILTERS);
@@ -62,27 +64,27 @@ bool tmxi_check_outline(tmxi_scene *scene, const char *owner, const tmxi_shapes 
     size_t count = outline->corners.count;
     bool is_polygon = outline->list.count && outline->list.items->kind == TMXI_LOOP;
     if (is_polygon && count > MAX_POLYGON_POINTS) {
-        return TMXI_FAIL(scene->error, TMXI_INPUT,
-                         "%s: %s has a polygon of %zu points, over the limit of %d; simplify or "
+        return TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, file,
+                         "%s has a polygon of %zu points, over the limit of %d; simplify or "
                          "split it",
-                         file, owner, count, MAX_POLYGON_POINTS);
+                         owner, count, MAX_POLYGON_POINTS);
     }
     if (is_polygon && is_tangled(outline->corners.items, count)) {
-        return TMXI_FAIL(scene->error, TMXI_INPUT,
-                         "%s: %s has a polygon that crosses itself more than %d times; redraw it",
-                         file, owner, MAX_CROSSINGS);
+        return TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, file,
+                         "%s has a polygon that crosses itself more than %d times; redraw it",
+                         owner, MAX_CROSSINGS);
     }
     scene->points_drawn += count ? count : 1;
     return scene->points_drawn <= MAX_POINTS_DRAWN ||
-           TMXI_FAIL(scene->error, TMXI_INPUT,
-                     "%s: with %s, the shapes of objects and tiles are over the limit of %d "
+           TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, file,
+                     "with %s, the shapes of objects and tiles are over the limit of %d "
                      "points; simplify them, or split the map",
-                     file, owner, MAX_POINTS_DRAWN);
+                     owner, MAX_POINTS_DRAWN);
 }
 
 static bool refuse_shapes(tmxi_scene *scene, const char *things, const char *remedy) {
-    return TMXI_FAIL(scene->error, TMXI_INPUT, "%s: what is solid is over the limit of %d %s; %s",
-                     scene->map->source.name, TMXI_MAX_RUNS, things, remedy);
+    return TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, scene->map->source.name,
+                     "what is solid is over the limit of %d %s; %s", TMXI_MAX_RUNS, things, remedy);
 }
 
 bool tmxi_refuse_runs(tmxi_scene *scene) {
@@ -111,7 +113,7 @@ bool tmxi_check_runs(tmxi_scene *scene, const tmxi_cell_layers *cell_layers) {
 
 bool tmxi_check_placed(tmxi_scene *scene, const tmxi_layer *layer, uint64_t points) {
     return (scene->points_placed += points) <= MAX_POINTS_PLACED ||
-           TMXI_FAIL_AT(scene->error, &scene->map->source, layer->span.start,
+           TMXI_FAIL_AT(scene->error, TMXI_OVER_LIMIT, &scene->map->source, layer->span.start,
                         "with layer \"%.200s\", the tile shapes in all cells are over the limit of "
                         "%d points; simplify them, split the map, or pass --full-cells",
                         layer->name, MAX_POINTS_PLACED);

@@ -23,11 +23,11 @@ static bool warn_of_unfit(maker *state, const tmxi_property *property, const cha
         tmxi_table_place(&state->materials->warned,
                          tmxi_hash_text(tmxi_hash_text(0, property->name), property->value));
     if (count && !(*count)++) {
-        tmxi_map_warn(state->map,
-                      "%s has %.100s = %s%.40s%s, which is passed over; to use it, make it %s",
-                      state->source->owner, property->name,
-                      property->is_compound ? "a class or a list" : "\"", property->value,
-                      property->is_compound ? "" : "\"", wanted);
+        tmxi_warn(&state->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "%s has %.100s = %s%.40s%s, which is passed over; to use it, make it %s",
+                  state->source->owner, property->name,
+                  property->is_compound ? "a class or a list" : "\"", property->value,
+                  property->is_compound ? "" : "\"", wanted);
     }
     return count != NULL;
 }

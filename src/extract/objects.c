@@ -99,8 +99,9 @@ static bool place_object(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_
     }
     tmxi_instance instance;
     if (!tmxi_instance_open(scene->files, scene->map, NULL, object, &instance, scene->error)) {
-        if (scene->error->status != TMXI_MEMORY) {
-            tmxi_error_set(scene->error, TMXI_INPUT, "template \"%.500s\" cannot be read (%s)",
+        if (scene->error->status != TMXC_ERROR_MEMORY) {
+            tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
+                           "template \"%.500s\" cannot be read (%s)",
                            tmxi_path_name(object->template_path), scene->error->message);
         }
         return tmxi_scene_excuse(scene, object->span.start, class_reader(scene, object),

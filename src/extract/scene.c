@@ -50,11 +50,10 @@ void tmxi_scene_free(tmxi_scene *scene) {
 
 bool tmxi_scene_check(tmxi_scene *scene, bool ok) {
     if (!ok && scene->clipper.is_missing) {
-        return TMXI_FAIL(
-            scene->error, TMXI_INPUT,
-            "%s: the map's shapes need the library GEOS 3.10 or later, which is missing; "
-            "%s, or pass --full-cells",
-            scene->map->source.name, TMXI_GEOS_REMEDY);
+        return TMXI_FAIL(scene->error, TMXI_LIBRARY_MISSING, scene->map->source.name,
+                         "the map's shapes need the library GEOS 3.10 or later, which is missing; "
+                         "%s, or pass --full-cells",
+                         TMXI_GEOS_REMEDY);
     }
     return ok || tmxi_no_memory(scene->error);
 }
@@ -67,14 +66,14 @@ bool tmxi_scene_warn(tmxi_scene *scene, const char *format, ...) {
     va_end(arguments);
     uint64_t *count = tmxi_table_place(&scene->said, tmxi_hash_text(0, line));
     if (count && !(*count)++) {
-        tmxi_map_warn(scene->map, "%s", line);
+        tmxi_warn(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT), "%s", line);
     }
     return count || tmxi_no_memory(scene->error);
 }
 
 bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, const char *outcome) {
-    tmxi_error *error = scene->error;
-    if (error->status == TMXI_MEMORY) {
+    tmxc_error *error = scene->error;
+    if (error->status == TMXC_ERROR_MEMORY) {
         return false;
     }
     if (scene->is_lenient || (scene->full_cells && !reader)) {
@@ -82,21 +81,21 @@ bool tmxi_scene_excuse(tmxi_scene *scene, size_t offset, const char *reader, con
     }
     if (reader) {
         return TMXI_FAIL_AT(
-            error, &scene->map->source, offset,
+            error, TMXI_FILE_MISSING, &scene->map->source, offset,
             "%s; mend that: %s reads it, so --full-cells helps only with --layer and "
             "no such setting",
             error->message, reader);
     }
-    return TMXI_FAIL_AT(error, &scene->map->source, offset,
+    return TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &scene->map->source, offset,
                         "%s; mend that, or pass --full-cells to %s", error->message, outcome);
 }
 
 /* A map may reach one file by two paths, and it is then one tileset. False when memory is out. */
 static bool read_tileset(tmxi_scene *scene, const tmxi_tileset *entry, opened_tileset *opened) {
-    tmxi_error cause;
+    tmxc_error cause;
     opened->content = tmxi_tileset_open(scene->files, scene->map, entry, &cause);
     if (!opened->content) {
-        return cause.status != TMXI_MEMORY &&
+        return cause.status != TMXC_ERROR_MEMORY &&
                (opened->trouble = tmxi_arena_text(&scene->arena, cause.message));
     }
     uint64_t first = tmxi_table_get(&scene->opened_by_version, opened->content->version);
@@ -182,10 +181,11 @@ bool tmxi_scene_need_tileset(tmxi_scene *scene, const tmxi_tile_ref *tile, const
     const tmxi_tileset *entry = tile->entry;
     const opened_tileset *opened = entry ? open_tileset(scene, entry) : NULL;
     if (opened) {
-        tmxi_error_set(scene->error, TMXI_INPUT, "tileset \"%.500s\" cannot be read (%s)",
-                       tmxi_path_name(entry->source), opened->trouble);
+        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_BAD_VALUE),
+                       "tileset \"%.500s\" cannot be read (%s)", tmxi_path_name(entry->source),
+                       opened->trouble);
     } else {
-        tmxi_error_set(scene->error, TMXI_INPUT,
+        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_BAD_VALUE),
                        "the solid tile %u belongs to no tileset of the map (add the tileset)",
                        (unsigned)tile->id);
     }
@@ -221,10 +221,10 @@ bool tmxi_scene_check_bare(tmxi_scene *scene, const tmxi_tile_ref *tile, tmxi_se
             if (tmxi_rule_is_bare(rule)) {
                 const char *name = *other->source ? other->source : other->name;
                 return TMXI_FAIL(
-                    scene->error, TMXI_INPUT,
-                    "%s: %s is \"%.100s\", but the source layers use several tilesets, "
+                    scene->error, TMXI_BAD_VALUE, scene->map->source.name,
+                    "%s is \"%.100s\", but the source layers use several tilesets, "
                     "such as \"%.200s\" and \"%.200s\"; say which, as in %.200s:%.100s",
-                    scene->map->source.name, tmxi_setting_of(id)->name, rule->text, name,
+                    tmxi_setting_of(id)->name, rule->text, name,
                     *own->source ? own->source : own->name, name, rule->ids);
             }
         }

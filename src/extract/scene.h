@@ -14,7 +14,7 @@ typedef struct {
     tmxi_file_cache *files;
     const tmxi_config *config;
     bool is_lenient; /* For a report: what cannot be read is only warned of. */
-    tmxi_error *error;
+    tmxc_error *error;
 
     tmxi_layout layout;
     bool full_cells;

@@ -121,10 +121,9 @@ static bool fail_to_detect(const chooser *state, tmxi_detection allowed) {
         tmxi_put(&words, "; ");
         tmxi_put_layers(map, TMXI_OBJECT_LAYER, &words);
     }
-    tmxi_error_set(state->scene->error, TMXI_INPUT,
-                   "%s: no collision layer found; %s; %s%s, or pass --allow-empty",
-                   map->source.name, tmxi_buffer_text(&words), remedies[allowed],
-                   has_objects ? " or --objects" : "");
+    tmxi_error_set(state->scene->error, TMXI_ABOUT(TMXI_BAD_VALUE, .file = map->source.name),
+                   "no collision layer found; %s; %s%s, or pass --allow-empty",
+                   tmxi_buffer_text(&words), remedies[allowed], has_objects ? " or --objects" : "");
     tmxi_error_free_text(state->scene->error, &words);
     return false;
 }

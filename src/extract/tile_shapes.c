@@ -135,11 +135,12 @@ static bool draw_shape(const drawer *state, const tmxi_object *shape, tmxi_shape
                            scene->error)) {
         return draw(state, &instance.object, &instance, shapes);
     }
-    if (scene->error->status != TMXI_MEMORY) {
-        tmxi_error_set(
-            scene->error, TMXI_INPUT, "template \"%.500s\" of %s%s%.500s cannot be read (%s)",
-            tmxi_path_name(shape->template_path), state->owner, *entry->source ? " in " : "",
-            tmxi_path_name(entry->source), scene->error->message);
+    if (scene->error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
+                       "template \"%.500s\" of %s%s%.500s cannot be read (%s)",
+                       tmxi_path_name(shape->template_path), state->owner,
+                       *entry->source ? " in " : "", tmxi_path_name(entry->source),
+                       scene->error->message);
     }
     return tmxi_scene_excuse(scene, entry->file ? scene->map->span.start : entry->offset, NULL,
                              "do without that shape");

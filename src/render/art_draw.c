@@ -82,11 +82,10 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
     }
     const tmxi_scene *scene = art->cache.scene;
     return depth * pixels <= MAX_PIXELS_DRAWN ||
-           TMXI_FAIL(scene->error, TMXI_INPUT,
-                     "%s: its art lies %" PRId64
-                     " deep, so drawing it is over the limit of %" PRId64
+           TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, scene->map->source.name,
+                     "its art lies %" PRId64 " deep, so drawing it is over the limit of %" PRId64
                      " pixels; choose fewer layers with --art-layer, or use smaller images",
-                     scene->map->source.name, (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
+                     (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
 }
 
 static uint64_t order_of_cell(const painter *state, tmxi_cell cell) {

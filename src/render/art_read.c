@@ -124,7 +124,8 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
     (void)x, (void)y, (void)length, (void)gid;
     run_counter *state = user;
     return ++state->count <= MAX_RUNS ||
-           TMXI_FAIL_AT(state->scene->error, &state->scene->map->source, state->layer->span.start,
+           TMXI_FAIL_AT(state->scene->error, TMXI_OVER_LIMIT, &state->scene->map->source,
+                        state->layer->span.start,
                         "with layer \"%.200s\", the art is over the limit of %d runs of one tile; "
                         "choose fewer layers with --art-layer, or split the map",
                         state->layer->name, MAX_RUNS);
@@ -151,9 +152,9 @@ static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_name
     if (!found) {
         tmxi_buffer layers = {0};
         tmxi_put_layers(scene->map, TMXI_TILE_LAYER, &layers);
-        tmxi_error_set(scene->error, TMXI_INPUT,
-                       "%s: no tile layer \"%.200s\"; %s; choose with --art-layer",
-                       scene->map->source.name, name, tmxi_buffer_text(&layers));
+        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_BAD_VALUE, .file = scene->map->source.name),
+                       "no tile layer \"%.200s\"; %s; choose with --art-layer", name,
+                       tmxi_buffer_text(&layers));
         tmxi_error_free_text(scene->error, &layers);
     }
     return found;

@@ -48,7 +48,7 @@ static tmxi_size usual_page(const tmxi_atlas *atlas) {
 }
 
 /* Packs as many as fit of the patches that have no page yet, and lowers `left` by their number. */
-static bool add_page(tmxi_atlas *atlas, tmxi_rect *rects, size_t *left, tmxi_error *error) {
+static bool add_page(tmxi_atlas *atlas, tmxi_rect *rects, size_t *left, tmxc_error *error) {
     tmxi_region *regions = atlas->regions.items;
     size_t count = 0;
     for (size_t i = 0; i < atlas->regions.count; i++) {
@@ -69,11 +69,11 @@ static bool add_page(tmxi_atlas *atlas, tmxi_rect *rects, size_t *left, tmxi_err
         }
     }
     return !count || *left < count ||
-           TMXI_FAIL(error, TMXI_USAGE,
+           TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                      "a frame is larger than a page; cut and pack with the same options");
 }
 
-bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxi_error *error) {
+bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxc_error *error) {
     tmxi_rect *rects =
         share_pixels(atlas) ? tmxi_allocate(atlas->regions.count, sizeof *rects) : NULL;
     if (!rects) {
@@ -101,7 +101,7 @@ void tmxi_atlas_put_path(const tmxi_atlas *atlas, size_t page, bool is_json, tmx
 }
 
 bool tmxi_atlas_write_png(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out,
-                          tmxi_error *error) {
+                          tmxc_error *error) {
     tmxi_canvas canvas;
     if (!tmxi_canvas_make(&canvas, atlas->pages.items[page].width,
                           atlas->pages.items[page].height)) {

@@ -29,13 +29,13 @@ typedef struct {
     TMXI_ARRAY(tmxi_size) pages;
 } tmxi_atlas;
 
-bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxi_error *error);
+bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxc_error *error);
 
 /* "town.png", "town-2.png", and likewise "town.json". */
 void tmxi_atlas_put_path(const tmxi_atlas *atlas, size_t page, bool is_json, tmxi_buffer *out);
 
 bool tmxi_atlas_write_png(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out,
-                          tmxi_error *error);
+                          tmxc_error *error);
 void tmxi_atlas_write_json(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out);
 
 void tmxi_atlas_free(tmxi_atlas *atlas);

@@ -24,7 +24,7 @@ struct tmxi_backend {
     /* Begins a group, whose title a viewer may show under the pointer; with NULL, ends it. */
     void (*group)(tmxi_backend *backend, const char *title);
     /* Puts the file into an empty buffer, and frees the backend. */
-    bool (*end)(tmxi_backend *backend, tmxi_buffer *out, tmxi_error *error);
+    bool (*end)(tmxi_backend *backend, tmxi_buffer *out, tmxc_error *error);
 };
 
 /* NULL when memory is out. */

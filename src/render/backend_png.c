@@ -45,7 +45,7 @@ static void group(tmxi_backend *backend, const char *title) {
     (void)backend, (void)title;
 }
 
-static bool end(tmxi_backend *backend, tmxi_buffer *out, tmxi_error *error) {
+static bool end(tmxi_backend *backend, tmxi_buffer *out, tmxc_error *error) {
     png_backend *state = (png_backend *)backend;
     bool ok = tmxi_rasterizer_end(&state->rasterizer) && !state->letters.failed
                   ? tmxi_png_write(&state->canvas, out, error)

@@ -156,7 +156,7 @@ static void define_image(tmxi_buffer *out, const tmxi_canvas *image, double zoom
                             .width = image->width,
                             .height = image->height - y > rows ? rows + 1 : image->height - y};
         tmxi_buffer png = {0};
-        tmxi_error error; /* There is art only with libpng, so it is for want of memory. */
+        tmxc_error error; /* There is art only with libpng, so it is for want of memory. */
         out->failed |= !tmxi_png_write(&band, &png, &error);
         tmxi_put_format(
             out, "<image y=\"%d\" width=\"%d\" height=\"%d\" xlink:href=\"data:image/png;base64,",
@@ -187,7 +187,7 @@ static void group(tmxi_backend *backend, const char *title) {
     }
 }
 
-static bool end(tmxi_backend *backend, tmxi_buffer *out, tmxi_error *error) {
+static bool end(tmxi_backend *backend, tmxi_buffer *out, tmxc_error *error) {
     svg_backend *state = (svg_backend *)backend;
     tmxi_put(&state->out, "</svg>\n");
     *out = state->out;

@@ -68,11 +68,11 @@ static tmxi_point measure(const cutter *state, tmxi_frame *frame) {
 static bool check_size(const cutter *state, const char *id, tmxi_point size, tmxi_size page) {
     return (size.x <= page.width && size.y <= page.height) ||
            TMXI_FAIL(
-               state->scene->error, TMXI_INPUT,
-               "%s: building %s is %" PRId64 "x%" PRId64
+               state->scene->error, TMXI_OVER_LIMIT, state->scene->map->source.name,
+               "building %s is %" PRId64 "x%" PRId64
                " pixels, larger than a page of %dx%d; raise --max-size, or split the building",
-               state->scene->map->source.name, id, (int64_t)fmin(size.x, 1e18),
-               (int64_t)fmin(size.y, 1e18), page.width, page.height);
+               id, (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18), page.width,
+               page.height);
 }
 
 /* Every frame, before any is drawn. */
@@ -92,10 +92,10 @@ static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_building_
         pixels += size.x * size.y;
     }
     if (pixels > MOST_PIXELS) {
-        return TMXI_FAIL(state->scene->error, TMXI_INPUT,
-                         "%s: its frames have %" PRId64 " pixels, over the limit of %" PRId64
+        return TMXI_FAIL(state->scene->error, TMXI_OVER_LIMIT, state->scene->map->source.name,
+                         "its frames have %" PRId64 " pixels, over the limit of %" PRId64
                          "; split the map",
-                         state->scene->map->source.name, (int64_t)pixels, (int64_t)MOST_PIXELS);
+                         (int64_t)pixels, (int64_t)MOST_PIXELS);
     }
     tmxi_bounds painted = TMXI_NO_BOUNDS;
     if (state->art) {

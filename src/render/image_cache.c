@@ -12,13 +12,13 @@ enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map. */
 
 /* For something that cannot be read, with the error saying why. Gives whether to go on. */
 static bool do_without(tmxi_image_cache *cache) {
-    tmxi_error *error = cache->scene->error;
-    if (error->status == TMXI_MEMORY) {
+    tmxc_error *error = cache->scene->error;
+    if (error->status == TMXC_ERROR_MEMORY) {
         return false;
     }
     if (cache->is_strict) {
-        return TMXI_FAIL(error, TMXI_INPUT, "%s: its art cannot be read (%s); or pass --mask",
-                         cache->scene->map->source.name, error->message);
+        return TMXI_FAIL(error, TMXI_ART_UNREADABLE, cache->scene->map->source.name,
+                         "its art cannot be read (%s); or pass --mask", error->message);
     }
     if (!cache->lacking.count) {
         cache->first_lack = *error;
@@ -28,24 +28,24 @@ static bool do_without(tmxi_image_cache *cache) {
 }
 
 static bool count_pixels(tmxi_image_cache *cache, const char *path) {
-    tmxi_error *error = cache->scene->error;
+    tmxc_error *error = cache->scene->error;
     int32_t width = 0;
     int32_t height = 0;
-    if (!tmxi_image_measure(path, &width, &height)) {
+    if (!tmxi_image_measure(NULL, path, &width, &height)) {
         return tmxi_no_memory(error);
     }
     cache->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
     return cache->pixels <= MAX_ART_PIXELS ||
-           TMXI_FAIL(error, TMXI_INPUT,
-                     "%s: with %s, its images are over the limit of %d pixels; use fewer or "
+           TMXI_FAIL(error, TMXI_OVER_LIMIT, cache->scene->map->source.name,
+                     "with %s, its images are over the limit of %d pixels; use fewer or "
                      "smaller ones",
-                     cache->scene->map->source.name, path, MAX_ART_PIXELS);
+                     path, MAX_ART_PIXELS);
 }
 
 /* A file is read once, by however many paths it is named. Sets its index, plus 1. */
 static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour clear,
                        uint64_t *index) {
-    tmxi_error *error = cache->scene->error;
+    tmxc_error *error = cache->scene->error;
     tmxi_map_note_read(cache->scene->map, path);
     uint64_t version = tmxi_file_version(path);
     uint64_t key = tmxi_hash(tmxi_hash(0, version), clear);
@@ -68,10 +68,11 @@ static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour cl
 static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_file named,
                        tmxi_canvas *image) {
     const tmxi_map *map = cache->scene->map;
-    tmxi_error *error = cache->scene->error;
+    tmxc_error *error = cache->scene->error;
     if (!*named.path || tmxi_starts_with(named.path, "data:")) {
-        tmxi_error_set(error, TMXI_INPUT, "%s: an image is embedded; save it as a PNG file",
-                       file ? file : map->source.name);
+        tmxi_error_set(error,
+                       TMXI_ABOUT(TMXI_ART_UNREADABLE, .file = file ? file : map->source.name),
+                       "an image is embedded; save it as a PNG file");
         return do_without(cache);
     }
     tmxi_colour clear = 0;
@@ -144,7 +145,7 @@ static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_
                                "empty; paint over them in Tiled",
                                tileset->name);
     }
-    tmxi_error_set(cache->scene->error, TMXI_INPUT,
+    tmxi_error_set(cache->scene->error, TMXI_ABOUT(TMXI_ART_UNREADABLE),
                    "tiles of \"%.200s\" have no image; give them one in Tiled",
                    tileset ? tileset->name : "");
     return do_without(cache);
@@ -226,12 +227,12 @@ bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
 void tmxi_image_cache_warn(const tmxi_image_cache *cache) {
     size_t count = cache->lacking.count;
     if (count == 1) {
-        tmxi_map_warn(cache->scene->map, "some art is left out (%s); or pass --no-art",
-                      cache->first_lack.message);
+        tmxi_warn(&cache->scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "some art is left out (%s); or pass --no-art", cache->first_lack.message);
     } else if (count) {
-        tmxi_map_warn(cache->scene->map,
-                      "some art is left out, for %zu reasons (the first: %s); or pass --no-art",
-                      count, cache->first_lack.message);
+        tmxi_warn(&cache->scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "some art is left out, for %zu reasons (the first: %s); or pass --no-art", count,
+                  cache->first_lack.message);
     }
 }
 

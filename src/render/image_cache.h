@@ -14,7 +14,7 @@ typedef struct {
     tmxi_table files;   /* Likewise, by a file's version in place of its path. */
     uint64_t pixels;    /* That their headers declare. */
     tmxi_table lacking; /* The hashes of the reasons why things are left out. */
-    tmxi_error first_lack;
+    tmxc_error first_lack;
 } tmxi_image_cache;
 
 /* Each gives a sprite with its layer's offset, tint and opacity: a tile in cell 0,0, an object, or

@@ -13,7 +13,7 @@ typedef struct {
     tmxi_buffer bytes;
     size_t at;
     bool is_out_of_memory;
-    tmxi_error *error;
+    tmxc_error *error;
 } reader;
 
 static void on_warning(png_structp png, png_const_charp message) {
@@ -22,9 +22,8 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static void on_read_error(png_structp png, png_const_charp message) {
     const reader *state = png_get_error_ptr(png);
-    tmxi_error_set(state->error, TMXI_INPUT,
-                   "%s: the PNG file is damaged (%s); restore it, or save it again", state->path,
-                   message);
+    tmxi_error_set(state->error, TMXI_ABOUT(TMXI_ART_UNREADABLE, .file = state->path),
+                   "the PNG file is damaged (%s); restore it, or save it again", message);
     png_longjmp(png, 1);
 }
 
@@ -60,10 +59,9 @@ static bool decode(reader *state, png_structp png, png_infop info, tmxi_canvas *
     int32_t width = (int32_t)png_get_image_width(png, info);
     int32_t height = (int32_t)png_get_image_height(png, info);
     if (!tmxi_canvas_may_be(width, height)) {
-        return TMXI_FAIL(
-            state->error, TMXI_INPUT,
-            "%s: the image is %dx%d, over the limit of %d a side and %d pixels; split it",
-            state->path, width, height, TMXI_MAX_IMAGE_SIDE, TMXI_MAX_IMAGE_PIXELS);
+        return TMXI_FAIL(state->error, TMXI_OVER_LIMIT, state->path,
+                         "the image is %dx%d, over the limit of %d a side and %d pixels; split it",
+                         width, height, TMXI_MAX_IMAGE_SIDE, TMXI_MAX_IMAGE_PIXELS);
     }
     if (png_get_rowbytes(png, info) * (uint64_t)height / BEST_DEFLATE > state->bytes.size) {
         png_error(png, "it ends too soon"); /* Before memory is taken on the header's word. */
@@ -88,13 +86,13 @@ static bool check_signature(const reader *state) {
     if (state->bytes.size >= 8 && !png_sig_cmp((png_const_bytep)state->bytes.data, 0, 8)) {
         return true;
     }
-    return TMXI_FAIL(state->error, TMXI_INPUT, "%s: %s", state->path,
+    return TMXI_FAIL(state->error, TMXI_ART_UNREADABLE, state->path, "%s",
                      tmxi_starts_with(state->bytes.data, "version https://git-lfs")
                          ? "this is a Git LFS pointer, not the image itself; run git lfs pull"
                          : "this is not a PNG file; save the image as PNG");
 }
 
-bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxi_error *error) {
+bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxc_error *error) {
     reader state = {.path = path, .error = error};
     *canvas = (tmxi_canvas){0};
     bool ok = tmxi_file_read(path, &state.bytes, error) && check_signature(&state);
@@ -162,7 +160,7 @@ static bool encode(png_structp png, png_infop info, const tmxi_canvas *canvas, p
     return true;
 }
 
-bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxi_error *error) {
+bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxc_error *error) {
     png_bytep row = tmxi_allocate((size_t)canvas->width, 4);
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);

@@ -8,8 +8,8 @@
 
 /* Like Tiled, it takes the levels as they are stored, whatever gamma the file names. Pixels of the
  * colour `clear` become transparent. */
-bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxi_error *error);
+bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxc_error *error);
 
-bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxi_error *error);
+bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxc_error *error);
 
 #endif

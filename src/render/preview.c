@@ -132,14 +132,14 @@ static tmxi_point arrange(page *state) {
     return (tmxi_point){size.x, size.y + 6};
 }
 
-static bool check_size(const page *state, tmxi_point size, tmxi_error *error) {
+static bool check_size(const page *state, tmxi_point size, tmxc_error *error) {
     tmxi_preview *preview = state->preview;
     if (preview->is_png ? !tmxi_canvas_may_be(size.x, size.y)
                         : fmax(size.x, size.y) > LARGEST_SVG) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: the picture would be %" PRId64 "x%" PRId64
+        return TMXI_FAIL(error, TMXI_OVER_LIMIT, preview->name,
+                         "the picture would be %" PRId64 "x%" PRId64
                          " pixels, which is over the limit; lower --scale, or leave it out",
-                         preview->name, (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18));
+                         (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18));
     }
     preview->width = (int32_t)size.x;
     preview->height = (int32_t)size.y;
@@ -252,7 +252,7 @@ static void draw(page *state) {
                      state->legend_width);
 }
 
-static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxi_error *error) {
+static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxc_error *error) {
     tmxi_preview *preview = state->preview;
     measure_map(state);
     choose_scale(state);
@@ -279,7 +279,7 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxi_error *error) {
            ((!state->contours.failed && !state->words.failed) || tmxi_no_memory(error));
 }
 
-bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxi_error *error) {
+bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxc_error *error) {
     const tmxi_colliders *colliders = preview->colliders;
     bool has_seams = tmxi_counts_seams(&colliders->layout.lattice);
     page state = {.preview = preview,

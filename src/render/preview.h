@@ -17,6 +17,6 @@ typedef struct {
     int32_t width, height; /* Results. */
 } tmxi_preview;
 
-bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxi_error *error);
+bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxc_error *error);
 
 #endif

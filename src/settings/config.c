@@ -9,11 +9,11 @@
 #include "update/generated.h"
 
 static bool read_stored(tmxi_config *config, const tmxi_map *map, const tmxi_property *property,
-                        tmxi_error *error) {
+                        tmxc_error *error) {
     tmxi_setting_id id = 0;
     if (!tmxi_setting_named(property->name + strlen(TMXI_STORED_PREFIX), &id, error)) {
-        return error->status != TMXI_MEMORY &&
-               TMXI_FAIL_AT(error, &map->source, property->span.start,
+        return error->status != TMXC_ERROR_MEMORY &&
+               TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, property->span.start,
                             "layer \"%.200s\" stores the unknown setting \"%.100s\"; upgrade "
                             "tmxcollider, or remove that property",
                             config->layer->name, property->name);
@@ -23,9 +23,10 @@ static bool read_stored(tmxi_config *config, const tmxi_map *map, const tmxi_pro
         tmxi_settings_read_stored(&config->stored, id, property->value, error)) {
         return true;
     }
-    return error->status != TMXI_MEMORY &&
-           TMXI_FAIL_AT(error, &map->source, property->span.start, "on layer \"%.200s\", %s%s",
-                        config->layer->name, TMXI_STORED_PREFIX, error->message);
+    return error->status != TMXC_ERROR_MEMORY &&
+           TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, property->span.start,
+                        "on layer \"%.200s\", %s%s", config->layer->name, TMXI_STORED_PREFIX,
+                        error->message);
 }
 
 /* False when memory is out. */
@@ -46,13 +47,14 @@ static bool warn_of_hidden(const tmxi_config *config, const tmxi_map *map, tmxi_
     if (!text) {
         return false;
     }
-    tmxi_map_warn(map, "the map stores %s = %s in %s; to follow that file, run update --unset %s",
-                  name, text, config->project_path, name);
+    tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+              "the map stores %s = %s in %s; to follow that file, run update --unset %s", name,
+              text, config->project_path, name);
     free(text);
     return true;
 }
 
-static bool load_stored(tmxi_config *config, const tmxi_map *map, tmxi_error *error) {
+static bool load_stored(tmxi_config *config, const tmxi_map *map, tmxc_error *error) {
     tmxi_level level = TMXI_FROM_DEFAULT;
     const char *usual =
         tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_PROJECT, &level)->items.items[0];
@@ -81,7 +83,7 @@ static bool load_stored(tmxi_config *config, const tmxi_map *map, tmxi_error *er
 }
 
 bool tmxi_config_load(tmxi_config *config, const tmxi_map *map, const char *origin,
-                      const tmxi_settings *flags, tmxi_error *error) {
+                      const tmxi_settings *flags, tmxc_error *error) {
     config->flags = flags;
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
         const char *value = tmxi_setting_of(id)->default_value;
@@ -89,8 +91,9 @@ bool tmxi_config_load(tmxi_config *config, const tmxi_map *map, const char *orig
             return false;
         }
     }
-    return (!origin ||
-            tmxi_file_find_above(origin, TMXI_PROJECT_FILE, &config->project_path, error)) &&
+    tmxi_found_file found = {0};
+    return (!origin || tmxi_vfs_find_above(NULL, origin, TMXI_PROJECT_FILE, &found, error)) &&
+           ((config->project_path = found.path), true) &&
            (!config->project_path ||
             tmxi_settings_read_file(&config->project, config->project_path, error)) &&
            (!map || load_stored(config, map, error));

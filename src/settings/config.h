@@ -21,7 +21,7 @@ typedef struct {
 /* Fills a zeroed config, which needs tmxi_config_free in any case. `map`, `origin` and `flags` may
  * each be NULL. */
 bool tmxi_config_load(tmxi_config *config, const tmxi_map *map, const char *origin,
-                      const tmxi_settings *flags, tmxi_error *error);
+                      const tmxi_settings *flags, tmxc_error *error);
 void tmxi_config_free(tmxi_config *config);
 
 /* The value at the first level, from `first` on, that sets it. That may be an unset default. */

@@ -9,11 +9,11 @@ typedef struct {
     tmxi_setting_id id;
     tmxi_arena *arena;
     tmxi_rule *rule;
-    tmxi_error *error;
+    tmxc_error *error;
 } parser;
 
 static bool refuse(const parser *state, const char *remedy) {
-    return TMXI_FAIL(state->error, TMXI_USAGE, "%s is \"%.100s\"; %s",
+    return TMXI_FAIL(state->error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; %s",
                      tmxi_setting_of(state->id)->name, state->rule->text, remedy);
 }
 
@@ -105,8 +105,9 @@ static bool parse_key(const parser *state, char *text) {
     char spelling[TMXI_NUMBER_SIZE + 1];
     const char *given = value ? trim(value) : "true";
     if (!tmxi_key_spell(key, given, spelling)) {
-        return TMXI_FAIL(state->error, TMXI_USAGE, "material is \"%.100s\"; make its %s %s",
-                         state->rule->text, tmxi_key_name(key), tmxi_key_wants(key));
+        return TMXI_FAIL(state->error, TMXI_BAD_SETTING, NULL,
+                         "material is \"%.100s\"; make its %s %s", state->rule->text,
+                         tmxi_key_name(key), tmxi_key_wants(key));
     }
     return add_key(state, tmxi_key_name(key), given);
 }
@@ -148,7 +149,7 @@ static bool parse_group(const parser *state, char *text) {
 }
 
 bool tmxi_rule_parse(tmxi_setting_id id, const char *text, tmxi_arena *arena, tmxi_rule *rule,
-                     tmxi_error *error) {
+                     tmxc_error *error) {
     parser state = {.id = id, .arena = arena, .rule = rule, .error = error};
     char *copy = tmxi_arena_text(arena, text);
     if (!copy) {

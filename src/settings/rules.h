@@ -25,10 +25,10 @@ typedef struct {
     size_t count;
 } tmxi_rules;
 
-/* Fills a zeroed rule from an item of any list setting. Bad text is a TMXI_USAGE error that names
- * no file. */
+/* Fills a zeroed rule from an item of any list setting. Bad text is a TMXC_ERROR_USAGE error that
+ * names no file. */
 bool tmxi_rule_parse(tmxi_setting_id id, const char *text, tmxi_arena *arena, tmxi_rule *rule,
-                     tmxi_error *error);
+                     tmxc_error *error);
 
 /* Whether its ids are bare, and so say nothing of which tileset they are in. */
 bool tmxi_rule_is_bare(const tmxi_rule *rule);

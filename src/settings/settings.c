@@ -135,7 +135,7 @@ const tmxi_setting *tmxi_setting_of(tmxi_setting_id id) {
     return &table[id];
 }
 
-bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxi_error *error) {
+bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error) {
     for (*id = 0; *id < TMXI_SETTING_COUNT; ++*id) {
         if (tmxi_same(table[*id].name, name)) {
             return true;
@@ -145,8 +145,8 @@ bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxi_error *error
     for (size_t i = 0; i < TMXI_SETTING_COUNT; i++) {
         tmxi_put_format(&names, "%s%s", i ? ", " : "", table[i].name);
     }
-    tmxi_error_set(error, TMXI_USAGE, "there is no setting \"%.100s\"; use one of %s", name,
-                   tmxi_buffer_text(&names));
+    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SETTING),
+                   "there is no setting \"%.100s\"; use one of %s", name, tmxi_buffer_text(&names));
     tmxi_error_free_text(error, &names);
     return false;
 }
@@ -171,7 +171,7 @@ static bool has_control_character(const char *text) {
 }
 
 static bool spell_number(const tmxi_setting *setting, const char *text, char *spelling,
-                         tmxi_error *error) {
+                         tmxc_error *error) {
     double number = 0;
     if (tmxi_number_read(text, strlen(text), &number) && number >= setting->least &&
         number <= setting->most) {
@@ -182,11 +182,12 @@ static bool spell_number(const tmxi_setting *setting, const char *text, char *sp
     char most[TMXI_NUMBER_SIZE + 1] = "";
     tmxi_number_write(least, setting->least);
     tmxi_number_write(most, setting->most);
-    return TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it a number from %s to %s",
-                     setting->name, text, least, most);
+    return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
+                     "%s is \"%.100s\"; make it a number from %s to %s", setting->name, text, least,
+                     most);
 }
 
-static bool check_item(tmxi_setting_id id, const char *text, tmxi_error *error) {
+static bool check_item(tmxi_setting_id id, const char *text, tmxc_error *error) {
     tmxi_arena arena = {0};
     bool ok = tmxi_rule_parse(id, text, &arena, &(tmxi_rule){0}, error);
     tmxi_arena_free(&arena);
@@ -194,40 +195,41 @@ static bool check_item(tmxi_setting_id id, const char *text, tmxi_error *error) 
 }
 
 /* Checks *text, and may point it to its usual spelling, for which `spare` is zeroed room. */
-static bool check(const tmxi_setting *setting, const char **text, char *spare, tmxi_error *error) {
+static bool check(const tmxi_setting *setting, const char **text, char *spare, tmxc_error *error) {
     const char *given = *text;
     switch (setting->type) {
     case TMXI_SETTING_SWITCH:
         *text = tmxi_same_ignoring_case(given, "true") || tmxi_same(given, "1") ? "true" : "false";
         return tmxi_same_ignoring_case(given, *text) || tmxi_same(given, "1") ||
                tmxi_same(given, "0") ||
-               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it true or false",
+               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; make it true or false",
                          setting->name, given);
     case TMXI_SETTING_CHOICE:
         return tmxi_choice_index(setting, given) >= 0 ||
-               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it one of %s", setting->name,
-                         given, setting->argument);
+               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; make it one of %s",
+                         setting->name, given, setting->argument);
     case TMXI_SETTING_NUMBER:
         *text = spare;
         return spell_number(setting, given, spare, error);
     default:
         if (tmxi_text_valid_size(given, strlen(given)) < strlen(given)) {
-            return TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\", which is not UTF-8; write it so",
-                             setting->name, given);
+            return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
+                             "%s is \"%.100s\", which is not UTF-8; write it so", setting->name,
+                             given);
         }
         if (setting->type == TMXI_SETTING_TEXT && strlen(given) > MAX_TEXT_SIZE) {
-            return TMXI_FAIL(error, TMXI_USAGE,
+            return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
                              "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
                              setting->name, given, MAX_TEXT_SIZE);
         }
         return setting->type == TMXI_SETTING_LIST || (*given && !has_control_character(given)) ||
-               TMXI_FAIL(error, TMXI_USAGE, "%s is \"%.100s\"; make it one line of text",
-                         setting->name, given);
+               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
+                         "%s is \"%.100s\"; make it one line of text", setting->name, given);
     }
 }
 
 bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
-                       tmxi_error *error) {
+                       tmxc_error *error) {
     char spare[TMXI_NUMBER_SIZE + 1] = "";
     if (!check(&table[id], &text, spare, error) ||
         (table[id].type == TMXI_SETTING_LIST && !check_item(id, text, error))) {
@@ -235,8 +237,9 @@ bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *
     }
     tmxi_value *value = &settings->values[id];
     if (value->items.count == MAX_ITEMS) {
-        return TMXI_FAIL(error, TMXI_USAGE, "%s is over the limit of %d items; join or remove some",
-                         table[id].name, MAX_ITEMS);
+        return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
+                         "%s is over the limit of %d items; join or remove some", table[id].name,
+                         MAX_ITEMS);
     }
     const char *copy = tmxi_arena_text(&settings->arena, text);
     if (!copy || !TMXI_RESERVE(value->items, 1)) {

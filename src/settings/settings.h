@@ -54,8 +54,8 @@ typedef struct {
 
 const tmxi_setting *tmxi_setting_of(tmxi_setting_id id);
 
-/* Fails with TMXI_USAGE, listing the names that exist. */
-bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxi_error *error);
+/* Fails with TMXC_ERROR_USAGE, listing the names that exist. */
+bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error);
 
 /* The place of `text` among a choice's values, or -1. */
 int tmxi_choice_index(const tmxi_setting *setting, const char *text);
@@ -74,9 +74,9 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_settings;
 
-/* Sets a value, or adds to a list. A bad value is a TMXI_USAGE error that names no file. */
+/* Sets a value, or adds to a list. A bad value is a TMXC_ERROR_USAGE error that names no file. */
 bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
-                       tmxi_error *error);
+                       tmxc_error *error);
 void tmxi_settings_free(tmxi_settings *settings);
 
 bool tmxi_values_equal(const tmxi_value *one, const tmxi_value *other);

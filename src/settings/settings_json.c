@@ -5,8 +5,9 @@
 
 /* Gives an error about a setting the place where the setting stands. */
 static void check_at(tmxi_json *json, size_t offset, bool ok) {
-    if (!tmxi_json_check(json, ok) && json->error->status == TMXI_USAGE) {
-        tmxi_source_error(json->error, json->source, offset, "%s", json->error->message);
+    if (!tmxi_json_check(json, ok) && json->error->status == TMXC_ERROR_USAGE) {
+        tmxi_error_set(json->error, TMXI_ABOUT(TMXI_BAD_VALUE, TMXI_AT(json->source, offset)), "%s",
+                       json->error->message);
     }
 }
 
@@ -17,7 +18,8 @@ static void read_item(tmxi_json *json, tmxi_settings *settings, tmxi_setting_id 
         check_at(json, offset, tmxi_settings_put(settings, id, text, json->error));
     } else if (!json->failed) {
         check_at(json, offset,
-                 TMXI_FAIL(json->error, TMXI_USAGE, "%s has a value of the wrong kind; make it %s",
+                 TMXI_FAIL(json->error, TMXI_BAD_SETTING, NULL,
+                           "%s has a value of the wrong kind; make it %s",
                            tmxi_setting_of(id)->name,
                            tmxi_setting_of(id)->type == TMXI_SETTING_LIST ? "a list of strings"
                                                                           : "one plain value"));
@@ -40,7 +42,7 @@ static void read_value(tmxi_json *json, tmxi_settings *settings, tmxi_setting_id
     }
 }
 
-static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmxi_error *error) {
+static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmxc_error *error) {
     tmxi_json json = tmxi_json_at(source, source->start, error);
     bool seen[TMXI_SETTING_COUNT] = {false};
     bool entered = tmxi_json_enter(&json, '{');
@@ -52,7 +54,7 @@ static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmx
             check_at(&json, json.entry_start, false);
         } else if (seen[id]) {
             check_at(&json, json.entry_start,
-                     TMXI_FAIL(error, TMXI_USAGE, "%s is set twice; remove one", key));
+                     TMXI_FAIL(error, TMXI_BAD_SETTING, NULL, "%s is set twice; remove one", key));
         } else {
             seen[id] = true;
             read_value(&json, settings, id);
@@ -62,15 +64,16 @@ static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmx
     return tmxi_json_done(&json);
 }
 
-bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxi_error *error) {
+bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxc_error *error) {
     tmxi_source source = {0};
-    bool ok = tmxi_source_read(&source, path, error) && read_members(settings, &source, error);
+    bool ok =
+        tmxi_source_read(&source, NULL, path, error) && read_members(settings, &source, error);
     tmxi_source_free(&source);
     return ok;
 }
 
 bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, const char *text,
-                               tmxi_error *error) {
+                               tmxc_error *error) {
     const tmxi_setting *setting = tmxi_setting_of(id);
     if (setting->type != TMXI_SETTING_LIST || text[strspn(text, " \t\r\n")] != '[') {
         return tmxi_settings_put(settings, id, text, error);
@@ -84,9 +87,9 @@ bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, cons
         ok = tmxi_json_done(&json);
     }
     tmxi_source_free(&source);
-    if (!ok && error->status != TMXI_MEMORY) {
-        tmxi_error_set(error, TMXI_USAGE, "%s is %.100s; make it a list such as [\"A\", \"B\"]",
-                       setting->name, text);
+    if (!ok && error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SETTING),
+                       "%s is %.100s; make it a list such as [\"A\", \"B\"]", setting->name, text);
     }
     return ok;
 }

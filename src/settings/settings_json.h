@@ -4,11 +4,11 @@
 
 #include "settings/settings.h"
 
-bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxi_error *error);
+bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxc_error *error);
 
 /* The reverse of tmxi_put_value. A bare name is a list of one, as a designer would type it. A bad
- * value is a TMXI_USAGE error that names no file. */
+ * value is a TMXC_ERROR_USAGE error that names no file. */
 bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, const char *text,
-                               tmxi_error *error);
+                               tmxc_error *error);
 
 #endif

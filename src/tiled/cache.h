@@ -6,9 +6,10 @@
 #include "base/os/thread.h"
 #include "tiled/map.h"
 
-/* Zero is an empty cache for one thread. */
+/* Zero but for its first two members, it is empty. */
 typedef struct {
-    tmxi_lock *lock; /* Or NULL. The cache owns it. */
+    const tmxi_vfs *vfs;
+    tmxi_lock *lock; /* The cache owns it. */
     struct tmxi_parsed_file *first;
 } tmxi_file_cache;
 
@@ -20,7 +21,7 @@ typedef struct {
 
 /* NULL on failure. */
 const tmxi_cached_file *tmxi_file_cache_get(tmxi_file_cache *cache, const char *path,
-                                            bool is_template, tmxi_error *error);
+                                            bool is_template, tmxc_error *error);
 void tmxi_file_cache_free(tmxi_file_cache *cache);
 
 #endif

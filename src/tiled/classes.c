@@ -37,13 +37,9 @@ static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_pro
            tmxi_keep_text(reader, &property->value, text);
 }
 
-static uint64_t key_of(const char *name, tmxi_class_use use) {
-    return tmxi_hash(tmxi_hash_text(0, name), use);
-}
-
 /* Of classes that share a name and a use, the first counts. */
 static bool note_use(tmxi_classes *classes, const char *name, tmxi_class_use use) {
-    uint64_t *place = tmxi_table_place(&classes->places, key_of(name, use));
+    uint64_t *place = tmxi_dictionary_place(&classes->places, use, name);
     return place && (*place || (*place = classes->list.count));
 }
 
@@ -69,7 +65,7 @@ static bool read_class(const tmxi_reader *reader, const cJSON *type, tmxi_classe
 }
 
 bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char *name,
-                         tmxi_class_use use, const tmxi_properties **defaults, tmxi_error *error) {
+                         tmxi_class_use use, const tmxi_properties **defaults, tmxc_error *error) {
     bool ok = true;
     if (*name && !classes->is_read) {
         tmxi_reader reader = {.arena = &classes->arena, .error = error};
@@ -77,9 +73,9 @@ bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char 
         classes->is_read = true;
         ok = tmxi_project_read(map, &project, error);
         if (*tmxi_json_text_of(project, "objectTypesFile")) {
-            tmxi_map_warn(map,
-                          "the defaults in the project's object types file are not read; to use "
-                          "them, open the project in Tiled 1.9 or later, which makes them classes");
+            tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_OBJECT_TYPES_UNREAD),
+                      "the defaults in the project's object types file are not read; to use "
+                      "them, open the project in Tiled 1.9 or later, which makes them classes");
         }
         for (const cJSON *type = first_of(project, "propertyTypes"); ok && type;
              type = type->next) {
@@ -87,14 +83,14 @@ bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char 
         }
         cJSON_Delete(project);
     }
-    uint64_t place = *name ? tmxi_table_get(&classes->places, key_of(name, use)) : 0;
+    uint64_t place = *name ? tmxi_dictionary_get(&classes->places, use, name) : 0;
     *defaults = place ? &classes->list.items[place - 1] : NULL;
     return ok;
 }
 
 void tmxi_classes_free(tmxi_classes *classes) {
     free(classes->list.items);
-    tmxi_table_free(&classes->places);
+    tmxi_dictionary_free(&classes->places);
     tmxi_arena_free(&classes->arena);
     *classes = (tmxi_classes){0};
 }

@@ -2,7 +2,6 @@
 #ifndef TMXI_TILED_CLASSES_H
 #define TMXI_TILED_CLASSES_H
 
-#include "base/table.h"
 #include "tiled/map.h"
 
 typedef enum { TMXI_FOR_TILE, TMXI_FOR_OBJECT, TMXI_FOR_LAYER } tmxi_class_use;
@@ -11,14 +10,14 @@ typedef enum { TMXI_FOR_TILE, TMXI_FOR_OBJECT, TMXI_FOR_LAYER } tmxi_class_use;
 typedef struct {
     bool is_read;
     TMXI_ARRAY(tmxi_properties) list;
-    tmxi_table places; /* By the hash of a name and a use: an index, plus 1. */
+    tmxi_dictionary places; /* By use and name: an index, plus 1. */
     tmxi_arena arena;
 } tmxi_classes;
 
 /* Sets *defaults, to NULL if there is no such class for that use. The first name that is not ""
  * makes it read the map's project. */
 bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char *name,
-                         tmxi_class_use use, const tmxi_properties **defaults, tmxi_error *error);
+                         tmxi_class_use use, const tmxi_properties **defaults, tmxc_error *error);
 
 void tmxi_classes_free(tmxi_classes *classes);
 

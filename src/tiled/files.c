@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "base/os/file.h"
+
 #include "base/path.h"
 
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */
@@ -27,7 +27,7 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     const char *starts[] = {file ? file : map->path ? map->path : map->origin, map->origin};
     for (int attempt = 0; attempt < (map->origin && !file ? 4 : 2); attempt++) {
         char *path = path_from(starts[attempt / 2], source, attempt % 2 == 0);
-        if (!path || tmxi_file_kind_of(path) != TMXI_MISSING) {
+        if (!path || tmxi_vfs_kind_of(map->vfs, path) != TMXI_MISSING) {
             return path;
         }
         free(path);
@@ -37,7 +37,7 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
 
 static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map,
                                          const char *file, const char *source, bool is_template,
-                                         tmxi_error *error) {
+                                         tmxc_error *error) {
     char *path = tmxi_locate(map, file, source);
     if (!path) {
         tmxi_no_memory(error);
@@ -50,7 +50,7 @@ static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map 
 }
 
 const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
-                                      const tmxi_tileset *entry, tmxi_error *error) {
+                                      const tmxi_tileset *entry, tmxc_error *error) {
     if (!*entry->source) {
         return entry;
     }
@@ -85,14 +85,14 @@ static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
 }
 
 bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
-                        const tmxi_object *object, tmxi_instance *instance, tmxi_error *error) {
+                        const tmxi_object *object, tmxi_instance *instance, tmxc_error *error) {
     *instance = (tmxi_instance){
         .object = *object, .properties = {&object->properties}, .list_count = 1, .entry = NULL};
     while (*object->template_path) {
         if (instance->list_count > TMXI_MAX_TEMPLATES) {
-            return TMXI_FAIL(error, TMXI_INPUT,
-                             "%s: more than %d templates are made from each other; detach one",
-                             file, TMXI_MAX_TEMPLATES);
+            return TMXI_FAIL(error, TMXI_TEMPLATE_UNREADABLE, file,
+                             "more than %d templates are made from each other; detach one",
+                             TMXI_MAX_TEMPLATES);
         }
         const tmxi_cached_file *template =
             open_file(cache, map, file, object->template_path, true, error);
@@ -102,10 +102,9 @@ bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char 
         object = template->objects.items;
         file = template->tileset.file;
         if (object->gid && !template->tileset.source) {
-            return TMXI_FAIL(error, TMXI_INPUT,
-                             "%s: the template is a tile, but names no tileset; save it again in "
-                             "Tiled",
-                             file);
+            return TMXI_FAIL(error, TMXI_TEMPLATE_UNREADABLE, file,
+                             "the template is a tile, but names no tileset; save it again in "
+                             "Tiled");
         }
         inherit(instance, template);
     }
@@ -127,7 +126,7 @@ bool tmxi_tile_size(const tmxi_map *map, const tmxi_tileset *tileset, const tmxi
         if (*tile->image && (tile->width <= 0 || tile->height <= 0)) {
             char *path = tmxi_locate(map, tileset->file, tile->image);
             tmxi_map_note_read(map, path);
-            ok = path && tmxi_image_measure(path, &sizes[0][0], &sizes[0][1]);
+            ok = path && tmxi_image_measure(map->vfs, path, &sizes[0][0], &sizes[0][1]);
             free(path);
         }
     }

@@ -12,7 +12,7 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source);
 
 /* What an entry stands for: itself, or the content of its file. NULL on failure. */
 const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
-                                      const tmxi_tileset *entry, tmxi_error *error);
+                                      const tmxi_tileset *entry, tmxc_error *error);
 
 /* An object with all that it takes from its templates. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 
 /* `file` is the tileset that holds the object, or NULL for the map. */
 bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
-                        const tmxi_object *object, tmxi_instance *instance, tmxi_error *error);
+                        const tmxi_object *object, tmxi_instance *instance, tmxc_error *error);
 
 /* The size of a tile's image. Tiled trusts the image file over what a collection records, so that
  * is measured if it is there. `tile` may be NULL. False when memory is out. */

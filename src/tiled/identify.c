@@ -11,9 +11,9 @@ enum { GLANCE_SIZE = 4096 };
 
 /* What the markup of a file, or of its start, gives away. */
 typedef struct {
-    tmxi_tiled_kind kind; /* What it might be. */
-    bool is_map;          /* Beyond doubt. */
-    bool is_ours;         /* It is a collider file. */
+    tmxc_file_kind kind; /* What it might be. */
+    bool is_map;         /* Beyond doubt. */
+    bool is_ours;        /* It is a collider file. */
     bool is_unfinished;
 } clues;
 
@@ -43,10 +43,10 @@ static clues read_root(const char *name) {
     clues found = {.is_unfinished = !end};
     if (is_among(name, size, " map ")) {
         const char *tiles = strstr(name, "tilewidth");
-        found.kind = TMXI_TILED_MAP;
+        found.kind = TMXC_FILE_MAP;
         found.is_map = tiles && (!end || tiles < end);
     } else if (is_among(name, size, " tileset template ")) {
-        found.kind = TMXI_TILED_OTHER;
+        found.kind = TMXC_FILE_TILED;
     }
     return found;
 }
@@ -72,12 +72,12 @@ typedef struct {
 static void weigh_member(json_search *search, const char *name, size_t size) {
     clues *found = &search->found;
     if (is_among(name, size, " layers tilesets infinite compressionlevel ")) {
-        found->kind = TMXI_TILED_MAP;
-    } else if (found->kind != TMXI_TILED_MAP &&
+        found->kind = TMXC_FILE_MAP;
+    } else if (found->kind != TMXC_FILE_MAP &&
                is_among(name, size,
                         " tilewidth tilecount tiledversion imagewidth object maps patterns "
                         "propertyTypes extensionsPath ")) {
-        found->kind = TMXI_TILED_OTHER;
+        found->kind = TMXC_FILE_TILED;
     }
     search->has_layers |= is_among(name, size, " layers ");
     search->has_tile_size |= is_among(name, size, " tilewidth tileheight ");
@@ -139,9 +139,9 @@ static void keep_ascii(tmxi_buffer *bytes) {
 }
 
 /* Ends a source that was just filled, or not if `is_filled` is false. */
-static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxi_error *error) {
+static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxc_error *error) {
     /* A file in an encoding that cannot be read still has its markup in ASCII. */
-    bool ok = is_filled || (error->status == TMXI_INPUT && source->name);
+    bool ok = is_filled || (error->status == TMXC_ERROR_INPUT && source->name);
     if (ok && !is_filled) {
         keep_ascii(&source->bytes);
     }
@@ -163,25 +163,26 @@ static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxi_
 }
 
 /* The start of a file nearly always tells, so a large one is seldom read whole. */
-static bool read_clues(const char *path, clues *found, tmxi_error *error) {
+static bool read_clues(const tmxi_vfs *vfs, const char *path, clues *found, tmxc_error *error) {
     char head[GLANCE_SIZE];
-    size_t size = tmxi_file_read_head(path, head, sizeof head);
+    size_t size = tmxi_vfs_read_head(vfs, path, head, sizeof head);
     tmxi_source source = {0};
     if (!read_source(&source, tmxi_source_copy(&source, path, head, size, error), found, error)) {
         return false;
     }
     bool is_settled = found->is_map || !found->is_unfinished || (size && size < sizeof head);
-    return is_settled || read_source(&source, tmxi_source_read(&source, path, error), found, error);
+    return is_settled ||
+           read_source(&source, tmxi_source_read(&source, vfs, path, error), found, error);
 }
 
 /* By the path that saving would use: "new/../a.tmx" leads nowhere until its folder is made. */
-bool tmxi_identify(const char *path, tmxi_tiled_kind *kind, tmxi_error *error) {
+bool tmxi_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {
     clues found = {0};
     char *real = tmxi_file_real_path(path);
-    bool ok = real ? tmxi_file_kind_of(real) != TMXI_FILE || read_clues(real, &found, error)
+    bool ok = real ? tmxi_file_kind_of(real) != TMXI_FILE || read_clues(NULL, real, &found, error)
                    : tmxi_no_memory(error);
     free(real);
-    *kind = found.is_map ? TMXI_TILED_MAP : found.kind;
+    *kind = found.is_map ? TMXC_FILE_MAP : found.kind;
     return ok;
 }
 
@@ -189,18 +190,19 @@ static bool has_extension(const char *path, const char *one, const char *other) 
     return tmxi_path_has_extension(path, one) || tmxi_path_has_extension(path, other);
 }
 
-bool tmxi_is_map(const char *path, bool of_any_name, bool *is_map, tmxi_error *error) {
+bool tmxi_is_map(const tmxi_vfs *vfs, const char *path, bool of_any_name, bool *is_map,
+                 tmxc_error *error) {
     bool is_named_so = has_extension(path, "tmx", "tmj");
     *is_map = is_named_so;
     if ((!is_named_so && !of_any_name && !has_extension(path, "json", "xml")) ||
-        tmxi_file_kind_of(path) != TMXI_FILE) {
+        tmxi_vfs_kind_of(vfs, path) != TMXI_FILE) {
         return true;
     }
     clues found = {0};
-    if (!read_clues(path, &found, error)) {
+    if (!read_clues(vfs, path, &found, error)) {
         return false;
     }
     *is_map = is_named_so ? !found.is_ours
-                          : found.is_map || (found.kind == TMXI_TILED_MAP && found.is_unfinished);
+                          : found.is_map || (found.kind == TMXC_FILE_MAP && found.is_unfinished);
     return true;
 }

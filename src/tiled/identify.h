@@ -2,19 +2,14 @@
 #ifndef TMXI_TILED_IDENTIFY_H
 #define TMXI_TILED_IDENTIFY_H
 
-#include "base/error.h"
-
-typedef enum {
-    TMXI_NOT_TILED, /* Or missing. */
-    TMXI_TILED_MAP,
-    TMXI_TILED_OTHER /* A tileset, template, world or project. */
-} tmxi_tiled_kind;
+#include "base/vfs.h"
 
 /* Looks at the content, and knows a cut-off or conflicted file too. */
-bool tmxi_identify(const char *path, tmxi_tiled_kind *kind, tmxi_error *error);
+bool tmxi_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
 
 /* Whether a search should take the file for a map, which may be damaged. A .tmx or .tmj is one. Of
  * a .json or .xml, and with `of_any_name` of any other file, the content tells. */
-bool tmxi_is_map(const char *path, bool of_any_name, bool *is_map, tmxi_error *error);
+bool tmxi_is_map(const tmxi_vfs *vfs, const char *path, bool of_any_name, bool *is_map,
+                 tmxc_error *error);
 
 #endif

@@ -23,11 +23,11 @@ bool tmxi_list_images(tmxi_file_cache *cache, const tmxi_map *map,
     lister state = {.map = map, .found = found, .user = user};
     bool ok = true;
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {
-        tmxi_error error;
+        tmxc_error error;
         const tmxi_tileset *tileset =
             tmxi_tileset_open(cache, map, &map->tilesets.items[i], &error);
         ok = tileset ? tell(&state, tileset->file, tileset->image.path)
-                     : error.status != TMXI_MEMORY;
+                     : error.status != TMXC_ERROR_MEMORY;
         for (size_t t = 0; ok && tileset && t < tileset->tiles.count; t++) {
             ok = tell(&state, tileset->file, tileset->tiles.items[t].image);
         }

@@ -97,6 +97,7 @@ typedef struct tmxi_layer {
     int32_t id;
     const char *name, *class_name;
     bool visible;
+    bool is_generated; /* We wrote it, so it is never a source of colliders. update/ sets this. */
     double opacity;
     const char *tint, *draw_order;
     tmxi_image_file image;
@@ -163,10 +164,8 @@ typedef struct {
     const char *path;    /* The file that was read, or NULL. */
     const char *origin;  /* Where the map really lives, or NULL. */
     const char *project; /* The Tiled project that the caller named, or NULL. */
-    void (*warn)(void *user, const char *message); /* Or NULL. */
-    void (*hint)(void *user, const char *message); /* Or NULL. */
-    void (*read)(void *user, const char *path);    /* Or NULL. */
-    void *warn_user;
+    const tmxi_vfs *vfs;
+    tmxi_reporter reporter;
 
     const char *orientation, *render_order;
     int32_t width, height, tile_width, tile_height;
@@ -189,13 +188,7 @@ typedef struct {
     tmxi_span json_layers, json_next_layer_id, json_next_object_id; /* TMJ: those values. */
 } tmxi_map;
 
-/* Parses map->source into the rest of a zeroed map. */
-bool tmxi_map_parse(tmxi_map *map, tmxi_error *error);
 void tmxi_map_free(tmxi_map *map);
-
-/* Each hands a line to the map's owner: "file: warning: ..." or "file: hint: ...". */
-void tmxi_map_warn(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
-void tmxi_map_hint(const tmxi_map *map, const char *format, ...) TMXI_PRINTF(2, 3);
 
 /* Tells the map's owner that the result depends on a file, which may be missing. Call it before
  * reading the file, so that a watcher misses no change. A NULL path is passed over. */

@@ -24,6 +24,7 @@ library_sources += files(
   'read/read.c',
   'read/read_json.c',
   'read/read_json_tileset.c',
+  'read/read_map.c',
   'read/read_xml.c',
   'read/xml.c',
 )

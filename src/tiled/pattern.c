@@ -294,7 +294,7 @@ static xmlRegexp *compile_quietly(const char *text, bool *is_out_of_memory) {
     return compiled;
 }
 
-tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
+tmxi_pattern *tmxi_pattern_new(const char *text, tmxc_error *error) {
     rewriter state = {.at = text};
     put_choices(&state);
     if (*state.at) {
@@ -305,23 +305,24 @@ tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
     if (state.out.failed) {
         tmxi_no_memory(error);
     } else if (state.has_failed && !*state.trouble) {
-        tmxi_error_set(error, TMXI_INPUT, "is unfinished; close its brackets");
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_VALUE), "is unfinished; close its brackets");
     } else if (state.has_failed && is_too_long(&state)) {
-        tmxi_error_set(error, TMXI_INPUT,
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_OVER_LIMIT),
                        "is over the limit of %d parts or %d bytes from \"%.20s\" on, once its "
                        "counts and sets are written out" REMEDY,
                        MAX_ATOMS, MAX_SIZE, state.trouble);
     } else if (state.has_failed) {
-        tmxi_error_set(error, TMXI_INPUT, "cannot be read from \"%.20s\" on" REMEDY, state.trouble);
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_LIBRARY_MISSING),
+                       "cannot be read from \"%.20s\" on" REMEDY, state.trouble);
     } else if (state.captures != 2) {
-        tmxi_error_set(error, TMXI_INPUT,
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_VALUE),
                        "has %d capture%s, so Tiled ignores it; give it one for x and one for y",
                        state.captures, tmxi_plural((uint64_t)state.captures));
     } else if (!(compiled = compile_quietly(rewritten, &state.out.failed))) {
         if (state.out.failed) {
             tmxi_no_memory(error);
         } else {
-            tmxi_error_set(error, TMXI_INPUT, "cannot be read" REMEDY);
+            tmxi_error_set(error, TMXI_ABOUT(TMXI_LIBRARY_MISSING), "cannot be read" REMEDY);
         }
     }
     tmxi_buffer_free(&state.out);
@@ -332,7 +333,7 @@ void tmxi_pattern_free(tmxi_pattern *pattern) {
     xmlRegFreeRegexp((xmlRegexp *)pattern);
 }
 
-bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxi_error *error) {
+bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxc_error *error) {
     bool is_text = true; /* libxml2 prints an error for what XML cannot hold. */
     for (const char *at = name; *at && is_text;) {
         int32_t code = tmxi_text_next(&at);
@@ -344,15 +345,15 @@ bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, 
         return tmxi_no_memory(error);
     }
     *matches = answer > 0;
-    return answer >= 0 ||
-           TMXI_FAIL(error, TMXI_INPUT, "a pattern takes too long on the name \"%s\"" REMEDY, name);
+    return answer >= 0 || TMXI_FAIL(error, TMXI_LIBRARY_MISSING, NULL,
+                                    "a pattern takes too long on the name \"%s\"" REMEDY, name);
 }
 
 #else
 
-tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error) {
+tmxi_pattern *tmxi_pattern_new(const char *text, tmxc_error *error) {
     (void)text;
-    tmxi_error_set(error, TMXI_INPUT,
+    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_VALUE),
                    "needs a libxml2 that is built with regular expressions; install one, or name "
                    "the folder in place of the world");
     return NULL;
@@ -362,7 +363,7 @@ void tmxi_pattern_free(tmxi_pattern *pattern) {
     (void)pattern;
 }
 
-bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxi_error *error) {
+bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxc_error *error) {
     (void)pattern, (void)name, (void)error;
     *matches = false;
     return true;

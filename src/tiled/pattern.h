@@ -6,11 +6,11 @@
 
 typedef struct tmxi_pattern tmxi_pattern;
 
-/* NULL on failure. The message of a TMXI_INPUT error goes on from "the pattern ". */
-tmxi_pattern *tmxi_pattern_new(const char *text, tmxi_error *error);
+/* NULL on failure. The message of a TMXC_ERROR_INPUT error goes on from "the pattern ". */
+tmxi_pattern *tmxi_pattern_new(const char *text, tmxc_error *error);
 void tmxi_pattern_free(tmxi_pattern *pattern);
 
 /* Whether it matches anywhere in `name`. The message of an error names no file. */
-bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxi_error *error);
+bool tmxi_pattern_match(tmxi_pattern *pattern, const char *name, bool *matches, tmxc_error *error);
 
 #endif

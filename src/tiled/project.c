@@ -11,27 +11,27 @@
 
 enum { MAX_CLASSES = 10000 };
 
-static bool check_classes(const char *path, const cJSON *project, tmxi_error *error) {
+static bool check_classes(const char *path, const cJSON *project, tmxc_error *error) {
     const cJSON *types = cJSON_GetObjectItemCaseSensitive(project, "propertyTypes");
     if (cJSON_GetArraySize(types) > MAX_CLASSES) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: the project is over the limit of %d custom types; remove some", path,
+        return TMXI_FAIL(error, TMXI_OVER_LIMIT, path,
+                         "the project is over the limit of %d custom types; remove some",
                          MAX_CLASSES);
     }
     for (const cJSON *type = types ? types->child : NULL; type; type = type->next) {
         if (cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(type, "members")) >
             TMXI_MAX_PROPERTIES) {
-            return TMXI_FAIL(error, TMXI_INPUT,
-                             "%s: class \"%.200s\" is over the limit of %d members; remove some",
-                             path, tmxi_json_text_of(type, "name"), TMXI_MAX_PROPERTIES);
+            return TMXI_FAIL(error, TMXI_OVER_LIMIT, path,
+                             "class \"%.200s\" is over the limit of %d members; remove some",
+                             tmxi_json_text_of(type, "name"), TMXI_MAX_PROPERTIES);
         }
     }
     return true;
 }
 
-static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
+static bool read_file(const tmxi_vfs *vfs, const char *path, cJSON **project, tmxc_error *error) {
     tmxi_source source = {0};
-    bool ok = tmxi_source_read(&source, path, error);
+    bool ok = tmxi_source_read(&source, vfs, path, error);
     if (ok) {
         tmxi_json json = tmxi_json_at(&source, source.start, error);
         *project = tmxi_json_tree(&json);
@@ -46,45 +46,41 @@ static bool read_file(const char *path, cJSON **project, tmxi_error *error) {
     return ok;
 }
 
-bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxi_error *error) {
+bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxc_error *error) {
     *project = NULL;
     if (map->project) {
         tmxi_map_note_read(map, map->project);
-        return read_file(map->project, project, error);
+        return read_file(map->vfs, map->project, project, error);
     }
-    char *nearest = NULL;
-    bool ok = !map->origin || tmxi_file_find_above(map->origin, ANY_PROJECT, &nearest, error);
-    tmxi_map_note_read(map, nearest);
-    ok = ok && (!nearest || read_file(nearest, project, error));
-    char *folder = ok && nearest ? tmxi_path_folder(nearest) : NULL;
-    if (folder && tmxi_file_count_matching(folder, ANY_PROJECT) > 1) {
-        tmxi_map_warn(map,
-                      "classes are read from %s, but other projects lie beside it; choose one "
-                      "with --project",
-                      nearest);
+    tmxi_found_file nearest = {0};
+    bool ok =
+        !map->origin || tmxi_vfs_find_above(map->vfs, map->origin, ANY_PROJECT, &nearest, error);
+    tmxi_map_note_read(map, nearest.path);
+    ok = ok && (!nearest.path || read_file(map->vfs, nearest.path, project, error));
+    if (ok && nearest.has_rivals) {
+        tmxi_warn(&map->reporter,
+                  TMXI_ABOUT(TMXI_AMBIGUOUS_PROJECT, .advice = "; choose one with --project"),
+                  "classes are read from %s, but other projects lie beside it", nearest.path);
     }
-    free(folder);
-    free(nearest);
+    free(nearest.path);
     return ok;
 }
 
-static bool put_extensions(const char *path, tmxi_buffer *folder, tmxi_error *error) {
+static bool put_extensions(const char *path, tmxi_buffer *folder, tmxc_error *error) {
     if (!tmxi_text_matches(ANY_PROJECT, path, true)) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: no Tiled project is here; name a .tiled-project file", path);
+        return TMXI_FAIL(error, TMXI_BAD_VALUE, path,
+                         "no Tiled project is here; name a .tiled-project file");
     }
     cJSON *project = NULL;
-    if (!read_file(path, &project, error)) {
+    if (!read_file(NULL, path, &project, error)) {
         return false;
     }
     const char *named =
         cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(project, "extensionsPath"));
-    bool ok =
-        !named || *named ||
-        TMXI_FAIL(error, TMXI_INPUT,
-                  "%s: the project has no extensions folder; set one in Tiled, under Project > "
-                  "Project Properties",
-                  path);
+    bool ok = !named || *named ||
+              TMXI_FAIL(error, TMXI_BAD_VALUE, path,
+                        "the project has no extensions folder; set one in Tiled, under Project > "
+                        "Project Properties");
     char *full = tmxi_path_beside(path, named ? named : "extensions");
     tmxi_put(folder, full ? full : "");
     folder->failed |= !full;
@@ -93,17 +89,17 @@ static bool put_extensions(const char *path, tmxi_buffer *folder, tmxi_error *er
     return ok;
 }
 
-bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxi_error *error) {
-    char *nearest = NULL;
+bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxc_error *error) {
+    tmxi_found_file nearest = {0};
     bool ok = true;
     if (tmxi_file_kind_of(path) == TMXI_FOLDER) {
         char *inside = tmxi_path_join(path, "any");
-        ok = inside ? tmxi_file_find_above(inside, ANY_PROJECT, &nearest, error)
+        ok = inside ? tmxi_vfs_find_above(NULL, inside, ANY_PROJECT, &nearest, error)
                     : tmxi_no_memory(error);
         free(inside);
     }
-    ok = ok && put_extensions(nearest ? nearest : path, folder, error);
-    free(nearest);
+    ok = ok && put_extensions(nearest.path ? nearest.path : path, folder, error);
+    free(nearest.path);
     return ok;
 }
 

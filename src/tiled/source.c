@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/read/encoding.h"
 
-static bool prepare(tmxi_source *source, const char *name, tmxi_error *error) {
+static bool prepare(tmxi_source *source, const char *name, tmxc_error *error) {
     source->name = tmxi_path_copy(name);
     tmxi_buffer_text(&source->bytes);
     if (!source->name || source->bytes.failed) {
@@ -25,15 +24,15 @@ static bool prepare(tmxi_source *source, const char *name, tmxi_error *error) {
     return true;
 }
 
-bool tmxi_source_read(tmxi_source *source, const char *path, tmxi_error *error) {
-    return tmxi_file_read(path, &source->bytes, error) && prepare(source, path, error);
+bool tmxi_source_read(tmxi_source *source, const tmxi_vfs *vfs, const char *path,
+                      tmxc_error *error) {
+    return tmxi_vfs_read(vfs, path, &source->bytes, error) && prepare(source, path, error);
 }
 
 bool tmxi_source_copy(tmxi_source *source, const char *name, const void *bytes, size_t size,
-                      tmxi_error *error) {
+                      tmxc_error *error) {
     if (size > TMXI_MAX_FILE_SIZE) {
-        return TMXI_FAIL(error, TMXI_INPUT, "%s: it is over the limit of 2 GB; split the map",
-                         name);
+        return tmxi_file_too_large(name, error);
     }
     tmxi_put_bytes(&source->bytes, bytes, size);
     return prepare(source, name, error);
@@ -55,17 +54,6 @@ size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset) {
         offset--;
     }
     return offset;
-}
-
-void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offset,
-                       const char *format, ...) {
-    char text[TMXI_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    tmxi_message_format(text, format, arguments);
-    va_end(arguments);
-    tmxi_error_set(error, TMXI_INPUT, "%s:%zu: %s", source->name, tmxi_source_line(source, offset),
-                   text);
 }
 
 static bool find_conflict_marker(const tmxi_source *source, size_t *offset) {
@@ -102,19 +90,21 @@ static const char *explain_json(const tmxi_source *source, size_t offset) {
                                 : NULL;
 }
 
-void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+void tmxi_source_syntax_error(tmxc_error *error, const tmxi_source *source, size_t offset,
                               const char *what) {
     size_t end = tmxi_source_back_over_space(source, source->bytes.size);
     if (find_conflict_marker(source, &offset)) {
-        tmxi_source_error(error, source, offset,
-                          "this is a git conflict marker; finish the merge, then run again");
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_MERGE_CONFLICT, TMXI_AT(source, offset)),
+                       "this is a git conflict marker; finish the merge, then run again");
     } else if (source->start >= end) {
-        tmxi_source_error(error, source, 0, "the file is empty; restore it, or save it again");
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SYNTAX, TMXI_AT(source, 0)),
+                       "the file is empty; restore it, or save it again");
     } else if (offset >= end) {
-        tmxi_source_error(error, source, end,
-                          "the file is cut off here; restore it, or save it again");
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SYNTAX, TMXI_AT(source, end)),
+                       "the file is cut off here; restore it, or save it again");
     } else {
         const char *cause = explain_json(source, offset);
-        tmxi_source_error(error, source, offset, "%s", cause ? cause : what);
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SYNTAX, TMXI_AT(source, offset)), "%s",
+                       cause ? cause : what);
     }
 }

@@ -2,8 +2,7 @@
 #ifndef TMXI_TILED_SOURCE_H
 #define TMXI_TILED_SOURCE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "base/vfs.h"
 
 /* Byte offsets into a source; `end` is past the last byte. An `end` of 0 means "absent". */
 typedef struct {
@@ -18,9 +17,10 @@ typedef struct {
 } tmxi_source;
 
 /* Each fills a zeroed source, which needs tmxi_source_free whether or not the call succeeds. */
-bool tmxi_source_read(tmxi_source *source, const char *path, tmxi_error *error);
+bool tmxi_source_read(tmxi_source *source, const tmxi_vfs *vfs, const char *path,
+                      tmxc_error *error);
 bool tmxi_source_copy(tmxi_source *source, const char *name, const void *bytes, size_t size,
-                      tmxi_error *error);
+                      tmxc_error *error);
 void tmxi_source_free(tmxi_source *source);
 
 static inline bool tmxi_source_is_json(const tmxi_source *source) {
@@ -39,17 +39,17 @@ size_t tmxi_source_line(const tmxi_source *source, size_t offset);
 /* The offset at which the blank space before `offset` begins. */
 size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset);
 
-/* Sets a TMXI_INPUT error that begins "file:line: ". */
-void tmxi_source_error(tmxi_error *error, const tmxi_source *source, size_t offset,
-                       const char *format, ...) TMXI_PRINTF(4, 5);
-#define TMXI_FAIL_AT(...) (tmxi_source_error(__VA_ARGS__), false)
+/* The members of a tmxi_subject for a place in a source. */
+#define TMXI_AT(source, offset) .file = (source)->name, .line = tmxi_source_line(source, offset)
+#define TMXI_FAIL_AT(error, code, source, offset, ...)                                             \
+    TMXI_FAIL_ABOUT(error, TMXI_ABOUT(code, TMXI_AT(source, offset)), __VA_ARGS__)
 
 /* Moves past the comments, as JavaScript has them, that begin at `at`, and the space after them. */
 const char *tmxi_skip_json_comments(const char *at);
 
 /* Reports broken XML or JSON. A known cause, such as a git conflict or a cut-off file, is named in
  * place of `what`. */
-void tmxi_source_syntax_error(tmxi_error *error, const tmxi_source *source, size_t offset,
+void tmxi_source_syntax_error(tmxc_error *error, const tmxi_source *source, size_t offset,
                               const char *what);
 
 #endif

@@ -11,8 +11,9 @@
 
 typedef struct {
     tmxi_world *world;
+    const tmxi_vfs *vfs;
     const tmxi_source *source;
-    tmxi_error *error;
+    tmxc_error *error;
     TMXI_ARRAY(tmxi_pattern *) patterns;
 } reader;
 
@@ -24,7 +25,7 @@ static bool add_map(const reader *state, const char *name, bool is_listed) {
     }
     char *path = relative ? tmxi_path_beside(state->source->name, relative) : NULL;
     bool is_map = is_listed;
-    bool ok = path ? is_listed || tmxi_is_map(path, true, &is_map, state->error)
+    bool ok = path ? is_listed || tmxi_is_map(state->vfs, path, true, &is_map, state->error)
                    : tmxi_no_memory(state->error);
     if (ok && is_map) {
         char *kept = tmxi_arena_text(&state->world->arena, path);
@@ -44,9 +45,9 @@ static bool add_pattern(reader *state, const char *text, size_t offset) {
     }
     tmxi_pattern *pattern = tmxi_pattern_new(text, state->error);
     if (!pattern) {
-        return state->error->status != TMXI_MEMORY &&
-               TMXI_FAIL_AT(state->error, state->source, offset, "the pattern \"%.500s\" %s", text,
-                            state->error->message);
+        return state->error->status != TMXC_ERROR_MEMORY &&
+               TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
+                            "the pattern \"%.500s\" %s", text, state->error->message);
     }
     state->patterns.items[state->patterns.count++] = pattern;
     return true;
@@ -56,7 +57,7 @@ static bool add_entry(reader *state, const cJSON *entry, size_t offset, bool is_
     const char *key = is_pattern ? "regexp" : "fileName";
     const char *text = tmxi_json_text_of(entry, key);
     if (!*text) {
-        return TMXI_FAIL_AT(state->error, state->source, offset,
+        return TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
                             "this entry has no \"%s\"; add one, or remove the entry", key);
     }
     return is_pattern ? add_pattern(state, text, offset) : add_map(state, text, true);
@@ -95,8 +96,8 @@ static bool read_members(reader *state) {
 static bool add_matches(const reader *state) {
     tmxi_listing listing = {0};
     char *folder = tmxi_path_folder(state->source->name);
-    bool ok =
-        folder ? tmxi_folder_list(folder, &listing, state->error) : tmxi_no_memory(state->error);
+    bool ok = folder ? tmxi_vfs_list(state->vfs, folder, &listing, state->error)
+                     : tmxi_no_memory(state->error);
     for (size_t i = 0; ok && i < state->patterns.count; i++) {
         for (size_t j = 0; ok && j < listing.entries.count; j++) {
             const tmxi_entry *entry = &listing.entries.items[j];
@@ -105,8 +106,9 @@ static bool add_matches(const reader *state) {
                  (tmxi_pattern_match(state->patterns.items[i], entry->name, &matches,
                                      state->error) &&
                   (!matches || add_map(state, entry->name, false)));
-            if (!ok && !matches && state->error->status != TMXI_MEMORY) {
-                tmxi_error_set(state->error, TMXI_INPUT, "%s: %s", state->source->name,
+            if (!ok && !matches && state->error->status != TMXC_ERROR_MEMORY) {
+                tmxi_error_set(state->error,
+                               TMXI_ABOUT(TMXI_BAD_VALUE, .file = state->source->name), "%s",
                                state->error->message);
             }
         }
@@ -116,10 +118,10 @@ static bool add_matches(const reader *state) {
     return ok;
 }
 
-bool tmxi_world_read(tmxi_world *world, const char *path, tmxi_error *error) {
+bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, tmxc_error *error) {
     tmxi_source source = {0};
-    reader state = {.world = world, .source = &source, .error = error};
-    bool ok = tmxi_source_read(&source, path, error) && read_members(&state) &&
+    reader state = {.world = world, .vfs = vfs, .source = &source, .error = error};
+    bool ok = tmxi_source_read(&source, vfs, path, error) && read_members(&state) &&
               (!state.patterns.count || add_matches(&state));
     for (size_t i = 0; i < state.patterns.count; i++) {
         tmxi_pattern_free(state.patterns.items[i]);

@@ -2,9 +2,7 @@
 #ifndef TMXI_TILED_WORLD_H
 #define TMXI_TILED_WORLD_H
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "base/error.h"
+#include "base/vfs.h"
 
 typedef struct {
     TMXI_ARRAY(const char *) maps; /* Their paths: the listed ones, then each pattern's by name. */
@@ -12,7 +10,7 @@ typedef struct {
 } tmxi_world;
 
 /* Fills a zeroed world, which needs tmxi_world_free in any case. */
-bool tmxi_world_read(tmxi_world *world, const char *path, tmxi_error *error);
+bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, tmxc_error *error);
 void tmxi_world_free(tmxi_world *world);
 
 #endif

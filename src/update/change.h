@@ -66,7 +66,7 @@ typedef struct {
 /* Gives the map with the layer and the two id counters changed, and every other byte as it was. A
  * NULL change changes nothing. `out` is zeroed, and needs tmxi_edited_free in any case. */
 bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
-                       tmxi_error *error);
+                       tmxc_error *error);
 void tmxi_edited_free(tmxi_edited *edited);
 
 #endif

@@ -28,14 +28,14 @@ static likeness compare(const tmxi_layer *layer, const char *wanted, const char 
     return !stored && tmxi_same(wanted, usual) ? RENAMED : OTHER_NAME;
 }
 
-static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxi_error *error) {
+static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error) {
     const tmxi_property *marker = tmxi_property_find(&layer->properties, TMXI_MARKER);
     double version = 0;
     if (tmxi_number_read(marker->value, strlen(marker->value), &version) && version == 1) {
         return true;
     }
     return TMXI_FAIL_AT(
-        error, &map->source, marker->span.start,
+        error, TMXI_BAD_VALUE, &map->source, marker->span.start,
         "layer \"%.200s\" is of format version \"%.40s\", but this tmxcollider knows "
         "only version " TMXI_MARKER_VERSION "; %s",
         layer->name, marker->value,
@@ -44,7 +44,7 @@ static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxi_err
 }
 
 bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
-                         const tmxi_layer **found, tmxi_error *error) {
+                         const tmxi_layer **found, tmxc_error *error) {
     tmxi_buffer path = {0};
     tmxi_buffer all = {0};
     likeness best = asked ? RENAMED : OTHER_NAME;
@@ -66,20 +66,20 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
     }
     bool ok = (!path.failed && !all.failed) || tmxi_no_memory(error);
     if (ok && *found && ties > 1) {
-        ok = TMXI_FAIL_AT(error, &map->source, (*found)->span.start,
+        ok = TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, (*found)->span.start,
                           "the map has several generated layers (%s); choose one with "
                           "--object-layer, after renaming or deleting any that share a name",
                           tmxi_buffer_text(&all));
     } else if (ok && asked && !*found && count) {
-        tmxi_map_warn(
-            map,
+        tmxi_warn(
+            &map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
             "no generated layer is called \"%.200s\", so the settings stored on %s do not apply",
             asked, tmxi_buffer_text(&all));
     } else if (ok && *found && !asked && count > 1) {
-        tmxi_map_warn(map,
-                      "of the generated layers %s, only \"%.200s\" is used; choose another with "
-                      "--object-layer",
-                      tmxi_buffer_text(&all), (*found)->name);
+        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+                  "of the generated layers %s, only \"%.200s\" is used; choose another with "
+                  "--object-layer",
+                  tmxi_buffer_text(&all), (*found)->name);
     }
     tmxi_buffer_free(&path);
     tmxi_buffer_free(&all);

@@ -14,7 +14,7 @@ bool tmxi_is_generated(const tmxi_layer *layer);
  * object-layer setting, or NULL; `usual` is what it would be without. A layer answers to its name
  * and to the name that it was made under; a name that none answers to stands for a new layer. */
 bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
-                         const tmxi_layer **found, tmxi_error *error);
+                         const tmxi_layer **found, tmxc_error *error);
 
 /* Writes the name for a new layer: `wanted`, with " (generated)" if another layer has it. */
 void tmxi_generated_name(const tmxi_map *map, const char *wanted, tmxi_buffer *name);

@@ -22,14 +22,14 @@ static bool own(tmxi_ownership *ours, const char *material, const char *property
 /* A record that someone has broken is as good as none. */
 static bool read_record(const char *text, tmxi_ownership *ours) {
     tmxi_source source = {0};
-    tmxi_error error = {0};
+    tmxc_error error = {0};
     cJSON *tree = NULL;
     if (tmxi_source_copy(&source, TMXI_MATERIALS_RECORD, text, strlen(text), &error)) {
         tmxi_json json = tmxi_json_at(&source, source.start, &error);
         tree = tmxi_json_tree(&json);
         tmxi_json_done(&json);
     }
-    bool ok = error.status != TMXI_MEMORY;
+    bool ok = error.status != TMXC_ERROR_MEMORY;
     for (const cJSON *material = tree ? tree->child : NULL; ok && material && material->string;
          material = material->next) {
         ok = own(ours, material->string, TMXI_MATERIAL_PROPERTY, material->child);

@@ -108,7 +108,7 @@ static bool plan_new_objects(planner *state) {
 }
 
 static bool refuse(const planner *state, const tmxi_object *object, size_t count,
-                   tmxi_error *error) {
+                   tmxc_error *error) {
     const tmxi_source *source = &state->plan->map->source;
     tmxi_buffer words = {0};
     tmxi_put_format(&words, *object->name ? "object %d (\"%.200s\")" : "object %d%s", object->id,
@@ -125,16 +125,16 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
     if (count > 1) {
         tmxi_put_format(&words, " (and %zu more like it)", count - 1);
     }
-    tmxi_source_error(error, source, object->span.start,
-                      "%s; to keep it as your own, delete its \"" TMXI_BUILDING_PROPERTY
-                      "\" property; to remove it, pass --force",
-                      tmxi_buffer_text(&words));
-    error->status = TMXI_WRITE;
+    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_VALUE, TMXI_AT(source, object->span.start)),
+                   "%s; to keep it as your own, delete its \"" TMXI_BUILDING_PROPERTY
+                   "\" property; to remove it, pass --force",
+                   tmxi_buffer_text(&words));
+    error->status = TMXC_ERROR_WRITE;
     tmxi_error_free_text(error, &words);
     return false;
 }
 
-static bool protect_designers_work(const planner *state, tmxi_error *error) {
+static bool protect_designers_work(const planner *state, tmxc_error *error) {
     const tmxi_object *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < state->layer->objects.count; i++) {
@@ -151,7 +151,7 @@ static bool protect_designers_work(const planner *state, tmxi_error *error) {
     return !first || refuse(state, first, count, error);
 }
 
-static bool plan_objects(planner *state, tmxi_error *error) {
+static bool plan_objects(planner *state, tmxc_error *error) {
     tmxi_plan *plan = state->plan;
     tmxi_layer_change *change = &plan->change;
     int64_t next_layer_id = 0;
@@ -169,7 +169,7 @@ static bool plan_objects(planner *state, tmxi_error *error) {
         return tmxi_no_memory(error);
     }
     if (state->next_id > INT32_MAX || next_layer_id >= INT32_MAX) {
-        return TMXI_FAIL_AT(error, &plan->map->source, plan->map->span.start,
+        return TMXI_FAIL_AT(error, TMXI_OVER_LIMIT, &plan->map->source, plan->map->span.start,
                             "the map's ids would pass %d; lower its nextobjectid, its nextlayerid "
                             "or its highest ids",
                             INT32_MAX);
@@ -181,7 +181,7 @@ static bool plan_objects(planner *state, tmxi_error *error) {
     return true;
 }
 
-static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxi_error *error) {
+static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxc_error *error) {
     tmxi_buffer name = {0};
     if (config->layer) {
         tmxi_put(&name, config->layer->name);
@@ -193,7 +193,7 @@ static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxi_error *e
 }
 
 static bool plan_properties(planner *state, const tmxi_config *config, const char *rule,
-                            tmxi_error *error) {
+                            tmxc_error *error) {
     tmxi_plan *plan = state->plan;
     tmxi_layer_change *change = &plan->change;
     if (!tmxi_store_settings(config, rule, change, &plan->arena, error)) {
@@ -213,7 +213,7 @@ static bool plan_properties(planner *state, const tmxi_config *config, const cha
 }
 
 bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,
-                    tmxi_error *error) {
+                    tmxc_error *error) {
     static const tmxi_layer no_layer = {.name = ""};
     tmxc_plan *shown = &plan->shown;
     shown->colliders = &plan->colliders->shown;

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Completes a zeroed plan that has its map and colliders. `rule` is the detection rule that won. */
 bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,
-                    tmxi_error *error);
+                    tmxc_error *error);
 void tmxi_plan_free(tmxi_plan *plan);
 
 void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out);

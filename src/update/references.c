@@ -48,7 +48,7 @@ static bool search_property(const search *state, const cJSON *property) {
                         tmxi_json_text_of(property, "propertytype"));
 }
 
-bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxi_error *error) {
+bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxc_error *error) {
     for (size_t i = 0; i < map->references.count; i++) {
         if (!note(referred, map->references.items[i].id, map->references.items[i].offset)) {
             return tmxi_no_memory(error);

@@ -6,6 +6,6 @@
 #include "tiled/map.h"
 
 /* Fills `referred`: for each such object id, the offset of a property that names it. */
-bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxi_error *error);
+bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxc_error *error);
 
 #endif

@@ -187,19 +187,18 @@ static bool list_slices(const tmxi_splice *splice, const tmxi_pair *order, tmxi_
 }
 
 bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
-                       tmxi_error *error) {
+                       tmxc_error *error) {
     const tmxi_buffer *bytes = &map->source.bytes;
     if (map->source.recoded || tmxi_text_valid_size(bytes->data, bytes->size) < bytes->size) {
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: the map is not UTF-8 and was left alone; save it again in Tiled, "
-                         "which writes UTF-8",
-                         map->source.name);
+        return TMXI_FAIL(error, TMXI_WRITE_FAILED, map->source.name,
+                         "the map is not UTF-8 and was left alone; save it again in Tiled, "
+                         "which writes UTF-8");
     }
     if (change && !change->layer && map->layer_count == TMXI_MAX_LAYERS) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: one more layer would be over the limit of %d; merge some, or use "
+        return TMXI_FAIL(error, TMXI_OVER_LIMIT, map->source.name,
+                         "one more layer would be over the limit of %d; merge some, or use "
                          "export",
-                         map->source.name, TMXI_MAX_LAYERS);
+                         TMXI_MAX_LAYERS);
     }
     tmxi_splice splice = {.map = map, .change = change, .bytes = bytes->data, .error = error};
     tmxi_buffer_text(&splice.text);

@@ -13,7 +13,7 @@ typedef struct {
     const tmxi_map *map;
     const tmxi_layer_change *change;
     const char *bytes;
-    tmxi_error *error;
+    tmxc_error *error;
     TMXI_ARRAY(tmxi_edit) edits;
     tmxi_buffer text; /* Its `failed` stands for any lack of memory. */
     tmxi_arena arena;

@@ -21,11 +21,11 @@ static tmxi_value_type type_of(const tmxi_setting *setting) {
 static bool compare(const tmxi_property *property, tmxi_setting_id id, const tmxi_value *value,
                     bool *same) {
     tmxi_settings read = {0};
-    tmxi_error error;
+    tmxc_error error;
     bool is_valid = !property || tmxi_settings_read_stored(&read, id, property->value, &error);
     *same = is_valid && tmxi_values_equal(&read.values[id], value);
     tmxi_settings_free(&read);
-    return is_valid || error.status != TMXI_MEMORY;
+    return is_valid || error.status != TMXC_ERROR_MEMORY;
 }
 
 static bool store_setting(const tmxi_config *config, tmxi_setting_id id, const tmxi_value *value,
@@ -56,7 +56,7 @@ static bool store_setting(const tmxi_config *config, tmxi_setting_id id, const t
 static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
     for (const tmxi_property *old = layer->properties.first; old; old = old->next) {
         tmxi_setting_id id = 0;
-        tmxi_error ignored;
+        tmxc_error ignored;
         if (tmxi_starts_with(old->name, TMXI_STORED_PREFIX) &&
             !tmxi_setting_named(old->name + strlen(TMXI_STORED_PREFIX), &id, &ignored) &&
             !TMXI_PUSH(change->properties, (tmxi_property_change){.name = old->name})) {
@@ -67,7 +67,7 @@ static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
 }
 
 bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
-                         tmxi_arena *arena, tmxi_error *error) {
+                         tmxi_arena *arena, tmxc_error *error) {
     const tmxi_property_change marker = {
         .name = TMXI_MARKER, .type = TMXI_INT, .value = TMXI_MARKER_VERSION};
     bool ok = config->layer ? remove_unknown(config->layer, change)

@@ -8,6 +8,6 @@
 /* Adds to change->properties what differs from the layer as it is. `rule` is the detection rule
  * that won, or NULL. The text is kept in `arena`. */
 bool tmxi_store_settings(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
-                         tmxi_arena *arena, tmxi_error *error);
+                         tmxi_arena *arena, tmxc_error *error);
 
 #endif

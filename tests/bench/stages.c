@@ -4,10 +4,11 @@
 #include <time.h>
 
 #include "api/api.h"
+#include "tiled/read/read_map.h"
 
 typedef struct {
     double start;
-    tmxi_error error;
+    tmxc_error error;
 } stopwatch;
 
 static double now(void) {
@@ -35,9 +36,9 @@ int main(int argc, char **argv) {
     static tmxc_map map = {.context = &context};
     static tmxi_job job;
     static stopwatch watch;
-    tmxi_error *error = &watch.error;
+    tmxc_error *error = &watch.error;
     watch.start = now();
-    lap(&watch, "read", tmxi_source_read(&map.model.source, argc > 1 ? argv[1] : "", error));
+    lap(&watch, "read", tmxi_source_read(&map.model.source, NULL, argc > 1 ? argv[1] : "", error));
     lap(&watch, "parse",
         tmxi_map_parse(&map.model, error) && tmxi_job_start(&job, &map, NULL, false, error));
     lap(&watch, "decode", tmxi_job_paint(&job));

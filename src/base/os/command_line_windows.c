@@ -67,8 +67,8 @@ static bool add_matches(tmxi_arena *arena, const char *path, size_t start, path_
     }
     start = (size_t)(tmxi_path_name(pattern) - pattern);
     tmxi_listing listing = {0};
-    tmxi_error error;
-    bool ok = tmxi_folder_list(folder, &listing, &error) || error.status != TMXI_MEMORY;
+    tmxc_error error;
+    bool ok = tmxi_folder_list(folder, &listing, &error) || error.status != TMXC_ERROR_MEMORY;
     for (size_t i = 0; ok && i < listing.entries.count; i++) {
         char *name = tmxi_arena_text(&listing.arena, listing.entries.items[i].name);
         ok = name != NULL;

@@ -5,47 +5,45 @@
 
 #include "base/os/disk.h"
 #include "base/os/folder.h"
-#include "base/path.h"
-#include "base/text.h"
 
-static bool fail_to_find(const char *path, tmxi_error *error) {
+static bool fail_to_find(const char *path, tmxc_error *error) {
     tmxi_buffer variant = {0};
     tmxi_put_case_variant(&variant, path);
     if (variant.failed) {
         tmxi_no_memory(error);
     } else if (variant.size) {
-        tmxi_error_set(error, TMXI_INPUT,
-                       "%s: no such file, but %s differs only in letter case; rename one to match",
-                       path, tmxi_buffer_text(&variant));
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_FILE_MISSING, .file = path),
+                       "no such file, but %s differs only in letter case; rename one to match",
+                       tmxi_buffer_text(&variant));
     } else {
-        tmxi_error_set(error, TMXI_INPUT, "%s: no such file; check the path", path);
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_FILE_MISSING, .file = path),
+                       "no such file; check the path");
     }
     tmxi_buffer_free(&variant);
     return false;
 }
 
-static bool fail_to_read(const char *path, int cause, tmxi_error *error) {
+static bool fail_to_read(const char *path, int cause, tmxc_error *error) {
     switch (cause) {
     case ENOMEM:
         return tmxi_no_memory(error);
     case ENOENT:
         return fail_to_find(path, error);
     case EISDIR:
-        return TMXI_FAIL(error, TMXI_INPUT, "%s: this is a folder; name a file in it", path);
+        return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, path, "this is a folder; name a file in it");
     case ENODEV:
-        return TMXI_FAIL(error, TMXI_INPUT, "%s: this is a device or a pipe; name a regular file",
-                         path);
+        return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, path,
+                         "this is a device or a pipe; name a regular file");
     case EFBIG:
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: the file is over the limit of 2 GB; split or compress the map", path);
+        return tmxi_file_too_large(path, error);
     case TMXI_IN_USE:
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: another program has locked the file; close it there", path);
+        return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, path,
+                         "another program has locked the file; close it there");
     default:
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: cannot read it (%s); check the path and its "
+        return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, path,
+                         "cannot read it (%s); check the path and its "
                          "permissions",
-                         path, strerror(cause));
+                         strerror(cause));
     }
 }
 
@@ -62,7 +60,7 @@ static int read_all(tmxi_disk_file file, size_t expected, tmxi_buffer *bytes) {
     return cause;
 }
 
-bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxi_error *error) {
+bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxc_error *error) {
     tmxi_disk_file file;
     uint64_t size = 0;
     int cause = tmxi_disk_open(path, &file, &size);
@@ -128,75 +126,4 @@ bool tmxi_file_holds_slices(const char *path, tmxi_slices content) {
 
 bool tmxi_file_holds(const char *path, const char *bytes, size_t size) {
     return tmxi_file_holds_slices(path, (tmxi_slices){&(tmxi_slice){bytes, size}, 1});
-}
-
-/* Puts into `first` the least name in `folder` that matches `pattern`, if any does. A folder that
- * cannot be read has none. */
-static size_t find_matching(const char *folder, const char *pattern, tmxi_buffer *first) {
-    tmxi_listing listing = {0};
-    tmxi_error error;
-    bool ok = tmxi_folder_list(folder, &listing, &error);
-    size_t count = 0;
-    for (size_t i = 0; ok && i < listing.entries.count; i++) {
-        const char *name = listing.entries.items[i].name;
-        if (tmxi_text_matches(pattern, name, true) && !count++) {
-            tmxi_put(first, name);
-        }
-    }
-    first->failed |= !ok && error.status == TMXI_MEMORY;
-    tmxi_listing_free(&listing);
-    return count;
-}
-
-size_t tmxi_file_count_matching(const char *folder, const char *pattern) {
-    tmxi_buffer first = {0};
-    size_t count = find_matching(folder, pattern, &first);
-    tmxi_buffer_free(&first);
-    return count;
-}
-
-/* Windows and macOS find "name.JSON" by "name.json", so the other systems must too. */
-static bool is_file_or_its_capitals(char *path) {
-    if (tmxi_file_kind_of(path) == TMXI_FILE) {
-        return true;
-    }
-    for (char *at = path + tmxi_path_stem_size(path); *at; at++) {
-        *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
-    }
-    return tmxi_file_kind_of(path) == TMXI_FILE;
-}
-
-static bool find_in(const char *folder, const char *name, char **found) {
-    tmxi_buffer match = {0};
-    if (name[0] == '*') {
-        find_matching(folder, name, &match);
-        name = tmxi_buffer_text(&match);
-    }
-    char *path = tmxi_path_join(folder, name);
-    bool ok = path && !match.failed;
-    tmxi_buffer_free(&match);
-    if (ok && is_file_or_its_capitals(path)) {
-        *found = path;
-    } else {
-        free(path);
-    }
-    return ok;
-}
-
-bool tmxi_file_find_above(const char *file, const char *name, char **found, tmxi_error *error) {
-    *found = NULL;
-    char *start = tmxi_path_folder(file);
-    char *folder = start ? tmxi_file_real_path(start) : NULL;
-    free(start);
-    bool ok = folder != NULL;
-    while (ok && (ok = find_in(folder, name, found)) && !*found) {
-        size_t root = tmxi_path_root_size(folder);
-        if (!root || !folder[root]) {
-            break;
-        }
-        size_t last = (size_t)(tmxi_path_name(folder) - folder);
-        folder[last > root ? last - 1 : root] = '\0';
-    }
-    free(folder);
-    return ok || tmxi_no_memory(error);
 }

@@ -1,4 +1,4 @@
-/* Reading files and looking at folders. */
+/* Reading files on the disk. */
 #ifndef TMXI_BASE_OS_FILE_H
 #define TMXI_BASE_OS_FILE_H
 
@@ -16,7 +16,7 @@ tmxi_file_kind tmxi_file_kind_of(const char *path);
 uint64_t tmxi_file_version(const char *path);
 
 /* Reads a whole regular file into an empty buffer, with a NUL after it. */
-bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxi_error *error);
+bool tmxi_file_read(const char *path, tmxi_buffer *bytes, tmxc_error *error);
 
 /* Reads up to `size` bytes from the start of a regular file, and gives their number; 0 if it cannot
  * be read. */
@@ -41,11 +41,10 @@ bool tmxi_file_holds_slices(const char *path, tmxi_slices content);
  * free(). NULL when memory is out. */
 char *tmxi_file_real_path(const char *path);
 
-/* Looks in the folder of `file`, then in each folder above it, for a file called `name`; "*.ext"
- * takes the first by name of that extension. *found is for free(), and NULL if there is none. */
-bool tmxi_file_find_above(const char *file, const char *name, char **found, tmxi_error *error);
-
-/* The number of names in a folder that `pattern` matches. */
-size_t tmxi_file_count_matching(const char *folder, const char *pattern);
+/* Fails, for a file of more than TMXI_MAX_FILE_SIZE bytes. */
+static inline bool tmxi_file_too_large(const char *path, tmxc_error *error) {
+    return TMXI_FAIL(error, TMXI_OVER_LIMIT, path,
+                     "the file is over the limit of 2 GB; split or compress the map");
+}
 
 #endif

@@ -19,11 +19,13 @@
 #include "base/os/wide.h"
 #endif
 
+bool tmxi_listing_add(tmxi_listing *listing, tmxi_entry entry) {
+    return entry.name[0] == '.' || ((entry.name = tmxi_arena_text(&listing->arena, entry.name)) &&
+                                    TMXI_PUSH(listing->entries, entry));
+}
+
 /* An entry whose kind is TMXI_MISSING is looked at. Like the next, gives 0 or an errno value. */
 static int add_entry(tmxi_listing *listing, const char *folder, tmxi_entry entry) {
-    if (entry.name[0] == '.') {
-        return 0;
-    }
     if (entry.kind == TMXI_MISSING) {
         char *path = tmxi_path_join(folder, entry.name);
         if (!path) {
@@ -36,8 +38,7 @@ static int add_entry(tmxi_listing *listing, const char *folder, tmxi_entry entry
 #endif
         free(path);
     }
-    entry.name = tmxi_arena_text(&listing->arena, entry.name);
-    return entry.name && TMXI_PUSH(listing->entries, entry) ? 0 : ENOMEM;
+    return tmxi_listing_add(listing, entry) ? 0 : ENOMEM;
 }
 
 #ifdef _WIN32
@@ -123,19 +124,23 @@ static int by_name(const void *one, const void *other) {
     return strcmp(((const tmxi_entry *)one)->name, ((const tmxi_entry *)other)->name);
 }
 
-bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxi_error *error) {
+void tmxi_listing_sort(tmxi_listing *listing) {
+    if (listing->entries.count) {
+        qsort(listing->entries.items, listing->entries.count, sizeof(tmxi_entry), by_name);
+    }
+}
+
+bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxc_error *error) {
     int cause = read_entries(folder, listing);
     if (cause == ENOMEM) {
         return tmxi_no_memory(error);
     }
     if (cause) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "%s: cannot list this folder (%s); check its permissions, or leave it out",
-                         folder, strerror(cause));
+        return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, folder,
+                         "cannot list this folder (%s); check its permissions, or leave it out",
+                         strerror(cause));
     }
-    if (listing->entries.count) {
-        qsort(listing->entries.items, listing->entries.count, sizeof(tmxi_entry), by_name);
-    }
+    tmxi_listing_sort(listing);
     return true;
 }
 

@@ -168,45 +168,41 @@ static void end_draft(draft *next) {
     free(next->real);
 }
 
-static bool answer(int cause, const char *path, tmxi_error *error) {
+static bool answer(int cause, const char *path, tmxc_error *error) {
     switch (cause) {
     case 0:
         return true;
     case ENOMEM:
         return tmxi_no_memory(error);
     case EISDIR:
-        return TMXI_FAIL(error, TMXI_WRITE, "%s: this is a folder; name a file in it", path);
+        return TMXI_FAIL(error, TMXI_WRITE_FAILED, path, "this is a folder; name a file in it");
     case TMXI_READ_ONLY:
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: the file is read-only and was left alone; make it writable", path);
+        return TMXI_FAIL(error, TMXI_WRITE_FAILED, path,
+                         "the file is read-only and was left alone; make it writable");
     case TMXI_IN_USE:
-        return TMXI_FAIL(
-            error, TMXI_WRITE,
-            "%s: the file is open in another program and was left alone; close it there", path);
+        return TMXI_FAIL(error, TMXI_WRITE_FAILED, path,
+                         "the file is open in another program and was left alone; close it there");
     case TMXI_LOCKED:
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: another run or program has locked the file, and it was left alone; "
-                         "run again",
-                         path);
+        return TMXI_FAIL(error, TMXI_FILE_CHANGED, path,
+                         "another run or program has locked the file, and it was left alone; "
+                         "run again");
     case DISPLACED:
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: another program's save of the file could not be put back; take it "
-                         "from the .tmxcollider-*.tmp in its folder",
-                         path);
+        return TMXI_FAIL(error, TMXI_FILE_CHANGED, path,
+                         "another program's save of the file could not be put back; take it "
+                         "from the .tmxcollider-*.tmp in its folder");
     case CHANGED:
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: the file changed after it was read and was left alone; run again",
-                         path);
+        return TMXI_FAIL(error, TMXI_FILE_CHANGED, path,
+                         "the file changed after it was read and was left alone; run again");
     default:
-        return TMXI_FAIL(error, TMXI_WRITE,
-                         "%s: cannot write it (%s); check the path, the folder's permissions and "
+        return TMXI_FAIL(error, TMXI_WRITE_FAILED, path,
+                         "cannot write it (%s); check the path, the folder's permissions and "
                          "the free space",
-                         path, strerror(cause));
+                         strerror(cause));
     }
 }
 
 bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options,
-               tmxi_error *error) {
+               tmxc_error *error) {
     draft next = {0};
     int cause = write_draft(&next, path, content, options);
     if (!cause && next.exists) {
@@ -217,7 +213,7 @@ bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options,
     return answer(cause, path, error);
 }
 
-bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error) {
+bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxc_error *error) {
     draft *drafts = tmxi_allocate(count, sizeof *drafts);
     int cause = drafts ? 0 : ENOMEM;
     const char *path = "";

@@ -13,7 +13,7 @@ typedef struct {
 /* Writes a sibling file, syncs it and renames it over `path`, following a symbolic link and making
  * missing folders. A read-only file is refused; a device, a pipe or /dev/fd/N is written to
  * directly. */
-bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options, tmxi_error *error);
+bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options, tmxc_error *error);
 
 typedef struct {
     const char *path, *bytes;
@@ -21,6 +21,6 @@ typedef struct {
 } tmxi_saved_file;
 
 /* Likewise for files that belong together: none is renamed until all are written and synced. */
-bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxi_error *error);
+bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxc_error *error);
 
 #endif

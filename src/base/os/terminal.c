@@ -61,7 +61,7 @@ void tmxi_on_interruption(void (*handler)(int)) {
 
 #endif
 
-bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error) {
+bool tmxi_input_read(tmxi_buffer *bytes, tmxc_error *error) {
     for (size_t count = BLOCK_SIZE; count == BLOCK_SIZE && bytes->size <= TMXI_MAX_FILE_SIZE;) {
         char *room = tmxi_buffer_room(bytes, BLOCK_SIZE);
         if (!room) {
@@ -71,10 +71,9 @@ bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error) {
         bytes->size += count;
     }
     if (bytes->size > TMXI_MAX_FILE_SIZE) {
-        return TMXI_FAIL(error, TMXI_INPUT,
-                         "standard input: it is over the limit of 2 GB; split or compress the map");
+        return tmxi_file_too_large("standard input", error);
     }
     return !ferror(stdin) ||
-           TMXI_FAIL(error, TMXI_INPUT, "standard input: cannot read it (%s); check where it leads",
-                     strerror(errno));
+           TMXI_FAIL(error, TMXI_FILE_UNREADABLE, "standard input",
+                     "cannot read it (%s); check where it leads", strerror(errno));
 }

@@ -9,7 +9,7 @@
 size_t tmxi_terminal_width(void);
 
 /* Reads all of standard input, unchanged, into an empty buffer. */
-bool tmxi_input_read(tmxi_buffer *bytes, tmxi_error *error);
+bool tmxi_input_read(tmxi_buffer *bytes, tmxc_error *error);
 
 /* An interruption may end it early. */
 void tmxi_sleep(unsigned milliseconds);

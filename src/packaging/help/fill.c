@@ -30,7 +30,7 @@ static void put_line(tmxi_buffer *out, const char *line) {
 
 int main(int count, char **words) {
     tmxi_buffer text = {0};
-    tmxi_error error;
+    tmxc_error error;
     if (!tmxi_file_read(count == 2 ? words[1] : "", &text, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return CLI_INPUT;

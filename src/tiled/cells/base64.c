@@ -145,9 +145,10 @@ static bool decode_packed(decoder *state) {
             return tmxi_no_memory(stream->error);
         }
         if (result == TMXI_UNPACK_TOO_WIDE) {
-            return TMXI_FAIL_CELLS(stream, stream->text,
-                                   "has zstd data whose window is over the limit of 128 MiB; save "
-                                   "it again in Tiled, or pack it without --long");
+            return TMXI_FAIL_CELLS_AS(
+                stream, TMXI_OVER_LIMIT, stream->text,
+                "has zstd data whose window is over the limit of 128 MiB; save "
+                "it again in Tiled, or pack it without --long");
         }
         if (result == TMXI_UNPACK_BROKEN ||
             (result == TMXI_UNPACK_MORE && is_spent && !step.out_size)) {

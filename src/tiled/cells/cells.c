@@ -9,7 +9,8 @@
 #include "tiled/cells/unpack.h"
 #include "tiled/read/xml.h"
 
-void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char *format, ...) {
+void tmxi_cells_error(const tmxi_cell_stream *stream, tmxi_code code, const char *at,
+                      const char *format, ...) {
     char what[TMXI_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -17,8 +18,10 @@ void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char
     va_end(arguments);
     size_t line = tmxi_source_line(stream->source, stream->text_offset) +
                   tmxi_count_line_ends(stream->text, (size_t)(at - stream->text));
-    tmxi_error_set(stream->error, TMXI_INPUT, "%s:%zu: layer \"%.200s\" %s", stream->source->name,
-                   line, stream->layer->name, what);
+    tmxi_error_set(
+        stream->error,
+        TMXI_ABOUT(code, .file = stream->source->name, .line = line, .layer = stream->layer->name),
+        "layer \"%.200s\" %s", stream->layer->name, what);
 }
 
 /* In text that has a row a line, the first line of another length. Otherwise the text's start. */
@@ -73,7 +76,7 @@ static bool on_tag(void *user, const tmxi_xml_tag *tag) {
     const char *text = tmxi_xml_value(tag, "gid");
     double gid = 0;
     if (text && !tmxi_number_read_whole(text, strlen(text), 0, UINT32_MAX, &gid)) {
-        return TMXI_FAIL_AT(stream->error, stream->source, tag->span.start,
+        return TMXI_FAIL_AT(stream->error, TMXI_BAD_CELLS, stream->source, tag->span.start,
                             "layer \"%.200s\" has the gid \"%.40s\"; make it a whole number from 0 "
                             "to 4294967295",
                             stream->layer->name, text);
@@ -135,9 +138,10 @@ static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint
     stream->capacity = (uint64_t)chunk->width * (uint64_t)chunk->height;
     *total += stream->capacity;
     if (*total > TMXI_MAX_LAYER_CELLS) {
-        return TMXI_FAIL_CELLS(stream, stream->text,
-                               "has %" PRIu64 " cells or more, over the limit of %d; split the map",
-                               *total, TMXI_MAX_LAYER_CELLS);
+        return TMXI_FAIL_CELLS_AS(stream, TMXI_OVER_LIMIT, stream->text,
+                                  "has %" PRIu64
+                                  " cells or more, over the limit of %d; split the map",
+                                  *total, TMXI_MAX_LAYER_CELLS);
     }
     double x = chunk->x + stream->layer->shift_x;
     double y = chunk->y + stream->layer->shift_y;
@@ -172,11 +176,11 @@ bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
 }
 
 bool tmxi_layer_gid_masks(const tmxi_map *map, const tmxi_layer *layer, tmxi_gid_mask_sink sink,
-                          tmxi_error *error) {
+                          tmxc_error *error) {
     const char *encoding = layer->encoding;
     if (*encoding && !tmxi_same(encoding, "csv") && !tmxi_same(encoding, "base64")) {
         return TMXI_FAIL_AT(
-            error, &map->source, layer->span.start,
+            error, TMXI_BAD_CELLS, &map->source, layer->span.start,
             "layer \"%.200s\" has the unknown encoding \"%.40s\"; save it as CSV or "
             "Base64",
             layer->name, encoding);

@@ -27,14 +27,14 @@ typedef struct {
 bool tmxi_chunks_may_overlap(const tmxi_layer *layer);
 
 bool tmxi_layer_gid_masks(const tmxi_map *map, const tmxi_layer *layer, tmxi_gid_mask_sink sink,
-                          tmxi_error *error);
+                          tmxc_error *error);
 
 /* Slower, but each chunk's cells come in their order. */
 bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
-                       tmxi_error *error);
+                       tmxc_error *error);
 
 /* Adds to `tiles`, for each gid in use, without its flags, the number of its cells. */
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
-                      tmxi_error *error);
+                      tmxc_error *error);
 
 #endif

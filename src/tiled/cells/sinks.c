@@ -62,14 +62,14 @@ static bool paint_runs(void *user, int32_t x, int32_t y, const tmxi_gid_mask *ma
 }
 
 bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
-                       tmxi_error *error) {
+                       tmxc_error *error) {
     return tmxi_layer_gid_masks(map, layer,
                                 (tmxi_gid_mask_sink){.paint = paint_runs, .user = &sink}, error);
 }
 
 typedef struct {
     tmxi_table *tiles;
-    tmxi_error *error;
+    tmxc_error *error;
 } counter;
 
 static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks,
@@ -87,7 +87,7 @@ static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *m
 }
 
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
-                      tmxi_error *error) {
+                      tmxc_error *error) {
     return tmxi_layer_gid_masks(
         map, layer,
         (tmxi_gid_mask_sink){.paint = count_cells,

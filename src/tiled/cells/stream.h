@@ -8,7 +8,7 @@
 typedef struct {
     const tmxi_source *source;
     const tmxi_layer *layer;
-    tmxi_error *error;
+    tmxc_error *error;
     const tmxi_scanner *scanner;
     tmxi_gid_mask_sink sink;
     bool tells_empty;
@@ -29,9 +29,10 @@ bool tmxi_decode_numbers(tmxi_cell_stream *stream);
 bool tmxi_decode_base64(tmxi_cell_stream *stream);
 
 /* Fails with `layer "Name" <what>`, at the line of `at`, which points into stream->text. */
-void tmxi_cells_error(const tmxi_cell_stream *stream, const char *at, const char *format, ...)
-    TMXI_PRINTF(3, 4);
-#define TMXI_FAIL_CELLS(...) (tmxi_cells_error(__VA_ARGS__), false)
+void tmxi_cells_error(const tmxi_cell_stream *stream, tmxi_code code, const char *at,
+                      const char *format, ...) TMXI_PRINTF(4, 5);
+#define TMXI_FAIL_CELLS_AS(...) (tmxi_cells_error(__VA_ARGS__), false)
+#define TMXI_FAIL_CELLS(stream, ...) TMXI_FAIL_CELLS_AS(stream, TMXI_BAD_CELLS, __VA_ARGS__)
 
 bool tmxi_cells_paint(tmxi_cell_stream *stream, const tmxi_cell_block *block);
 

@@ -62,10 +62,10 @@ static bool is_western(const char *name) {
            tmxi_text_matches("latin*1", name, true) || tmxi_text_matches("*1252", name, true);
 }
 
-static bool require_ascii(const tmxi_source *source, const char *name, tmxi_error *error) {
+static bool require_ascii(const tmxi_source *source, const char *name, tmxc_error *error) {
     for (size_t i = 0; i < source->bytes.size; i++) {
         if (source->bytes.data[i] & 0x80) {
-            return TMXI_FAIL_AT(error, source, i,
+            return TMXI_FAIL_AT(error, TMXI_BAD_ENCODING, source, i,
                                 "text in the encoding %s cannot be read; save the file as UTF-8",
                                 name);
         }
@@ -73,14 +73,15 @@ static bool require_ascii(const tmxi_source *source, const char *name, tmxi_erro
     return true;
 }
 
-bool tmxi_recode(tmxi_source *source, tmxi_error *error) {
+bool tmxi_recode(tmxi_source *source, tmxc_error *error) {
     const unsigned char *in = (const unsigned char *)source->bytes.data;
     size_t size = source->bytes.size;
     char name[NAME_SIZE];
     declared_encoding(source->bytes.data, name);
     tmxi_buffer out = {0};
     if (size >= 4 && (tmxi_load32(in) == 0xFEFF || tmxi_load32(in) == 0xFFFE0000)) {
-        return TMXI_FAIL_AT(error, source, 0, "UTF-32 cannot be read; save the file as UTF-8");
+        return TMXI_FAIL_AT(error, TMXI_BAD_ENCODING, source, 0,
+                            "UTF-32 cannot be read; save the file as UTF-8");
     }
     if (size >= 2 && ((in[0] == 0xFF && in[1] == 0xFE) || (in[0] && !in[1]))) {
         from_utf16(in, size, 1, &out);

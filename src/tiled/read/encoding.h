@@ -8,6 +8,6 @@
 
 /* Turns UTF-16, and XML that declares Latin-1 or Windows-1252, into UTF-8, and sets `recoded`. Any
  * other declared encoding is accepted only around plain ASCII. */
-bool tmxi_recode(tmxi_source *source, tmxi_error *error);
+bool tmxi_recode(tmxi_source *source, tmxc_error *error);
 
 #endif

@@ -197,7 +197,7 @@ bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *
         ((tmxi_object *)target)->has_rotation = true;
     }
     if ((field->type == TEXT || field->type == SPARE) && strlen(text) > TMXI_MAX_NAME_SIZE) {
-        return TMXI_FAIL_AT(reader->error, reader->source, offset,
+        return TMXI_FAIL_AT(reader->error, TMXI_OVER_LIMIT, reader->source, offset,
                             "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
                             field->name, text, TMXI_MAX_NAME_SIZE);
     }
@@ -206,6 +206,6 @@ bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *
                tmxi_keep_text(reader, place, text);
     }
     const char *wanted = store_number(field->type, place, text);
-    return !wanted || TMXI_FAIL_AT(reader->error, reader->source, offset,
+    return !wanted || TMXI_FAIL_AT(reader->error, TMXI_BAD_VALUE, reader->source, offset,
                                    "%s is \"%.40s\"; make it %s", field->name, text, wanted);
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxi_error *error) {
+tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxc_error *error) {
     return (tmxi_json){.source = source, .error = error, .at = offset};
 }
 
@@ -118,7 +118,7 @@ cJSON *tmxi_json_tree(tmxi_json *json) {
     if (!tree && errno == ENOMEM) {
         tmxi_json_check(json, tmxi_no_memory(json->error));
     } else if (!tree && is_too_deep(text + json->at, end)) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, stop,
+        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_OVER_LIMIT, json->source, stop,
                                            "values are nested more than %d deep; flatten them",
                                            CJSON_NESTING_LIMIT));
     } else if (!tree) {
@@ -127,7 +127,7 @@ cJSON *tmxi_json_tree(tmxi_json *json) {
         bool is_late = before && strchr(",{", text[before - 1]) && strchr("}/", text[stop - 1]);
         fail(json, stop - is_late, "broken JSON; mend the line, or restore the file");
     } else if ((json->at += tmxi_text_valid_size(text + json->at, stop - json->at)) < stop) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
+        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_ENCODING, json->source, json->at,
                                            "this text is not UTF-8; save the file as UTF-8"));
         cJSON_Delete(tree);
         return NULL;

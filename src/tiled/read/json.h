@@ -10,14 +10,14 @@
 
 typedef struct {
     const tmxi_source *source;
-    tmxi_error *error;
+    tmxc_error *error;
     size_t at;
     size_t entry_start; /* Where the latest member or item began. */
     bool failed;
     tmxi_buffer key, scalar;
 } tmxi_json;
 
-tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxi_error *error);
+tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxc_error *error);
 
 /* Ends a cursor, and tells whether all went well. */
 bool tmxi_json_done(tmxi_json *json);

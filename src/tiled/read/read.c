@@ -55,7 +55,7 @@ static void *allocate(const tmxi_reader *reader, size_t size) {
 static bool has_room(const tmxi_reader *reader, size_t offset, size_t count, int most,
                      const char *things, const char *remedy) {
     return count < (size_t)most ||
-           TMXI_FAIL_AT(reader->error, reader->source, offset,
+           TMXI_FAIL_AT(reader->error, TMXI_OVER_LIMIT, reader->source, offset,
                         "this is over the limit of %d %s; %s", most, things, remedy);
 }
 
@@ -65,9 +65,8 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
         depth++;
     }
     if (depth > TMXI_MAX_GROUP_DEPTH) {
-        tmxi_source_error(reader->error, reader->source, offset,
-                          "groups are nested more than %d deep; flatten them",
-                          TMXI_MAX_GROUP_DEPTH);
+        tmxi_error_set(reader->error, TMXI_ABOUT(TMXI_OVER_LIMIT, TMXI_AT(reader->source, offset)),
+                       "groups are nested more than %d deep; flatten them", TMXI_MAX_GROUP_DEPTH);
         return NULL;
     }
     if (!has_room(reader, offset, reader->map->layer_count++, TMXI_MAX_LAYERS, "layers in a map",

@@ -13,7 +13,7 @@
 typedef struct {
     const tmxi_source *source;
     tmxi_arena *arena;
-    tmxi_error *error;
+    tmxc_error *error;
     tmxi_map *map;
     tmxi_tileset *tileset;
     tmxi_objects *objects;

@@ -16,7 +16,7 @@ tmxi_span tmxi_json_field(tmxi_json_reader *state, const char *key, tmxi_field_s
     if (field && text) {
         tmxi_json_check(json, tmxi_field_store(state->reader, field, target, text, start));
     } else if (field && first != 'n' && !json->failed) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, start,
+        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, start,
                                            "%s is a list or an object; make it one value", key));
     }
     return (tmxi_span){start, json->at};
@@ -104,7 +104,7 @@ tmxi_span tmxi_json_list(tmxi_json_reader *state, void (*read_item)(tmxi_json_re
     bool entered = tmxi_json_enter(json, '[');
     while (entered && tmxi_json_item(json)) {
         if (tmxi_json_peek(json) == 'n') {
-            tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
+            tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, json->at,
                                                "an object in { } belongs here; remove this item"));
         } else if (tmxi_json_enter(json, '{')) {
             read_item(state, owner);
@@ -234,7 +234,7 @@ static void read_map(tmxi_json_reader *state, tmxi_map *map) {
     tmxi_properties properties = {.is_unlimited = true};
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "layers") && map->json_layers.end) {
-            tmxi_json_check(json, TMXI_FAIL_AT(json->error, json->source, json->at,
+            tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, json->at,
                                                "the map has \"layers\" twice; remove one"));
         } else if (tmxi_same(key, "layers")) {
             map->json_layers = tmxi_json_list(state, read_layer, NULL);

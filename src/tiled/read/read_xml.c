@@ -127,7 +127,7 @@ static bool open_in_object(const xml_reader *state, const tmxi_xml_tag *tag) {
     }
     return tmxi_points_read(points, reader->arena, &object->points, &object->point_count) ||
            (object->points
-                ? TMXI_FAIL_AT(reader->error, reader->source, tag->span.start,
+                ? TMXI_FAIL_AT(reader->error, TMXI_BAD_VALUE, reader->source, tag->span.start,
                                "points is \"%.40s\"; make it pairs such as 0,0 16,8", points)
                 : tmxi_no_memory(reader->error));
 }

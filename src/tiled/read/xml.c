@@ -17,7 +17,7 @@ enum { MAX_ATTRIBUTES = 256, MAX_NAMES = 100000 };
 typedef struct {
     const tmxi_source *source;
     const tmxi_xml_handler *handler;
-    tmxi_error *error;
+    tmxc_error *error;
     xmlParserCtxtPtr context;
     size_t unseen; /* The bytes before the parser's position that it was not fed. */
     size_t cells_start;
@@ -52,14 +52,14 @@ static void check(parser *state, bool ok) {
 }
 
 static bool refuse_attributes(const parser *state, size_t offset) {
-    return TMXI_FAIL_AT(state->error, state->source, offset,
+    return TMXI_FAIL_AT(state->error, TMXI_OVER_LIMIT, state->source, offset,
                         "this element is over the limit of %d attributes; remove some",
                         MAX_ATTRIBUTES);
 }
 
 static bool check_names(const parser *state) {
     return xmlDictSize(state->context->dict) <= MAX_NAMES ||
-           TMXI_FAIL_AT(state->error, state->source, position(state),
+           TMXI_FAIL_AT(state->error, TMXI_OVER_LIMIT, state->source, position(state),
                         "this is over the limit of %d different names of elements and "
                         "attributes; remove those that are not Tiled's",
                         MAX_NAMES);
@@ -103,7 +103,7 @@ static bool open_element(parser *state, const char *name) {
         return true; /* A broken tag, which the parser reports next. */
     }
     if (state->depth == TMXI_XML_MAX_DEPTH) {
-        return TMXI_FAIL_AT(state->error, state->source, span.start,
+        return TMXI_FAIL_AT(state->error, TMXI_OVER_LIMIT, state->source, span.start,
                             "elements are nested more than %d deep; flatten them",
                             TMXI_XML_MAX_DEPTH);
     }
@@ -143,7 +143,7 @@ static void on_close(void *user, const xmlChar *name, const xmlChar *prefix, con
     size_t end = position(state);
     tmxi_span content = {tag.end, end > tag.end ? tag_start_before(state, end) : tag.end};
     if (state->source->bytes.data[end - 1] != '>') {
-        check(state, TMXI_FAIL_AT(state->error, state->source, tag.start,
+        check(state, TMXI_FAIL_AT(state->error, TMXI_BAD_SYNTAX, state->source, tag.start,
                                   "libxml2 misplaced this element; please report it as a fault"));
     } else if (state->handler->close) {
         check(state,
@@ -176,7 +176,7 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     parser *state = user;
     size_t at = position(state);
     if (!state->failed && state->source->bytes.data[at] == '[') {
-        check(state, TMXI_FAIL_AT(state->error, state->source, at,
+        check(state, TMXI_FAIL_AT(state->error, TMXI_BAD_SYNTAX, state->source, at,
                                   "a DOCTYPE with definitions of its own is not read; remove it"));
     }
 }
@@ -287,7 +287,7 @@ static void feed(parser *state, tmxi_span span) {
 }
 
 bool tmxi_xml_parse(const tmxi_source *source, tmxi_span span, const tmxi_xml_handler *handler,
-                    tmxi_error *error) {
+                    tmxc_error *error) {
     xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC,
                          .startElementNs = on_open,
                          .endElementNs = on_close,

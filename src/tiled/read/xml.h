@@ -36,7 +36,7 @@ void tmxi_xml_start_up(void);
 
 /* Parses `span`, which holds a document or one whole element. */
 bool tmxi_xml_parse(const tmxi_source *source, tmxi_span span, const tmxi_xml_handler *handler,
-                    tmxi_error *error);
+                    tmxc_error *error);
 
 /* An attribute's value, or NULL. */
 const char *tmxi_xml_value(const tmxi_xml_tag *tag, const char *name);

@@ -1,0 +1,27 @@
+/* The files that the library reads: through a context's callbacks, or where `vfs` is NULL, on the
+ * disk. The first five calls are described at their twins in os/file.h and os/folder.h. */
+#ifndef TMXI_BASE_VFS_H
+#define TMXI_BASE_VFS_H
+
+#include "base/os/folder.h"
+
+typedef tmxc_file_callbacks tmxi_vfs;
+
+tmxi_file_kind tmxi_vfs_kind_of(const tmxi_vfs *vfs, const char *path);
+uint64_t tmxi_vfs_version(const tmxi_vfs *vfs, const char *path);
+bool tmxi_vfs_read(const tmxi_vfs *vfs, const char *path, tmxi_buffer *bytes, tmxc_error *error);
+size_t tmxi_vfs_read_head(const tmxi_vfs *vfs, const char *path, char *head, size_t size);
+bool tmxi_vfs_list(const tmxi_vfs *vfs, const char *folder, tmxi_listing *listing,
+                   tmxc_error *error);
+
+typedef struct {
+    char *path;      /* For free(); NULL if there is no such file. */
+    bool has_rivals; /* Other files in its folder match too. */
+} tmxi_found_file;
+
+/* Looks in the folder of `file`, then in each folder above it, for a file called `name`. "*.ext"
+ * takes the first by name of that extension. */
+bool tmxi_vfs_find_above(const tmxi_vfs *vfs, const char *file, const char *name,
+                         tmxi_found_file *found, tmxc_error *error);
+
+#endif
