@@ -87,6 +87,7 @@ quick_suites = [
   'atlas',
   'preview',
   'corpus',
+  'release',
   'games',
   'geos',
   'projects',
