@@ -131,7 +131,8 @@ typedef struct tmxc_file_callbacks {
     const char *(*list)(void *user, const char *folder, size_t index);
 } tmxc_file_callbacks;
 
-/* A context that reads every file through these callbacks, and never touches the disk. */
+/* A context that reads every file through these callbacks, and never touches the disk. NULL stands
+ * for the disk. */
 tmxc_context *tmxc_context_new_with(const tmxc_file_callbacks *files, tmxc_error *error);
 
 /* Zero is the default of every member but `size`, and NULL stands for all defaults. */

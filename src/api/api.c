@@ -35,6 +35,9 @@ void tmxc_text_free(tmxc_text *text) {
 }
 
 bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxc_error *error) {
+    if (!theirs) {
+        return true;
+    }
     size_t size = *(const size_t *)theirs;
     if (size <= sizeof size) {
         return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
@@ -44,15 +47,29 @@ bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxc_error
     return true;
 }
 
+void *tmxi_new(size_t size, tmxc_error *error) {
+    void *memory = tmxi_allocate(1, size);
+    return memory || tmxi_no_memory(error) ? memory : NULL;
+}
+
 tmxc_context *tmxc_context_new(tmxc_error *error) {
+    return tmxc_context_new_with(NULL, error);
+}
+
+tmxc_context *tmxc_context_new_with(const tmxc_file_callbacks *files, tmxc_error *error) {
     tmxi_xml_start_up();
-    tmxc_context *context = tmxi_allocate(1, sizeof *context);
-    if (context && !(context->files.lock = tmxi_lock_new())) {
-        free(context);
-        context = NULL;
-    }
     tmxc_error cause;
-    tmxi_answer(context || tmxi_no_memory(&cause), &cause, error);
+    tmxc_context *context = tmxi_new(sizeof *context, &cause);
+    bool ok =
+        context && tmxi_copy_sized(&context->callbacks, sizeof *files, files, &cause) &&
+        (!files || (context->callbacks.find && context->callbacks.read) ||
+         TMXI_FAIL(&cause, TMXI_BAD_USAGE, NULL, "the callback find or read is NULL; set both")) &&
+        ((context->files.lock = tmxi_lock_new()) || tmxi_no_memory(&cause));
+    if (!tmxi_answer(ok, &cause, error)) {
+        free(context);
+        return NULL;
+    }
+    context->files.vfs = files ? &context->callbacks : NULL;
     return context;
 }
 

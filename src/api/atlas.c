@@ -1,7 +1,6 @@
 /* The calls that cut buildings out of maps, and pack them into an atlas. */
-#include "api/api.h"
+#include "api/pipeline.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -10,19 +9,20 @@
 enum { MOST_PADDING = 1024 };
 
 struct tmxc_frames {
+    tmxi_pipeline pipeline;
     tmxi_frames cut;
     const char *name;
 };
 
 typedef struct {
-    tmxc_atlas shown; /* First, so that a pointer to it is a pointer to the whole. */
+    tmxc_atlas public_data; /* First, so that a pointer to it is a pointer to the whole. */
     TMXI_ARRAY(tmxc_file) files;
     tmxi_arena arena;
-} finished;
+} owned_atlas;
 
 static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *given,
                          tmxc_error *error) {
-    if (given && !tmxi_copy_sized(options, sizeof *options, given, error)) {
+    if (!tmxi_copy_sized(options, sizeof *options, given, error)) {
         return false;
     }
     options->page_height = options->page_height ? options->page_height : options->page_width;
@@ -44,60 +44,30 @@ static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *
                      options->padding, (int)options->sort, MOST_PADDING);
 }
 
-static void advise(const tmxi_job *job, const tmxi_art *art, const tmxc_atlas_options *options) {
-    const tmxi_map *map = job->scene.map;
-    size_t painted = 0;
-    const tmxi_layer *marker = NULL;
-    for (size_t i = 0; i < art->layers.count; i++) {
-        const tmxi_layer *layer = art->layers.items[i].layer;
-        if (art->layers.items[i].runs.count) {
-            painted++;
-            marker = tmxi_is_named_solid(layer) ? layer : marker;
-        }
+static bool cut(tmxc_frames *frames, const tmxc_atlas_options *options, tmxc_error *error) {
+    tmxi_pipeline *pipeline = &frames->pipeline;
+    bool ok = tmxi_frames_cut(pipeline->map, &pipeline->sources, &pipeline->geometry, options,
+                              &frames->cut, error);
+    for (size_t i = 0; ok && i < frames->cut.count; i++) {
+        tmxi_point origin = frames->cut.items[i].place;
+        origin.y += pipeline->options.y_up ? frames->cut.items[i].image.height : 0;
+        tmxi_colliders_move_origin(&pipeline->colliders, i, origin);
     }
-    if (!painted && job->colliders->shown.cell_count) {
-        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "no tile is shown, so its frames are empty; choose layers with "
-                  "--art-layer, or pass --mask");
-    } else if (marker && painted > 1 && !options->art_layer_count) {
-        tmxi_hint(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "layer \"%.200s\" is visible, so its tiles are in the frames; to leave them "
-                  "out, hide it or choose layers with --art-layer",
-                  marker->name);
-    }
-}
-
-static bool cut(tmxi_job *job, const tmxc_atlas_options *options, tmxi_frames *frames) {
-    tmxi_size page = options->page_width ? (tmxi_size){options->page_width, options->page_height}
-                                         : (tmxi_size){TMXI_LARGEST_PAGE, TMXI_LARGEST_PAGE};
-    tmxi_art art = {.cache = {.scene = &job->scene, .is_strict = true}};
-    bool ok =
-        options->mask || tmxi_art_read(&art, options->art_layers, options->art_layer_count, true);
-    if (ok && !options->mask) {
-        advise(job, &art, options);
-    }
-    frames->colliders = job->colliders;
-    job->colliders = NULL;
-    tmxi_colliders_trim(frames->colliders);
-    ok = ok &&
-         tmxi_frames_cut(frames, &job->scene, &job->sources, options->mask ? NULL : &art, page);
-    tmxi_art_free(&art);
+    tmxi_pipeline_trim(pipeline);
     return ok;
 }
 
 tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_settings *settings,
                              const tmxc_atlas_options *options, tmxc_error *error) {
-    tmxi_job job = {0};
     tmxc_error cause;
     tmxc_atlas_options own = {0};
-    tmxc_frames *frames = tmxi_allocate(1, sizeof *frames);
-    bool ok = (frames || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
-              tmxi_job_run(&job, map, settings, false, &cause) && cut(&job, &own, &frames->cut);
-    if (ok) {
-        frames->name = tmxi_arena_text(&frames->cut.colliders->arena, name ? name : "map");
-        ok = frames->name || tmxi_no_memory(&cause);
-    }
-    tmxi_job_free(&job);
+    tmxc_frames *frames = tmxi_new(sizeof *frames, &cause);
+    bool ok =
+        frames && read_options(&own, options, &cause) &&
+        tmxi_pipeline_extract(&frames->pipeline, map, settings, false, &cause) &&
+        tmxi_pipeline_export(&frames->pipeline, &cause) && cut(frames, &own, &cause) &&
+        ((frames->name = tmxi_arena_text(&frames->pipeline.solids.arena, name ? name : "map")) ||
+         tmxi_no_memory(&cause));
     if (!tmxi_answer(ok, &cause, error)) {
         tmxc_frames_free(frames);
         return NULL;
@@ -106,12 +76,13 @@ tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_s
 }
 
 const char *tmxc_frames_summary(const tmxc_frames *frames) {
-    return frames->cut.colliders->shown.summary;
+    return frames->pipeline.geometry.summary;
 }
 
 void tmxc_frames_free(tmxc_frames *frames) {
     if (frames) {
         tmxi_frames_free(&frames->cut);
+        tmxi_pipeline_free(&frames->pipeline);
         free(frames);
     }
 }
@@ -119,7 +90,9 @@ void tmxc_frames_free(tmxc_frames *frames) {
 static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t count,
                       tmxc_error *error) {
     for (size_t i = 0; i < count; i++) {
-        maps[i] = (tmxi_atlas_map){.name = frames[i]->name, .frames = &frames[i]->cut};
+        maps[i] = (tmxi_atlas_map){.name = frames[i]->name,
+                                   .frames = &frames[i]->cut,
+                                   .colliders = &frames[i]->pipeline.colliders.public_data};
         for (size_t other = 0; other < i; other++) {
             if (tmxi_same(maps[other].name, maps[i].name)) {
                 return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
@@ -131,7 +104,7 @@ static bool list_maps(tmxi_atlas_map *maps, tmxc_frames *const *frames, size_t c
     return true;
 }
 
-static bool add_file(finished *result, const tmxi_atlas *atlas, size_t page, bool is_json,
+static bool add_file(owned_atlas *result, const tmxi_atlas *atlas, size_t page, bool is_json,
                      tmxc_error *error) {
     tmxi_buffer content = {0};
     if (is_json) {
@@ -148,7 +121,7 @@ static bool add_file(finished *result, const tmxi_atlas *atlas, size_t page, boo
     return (file.path && file.data && TMXI_PUSH(result->files, file)) || tmxi_no_memory(error);
 }
 
-static bool summarise(finished *result, const tmxi_atlas *atlas) {
+static bool summarise(owned_atlas *result, const tmxi_atlas *atlas) {
     double filled = 0;
     double all = 0;
     tmxi_size largest = {0, 0};
@@ -168,18 +141,18 @@ static bool summarise(finished *result, const tmxi_atlas *atlas) {
                     tmxi_plural(frames), atlas->regions.count, pages,
                     pages == 1 ? " of" : "s of up to", largest.width, largest.height,
                     (int)(100 * filled / all));
-    result->shown = (tmxc_atlas){.files = result->files.items,
-                                 .file_count = result->files.count,
-                                 .frame_count = frames,
-                                 .summary = tmxi_arena_take(&result->arena, &words)};
-    return result->shown.summary != NULL;
+    result->public_data = (tmxc_atlas){.files = result->files.items,
+                                       .file_count = result->files.count,
+                                       .frame_count = frames,
+                                       .summary = tmxi_arena_take(&result->arena, &words)};
+    return result->public_data.summary != NULL;
 }
 
 tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char *path,
                             const tmxc_atlas_options *options, tmxc_error *error) {
     tmxc_error cause;
     tmxc_atlas_options own = {0};
-    finished *result = tmxi_allocate(1, sizeof *result);
+    owned_atlas *result = tmxi_allocate(1, sizeof *result);
     tmxi_atlas_map *maps = tmxi_allocate(count, sizeof *maps);
     bool ok = ((result && maps) || tmxi_no_memory(&cause)) && read_options(&own, options, &cause) &&
               list_maps(maps, frames, count, &cause);
@@ -208,7 +181,7 @@ tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char
 }
 
 void tmxc_atlas_free(tmxc_atlas *atlas) {
-    finished *whole = (finished *)atlas;
+    owned_atlas *whole = (owned_atlas *)atlas;
     if (whole) {
         free(whole->files.items);
         tmxi_arena_free(&whole->arena);

@@ -1,12 +1,15 @@
+/* The calls that read and find maps. */
 #include "api/api.h"
 
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "tiled/identify.h"
 #include "tiled/images.h"
 #include "tiled/project.h"
 #include "tiled/read/read_map.h"
+#include "tiled/read/xml.h"
+#include "tiled/world.h"
+#include "update/generated.h"
 
 static bool keep_path(tmxi_map *model, const char **target, const char *path, tmxc_error *error) {
     if (path && *path) {
@@ -19,10 +22,10 @@ static bool keep_path(tmxi_map *model, const char **target, const char *path, tm
 static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_options *given,
                           tmxc_error *error) {
     tmxc_map_options options = {0};
-    if (given && !tmxi_copy_sized(&options, sizeof options, given, error)) {
+    if (!tmxi_copy_sized(&options, sizeof options, given, error)) {
         return false;
     }
-    if (options.project && tmxi_file_kind_of(options.project) != TMXI_FILE) {
+    if (options.project && tmxi_vfs_kind_of(model->vfs, options.project) != TMXI_FILE) {
         return TMXI_FAIL(error, TMXI_FILE_MISSING, options.project,
                          "no such Tiled project; check the path");
     }
@@ -37,11 +40,12 @@ static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_opti
 static tmxc_map *open_map(tmxc_context *context, const char *path, const void *bytes, size_t size,
                           const tmxc_map_options *options, tmxc_error *error) {
     tmxc_error cause;
-    tmxc_map *map = tmxi_allocate(1, sizeof *map);
-    bool ok = map || tmxi_no_memory(&cause);
+    tmxc_map *map = tmxi_new(sizeof *map, &cause);
+    bool ok = map != NULL;
     if (ok) {
         tmxi_map *model = &map->model;
-        map->context = context;
+        model->files = &context->files;
+        model->vfs = context->files.vfs;
         ok = apply_options(model, path, options, &cause) &&
              (path ? tmxi_source_read(&model->source, model->vfs, path, &cause)
                    : tmxi_source_copy(&model->source, model->origin ? model->origin : "map", bytes,
@@ -52,6 +56,7 @@ static tmxc_map *open_map(tmxc_context *context, const char *path, const void *b
         tmxc_map_free(map);
         return NULL;
     }
+    tmxi_generated_mark(&map->model);
     return map;
 }
 
@@ -79,16 +84,50 @@ const char *tmxc_map_link_at(const tmxc_map *map, size_t index) {
 bool tmxc_map_images(const tmxc_map *map, void (*found)(void *user, const char *path), void *user,
                      tmxc_error *error) {
     tmxc_error cause;
-    bool ok = tmxi_list_images(&map->context->files, &map->model, found, user);
+    bool ok = tmxi_list_images(&map->model, found, user);
     return tmxi_answer(ok || tmxi_no_memory(&cause), &cause, error);
 }
 
 bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {
     tmxc_error cause;
-    tmxc_file_kind found = TMXC_FILE_OTHER;
-    bool ok = tmxi_identify(path, &found, &cause);
-    *kind = (tmxc_file_kind)found;
-    return tmxi_answer(ok, &cause, error);
+    *kind = TMXC_FILE_OTHER;
+    return tmxi_answer(tmxi_identify(path, kind, &cause), &cause, error);
+}
+
+bool tmxc_is_map(const char *path, bool *is_map, tmxc_error *error) {
+    tmxc_error cause;
+    return tmxi_answer(tmxi_is_map(NULL, path, false, is_map, &cause), &cause, error);
+}
+
+typedef struct {
+    tmxc_world public_data; /* First, so that a pointer to it is a pointer to the whole. */
+    tmxi_world model;
+} owned_world;
+
+tmxc_world *tmxc_world_load(const char *path, tmxc_error *error) {
+    return tmxc_world_load_with(NULL, path, error);
+}
+
+tmxc_world *tmxc_world_load_with(tmxc_context *context, const char *path, tmxc_error *error) {
+    tmxi_xml_start_up();
+    tmxc_error cause;
+    owned_world *world = tmxi_new(sizeof *world, &cause);
+    bool ok =
+        world && tmxi_world_read(&world->model, context ? context->files.vfs : NULL, path, &cause);
+    if (!tmxi_answer(ok, &cause, error)) {
+        tmxc_world_free((tmxc_world *)world);
+        return NULL;
+    }
+    world->public_data =
+        (tmxc_world){.maps = world->model.maps.items, .map_count = world->model.maps.count};
+    return &world->public_data;
+}
+
+void tmxc_world_free(tmxc_world *world) {
+    if (world) {
+        tmxi_world_free(&((owned_world *)world)->model);
+        free(world);
+    }
 }
 
 bool tmxc_project_extensions(const char *project, tmxc_text *folder, tmxc_error *error) {

@@ -1,13 +1,12 @@
 library_sources += files(
   'api.c',
   'atlas.c',
-  'build.c',
-  'job.c',
+  'export.c',
   'map.c',
   'pack.c',
+  'pipeline.c',
   'preview.c',
+  'report.c',
   'settings.c',
   'update.c',
-  'world.c',
-  'write.c',
 )

@@ -13,7 +13,7 @@ static bool is_within(int64_t value, int64_t most) {
 
 static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, tmxc_error *error) {
     tmxc_pack_options options = {0};
-    if (given && !tmxi_copy_sized(&options, sizeof options, given, error)) {
+    if (!tmxi_copy_sized(&options, sizeof options, given, error)) {
         return false;
     }
     *packing = (tmxi_packing){.sheet = {options.width ? options.width : TMXI_MAX_SHEET_SIDE,

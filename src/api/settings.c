@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-_Static_assert((int)TMXI_SETTING_LIST == TMXC_SETTING_LIST, "types are passed on as they are");
-
 bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
     if (index >= TMXI_SETTING_COUNT) {
         return false;
@@ -11,7 +9,7 @@ bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
     const tmxi_setting *row = tmxi_setting_of((tmxi_setting_id)index);
     *setting =
         (tmxc_setting){.name = row->name,
-                       .type = (tmxc_setting_type)row->type,
+                       .type = row->type,
                        .argument = row->argument,
                        .default_text = row->default_value ? row->default_value : row->default_words,
                        .help = row->help};
@@ -19,9 +17,9 @@ bool tmxc_setting_at(size_t index, tmxc_setting *setting) {
 }
 
 tmxc_settings *tmxc_settings_new(tmxc_error *error) {
-    tmxc_settings *settings = tmxi_allocate(1, sizeof *settings);
     tmxc_error cause;
-    tmxi_answer(settings || tmxi_no_memory(&cause), &cause, error);
+    tmxc_settings *settings = tmxi_new(sizeof *settings, &cause);
+    tmxi_answer(settings != NULL, &cause, error);
     return settings;
 }
 

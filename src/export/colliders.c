@@ -1,170 +1,196 @@
-/* Puts the buildings of all cell layers into one order, and names them. */
+/* Pixels become metres here, and y is turned over here, once. */
 #include "export/colliders.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "base/text.h"
 
 typedef struct {
-    const tmxi_cell_layer *cell_layer;
-    const tmxi_building *building;
-} found;
+    tmxi_colliders *colliders;
+    tmxc_point *next_point;
+    uint32_t *next_segment;
+} converter;
 
-static const char *make_id(tmxi_arena *arena, found item, uint64_t namesakes) {
-    char id[4 * TMXI_NUMBER_SIZE] = "object:";
-    size_t size = strlen(id);
-    if (item.cell_layer->holds_objects) {
-        size += tmxi_integer_write(id + size, item.building->object_id);
+static tmxc_point in_metres(const tmxi_colliders *colliders, tmxi_point pixels) {
+    const tmxc_colliders *file = &colliders->public_data;
+    pixels.y = file->y_up ? colliders->solids->layout.bottom - pixels.y : pixels.y;
+    return (tmxc_point){tmxi_number_tidy(pixels.x) / file->pixels_per_meter,
+                        tmxi_number_tidy(pixels.y) / file->pixels_per_meter};
+}
+
+static tmxc_rect public_rect(tmxi_rect rect) {
+    return (tmxc_rect){rect.x, rect.y, rect.width, rect.height};
+}
+
+static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *from) {
+    tmxi_point half = tmxi_times(from->size, 0.5);
+    tmxc_point centre =
+        in_metres(colliders, tmxi_plus(tmxi_plus(from->corner, half), from->offset));
+    double scale = colliders->public_data.pixels_per_meter;
+    return (tmxc_box){.cx = centre.x,
+                      .cy = centre.y,
+                      .hw = half.x / scale,
+                      .hh = half.y / scale,
+                      .cells = public_rect(from->cells),
+                      .material = from->material};
+}
+
+static const tmxc_point *add_points(converter *state, const tmxi_collider *from) {
+    const tmxc_point *first = state->next_point;
+    for (size_t i = 0; i < from->point_count; i++) {
+        *state->next_point++ = in_metres(state->colliders, tmxi_collider_point(from, i));
+    }
+    return first;
+}
+
+static void add_collider(converter *state, tmxi_collider_kind kind, const tmxi_collider *from) {
+    tmxi_colliders *colliders = state->colliders;
+    tmxc_colliders *file = &colliders->public_data;
+    if (kind == TMXI_BOXES) {
+        colliders->boxes[file->box_count++] = box_of(colliders, from);
+    } else if (kind == TMXI_CIRCLES) {
+        tmxc_box box = box_of(colliders, from);
+        colliders->circles[file->circle_count++] =
+            (tmxc_circle){.cx = box.cx, .cy = box.cy, .radius = box.hw, .material = box.material};
+    } else if (kind == TMXI_POLYGONS) {
+        colliders->polygons[file->polygon_count++] =
+            (tmxc_polygon){.points = add_points(state, from),
+                           .point_count = from->point_count,
+                           .cells = public_rect(from->cells),
+                           .material = from->material};
     } else {
-        size = tmxi_integer_write(id, item.building->first_x);
-        id[size++] = ',';
-        size += tmxi_integer_write(id + size, item.building->bounds.y);
+        colliders->chains[file->chain_count++] =
+            (tmxc_chain){.points = add_points(state, from),
+                         .point_count = from->point_count,
+                         .materials = state->next_segment,
+                         .segment_count = from->segment_count,
+                         .loop = from->segment_count == from->point_count,
+                         .hole = from->is_hole};
+        for (size_t i = 0; i < from->segment_count; i++) {
+            *state->next_segment++ = tmxi_segment_material(from, i);
+        }
     }
-    if (namesakes) {
-        id[size++] = '#';
-        size += tmxi_integer_write(id + size, (int64_t)namesakes + 1);
-    }
-    return tmxi_arena_bytes(arena, id, size);
 }
 
-static bool name_buildings(tmxi_colliders *colliders, const found *all, const tmxi_pair *order) {
-    tmxi_table object_ids = {0};
-    uint64_t namesakes = 0;
-    bool ok = true;
-    for (size_t i = 0; ok && i < colliders->shown.building_count; i++) {
-        found item = all[order[i].value];
-        namesakes = i && order[i - 1].key == order[i].key ? namesakes + 1 : 0;
-        if (item.cell_layer->holds_objects) {
-            uint64_t *count = tmxi_table_place(&object_ids, (uint64_t)item.building->object_id);
-            ok = count != NULL;
-            namesakes = ok ? (*count)++ : 0;
+static void add_building(converter *state, const tmxi_geometry *geometry, size_t number) {
+    const tmxi_solids *solids = geometry->solids;
+    const tmxc_colliders *file = &state->colliders->public_data;
+    size_t counts[TMXI_KINDS];
+    for (tmxi_collider_kind kind = 0; kind < TMXI_KINDS; kind++) {
+        size_t first = tmxi_first_collider(geometry, number, kind);
+        counts[kind] = tmxi_first_collider(geometry, number, kind + 1) - first;
+        for (size_t i = 0; i < counts[kind]; i++) {
+            tmxi_collider collider = tmxi_collider_at(geometry, number, first + i);
+            add_collider(state, kind, &collider);
         }
-        tmxi_rect bounds = item.building->bounds;
-        colliders->buildings[i] =
-            (tmxc_building){.id = make_id(&colliders->arena, item, namesakes),
-                            .cell_count = item.building->cell_count,
-                            .bounds = {bounds.x, bounds.y, bounds.width, bounds.height},
-                            .offset_x = item.cell_layer->offset.x,
-                            .offset_y = item.cell_layer->offset.y};
-        colliders->shown.cell_count += item.building->cell_count;
-        ok = ok && colliders->buildings[i].id;
     }
-    tmxi_table_free(&object_ids);
+    const tmxi_building *building = tmxi_building_at(solids, number);
+    tmxi_point offset = solids->layers.items[solids->buildings[number].layer].offset;
+    state->colliders->buildings[number] =
+        (tmxc_building){.id = solids->buildings[number].id,
+                        .cell_count = building->cell_count,
+                        .bounds = public_rect(building->bounds),
+                        .offset_x = offset.x,
+                        .offset_y = offset.y,
+                        .boxes = file->boxes + file->box_count - counts[TMXI_BOXES],
+                        .box_count = counts[TMXI_BOXES],
+                        .polygons = file->polygons + file->polygon_count - counts[TMXI_POLYGONS],
+                        .polygon_count = counts[TMXI_POLYGONS],
+                        .circles = file->circles + file->circle_count - counts[TMXI_CIRCLES],
+                        .circle_count = counts[TMXI_CIRCLES],
+                        .chains = file->chains + file->chain_count - counts[TMXI_CHAINS],
+                        .chain_count = counts[TMXI_CHAINS]};
+}
+
+tmxc_colliders tmxi_colliders_header(const tmxi_geometry *geometry) {
+    const tmxi_layout *layout = &geometry->solids->layout;
+    return (tmxc_colliders){.orientation = layout->orientation,
+                            .width = layout->width,
+                            .height = layout->height,
+                            .tile_width = layout->tile_width,
+                            .tile_height = layout->tile_height,
+                            .infinite = layout->infinite,
+                            .pixels_per_meter = geometry->metre,
+                            .y_up = geometry->y_up,
+                            .source = geometry->solids->source,
+                            .cell_count = geometry->solids->cell_count,
+                            .materials = geometry->materials,
+                            .material_count = geometry->material_count,
+                            .building_count = geometry->solids->building_count,
+                            .summary = geometry->summary};
+}
+
+bool tmxi_colliders_make(const tmxi_geometry *geometry, tmxi_colliders *colliders) {
+    const uint64_t *counts = geometry->stats.shapes;
+    tmxc_colliders *file = &colliders->public_data;
+    *file = tmxi_colliders_header(geometry);
+    colliders->solids = geometry->solids;
+    size_t point_count = 0; /* Or more: boxes and circles have corners too. */
+    for (size_t i = 0; i < geometry->solids->layers.count; i++) {
+        point_count += geometry->layers[i].shapes.corners.count;
+    }
+    file->buildings = colliders->buildings =
+        tmxi_allocate(file->building_count, sizeof(tmxc_building));
+    file->boxes = colliders->boxes = tmxi_allocate(counts[TMXI_BOXES], sizeof(tmxc_box));
+    file->polygons = colliders->polygons =
+        tmxi_allocate(counts[TMXI_POLYGONS], sizeof(tmxc_polygon));
+    file->circles = colliders->circles = tmxi_allocate(counts[TMXI_CIRCLES], sizeof(tmxc_circle));
+    file->chains = colliders->chains = tmxi_allocate(counts[TMXI_CHAINS], sizeof(tmxc_chain));
+    colliders->points = tmxi_allocate(point_count, sizeof(tmxc_point));
+    colliders->segments = tmxi_allocate(geometry->stats.chain_points, sizeof(uint32_t));
+    converter state = {.colliders = colliders,
+                       .next_point = colliders->points,
+                       .next_segment = colliders->segments};
+    bool ok = file->buildings && file->boxes && file->polygons && file->circles && file->chains &&
+              colliders->points && colliders->segments;
+    for (size_t i = 0; ok && i < file->building_count; i++) {
+        add_building(&state, geometry, i);
+    }
     return ok;
-}
-
-/* `places` receives each building's index in the one order, cell layer after cell layer. */
-static bool place_buildings(tmxi_colliders *colliders, uint32_t *places) {
-    size_t count = colliders->shown.building_count;
-    found *all = tmxi_allocate(count, sizeof *all);
-    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
-    bool ok = all && order;
-    for (size_t s = 0, next = 0; ok && s < colliders->cell_layers.count; s++) {
-        const tmxi_cell_layer *cell_layer = &colliders->cell_layers.items[s];
-        for (size_t i = 0; i < cell_layer->buildings.count; i++, next++) {
-            const tmxi_building *building = &cell_layer->buildings.items[i];
-            all[next] = (found){.cell_layer = cell_layer, .building = building};
-            order[next] = (tmxi_pair){cell_layer->holds_objects
-                                          ? UINT64_MAX
-                                          : tmxi_cell_key(building->first_x, building->bounds.y),
-                                      next};
-        }
-    }
-    ok = ok && tmxi_sort(order, count, UINT64_MAX) && name_buildings(colliders, all, order);
-    for (size_t i = 0; ok && i < count; i++) {
-        places[order[i].value] = (uint32_t)i;
-    }
-    free(all);
-    free(order);
-    return ok;
-}
-
-static void renumber(tmxi_colliders *colliders, const uint32_t *places) {
-    for (size_t s = 0; s < colliders->cell_layers.count; s++) {
-        tmxi_cell_layer *cell_layer = &colliders->cell_layers.items[s];
-        tmxi_layer_shapes *shapes = &colliders->shapes[s];
-        for (size_t i = 0; i < cell_layer->cells.count; i++) {
-            cell_layer->cells.items[i].building = places[cell_layer->cells.items[i].building];
-        }
-        for (size_t i = 0; i < shapes->boxes.count; i++) {
-            shapes->boxes.items[i].building = places[shapes->boxes.items[i].building];
-        }
-        for (size_t i = 0; i < shapes->shapes.list.count; i++) {
-            shapes->shapes.list.items[i].building = places[shapes->shapes.list.items[i].building];
-        }
-        places += cell_layer->buildings.count;
-        tmxi_shapes_free(&cell_layer->shapes);
-        free(cell_layer->buildings.items);
-        cell_layer->buildings = (tmxi_buildings){0};
-    }
-}
-
-void tmxi_put_shape_counts(tmxi_buffer *out, uint64_t boxes, uint64_t polygons, uint64_t circles,
-                           uint64_t chains) {
-    static const char *const names[][2] = {
-        {"box", "boxes"}, {"polygon", "polygons"}, {"circle", "circles"}, {"chain", "chains"}};
-    const uint64_t counts[] = {boxes, polygons, circles, chains};
-    const char *before = "";
-    for (size_t i = 0; i < TMXI_COUNT(counts); i++) {
-        if (counts[i] || (!i && !polygons && !circles && !chains)) {
-            tmxi_put_format(out, "%s%" PRIu64 " %s", before, counts[i], names[i][counts[i] != 1]);
-            before = ", ";
-        }
-    }
-}
-
-static bool summarise(tmxi_colliders *colliders) {
-    tmxc_colliders *shown = &colliders->shown;
-    tmxi_buffer words = {0};
-    tmxi_put_format(&words, "%" PRIu64 " cell%s, %zu building%s, ", shown->cell_count,
-                    tmxi_plural(shown->cell_count), shown->building_count,
-                    tmxi_plural(shown->building_count));
-    tmxi_put_shape_counts(&words, shown->box_count, shown->polygon_count, shown->circle_count,
-                          shown->chain_count);
-    tmxi_put_format(&words, " from %s", shown->source);
-    shown->summary = tmxi_arena_take(&colliders->arena, &words);
-    return shown->summary != NULL;
-}
-
-bool tmxi_colliders_assemble(tmxi_colliders *colliders, const tmxi_materials *materials) {
-    tmxc_colliders *shown = &colliders->shown;
-    for (size_t s = 0; s < colliders->cell_layers.count; s++) {
-        shown->building_count += colliders->cell_layers.items[s].buildings.count;
-    }
-    shown->buildings = colliders->buildings =
-        tmxi_allocate(shown->building_count, sizeof *shown->buildings);
-    uint32_t *places = tmxi_allocate(shown->building_count, sizeof *places);
-    bool ok = shown->buildings && places && place_buildings(colliders, places);
-    if (ok) {
-        renumber(colliders, places);
-    }
-    free(places);
-    return ok && tmxi_colliders_convert(colliders) &&
-           tmxi_colliders_list_materials(colliders, materials) && summarise(colliders);
-}
-
-void tmxi_colliders_trim(tmxi_colliders *colliders) {
-    for (size_t s = 0; colliders->shapes && s < colliders->cell_layers.count; s++) {
-        tmxi_layer_shapes_free(&colliders->shapes[s]);
-    }
-    free(colliders->shapes);
-    colliders->shapes = NULL;
 }
 
 void tmxi_colliders_free(tmxi_colliders *colliders) {
-    if (colliders) {
-        tmxi_colliders_trim(colliders);
-        tmxi_cell_layers_free(&colliders->cell_layers);
-        free(colliders->buildings);
-        free(colliders->boxes);
-        free(colliders->polygons);
-        free(colliders->circles);
-        free(colliders->chains);
-        free(colliders->points);
-        free(colliders->segments);
-        tmxi_arena_free(&colliders->arena);
-        free(colliders);
+    free(colliders->buildings);
+    free(colliders->boxes);
+    free(colliders->polygons);
+    free(colliders->circles);
+    free(colliders->chains);
+    free(colliders->points);
+    free(colliders->segments);
+}
+
+/* The subtraction is done in pixels, where it leaves no noise in the last digits. */
+static void move_point(const tmxi_colliders *colliders, tmxi_point origin, double *x, double *y) {
+    double scale = colliders->public_data.pixels_per_meter;
+    bool y_up = colliders->public_data.y_up;
+    tmxi_point at = {*x * scale, y_up ? colliders->solids->layout.bottom - *y * scale : *y * scale};
+    at = tmxi_minus(tmxi_quantize_point(at), origin);
+    *x = tmxi_quantize(at.x) / scale;
+    *y = tmxi_quantize(y_up ? -at.y : at.y) / scale;
+}
+
+static void move_points(tmxi_colliders *colliders, tmxi_point origin, const tmxc_point *points,
+                        size_t count) {
+    tmxc_point *own = colliders->points + (points - colliders->points);
+    for (size_t i = 0; i < count; i++) {
+        move_point(colliders, origin, &own[i].x, &own[i].y);
+    }
+}
+
+void tmxi_colliders_move_origin(tmxi_colliders *colliders, size_t building, tmxi_point origin) {
+    const tmxc_building *moved = &colliders->buildings[building];
+    tmxc_box *boxes = colliders->boxes + (moved->boxes - colliders->boxes);
+    tmxc_circle *circles = colliders->circles + (moved->circles - colliders->circles);
+    for (size_t i = 0; i < moved->box_count; i++) {
+        move_point(colliders, origin, &boxes[i].cx, &boxes[i].cy);
+    }
+    for (size_t i = 0; i < moved->circle_count; i++) {
+        move_point(colliders, origin, &circles[i].cx, &circles[i].cy);
+    }
+    for (size_t i = 0; i < moved->polygon_count; i++) {
+        move_points(colliders, origin, moved->polygons[i].points, moved->polygons[i].point_count);
+    }
+    for (size_t i = 0; i < moved->chain_count; i++) {
+        move_points(colliders, origin, moved->chains[i].points, moved->chains[i].point_count);
     }
 }

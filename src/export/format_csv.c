@@ -9,7 +9,7 @@
 #include "base/array.h"
 #include "base/quote.h"
 #include "export/format_parts.h"
-#include "extract/materials.h"
+#include "settings/material_keys.h"
 
 enum { MOST_POINTS = 8 };
 

@@ -3,6 +3,7 @@
 
 #include "base/quote.h"
 #include "export/format_parts.h"
+#include "export/json.h"
 
 /* More than the words and numbers of a box. */
 enum { LINE_SIZE = 16 * TMXI_NUMBER_SIZE };

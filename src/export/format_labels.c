@@ -8,6 +8,7 @@
 #include "base/quote.h"
 #include "export/colliders.h"
 #include "export/format_parts.h"
+#include "export/json.h"
 
 /* A longer side in an infinite map is taken for a stray chunk, far from the rest. */
 enum { MOST_CELLS = 8192 * 8192, LONGEST_INFINITE_SIDE = 65536 };
@@ -66,25 +67,25 @@ bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxc_e
                      is_long ? LONGEST_INFINITE_SIDE : MOST_CELLS, is_long ? " a side" : "");
 }
 
-/* Where cell layers share a cell, the first of their buildings has it. `next` is a cell layer's
- * next run. */
-static void paint_row(const tmxi_runs *runs, size_t *next, int32_t left, int32_t y, uint32_t *row) {
-    for (; *next < runs->count && runs->items[*next].y == y; ++*next) {
-        const tmxi_run *run = &runs->items[*next];
+/* Where layers share a cell, the first of their buildings has it. `next` is the layer's next run.
+ */
+static void paint_row(const tmxi_cell_layer *layer, size_t *next, int32_t left, int32_t y,
+                      uint32_t *row) {
+    for (; *next < layer->cells.count && layer->cells.items[*next].y == y; ++*next) {
+        const tmxi_run *run = &layer->cells.items[*next];
+        uint32_t label = layer->building_numbers[run->building] + 1;
         for (int32_t x = run->start - left; x < run->end - left; x++) {
-            if (!row[x] || run->building < row[x]) {
-                row[x] = run->building + 1;
-            }
+            row[x] = row[x] && row[x] < label ? row[x] : label;
         }
     }
 }
 
-static void put_rows(const tmxi_cell_layers *cell_layers, tmxc_rect extent, tmxi_buffer *out) {
+static void put_rows(const tmxi_cell_layers *layers, tmxc_rect extent, tmxi_buffer *out) {
     uint32_t *row = tmxi_allocate((size_t)extent.width, sizeof *row);
-    size_t *next = tmxi_allocate(cell_layers->count, sizeof *next);
+    size_t *next = tmxi_allocate(layers->count, sizeof *next);
     for (int32_t y = 0; row && next && y < extent.height; y++) {
-        for (size_t s = 0; s < cell_layers->count; s++) {
-            paint_row(&cell_layers->items[s].cells, &next[s], extent.x, extent.y + y, row);
+        for (size_t s = 0; s < layers->count; s++) {
+            paint_row(&layers->items[s], &next[s], extent.x, extent.y + y, row);
         }
         tmxi_put(out, y ? ",\n    [" : "\n    [");
         for (int32_t x = 0; x < extent.width; x++) {
@@ -118,6 +119,6 @@ void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out) {
         tmxi_put_rect(out, ", \"bounds\": [", building->bounds, "]}");
     }
     tmxi_put(out, count ? "\n  ],\n  \"rows\": [" : "],\n  \"rows\": [");
-    put_rows(&((const tmxi_colliders *)colliders)->cell_layers, extent, out);
+    put_rows(&tmxi_solids_behind(colliders)->layers, extent, out);
     tmxi_put(out, extent.height ? "\n  ]\n}\n" : "]\n}\n");
 }

@@ -1,49 +1,62 @@
 #include "export/formats.h"
 
-#include "base/array.h"
 #include "base/text.h"
 
-static const tmxi_format formats[] = {
-    {.name = "json", .endings = {".json"}, .write = tmxi_write_json},
-    {.name = "lua", .endings = {".lua"}, .write = tmxi_write_lua},
-    {.name = "c", .endings = {".h", ".hpp"}, .write_for = tmxi_write_c},
-    {.name = "csv", .endings = {".csv"}, .write = tmxi_write_csv},
-    {.name = "labels",
-     .endings = {".labels.json", ".labels"},
-     .write = tmxi_write_labels,
-     .check = tmxi_check_labels},
+static const struct {
+    const char *name;
+    const char *endings[2]; /* Of the file names that stand for it. The second may be NULL. */
+    /* It has one of these: the second if it declares names. */
+    void (*write)(const tmxc_colliders *colliders, tmxi_buffer *out);
+    void (*write_for)(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out);
+    /* Whether the format can hold these colliders. NULL if it can hold any. */
+    bool (*check)(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
+} formats[] = {
+    {"json", {".json"}, .write = tmxi_write_json},
+    {"lua", {".lua"}, .write = tmxi_write_lua},
+    {"c", {".h", ".hpp"}, .write_for = tmxi_write_c},
+    {"csv", {".csv"}, .write = tmxi_write_csv},
+    {"labels", {".labels.json", ".labels"}, .write = tmxi_write_labels, .check = tmxi_check_labels},
 };
 
-const tmxi_format *tmxi_format_at(size_t index) {
-    return index < TMXI_COUNT(formats) ? &formats[index] : NULL;
+const char *tmxi_format_name_at(size_t index) {
+    return index < TMXI_COUNT(formats) ? formats[index].name : NULL;
 }
 
-const tmxi_format *tmxi_format_of(const char *path) {
+const char *tmxi_format_name_of(const char *path) {
     for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.')) {
-        for (const tmxi_format *format = formats; format < formats + TMXI_COUNT(formats);
-             format++) {
-            for (size_t i = 0; i < TMXI_COUNT(format->endings) && format->endings[i]; i++) {
-                if (tmxi_same_ignoring_case(dot, format->endings[i])) {
-                    return format;
-                }
+        for (size_t i = 0; i < TMXI_COUNT(formats); i++) {
+            const char *const *endings = formats[i].endings;
+            if (tmxi_same_ignoring_case(dot, endings[0]) ||
+                (endings[1] && tmxi_same_ignoring_case(dot, endings[1]))) {
+                return formats[i].name;
             }
         }
     }
-    return formats;
+    return formats[0].name;
 }
 
-const tmxi_format *tmxi_format_named(const char *name, tmxc_error *error) {
-    for (size_t i = 0; i < TMXI_COUNT(formats); i++) {
-        if (tmxi_same(formats[i].name, name)) {
-            return &formats[i];
+bool tmxi_format_write(const char *name, const tmxc_colliders *colliders, const char *path,
+                       tmxi_buffer *out, tmxc_error *error) {
+    size_t i = 0;
+    while (i < TMXI_COUNT(formats) && !tmxi_same(formats[i].name, name)) {
+        i++;
+    }
+    if (i == TMXI_COUNT(formats)) {
+        tmxi_buffer names = {0};
+        for (i = 0; i < TMXI_COUNT(formats); i++) {
+            tmxi_put_format(&names, "%s%s", i ? ", " : "", formats[i].name);
         }
+        tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_USAGE),
+                       "there is no format \"%.100s\"; use one of: %s", name,
+                       tmxi_buffer_text(&names));
+        tmxi_error_free_text(error, &names);
+        return false;
     }
-    tmxi_buffer names = {0};
-    for (size_t i = 0; i < TMXI_COUNT(formats); i++) {
-        tmxi_put_format(&names, "%s%s", i ? ", " : "", formats[i].name);
+    bool ok = !formats[i].check || formats[i].check(colliders, path, error);
+    if (ok && formats[i].write_for) {
+        formats[i].write_for(colliders, path, out);
+    } else if (ok) {
+        formats[i].write(colliders, out);
     }
-    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_USAGE),
-                   "there is no format \"%.100s\"; use one of: %s", name, tmxi_buffer_text(&names));
-    tmxi_error_free_text(error, &names);
-    return NULL;
+    return ok;
 }

@@ -6,6 +6,4 @@ library_sources += files(
   'format_labels.c',
   'format_lua.c',
   'formats.c',
-  'material_list.c',
-  'metres.c',
 )

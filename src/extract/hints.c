@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "geometry/cell_layer.h"
-#include "update/generated.h"
+#include "extract/filters.h"
+#include "tiled/layer_names.h"
 
 enum { MOST_LISTED = 6 };
 
@@ -28,38 +28,37 @@ static bool is_named_for_collision(const tmxi_layer *layer) {
 
 /* Many kinds of tile on a visible layer are art. A few, or any on a layer that is only there for
  * collision, are markers, and each may mean something else. */
-static bool may_hold_markers(const tmxi_scene *scene, const tmxi_sources *sources,
-                             const tmxi_source_layer *source) {
+static bool may_hold_markers(const tmxi_extractor *state, const tmxi_source_layer *source) {
     enum { FEW = 4 };
     static const tmxi_setting_id telling_apart[] = {TMXI_IGNORE_TILES, TMXI_TILE_SHAPE,
                                                     TMXI_MATERIAL, TMXI_GROUP_BY};
-    bool are_told_apart = tmxi_has_tile_filter(scene) || sources->rule == TMXI_BY_PROPERTY ||
-                          sources->rule == TMXI_BY_SHAPES;
+    bool are_told_apart = tmxi_has_tile_filter(state->options) ||
+                          state->sources->rule == TMXI_BY_PROPERTY ||
+                          state->sources->rule == TMXI_BY_SHAPES;
     for (size_t i = 0; i < TMXI_COUNT(telling_apart); i++) {
-        are_told_apart |= scene->rules[telling_apart[i]].count > 0;
+        are_told_apart |= state->options->rules[telling_apart[i]].count > 0;
     }
     return !are_told_apart &&
            (source->solid_tiles.count <= FEW || !tmxi_layer_is_visible(source->layer) ||
             tmxi_text_matches("*collision*", source->layer->name, true));
 }
 
-static bool hint_at_tiles(tmxi_scene *scene, const tmxi_sources *sources,
-                          const tmxi_source_layer *source) {
+static bool hint_at_tiles(tmxi_extractor *state, const tmxi_source_layer *source) {
     tmxi_pair *used = tmxi_table_sorted(&source->solid_tiles);
-    tile_list denying = {0};
+    tile_list marked_false = {0};
     tile_list alike = {0};
-    const char *denial = NULL;
+    const char *mark = NULL;
     uint64_t material = 0;
-    bool ok = used || tmxi_no_memory(scene->error);
+    bool ok = used || tmxi_no_memory(state->error);
     for (size_t i = 0; ok && i < source->solid_tiles.count; i++) {
         tmxi_tile_ref tile;
         tmxi_property_stack stack = {0};
-        ok = tmxi_scene_tile(scene, NULL, (uint32_t)used[i].key, &tile) &&
-             tmxi_scene_add_tile(scene, &tile, &stack);
-        const tmxi_property *property = tmxi_property_stack_find_mark(&stack, false);
-        if (ok && property && !tmxi_property_stack_find_mark(&stack, true)) {
-            denial = denial ? denial : property->name;
-            add_tile(&denying, &tile);
+        ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
+             tmxi_stack_tile(state, tile.tile, &stack);
+        const tmxi_property *property = tmxi_stack_find_mark(&stack, false);
+        if (ok && property && !tmxi_stack_find_mark(&stack, true)) {
+            mark = mark ? mark : property->name;
+            add_tile(&marked_false, &tile);
         }
         if (ok && used[i].value <= TMXI_SHAPED && !(tile.tile && tile.tile->shape_count) &&
             (!material || material == used[i].value)) {
@@ -67,20 +66,25 @@ static bool hint_at_tiles(tmxi_scene *scene, const tmxi_sources *sources,
             add_tile(&alike, &tile);
         }
     }
-    ok = ok && ((!denying.text.failed && !alike.text.failed) || tmxi_no_memory(scene->error));
-    if (ok && denial && !scene->rules[TMXI_TILE_PROPERTY].count) {
-        tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "on layer \"%.200s\", tiles that say %s = false are solid (%s); to leave them "
-                  "out, name them with --ignore-tiles",
-                  source->layer->name, denial, tmxi_buffer_text(&denying.text));
-    } else if (ok && alike.count > 1 && may_hold_markers(scene, sources, source)) {
-        tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "on layer \"%.200s\", %zu kinds of tile are merged as one (%s); if they differ, "
-                  "use --ignore-tiles, --material or --group-by tile",
-                  source->layer->name, alike.count, tmxi_buffer_text(&alike.text));
+    ok = ok && ((!marked_false.text.failed && !alike.text.failed) || tmxi_no_memory(state->error));
+    if (ok && mark && !state->options->rules[TMXI_TILE_PROPERTY].count) {
+        tmxi_hint(&state->map->reporter,
+                  TMXI_ABOUT(TMXI_FALSE_MARK, .layer = source->layer->name,
+                             .setting = "ignore-tiles",
+                             .advice = "; to leave them out, name them with --ignore-tiles"),
+                  "on layer \"%.200s\", tiles that say %s = false are solid (%s)",
+                  source->layer->name, mark, tmxi_buffer_text(&marked_false.text));
+    } else if (ok && alike.count > 1 && may_hold_markers(state, source)) {
+        tmxi_hint(
+            &state->map->reporter,
+            TMXI_ABOUT(TMXI_MIXED_TILES, .layer = source->layer->name, .setting = "ignore-tiles",
+                       .advice =
+                           "; if they differ, use --ignore-tiles, --material or --group-by tile"),
+            "on layer \"%.200s\", %zu kinds of tile are merged as one (%s)", source->layer->name,
+            alike.count, tmxi_buffer_text(&alike.text));
     }
     free(used);
-    tmxi_buffer_free(&denying.text);
+    tmxi_buffer_free(&marked_false.text);
     tmxi_buffer_free(&alike.text);
     return ok;
 }
@@ -93,30 +97,31 @@ static bool has_parallax(const tmxi_layer *layer) {
     return factor.x != 1 || factor.y != 1;
 }
 
-bool tmxi_give_hints(tmxi_scene *scene, const tmxi_sources *sources) {
+bool tmxi_give_hints(tmxi_extractor *state) {
+    const tmxi_reporter *reporter = &state->map->reporter;
     bool ok = true;
-    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
-        const tmxi_source_layer *source = tmxi_source_of(sources, layer);
-        if (!source && layer->objects.count && !tmxi_is_generated(layer) &&
+    for (size_t i = 0; ok && i < state->sources->layers.count; i++) {
+        const tmxi_source_layer *source = &state->sources->layers.items[i];
+        const tmxi_layer *layer = source->layer;
+        if (!source->why && layer->objects.count && !layer->is_generated &&
             is_named_for_collision(layer)) {
-            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                      "the object layer \"%.200s\" is left out; to take it too, name it with "
-                      "--objects",
-                      layer->name);
+            tmxi_hint(reporter,
+                      TMXI_ABOUT(TMXI_LEFT_OUT, .layer = layer->name, .setting = "objects",
+                                 .advice = "; to take it too, name it with --objects"),
+                      "the object layer \"%.200s\" is left out", layer->name);
         }
-        if (tmxi_source_counts(source) && has_parallax(layer)) {
-            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+        if (tmxi_source_is_used(source) && has_parallax(layer)) {
+            tmxi_hint(reporter, TMXI_ABOUT(TMXI_PARALLAX, .layer = layer->name),
                       "layer \"%.200s\" has parallax, so its art moves with the view and its "
                       "colliders do not; set its parallax to 1, or leave it out",
                       layer->name);
         }
-        ok = !source || hint_at_tiles(scene, sources, source);
+        ok = !source->why || hint_at_tiles(state, source);
     }
-    for (size_t i = 0; ok && i < scene->materials.list.count; i++) {
-        const tmxi_material *material = &scene->materials.list.items[i];
-        if (!tmxi_material_bits(material, TMXI_CATEGORY) ||
-            !tmxi_material_bits(material, TMXI_MASK)) {
-            tmxi_hint(&scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+    for (size_t i = 0; ok && i < state->solids->materials.count; i++) {
+        const tmxc_material *material = &state->solids->materials.items[i].data;
+        if (!material->category || !material->mask) {
+            tmxi_hint(reporter, TMXI_ABOUT(TMXI_EMPTY_FILTER),
                       "material \"%.200s\" has a category or mask of 0, so it collides with "
                       "nothing; set its bits, or remove that property",
                       material->name);

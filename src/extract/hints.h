@@ -2,9 +2,9 @@
 #ifndef TMXI_EXTRACT_HINTS_H
 #define TMXI_EXTRACT_HINTS_H
 
-#include "extract/sources.h"
+#include "extract/extractor.h"
 
-/* The sources are painted. */
-bool tmxi_give_hints(tmxi_scene *scene, const tmxi_sources *sources);
+/* Needs the layers painted and the objects placed. */
+bool tmxi_give_hints(tmxi_extractor *state);
 
 #endif

@@ -66,7 +66,12 @@ bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxc_error *error)
                             "oblique, staggered or hexagonal",
                             map->orientation);
     }
-    layout->orientation = names[orientation];
+    *layout = (tmxi_layout){.orientation = names[orientation],
+                            .width = map->width,
+                            .height = map->height,
+                            .tile_width = map->tile_width,
+                            .tile_height = map->tile_height,
+                            .infinite = map->infinite};
     bool ok =
         orientation < STAGGERED
             ? lay_out_rows(map, orientation, layout, error)

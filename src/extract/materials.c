@@ -7,33 +7,39 @@
 #include "base/number.h"
 #include "base/quote.h"
 #include "base/text.h"
+#include "settings/material_keys.h"
 
+/* A material is written on each of its objects. Each filter's chains are a pass over the map. */
+enum { MAX_SIGNATURE_SIZE = 4096, MAX_FILTERS = 1000 };
+
+/* One material in the making. Its functions give false when memory is out. */
 typedef struct {
-    tmxi_materials *materials;
+    tmxi_material_index *known;
     const tmxi_map *map;
     const tmxi_material_source *source;
-    TMXI_ARRAY(tmxi_property_change) properties;
+    tmxc_material material;
+    TMXI_ARRAY(tmxc_property) properties;
     tmxi_buffer name, signature;
     tmxi_arena scratch;
-} maker;
+} builder;
 
-/* `wanted` is words for what it should be. Each name and value is told of once. */
-static bool warn_of_unfit(maker *state, const tmxi_property *property, const char *wanted) {
-    uint64_t *count =
-        tmxi_table_place(&state->materials->warned,
-                         tmxi_hash_text(tmxi_hash_text(0, property->name), property->value));
+/* `expected` is words for what it should be. Each name and value is reported once. */
+static bool warn_of_invalid(builder *state, const tmxi_property *property, const char *expected) {
+    uint64_t *count = tmxi_dictionary_place(&state->known->warned,
+                                            tmxi_hash_text(0, property->name), property->value);
     if (count && !(*count)++) {
-        tmxi_warn(&state->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+        tmxi_warn(&state->map->reporter,
+                  TMXI_ABOUT(TMXI_BAD_PROPERTY, TMXI_OF(state->source->owner)),
                   "%s has %.100s = %s%.40s%s, which is passed over; to use it, make it %s",
-                  state->source->owner, property->name,
+                  state->source->owner.words, property->name,
                   property->is_compound ? "a class or a list" : "\"", property->value,
-                  property->is_compound ? "" : "\"", wanted);
+                  property->is_compound ? "" : "\"", expected);
     }
     return count != NULL;
 }
 
 /* XML cannot hold control characters, so with them a map would never be up to date. */
-static const char *printable(maker *state, const char *text) {
+static const char *printable(builder *state, const char *text) {
     char *copy = tmxi_arena_text(&state->scratch, text);
     if (copy) {
         tmxi_text_make_printable(copy);
@@ -41,47 +47,48 @@ static const char *printable(maker *state, const char *text) {
     return copy;
 }
 
-static bool add_property(maker *state, const char *name, tmxi_value_type type, const char *value) {
-    tmxi_property_change property = {
-        .name = printable(state, name), .type = type, .value = printable(state, value)};
+static bool add_property(builder *state, const char *name, tmxc_value_type type,
+                         const char *value) {
     for (size_t i = 0; i < state->properties.count; i++) {
         if (tmxi_same(state->properties.items[i].name, name)) {
             return true;
         }
     }
+    tmxc_property property = {
+        .name = printable(state, name), .type = type, .value = printable(state, value)};
     return property.name && property.value && TMXI_PUSH(state->properties, property);
 }
 
-static bool add_key(maker *state, tmxi_key key) {
+static bool add_key(builder *state, tmxi_key key) {
     const tmxi_property_stack *stack = &state->source->stack;
     for (size_t i = 0; i < stack->count; i++) {
-        const tmxi_property *property = tmxi_property_stack_find(
-            &(tmxi_property_stack){.class_name = NULL, .lists = {stack->lists[i]}, .count = 1},
-            tmxi_key_name(key));
+        const tmxi_property *property =
+            tmxi_property_in_any_case(stack->lists[i], tmxi_key_name(key));
         char spelling[TMXI_NUMBER_SIZE + 1];
         if (!property || (!*property->value && !property->is_compound)) {
             continue;
         }
         if (tmxi_key_spell(key, property->value, spelling)) {
-            tmxi_value_type type = key >= TMXI_CATEGORY ? TMXI_STRING
-                                   : key >= TMXI_SENSOR ? TMXI_BOOL
-                                                        : TMXI_FLOAT;
+            tmxc_value_type type = key >= TMXI_CATEGORY ? TMXC_VALUE_STRING
+                                   : key >= TMXI_SENSOR ? TMXC_VALUE_BOOL
+                                                        : TMXC_VALUE_NUMBER;
+            tmxi_key_apply(key, spelling, &state->material);
             return tmxi_same(spelling, "false") ||
                    add_property(state, tmxi_key_name(key), type, spelling);
         }
-        if (!warn_of_unfit(state, property, tmxi_key_wants(key))) {
+        if (!warn_of_invalid(state, property, tmxi_key_expects(key))) {
             return false;
         }
     }
     return true;
 }
 
-static void add_to_name(maker *state, const char *key, const char *value) {
+static void add_to_name(builder *state, const char *key, const char *value) {
     tmxi_put_format(&state->name, "%s%s%s%s", state->name.size ? " " : "", key, *key ? "=" : "",
                     value);
 }
 
-static bool add_group(maker *state, const char *key, tmxi_value_type type, const char *value,
+static bool add_group(builder *state, const char *key, tmxc_value_type type, const char *value,
                       bool names_key) {
     size_t before = state->properties.count;
     bool ok = !value || add_property(state, key, type, value);
@@ -92,155 +99,154 @@ static bool add_group(maker *state, const char *key, tmxi_value_type type, const
     return ok;
 }
 
-/* A property that has the name of something else on a generated object is told apart from it. */
-static bool add_property_group(maker *state, tmxi_rule *rule) {
+/* A property whose name means something else on a generated object is called "property:NAME". */
+static bool add_property_group(builder *state, const tmxi_rule *rule,
+                               const tmxi_property *property) {
     static const char *const taken[] = {"building", "hole", "materials", "class", "tile", "layer"};
-    const tmxi_property *property = tmxi_property_stack_find(&state->source->stack, rule->value);
-    rule->has_matched |= property != NULL;
-    if (property && property->is_compound) {
-        return warn_of_unfit(state, property, "one plain value");
-    }
-    if (!property || tmxi_same_ignoring_case(rule->value, TMXI_MATERIAL_PROPERTY)) {
-        return true;
+    if (property->is_compound) {
+        return warn_of_invalid(state, property, "one plain value");
     }
     char spelling[TMXI_NUMBER_SIZE + 1] = "";
-    tmxi_key known = tmxi_key_named(rule->value);
-    if (known < TMXI_KEY_COUNT && tmxi_key_spell(known, property->value, spelling)) {
+    tmxi_key key = tmxi_key_named(rule->value);
+    if (tmxi_same_ignoring_case(rule->value, TMXI_MATERIAL_PROPERTY) ||
+        (key < TMXI_KEY_COUNT && tmxi_key_spell(key, property->value, spelling))) {
         return true;
     }
-    bool is_taken = known < TMXI_KEY_COUNT;
+    bool is_taken = key < TMXI_KEY_COUNT;
     for (size_t i = 0; i < TMXI_COUNT(taken); i++) {
         is_taken |= tmxi_same(rule->value, taken[i]);
     }
     const char *value = property->value;
-    tmxi_value_type type = TMXI_STRING;
+    tmxc_value_type type = TMXC_VALUE_STRING;
     double number = 0;
     if (property->type == TMXI_BOOL) {
-        type = TMXI_BOOL;
+        type = TMXC_VALUE_BOOL;
         value = tmxi_property_is_true(property) ? "true" : "false";
     } else if (property->type == TMXI_FLOAT && tmxi_number_read(value, strlen(value), &number)) {
-        type = TMXI_FLOAT;
+        type = TMXC_VALUE_NUMBER;
         tmxi_number_write(spelling, number);
         value = spelling;
     }
     return add_group(state, is_taken ? rule->text : rule->value, type, value, true);
 }
 
-static bool add_groups(maker *state, tmxi_rules groups) {
+static bool add_groups(builder *state, tmxi_rules groups) {
     const tmxi_material_source *source = state->source;
     bool ok = true;
     for (size_t i = 0; ok && i < groups.count; i++) {
-        tmxi_rule *rule = &groups.items[i];
+        const tmxi_rule *rule = &groups.items[i];
         if (rule->value) {
-            ok = add_property_group(state, rule);
+            const tmxi_property *property = tmxi_stack_find(&source->stack, rule->value);
+            state->known->has_group[i] |= property != NULL;
+            ok = !property || add_property_group(state, rule, property);
         } else if (tmxi_same(rule->name, "layer")) {
             tmxi_buffer path = {0};
-            tmxi_layer_path(source->layer, &path);
-            ok = add_group(state, "layer", TMXI_STRING, tmxi_buffer_text(&path), false) &&
+            tmxi_layer_path(source->owner.layer, &path);
+            ok = add_group(state, "layer", TMXC_VALUE_STRING, tmxi_buffer_text(&path), false) &&
                  !path.failed;
             tmxi_buffer_free(&path);
         } else {
-            bool is_tile = tmxi_same(rule->name, "tile");
-            ok = add_group(state, rule->name, TMXI_STRING,
-                           is_tile ? source->tile : source->stack.class_name, false);
+            const char *value =
+                tmxi_same(rule->name, "tile") ? source->owner.tile : source->stack.class_name;
+            ok = add_group(state, rule->name, TMXC_VALUE_STRING, value, false);
         }
     }
     return ok;
 }
 
-static bool describe(maker *state, tmxi_rules groups) {
+/* Works out the name, the properties and the signature. */
+static bool describe(builder *state, tmxi_rules groups) {
     const tmxi_property_stack *stack = &state->source->stack;
-    for (size_t i = 0; i < stack->count && !state->name.size; i++) {
-        const tmxi_property *named = tmxi_property_stack_find(
-            &(tmxi_property_stack){.class_name = NULL, .lists = {stack->lists[i]}, .count = 1},
-            TMXI_MATERIAL_PROPERTY);
+    bool ok = true;
+    for (size_t i = 0; ok && i < stack->count && !state->name.size; i++) {
+        const tmxi_property *named =
+            tmxi_property_in_any_case(stack->lists[i], TMXI_MATERIAL_PROPERTY);
         tmxi_put_printable(&state->name, named ? named->value : "");
-        if (named && named->is_compound && !warn_of_unfit(state, named, "a name")) {
-            return false;
-        }
+        ok = !named || !named->is_compound || warn_of_invalid(state, named, "a name");
     }
-    for (tmxi_key key = 0; key < TMXI_KEY_COUNT; key++) {
-        if (!add_key(state, key)) {
-            return false;
-        }
+    for (tmxi_key key = 0; ok && key < TMXI_KEY_COUNT; key++) {
+        ok = add_key(state, key);
     }
-    if (!add_groups(state, groups)) {
-        return false;
-    }
+    ok = ok && add_groups(state, groups);
     bool is_named = state->name.size > 0;
-    for (size_t i = 0; i < state->properties.count; i++) {
-        const tmxi_property_change *property = &state->properties.items[i];
-        bool is_switch = property->type == TMXI_BOOL;
+    for (size_t i = 0; ok && i < state->properties.count; i++) {
+        const tmxc_property *property = &state->properties.items[i];
+        bool is_switch = property->type == TMXC_VALUE_BOOL;
         if (!is_named) {
             add_to_name(state, is_switch ? "" : property->name,
                         is_switch ? property->name : property->value);
         }
         tmxi_put_json_string(&state->signature, property->name);
-        tmxi_put_json_value(&state->signature, property);
+        (property->type == TMXC_VALUE_STRING ? tmxi_put_json_string : tmxi_put)(&state->signature,
+                                                                                property->value);
     }
     tmxi_put(&state->name, state->name.size ? "" : TMXI_DEFAULT_MATERIAL);
     tmxi_put_json_string(&state->signature, tmxi_buffer_text(&state->name));
     tmxi_buffer_text(&state->signature);
-    return !state->name.failed && !state->signature.failed;
+    return ok && !state->name.failed && !state->signature.failed;
 }
 
-static bool add_collision_class(tmxi_materials *materials, const tmxi_material *material) {
-    uint64_t hash = tmxi_hash(tmxi_hash(1, tmxi_material_bits(material, TMXI_CATEGORY)) + 1,
-                              tmxi_material_bits(material, TMXI_MASK));
-    uint64_t *filter = tmxi_table_place(&materials->by_filter, hash);
+static bool add_material(builder *state, tmxi_solids *solids) {
+    tmxi_arena *arena = &solids->arena;
+    tmxi_material added = {.data = state->material,
+                           .signature = tmxi_arena_text(arena, state->signature.data)};
+    tmxc_material *data = &added.data;
+    tmxc_property *kept = tmxi_arena_allocate(arena, state->properties.count * sizeof *kept);
+    data->name = tmxi_arena_take(arena, &state->name);
+    data->properties = kept;
+    data->property_count = state->properties.count;
+    bool ok = kept && data->name && added.signature;
+    for (size_t i = 0; ok && i < data->property_count; i++) {
+        kept[i] = state->properties.items[i];
+        ok = (kept[i].name = tmxi_arena_text(arena, kept[i].name)) &&
+             (kept[i].value = tmxi_arena_text(arena, kept[i].value));
+    }
+    tmxi_table *filters = &state->known->filters;
+    uint64_t *filter =
+        ok ? tmxi_table_place(filters, tmxi_hash(tmxi_hash(1, data->category) + 1, data->mask))
+           : NULL;
     if (!filter) {
         return false;
     }
-    *filter = *filter ? *filter : materials->by_filter.count;
-    bool is_one_way = material->keys[TMXI_ONE_WAY] != NULL;
-    tmxi_collision_class class = {.blocks = !is_one_way && !material->keys[TMXI_SENSOR],
-                                  .is_one_way = is_one_way,
-                                  .filter = (uint32_t)*filter - 1};
-    return TMXI_PUSH(materials->classes, class);
+    *filter = *filter ? *filter : filters->count;
+    tmxi_collision_class behaviour = {.blocks = !data->one_way && !data->sensor,
+                                      .is_one_way = data->one_way,
+                                      .filter = (uint32_t)*filter - 1};
+    return TMXI_PUSH(solids->classes, behaviour) && TMXI_PUSH(solids->materials, added);
 }
 
-static bool add_material(maker *state) {
-    tmxi_arena *arena = &state->materials->arena;
-    size_t count = state->properties.count;
-    tmxi_property_change *kept = tmxi_arena_allocate(arena, count * sizeof *kept);
-    tmxi_material material = {.name = tmxi_arena_take(arena, &state->name),
-                              .properties = {.items = kept, .count = count},
-                              .signature = tmxi_arena_take(arena, &state->signature)};
-    bool ok = kept && material.name && material.signature;
-    for (size_t i = 0; ok && i < count; i++) {
-        const tmxi_property_change *property = &state->properties.items[i];
-        kept[i] = (tmxi_property_change){.name = tmxi_arena_text(arena, property->name),
-                                         .type = property->type,
-                                         .value = tmxi_arena_text(arena, property->value)};
-        tmxi_key key = tmxi_key_named(property->name);
-        if (key < TMXI_KEY_COUNT) {
-            material.keys[key] = kept[i].value;
-        }
-        ok = kept[i].name && kept[i].value;
+static bool check_limits(const builder *state, tmxc_error *error) {
+    tmxi_owner owner = state->source->owner;
+    const tmxi_source *file = &state->map->source;
+    if (state->signature.size > MAX_SIGNATURE_SIZE) {
+        return TMXI_FAIL_ABOUT(
+            error,
+            TMXI_ABOUT(TMXI_OVER_LIMIT, TMXI_AT(file, owner.layer->span.start), TMXI_OF(owner)),
+            "the material of %s is over the limit of %d bytes; shorten its name, or group by fewer "
+            "or shorter properties",
+            owner.words, MAX_SIGNATURE_SIZE);
     }
-    return ok && add_collision_class(state->materials, &material) &&
-           TMXI_PUSH(state->materials->list, material);
+    return state->known->filters.count <= MAX_FILTERS ||
+           TMXI_FAIL_ABOUT(
+               error,
+               TMXI_ABOUT(TMXI_OVER_LIMIT, TMXI_AT(file, owner.layer->span.start), TMXI_OF(owner)),
+               "with %s, the map is over the limit of %d pairs of category and mask; let more "
+               "things share one",
+               owner.words, MAX_FILTERS);
 }
 
-static bool find_or_add(maker *state, uint32_t *index) {
-    tmxi_materials *materials = state->materials;
-    const char *signature = tmxi_buffer_text(&state->signature);
-    uint64_t hash = tmxi_hash_text(0, signature);
-    for (uint64_t found; (found = tmxi_table_get(&materials->by_signature, hash)); hash++) {
-        *index = (uint32_t)found - 1;
-        if (tmxi_same(materials->list.items[*index].signature, signature)) {
-            return true;
-        }
-    }
-    *index = (uint32_t)materials->list.count;
-    uint64_t *place = add_material(state) ? tmxi_table_place(&materials->by_signature, hash) : NULL;
-    return place && (*place = materials->list.count);
-}
-
-bool tmxi_material_of(tmxi_materials *materials, const tmxi_map *map,
-                      const tmxi_material_source *source, tmxi_rules groups, uint32_t *index) {
-    maker state = {.materials = materials, .map = map, .source = source};
-    bool ok = describe(&state, groups) && find_or_add(&state, index);
+bool tmxi_material_of(tmxi_material_index *known, const tmxi_map *map,
+                      const tmxi_material_source *source, tmxi_rules groups, tmxi_solids *solids,
+                      uint32_t *index, tmxc_error *error) {
+    builder state = {
+        .known = known, .map = map, .source = source, .material = tmxi_default_material()};
+    uint64_t *place = describe(&state, groups)
+                          ? tmxi_dictionary_place(&known->by_signature, 0, state.signature.data)
+                          : NULL;
+    bool ok =
+        place && (*place || (add_material(&state, solids) && (*place = solids->materials.count)));
+    *index = ok ? (uint32_t)*place - 1 : 0;
+    ok = ok ? check_limits(&state, error) : tmxi_no_memory(error);
     free(state.properties.items);
     tmxi_buffer_free(&state.name);
     tmxi_buffer_free(&state.signature);
@@ -248,12 +254,8 @@ bool tmxi_material_of(tmxi_materials *materials, const tmxi_map *map,
     return ok;
 }
 
-void tmxi_materials_free(tmxi_materials *materials) {
-    free(materials->list.items);
-    free(materials->classes.items);
-    tmxi_table_free(&materials->by_signature);
-    tmxi_table_free(&materials->by_filter);
-    tmxi_table_free(&materials->warned);
-    tmxi_arena_free(&materials->arena);
-    *materials = (tmxi_materials){0};
+void tmxi_material_index_free(tmxi_material_index *known) {
+    tmxi_dictionary_free(&known->by_signature);
+    tmxi_table_free(&known->filters);
+    tmxi_dictionary_free(&known->warned);
 }

@@ -3,29 +3,30 @@
 #include <stdio.h>
 
 #include "base/path.h"
-#include "extract/limits.h"
-#include "extract/tessellate.h"
+#include "extract/filters.h"
+
 #include "extract/tile_shapes.h"
 #include "tiled/placement.h"
 
-static bool draw_plain(tmxi_scene *scene, const tmxi_placed_tile *placed, tmxi_shapes *shapes) {
+static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *placed,
+                             tmxi_shapes *shapes) {
     const tmxi_object *object = placed->object;
     char owner[TMXI_TILE_NAME_SIZE];
     snprintf(owner, sizeof owner, "object %d of layer \"%.200s\"", object->id, placed->layer->name);
     tmxi_material_source source = {
-        .stack = placed->over, .tile = NULL, .layer = placed->layer, .owner = owner};
-    tmxi_property_stack_add_all(&source.stack, &placed->under);
+        .stack = placed->over,
+        .owner = {.words = owner, .layer = placed->layer, .object = object->id}};
+    tmxi_stack_add_all(&source.stack, &placed->under);
     tmxi_point offset = tmxi_layer_offset(placed->layer);
-    tmxi_affine projection = tmxi_map_projection(scene->map);
+    tmxi_affine projection = tmxi_map_projection(state->map);
     tmxi_affine turned = tmxi_then(projection, tmxi_object_rotation(object, &projection));
-    tmxi_drawn_shape drawing = {.object = object,
-                                .to_screen = tmxi_then(turned, tmxi_move(offset.x, offset.y)),
-                                .snaps = false,
-                                .model = {.building = placed->building},
-                                .owner = owner};
-    return tmxi_scene_add_layer(scene, placed->layer, &source.stack) &&
-           tmxi_limited_material(scene, &source, &drawing.model.material) &&
-           tmxi_tessellate(scene, &drawing, shapes);
+    tmxi_drawn_shape drawn = {.object = object,
+                              .to_screen = tmxi_then(turned, tmxi_move(offset.x, offset.y)),
+                              .building = placed->building,
+                              .owner = source.owner};
+    return tmxi_stack_layer(state, placed->layer, &source.stack) &&
+           tmxi_find_material(state, &source, &drawn.material) &&
+           tmxi_add_drawn_shape(state, &drawn, shapes);
 }
 
 /* The rows and columns that the shapes from `first` on reach into. */
@@ -55,93 +56,97 @@ static tmxi_rect find_bounds(const tmxi_lattice *lattice, const tmxi_shapes *sha
     return (tmxi_rect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
 }
 
-static const char *class_reader(const tmxi_scene *scene, const tmxi_object *object) {
-    return scene->rules[TMXI_OBJECT_CLASS].count && !*object->class_name
+/* An object without a class of its own needs its template or tileset to tell it. */
+static const char *class_needed_by(const tmxi_extractor *state, const tmxi_object *object) {
+    return state->options->rules[TMXI_OBJECT_CLASS].count && !*object->class_name
                ? "the setting object-class"
                : NULL;
 }
 
-static bool is_left_out(tmxi_scene *scene, const char *class_name) {
-    return scene->rules[TMXI_OBJECT_CLASS].count &&
-           !tmxi_class_is_chosen(scene, TMXI_OBJECT_CLASS, *class_name ? class_name : NULL);
+static bool is_left_out(tmxi_extractor *state, const char *class_name) {
+    return state->options->rules[TMXI_OBJECT_CLASS].count &&
+           !tmxi_class_is_chosen(state, TMXI_OBJECT_CLASS, *class_name ? class_name : NULL);
 }
 
-static bool draw_instance(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_instance *instance,
-                          tmxi_cell_layer *cell_layer) {
+static bool add_instance(tmxi_extractor *state, const tmxi_layer *layer,
+                         const tmxi_instance *instance, tmxi_cell_layer *target) {
     const tmxi_object *object = &instance->object;
     tmxi_placed_tile placed = {.layer = layer,
                                .object = object,
                                .gid = object->gid,
-                               .building = (uint32_t)cell_layer->buildings.count};
+                               .building = (uint32_t)target->buildings.count};
     bool is_tile = object->gid & TMXI_GID_MASK;
-    const char *reader = class_reader(scene, object);
-    if (is_tile && (!tmxi_scene_tile(scene, instance->entry, object->gid, &placed.tile) ||
-                    (reader && !tmxi_scene_need_tileset(scene, &placed.tile, reader)))) {
+    const char *needed_by = class_needed_by(state, object);
+    if (is_tile && (!tmxi_find_tile(state, instance->entry, object->gid, &placed.tile) ||
+                    (needed_by && !tmxi_require_tileset(state, &placed.tile, needed_by)))) {
         return false;
     }
     bool inherits = !*object->class_name && placed.tile.tile;
     const char *class_name = inherits ? placed.tile.tile->class_name : object->class_name;
-    if (is_left_out(scene, class_name)) {
+    if (is_left_out(state, class_name)) {
         return true;
     }
-    tmxi_property_stack_add_instance(&placed.over, instance);
+    tmxi_stack_add_object(&placed.over, instance);
     uint32_t unused = 0;
-    return tmxi_scene_add_class(scene, class_name, TMXI_FOR_OBJECT, &placed.under) &&
-           (is_tile ? tmxi_scene_check_bare(scene, &placed.tile, TMXI_TILE_SHAPE, TMXI_MATERIAL) &&
-                          tmxi_add_tile_shapes(scene, &placed, &cell_layer->shapes, &unused)
-                    : draw_plain(scene, &placed, &cell_layer->shapes));
+    return tmxi_stack_class(state, class_name, TMXI_FOR_OBJECT, &placed.under) &&
+           (is_tile ? tmxi_check_bare_ids(state, &placed.tile, TMXI_TILE_SHAPE, TMXI_MATERIAL) &&
+                          tmxi_add_tile_shapes(state, &placed, &target->shapes, &unused)
+                    : add_plain_object(state, &placed, &target->shapes));
 }
 
-static bool place_object(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_object *object,
-                         tmxi_cell_layer *cell_layer) {
-    if (*object->class_name && is_left_out(scene, object->class_name)) {
+static bool place_object(tmxi_extractor *state, const tmxi_layer *layer, const tmxi_object *object,
+                         tmxi_cell_layer *target) {
+    if (*object->class_name && is_left_out(state, object->class_name)) {
         return true;
     }
     tmxi_instance instance;
-    if (!tmxi_instance_open(scene->files, scene->map, NULL, object, &instance, scene->error)) {
-        if (scene->error->status != TMXC_ERROR_MEMORY) {
-            tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
+    if (!tmxi_instance_open(state->map, NULL, object, &instance, state->error)) {
+        if (state->error->status != TMXC_ERROR_MEMORY) {
+            tmxi_error_set(state->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
                            "template \"%.500s\" cannot be read (%s)",
-                           tmxi_path_name(object->template_path), scene->error->message);
+                           tmxi_path_name(object->template_path), state->error->message);
         }
-        return tmxi_scene_excuse(scene, object->span.start, class_reader(scene, object),
-                                 "leave out its objects");
+        return tmxi_tolerate(state, (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
+                                                      .offset = object->span.start,
+                                                      .needed_by = class_needed_by(state, object),
+                                                      .fallback = "leave out its objects"});
     }
-    size_t first = cell_layer->shapes.list.count;
-    if (!draw_instance(scene, layer, &instance, cell_layer)) {
+    size_t first = target->shapes.list.count;
+    if (!add_instance(state, layer, &instance, target)) {
         return false;
     }
-    if (cell_layer->shapes.list.count == first) {
+    if (target->shapes.list.count == first) {
         return true;
     }
-    tmxi_building building = {.bounds =
-                                  find_bounds(&scene->layout.lattice, &cell_layer->shapes, first),
-                              .object_id = object->id};
-    return (TMXI_PUSH(cell_layer->buildings, building) || tmxi_no_memory(scene->error)) &&
-           (object->id ||
-            tmxi_scene_warn(scene,
+    tmxi_building building = {
+        .bounds = find_bounds(&state->solids->layout.lattice, &target->shapes, first),
+        .object_id = object->id};
+    tmxi_source_object source = {.layer = layer, .object = object};
+    bool ok = TMXI_PUSH(target->buildings, building) && TMXI_PUSH(state->sources->objects, source);
+    if (ok && !object->id) {
+        ok = tmxi_warn_once(&state->map->reporter, &state->warned,
+                            TMXI_ABOUT(TMXI_OBJECT_IDS_MISSING, .layer = layer->name),
                             "objects of layer \"%.200s\" have no ids, so their buildings' ids will "
                             "change when Tiled gives them some; save the map in Tiled once",
-                            layer->name));
+                            layer->name);
+    }
+    return ok || tmxi_no_memory(state->error);
 }
 
-bool tmxi_place_objects(tmxi_scene *scene, tmxi_sources *sources, tmxi_cell_layers *cell_layers) {
-    if (!TMXI_PUSH(*cell_layers, (tmxi_cell_layer){.holds_objects = true})) {
-        return tmxi_no_memory(scene->error);
+bool tmxi_place_objects(tmxi_extractor *state) {
+    tmxi_cell_layers *layers = &state->solids->layers;
+    if (!TMXI_PUSH(*layers, (tmxi_cell_layer){.holds_objects = true})) {
+        return tmxi_no_memory(state->error);
     }
-    tmxi_cell_layer *cell_layer = &cell_layers->items[cell_layers->count - 1];
+    tmxi_cell_layer *target = &layers->items[layers->count - 1];
     bool ok = true;
-    for (size_t s = 0; s < sources->layers.count; s++) {
-        tmxi_source_layer *source = &sources->layers.items[s];
-        size_t before = cell_layer->buildings.count;
-        for (size_t i = 0; ok && i < source->layer->objects.count; i++) {
-            tmxi_source_object placed = {.layer = source->layer,
-                                         .object = &source->layer->objects.items[i]};
-            ok = place_object(scene, placed.layer, placed.object, cell_layer) &&
-                 (sources->objects.count == cell_layer->buildings.count ||
-                  TMXI_PUSH(sources->objects, placed) || tmxi_no_memory(scene->error));
+    for (size_t s = 0; s < state->sources->layers.count; s++) {
+        tmxi_source_layer *source = &state->sources->layers.items[s];
+        size_t before = target->buildings.count;
+        for (size_t i = 0; ok && source->why && i < source->layer->objects.count; i++) {
+            ok = place_object(state, source->layer, &source->layer->objects.items[i], target);
         }
-        source->object_count = cell_layer->buildings.count - before;
+        source->object_count = target->buildings.count - before;
     }
     return ok;
 }

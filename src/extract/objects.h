@@ -1,11 +1,10 @@
-/* From the chosen objects to a cell layer. */
+/* From the chosen objects to solids. */
 #ifndef TMXI_EXTRACT_OBJECTS_H
 #define TMXI_EXTRACT_OBJECTS_H
 
-#include "extract/sources.h"
-#include "geometry/cell_layer.h"
+#include "extract/extractor.h"
 
-/* Adds a cell layer with a building for each, in the map's order, and counts them in `sources`. */
-bool tmxi_place_objects(tmxi_scene *scene, tmxi_sources *sources, tmxi_cell_layers *cell_layers);
+/* Adds a layer with a building for each object, in the map's order, and lists them as sources. */
+bool tmxi_place_objects(tmxi_extractor *state);
 
 #endif

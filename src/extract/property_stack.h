@@ -1,11 +1,11 @@
-/* What is known of a shape, tile, object or layer: its own properties, and those that it inherits.
- */
+/* The properties of a shape, tile, object or layer, with those that it inherits: a stack of lists,
+ * in which the earlier ones win. */
 #ifndef TMXI_EXTRACT_PROPERTY_STACK_H
 #define TMXI_EXTRACT_PROPERTY_STACK_H
 
 #include "tiled/files.h"
 
-/* Zero is none. */
+/* Zero is the empty stack. */
 typedef struct {
     const char *class_name; /* The first that is not "", or NULL. */
     /* Room for a shape and its object, their templates and classes, a tile and a layer. */
@@ -13,15 +13,17 @@ typedef struct {
     size_t count;
 } tmxi_property_stack;
 
-/* Each adds what counts less than all so far. `properties` may be NULL. */
-void tmxi_property_stack_add(tmxi_property_stack *stack, const tmxi_properties *properties);
-void tmxi_property_stack_add_all(tmxi_property_stack *stack, const tmxi_property_stack *more);
+/* Each adds to the bottom. `properties` may be NULL. Of an object it adds the properties of its own
+ * and of its templates, but not of its class. */
+void tmxi_stack_add(tmxi_property_stack *stack, const tmxi_properties *properties);
+void tmxi_stack_add_all(tmxi_property_stack *stack, const tmxi_property_stack *more);
+void tmxi_stack_add_object(tmxi_property_stack *stack, const tmxi_instance *instance);
 
-/* The property that counts most. Within one list, its name in another case is second best. */
-const tmxi_property *tmxi_property_stack_find(const tmxi_property_stack *stack, const char *name);
+/* The property of this name, or else of this name in another case; or NULL. */
+const tmxi_property *tmxi_property_in_any_case(const tmxi_properties *list, const char *name);
+const tmxi_property *tmxi_stack_find(const tmxi_property_stack *stack, const char *name);
 
-/* The first of the properties solid, collides and collidable that is there and is, or is not, true.
- */
-const tmxi_property *tmxi_property_stack_find_mark(const tmxi_property_stack *stack, bool is_true);
+/* The first of the properties solid, collides and collidable that has this truth value, or NULL. */
+const tmxi_property *tmxi_stack_find_mark(const tmxi_property_stack *stack, bool is_true);
 
 #endif

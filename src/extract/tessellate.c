@@ -12,46 +12,49 @@ enum { FEWEST_SIDES = 8, MOST_SIDES = 64 };
 #define FARTHEST 1e12 /* Pixels. */
 
 typedef struct {
-    tmxi_scene *scene;
-    const tmxi_drawn_shape *drawing;
+    tmxi_clipper *clipper;
+    const tmxi_options *options;
+    const tmxi_solids *solids;
+    double metre; /* In pixels. */
+    const tmxi_drawn_shape *drawn;
     tmxi_shapes outline; /* One shape. */
     bool is_curved;
-} tracer;
+} outliner;
 
-static tmxi_point on_screen(const tracer *state, double x, double y) {
-    const tmxi_object *object = state->drawing->object;
+static tmxi_point on_screen(const outliner *state, double x, double y) {
+    const tmxi_object *object = state->drawn->object;
     /* A tile that stands in for a shape hangs from its bottom-left corner. */
     double top = object->gid ? object->y - object->height : object->y;
-    return tmxi_apply(&state->drawing->to_screen, (tmxi_point){object->x + x, top + y});
+    return tmxi_apply(&state->drawn->to_screen, (tmxi_point){object->x + x, top + y});
 }
 
-static tmxi_corner *start_outline(tracer *state, tmxi_shape_kind kind, size_t count) {
-    tmxi_shape model = state->drawing->model;
-    model.kind = kind;
+static tmxi_corner *start_outline(outliner *state, tmxi_shape_kind kind, size_t count) {
+    tmxi_shape model = {
+        .kind = kind, .building = state->drawn->building, .material = state->drawn->material};
     return tmxi_shapes_add(&state->outline, model, count);
 }
 
-static bool trace_points(tracer *state, tmxi_shape_kind kind, const tmxi_point *points,
-                         size_t count) {
+static bool outline_points(outliner *state, tmxi_shape_kind kind, const tmxi_point *points,
+                           size_t count) {
     tmxi_corner *corners = start_outline(state, kind, count);
     for (size_t i = 0; corners && i < count; i++) {
         corners[i].at = on_screen(state, points[i].x, points[i].y);
     }
-    if (corners && kind == TMXI_LINE && tmxi_determinant(&state->drawing->to_screen) < 0) {
+    if (corners && kind == TMXI_LINE && tmxi_determinant(&state->drawn->to_screen) < 0) {
         tmxi_ring_reverse(corners, count, false); /* What was on its right stays there. */
     }
     return corners != NULL;
 }
 
-static size_t count_sides(const tracer *state, double radius) {
-    double slack = state->scene->map->tile_width * CURVE_SLACK;
+static size_t count_sides(const outliner *state, double radius) {
+    double slack = state->solids->layout.tile_width * CURVE_SLACK;
     double needed = TMXI_PI * sqrt(radius / (2 * slack));
     return (size_t)fmax(FEWEST_SIDES, fmin(4 * ceil(needed / 4), MOST_SIDES));
 }
 
 /* Four quarters of an ellipse, which in a capsule are a circle's, with straight sides between. */
-static bool trace_curve(tracer *state) {
-    const tmxi_object *object = state->drawing->object;
+static bool outline_curve(outliner *state) {
+    const tmxi_object *object = state->drawn->object;
     tmxi_point middle = {object->width / 2, object->height / 2};
     tmxi_point radii = {fabs(middle.x), fabs(middle.y)};
     if (object->shape == TMXI_CAPSULE) {
@@ -86,29 +89,28 @@ static bool trace_curve(tracer *state) {
     return corners != NULL;
 }
 
-static bool trace(tracer *state) {
-    const tmxi_object *object = state->drawing->object;
+static bool outline_object(outliner *state) {
+    const tmxi_object *object = state->drawn->object;
     if (object->shape == TMXI_ELLIPSE || object->shape == TMXI_CAPSULE) {
-        return trace_curve(state);
+        return outline_curve(state);
     }
     if (object->shape == TMXI_RECTANGLE) {
         const tmxi_point points[] = {
             {0, 0}, {object->width, 0}, {object->width, object->height}, {0, object->height}};
-        return trace_points(state, TMXI_LOOP, points, 4);
+        return outline_points(state, TMXI_LOOP, points, 4);
     }
-    return trace_points(state, object->shape == TMXI_POLYLINE ? TMXI_LINE : TMXI_LOOP,
-                        object->points, object->point_count);
+    return outline_points(state, object->shape == TMXI_POLYLINE ? TMXI_LINE : TMXI_LOOP,
+                          object->points, object->point_count);
 }
 
-/* Fills `parts` from the outline, which is spent. */
-static bool cut_up(tmxi_scene *scene, tmxi_shapes *outline, tmxi_shapes *parts) {
+/* Fills `parts` from the outline, which it uses up. */
+static bool cut_up(const outliner *state, tmxi_shapes *outline, tmxi_shapes *parts) {
     tmxi_shape *shape = outline->list.items;
     tmxi_corner *corners = tmxi_corners_of(outline, shape);
     if (shape->kind == TMXI_LOOP) {
         shape->count = tmxi_ring_straighten(corners, shape->count, true, TMXI_FLAT);
         if (!tmxi_ring_is_upright_box(corners, shape->count)) {
-            return tmxi_convex_shapes(&scene->clipper, outline, tmxi_fit_slack(scene->metre),
-                                      parts);
+            return tmxi_convex_shapes(state->clipper, outline, tmxi_fit_slack(state->metre), parts);
         }
         if (tmxi_ring_area(corners, 4) < 0) {
             tmxi_ring_reverse(corners, 4, true);
@@ -118,30 +120,31 @@ static bool cut_up(tmxi_scene *scene, tmxi_shapes *outline, tmxi_shapes *parts) 
     return tmxi_shapes_copy(parts, outline, shape);
 }
 
-/* Adds the parts, unless Box2D can hold none. They are fitted to it later, after they are joined;
- * and in an outline, a sliver among them is not lost. */
-static bool add_parts(const tracer *state, double snap, tmxi_shapes *shapes, bool *has_slivers) {
-    tmxi_scene *scene = state->scene;
+/* Adds the convex parts of the outline, unless all are slivers that Box2D cannot hold. Slivers stay
+ * for now: they may join a neighbour, or become part of a chain. */
+static bool add_parts(const outliner *state, double snap, tmxi_shapes *shapes, bool *has_slivers) {
+
     tmxi_shapes outline = {0};
     tmxi_shapes parts = {0};
     bool ok = tmxi_shapes_copy_all(&outline, &state->outline);
     for (size_t i = 0; ok && i < outline.corners.count; i++) {
         tmxi_point *at = &outline.corners.items[i].at;
-        *at = tmxi_quantize_point(snap > 0 ? tmxi_snap(&scene->layout.lattice, *at, snap) : *at);
+        *at = tmxi_quantize_point(snap > 0 ? tmxi_snap(&state->solids->layout.lattice, *at, snap)
+                                           : *at);
     }
-    ok = ok && cut_up(scene, &outline, &parts);
+    ok = ok && cut_up(state, &outline, &parts);
     size_t slivers = 0;
     for (size_t i = 0; ok && i < parts.list.count; i++) {
         tmxi_shape *part = &parts.list.items[i];
         tmxi_shapes_clear(&outline);
         ok = tmxi_shapes_copy(&outline, &parts, part);
         part->is_sliver =
-            ok && !tmxi_fit(part->kind, outline.corners.items, part->count, scene->metre);
+            ok && !tmxi_fit(part->kind, outline.corners.items, part->count, state->metre);
         slivers += part->is_sliver;
     }
     bool is_lost = slivers == parts.list.count;
-    bool is_outlined = tmxi_config_is(scene->config, TMXI_SHAPE, "chains") &&
-                       scene->materials.classes.items[state->drawing->model.material].blocks;
+    bool is_outlined = state->options->shape == TMXI_AS_CHAINS &&
+                       state->solids->classes.items[state->drawn->material].blocks;
     *has_slivers = is_lost || (slivers && !is_outlined);
     ok = ok && (is_lost || tmxi_shapes_copy_all(shapes, &parts));
     tmxi_shapes_free(&outline);
@@ -149,7 +152,8 @@ static bool add_parts(const tracer *state, double snap, tmxi_shapes *shapes, boo
     return ok;
 }
 
-static const char *find_obstacle(const tracer *state) {
+/* Words for what makes the outline unusable, or NULL. */
+static const char *find_obstacle(const outliner *state) {
     const tmxi_shapes *outline = &state->outline;
     if (outline->corners.count < 2) {
         return "a point";
@@ -163,32 +167,48 @@ static const char *find_obstacle(const tracer *state) {
     return tmxi_same_point(least, most) ? "a shape without a size" : NULL;
 }
 
-bool tmxi_tessellate(tmxi_scene *scene, const tmxi_drawn_shape *drawing, tmxi_shapes *shapes) {
-    tracer state = {.scene = scene, .drawing = drawing};
-    tmxi_object_shape kind = drawing->object->shape;
+bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
+                     const tmxi_options *options, const tmxi_solids *solids,
+                     const tmxi_drawn_shape *drawn, tmxi_shapes *out, tmxc_error *error) {
+    outliner state = {.clipper = &tessellator->clipper,
+                      .options = options,
+                      .solids = solids,
+                      .metre = options->ppm > 0 ? options->ppm : map->tile_width,
+                      .drawn = drawn};
+    tmxi_object_shape kind = drawn->object->shape;
     const char *obstacle = kind == TMXI_POINT ? "a point" : kind == TMXI_TEXT ? "a text" : NULL;
-    bool ok = obstacle || trace(&state);
+    bool ok = obstacle || outline_object(&state);
     obstacle = obstacle || !ok ? obstacle : find_obstacle(&state);
-    if (ok && !tmxi_check_outline(scene, drawing->owner, &state.outline)) {
+    if (ok &&
+        !tmxi_check_outline(map, drawn->owner, &state.outline, &tessellator->point_count, error)) {
         tmxi_shapes_free(&state.outline);
         return false;
     }
     bool has_slivers = false;
     if (ok && !obstacle) {
-        size_t before = shapes->list.count;
-        double snap = drawing->snaps && !state.is_curved ? scene->snap : 0;
-        ok = add_parts(&state, snap, shapes, &has_slivers);
-        if (ok && snap > 0 && shapes->list.count == before) { /* Snapping has flattened it. */
-            ok = add_parts(&state, 0, shapes, &has_slivers);
+        size_t before = out->list.count;
+        double snap = drawn->snaps && !state.is_curved ? options->snap : 0;
+        ok = add_parts(&state, snap, out, &has_slivers);
+        if (ok && snap > 0 && out->list.count == before) { /* Snapping has flattened it. */
+            ok = add_parts(&state, 0, out, &has_slivers);
         }
-        obstacle = !has_slivers                   ? NULL
-                   : shapes->list.count == before ? "a sliver"
-                                                  : "a hairline part of a shape";
+        obstacle = !has_slivers                ? NULL
+                   : out->list.count == before ? "a sliver"
+                                               : "a hairline part of a shape";
     }
     tmxi_shapes_free(&state.outline);
-    return tmxi_scene_check(scene, ok) &&
-           (!obstacle ||
-            tmxi_scene_warn(scene, "%s: Box2D cannot hold %s, so it is left out; %s",
-                            drawing->owner, obstacle,
-                            has_slivers ? "redraw it, or lower --ppm" : "redraw or remove it"));
+    if (ok && obstacle) {
+        ok = tmxi_warn_once(&map->reporter, &tessellator->warned,
+                            TMXI_ABOUT(TMXI_SHAPE_DROPPED, TMXI_OF(drawn->owner),
+                                       .setting = has_slivers ? "ppm" : NULL,
+                                       .advice = has_slivers ? ", or lower --ppm" : NULL),
+                            "%s: Box2D cannot hold %s, so it is left out; redraw %s",
+                            drawn->owner.words, obstacle, has_slivers ? "it" : "or remove it");
+    }
+    return ok || tmxi_clipper_fail(state.clipper, map->source.name, error);
+}
+
+void tmxi_tessellator_free(tmxi_tessellator *tessellator) {
+    tmxi_clipper_free(&tessellator->clipper);
+    tmxi_dictionary_free(&tessellator->warned);
 }

@@ -1,18 +1,30 @@
-/* From a shape as Tiled holds it to shapes that Box2D holds. */
+/* From a shape as Tiled holds it to convex shapes, circles and lines that Box2D holds. */
 #ifndef TMXI_EXTRACT_TESSELLATE_H
 #define TMXI_EXTRACT_TESSELLATE_H
 
-#include "extract/scene.h"
+#include "extract/materials.h"
+#include "geometry/polygon/clip.h"
 
 typedef struct {
     const tmxi_object *object;
     tmxi_affine to_screen; /* From the coordinates that it is in, with its rotation. */
     bool snaps;            /* It is placed in cell 0,0, and its corners snap to the grid. */
-    tmxi_shape model;
-    const char *owner; /* Words for a warning. */
+    uint32_t building, material;
+    tmxi_owner owner;
 } tmxi_drawn_shape;
 
-/* Adds the shapes of a shape, and warns of what is left out. */
-bool tmxi_tessellate(tmxi_scene *scene, const tmxi_drawn_shape *drawing, tmxi_shapes *shapes);
+/* What lasts from one shape of a map to the next. Zero is new. */
+typedef struct {
+    tmxi_clipper clipper;
+    uint64_t point_count; /* So far, for a limit. */
+    tmxi_dictionary warned;
+} tmxi_tessellator;
+
+/* Adds the shapes to `out`, and warns of what is left out. `solids` has the layout and material. */
+bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
+                     const tmxi_options *options, const tmxi_solids *solids,
+                     const tmxi_drawn_shape *drawn, tmxi_shapes *out, tmxc_error *error);
+
+void tmxi_tessellator_free(tmxi_tessellator *tessellator);
 
 #endif

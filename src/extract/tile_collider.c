@@ -38,15 +38,16 @@ static bool fills(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_
                cell->area - TMXI_FLAT * sqrt(cell->area);
 }
 
-bool tmxi_tile_collider_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile_ref *tile,
-                             uint32_t gid, tmxi_shapes *shapes, tmxi_tile_collider *collider) {
+bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
+                             const tmxi_tile_ref *tile, uint32_t gid, tmxi_shapes *shapes,
+                             tmxi_tile_collider *collider) {
     tmxi_placed_tile placed = {.tile = *tile, .layer = layer, .gid = gid};
     *collider = (tmxi_tile_collider){.first = shapes->list.count};
-    if (!tmxi_add_tile_shapes(scene, &placed, shapes, &collider->whole)) {
+    if (!tmxi_add_tile_shapes(state, &placed, shapes, &collider->whole)) {
         return false;
     }
-    const tmxi_collision_class *classes = scene->materials.classes.items;
-    cell_shape cell = first_cell(&scene->layout.lattice);
+    const tmxi_collision_class *classes = state->solids->classes.items;
+    cell_shape cell = first_cell(&state->solids->layout.lattice);
     tmxi_shape *whole = NULL;
     for (size_t i = collider->first; i < shapes->list.count; i++) {
         tmxi_shape *shape = &shapes->list.items[i];
@@ -68,10 +69,12 @@ bool tmxi_tile_collider_make(tmxi_scene *scene, const tmxi_layer *layer, const t
         return true;
     }
     collider->whole = TMXI_ERASED;
-    return tmxi_scene_warn(scene,
-                           "tile %s has no shape left, so its cells are not solid; to make them "
-                           "whole, remove all its shapes",
-                           tile->name);
+    return tmxi_warn_once(&state->map->reporter, &state->warned,
+                          TMXI_ABOUT(TMXI_SHAPE_DROPPED, .layer = layer->name, .tile = tile->name),
+                          "tile %s has no shape left, so its cells are not solid; to make them "
+                          "whole, remove all its shapes",
+                          tile->name) ||
+           tmxi_no_memory(state->error);
 }
 
 bool tmxi_tile_collider_place(const tmxi_lattice *lattice, const tmxi_shapes *shapes,

@@ -1,21 +1,23 @@
-/* What a tile leaves in each cell that it is painted in. That is worked out once, for cell 0,0. */
+/* The collider of one tile with its flips. It is worked out once, for cell 0,0, and then copied. */
 #ifndef TMXI_EXTRACT_TILE_COLLIDER_H
 #define TMXI_EXTRACT_TILE_COLLIDER_H
 
-#include "extract/scene.h"
-#include "geometry/cell_layer.h"
+#include "extract/extractor.h"
 
 typedef struct {
-    uint32_t whole; /* The material of the whole cell; TMXI_SHAPED; or TMXI_ERASED for nothing. */
+    /* The tag of its cell: a material if it fills the cell, TMXI_SHAPED if it has only smaller
+     * shapes, or TMXI_ERASED if nothing is left of it. */
+    uint32_t whole;
     size_t first, count; /* Its other shapes. */
     uint64_t corners;    /* Of those. */
 } tmxi_tile_collider;
 
-/* `gid` has the flips. The tile collider's shapes are added to `shapes`. */
-bool tmxi_tile_collider_make(tmxi_scene *scene, const tmxi_layer *layer, const tmxi_tile_ref *tile,
-                             uint32_t gid, tmxi_shapes *shapes, tmxi_tile_collider *collider);
+/* `gid` has the flips. The collider's shapes are added to `shapes`. */
+bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
+                             const tmxi_tile_ref *tile, uint32_t gid, tmxi_shapes *shapes,
+                             tmxi_tile_collider *collider);
 
-/* Adds the tile collider's shapes, moved to a cell. False when memory is out. */
+/* Adds the collider's shapes to `placed`, moved to a cell. False when memory is out. */
 bool tmxi_tile_collider_place(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
                               const tmxi_tile_collider *collider, tmxi_cell cell,
                               tmxi_shapes *placed);

@@ -5,29 +5,22 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "extract/filters.h"
-#include "extract/limits.h"
-#include "extract/tessellate.h"
-#include "geometry/cell_layer.h"
+
 #include "tiled/placement.h"
 
 typedef struct {
-    tmxi_scene *scene;
+    tmxi_extractor *extractor;
     const tmxi_placed_tile *placed;
     const tmxi_tileset *tileset; /* A blank one if its own cannot be read. */
     tmxi_property_stack own;     /* The tile's, then its material's, then its layer's. */
-    char owner[TMXI_TILE_NAME_SIZE + 8];
+    char words[TMXI_TILE_NAME_SIZE + 8];
+    tmxi_owner owner;
     tmxi_point size;
     tmxi_affine image_to_screen;
-} drawer;
+} placer;
 
-void tmxi_property_stack_add_instance(tmxi_property_stack *stack, const tmxi_instance *instance) {
-    for (size_t i = 0; i < instance->list_count; i++) {
-        tmxi_property_stack_add(stack, instance->properties[i]);
-    }
-}
-
-static const char *find_reader(const tmxi_scene *scene) {
-    const tmxi_rules *groups = &scene->rules[TMXI_GROUP_BY];
+static const char *tileset_needed_by(const tmxi_extractor *extractor) {
+    const tmxi_rules *groups = &extractor->options->rules[TMXI_GROUP_BY];
     for (size_t i = 0; i < groups->count; i++) {
         if (!tmxi_same(groups->items[i].name, "layer")) {
             return "the setting group-by";
@@ -36,35 +29,32 @@ static const char *find_reader(const tmxi_scene *scene) {
     return NULL;
 }
 
-static bool find_property_stack(drawer *state) {
-    tmxi_scene *scene = state->scene;
+static bool stack_properties(placer *state) {
+    tmxi_extractor *extractor = state->extractor;
     const tmxi_placed_tile *placed = state->placed;
     const tmxi_rule *material = NULL;
-    if (!tmxi_find_tile_rule(scene, &placed->tile, TMXI_MATERIAL, &material) ||
-        !tmxi_scene_need_tileset(scene, &placed->tile, find_reader(scene))) {
+    if (!tmxi_find_tile_rule(extractor, &placed->tile, TMXI_MATERIAL, &material) ||
+        !tmxi_require_tileset(extractor, &placed->tile, tileset_needed_by(extractor))) {
         return false;
     }
     if (placed->tile.tile) {
-        tmxi_property_stack_add(&state->own, &placed->tile.tile->properties);
+        tmxi_stack_add(&state->own, &placed->tile.tile->properties);
     }
-    tmxi_property_stack_add_all(&state->own, &placed->under);
-    bool ok = tmxi_scene_add_tile(scene, &placed->tile, &state->own);
-    tmxi_property_stack_add(&state->own, material ? &material->keys : NULL);
-    return ok && tmxi_scene_add_layer(scene, placed->layer, &state->own);
+    tmxi_stack_add_all(&state->own, &placed->under);
+    bool ok = tmxi_stack_tile(extractor, placed->tile.tile, &state->own);
+    tmxi_stack_add(&state->own, material ? &material->keys : NULL);
+    return ok && tmxi_stack_layer(extractor, placed->layer, &state->own);
 }
 
 /* `shape` is NULL for the tile as a whole. */
-static bool find_material(const drawer *state, const tmxi_instance *shape, uint32_t *material) {
-    tmxi_scene *scene = state->scene;
+static bool find_material(const placer *state, const tmxi_instance *shape, uint32_t *material) {
+    tmxi_extractor *extractor = state->extractor;
     const tmxi_placed_tile *placed = state->placed;
-    tmxi_material_source source = {.stack = placed->over,
-                                   .tile = state->owner + strlen("tile "),
-                                   .layer = placed->layer,
-                                   .owner = state->owner};
+    tmxi_material_source source = {.stack = placed->over, .owner = state->owner};
     if (shape) {
-        tmxi_property_stack_add_instance(&source.stack, shape);
-        if (!tmxi_scene_add_class(scene, shape->object.class_name, TMXI_FOR_OBJECT,
-                                  &source.stack)) {
+        tmxi_stack_add_object(&source.stack, shape);
+        if (!tmxi_stack_class(extractor, shape->object.class_name, TMXI_FOR_OBJECT,
+                              &source.stack)) {
             return false;
         }
     }
@@ -74,38 +64,44 @@ static bool find_material(const drawer *state, const tmxi_instance *shape, uint3
         tmxi_put_format(&both, "%s/%s", classes[0], classes[1]);
         source.stack.class_name = tmxi_buffer_text(&both);
     }
-    tmxi_property_stack_add_all(&source.stack, &state->own);
-    bool ok = both.failed ? tmxi_no_memory(scene->error)
-                          : tmxi_limited_material(scene, &source, material);
+    tmxi_stack_add_all(&source.stack, &state->own);
+    bool ok = both.failed ? tmxi_no_memory(extractor->error)
+                          : tmxi_find_material(extractor, &source, material);
     tmxi_buffer_free(&both);
     return ok;
 }
 
 /* Tilesets may share a name. For grouping, the later ones gain "#2" and so on. */
-static bool name_tile(drawer *state) {
-    tmxi_scene *scene = state->scene;
+static bool name_tile(placer *state) {
+    tmxi_extractor *extractor = state->extractor;
     const tmxi_tile_ref *tile = &state->placed->tile;
-    unsigned number = 1;
-    if (scene->rules[TMXI_GROUP_BY].count && tile->tileset &&
-        !tmxi_scene_tileset_number(scene, tile->tileset, &number)) {
+    uint64_t number = 1;
+    if (extractor->options->rules[TMXI_GROUP_BY].count && tile->tileset &&
+        !tmxi_tilesets_number(&extractor->tilesets, tile->tileset, &number, extractor->error)) {
         return false;
     }
-    snprintf(state->owner, sizeof state->owner, "tile %s", tile->name);
+    snprintf(state->words, sizeof state->words, "tile %s", tile->name);
     if (number > 1) {
-        snprintf(state->owner, sizeof state->owner, "tile %.200s#%u:%u", tile->tileset->name,
-                 number, (unsigned)tile->id);
+        snprintf(state->words, sizeof state->words, "tile %.200s#%u:%u", tile->tileset->name,
+                 (unsigned)number, (unsigned)tile->id);
     }
+    const tmxi_object *object = state->placed->object;
+    state->owner = (tmxi_owner){.words = state->words,
+                                .layer = state->placed->layer,
+                                .tile = state->words + strlen("tile "),
+                                .object = object ? object->id : 0};
     return true;
 }
 
-static bool find_place(drawer *state) {
-    const tmxi_map *map = state->scene->map;
+static bool find_place(placer *state) {
+    const tmxi_map *map = state->extractor->map;
     const tmxi_placed_tile *placed = state->placed;
-    if (!tmxi_scene_tile_size(state->scene, state->tileset, placed->tile.tile, &state->size)) {
+    if (!tmxi_tilesets_tile_size(&state->extractor->tilesets, state->tileset, placed->tile.tile,
+                                 &state->size, state->extractor->error)) {
         return false;
     }
     tmxi_point shift =
-        placed->object ? tmxi_layer_offset(placed->layer) : state->scene->layout.anchor;
+        placed->object ? tmxi_layer_offset(placed->layer) : state->extractor->solids->layout.anchor;
     state->image_to_screen = tmxi_then(
         placed->object ? tmxi_tile_as_object(map, state->tileset, state->size, placed->object)
                        : tmxi_tile_in_cell(map, state->tileset, state->size, placed->gid),
@@ -113,61 +109,64 @@ static bool find_place(drawer *state) {
     return true;
 }
 
-static bool draw(const drawer *state, const tmxi_object *object, const tmxi_instance *instance,
-                 tmxi_shapes *shapes) {
+static bool add_shape(const placer *state, const tmxi_object *object, const tmxi_instance *instance,
+                      tmxi_shapes *shapes) {
     tmxi_affine to_image =
         instance ? tmxi_shape_projection(state->tileset, state->size) : tmxi_move(0, 0);
     to_image = tmxi_then(to_image, tmxi_object_rotation(object, &to_image));
-    tmxi_drawn_shape drawing = {.object = object,
-                                .to_screen = tmxi_then(to_image, state->image_to_screen),
-                                .snaps = !state->placed->object,
-                                .model = {.building = state->placed->building},
-                                .owner = state->owner};
-    return find_material(state, instance, &drawing.model.material) &&
-           tmxi_tessellate(state->scene, &drawing, shapes);
+    tmxi_drawn_shape drawn = {.object = object,
+                              .to_screen = tmxi_then(to_image, state->image_to_screen),
+                              .snaps = !state->placed->object,
+                              .building = state->placed->building,
+                              .owner = state->owner};
+    return find_material(state, instance, &drawn.material) &&
+           tmxi_add_drawn_shape(state->extractor, &drawn, shapes);
 }
 
-static bool draw_shape(const drawer *state, const tmxi_object *shape, tmxi_shapes *shapes) {
-    tmxi_scene *scene = state->scene;
+static bool add_tile_shape(const placer *state, const tmxi_object *shape, tmxi_shapes *shapes) {
+    tmxi_extractor *extractor = state->extractor;
     const tmxi_tileset *entry = state->placed->tile.entry;
     tmxi_instance instance;
-    if (tmxi_instance_open(scene->files, scene->map, state->tileset->file, shape, &instance,
-                           scene->error)) {
-        return draw(state, &instance.object, &instance, shapes);
+    if (tmxi_instance_open(extractor->map, state->tileset->file, shape, &instance,
+                           extractor->error)) {
+        return add_shape(state, &instance.object, &instance, shapes);
     }
-    if (scene->error->status != TMXC_ERROR_MEMORY) {
-        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
+    if (extractor->error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(extractor->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
                        "template \"%.500s\" of %s%s%.500s cannot be read (%s)",
-                       tmxi_path_name(shape->template_path), state->owner,
+                       tmxi_path_name(shape->template_path), state->words,
                        *entry->source ? " in " : "", tmxi_path_name(entry->source),
-                       scene->error->message);
+                       extractor->error->message);
     }
-    return tmxi_scene_excuse(scene, entry->file ? scene->map->span.start : entry->offset, NULL,
-                             "do without that shape");
+    size_t offset = entry->file ? extractor->map->span.start : entry->offset;
+    return tmxi_tolerate(extractor, (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
+                                                      .offset = offset,
+                                                      .fallback = "do without that shape"});
 }
 
-bool tmxi_add_tile_shapes(tmxi_scene *scene, const tmxi_placed_tile *placed, tmxi_shapes *shapes,
-                          uint32_t *plain) {
+bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *placed,
+                          tmxi_shapes *shapes, uint32_t *tag) {
     static const tmxi_tileset blank = {
         .grid_orientation = "", .object_alignment = "", .render_size = "", .fill_mode = ""};
     const tmxi_tile *tile = placed->tile.tile;
-    drawer state = {.scene = scene,
+    placer state = {.extractor = extractor,
                     .placed = placed,
                     .tileset = placed->tile.tileset ? placed->tile.tileset : &blank};
     const tmxi_rule *given = NULL;
-    *plain = TMXI_SHAPED;
-    if (!name_tile(&state) || !tmxi_find_tile_rule(scene, &placed->tile, TMXI_TILE_SHAPE, &given) ||
-        !find_property_stack(&state)) {
+    *tag = TMXI_SHAPED;
+    if (!name_tile(&state) ||
+        !tmxi_find_tile_rule(extractor, &placed->tile, TMXI_TILE_SHAPE, &given) ||
+        !stack_properties(&state)) {
         return false;
     }
-    size_t count = tile && !scene->full_cells ? tile->shape_count : 0;
+    size_t count = tile && !extractor->options->full_cells ? tile->shape_count : 0;
     if (!count && !given && !placed->object) {
-        return find_material(&state, NULL, plain);
+        return find_material(&state, NULL, tag);
     }
     bool ok = find_place(&state);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = draw_shape(&state, &state.tileset->shapes.items[tile->first_shape + i], shapes);
+        ok = add_tile_shape(&state, &state.tileset->shapes.items[tile->first_shape + i], shapes);
     }
     tmxi_object image = {.width = state.size.x, .height = state.size.y};
-    return ok && (count || draw(&state, given ? &given->polygon : &image, NULL, shapes));
+    return ok && (count || add_shape(&state, given ? &given->polygon : &image, NULL, shapes));
 }

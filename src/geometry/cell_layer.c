@@ -65,6 +65,7 @@ void tmxi_cell_layers_free(tmxi_cell_layers *layers) {
         tmxi_grid_free(&layer->grid);
         tmxi_shapes_free(&layer->shapes);
         free(layer->buildings.items);
+        free(layer->building_numbers);
         if (layer->whole.items != layer->cells.items) {
             free(layer->whole.items);
         }

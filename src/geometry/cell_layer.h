@@ -1,6 +1,6 @@
-/* A cell layer: the solid cells that share one pixel offset, with their buildings. Cells of
- * different cell layers do not line up, so they never join. Objects are a cell layer without cells.
- */
+/* A cell layer: the solid cells of all tile layers that share one pixel offset. Cells with
+ * different offsets do not line up, so they never join. The objects are one more layer, without
+ * cells. */
 #ifndef TMXI_GEOMETRY_CELL_LAYER_H
 #define TMXI_GEOMETRY_CELL_LAYER_H
 
@@ -8,29 +8,29 @@
 #include "geometry/grid/label.h"
 #include "geometry/polygon/shape.h"
 
-#define TMXI_SHAPED                                                                                \
-    (TMXI_ERASED - 1) /* The tag of a cell that is not whole, but places shapes.                   \
-                       */
+/* The tag of a cell that is solid only by the shapes of its tile. */
+#define TMXI_SHAPED (TMXI_ERASED - 1)
 
 typedef struct {
     tmxi_point offset;
     bool holds_objects;
-    tmxi_grid grid;     /* Tagged with materials. Labelling empties it. */
-    tmxi_shapes shapes; /* Without the offset. */
-    tmxi_buildings buildings;
-    tmxi_runs cells; /* All of them, in reading order. */
+    tmxi_grid grid;             /* Tagged with materials. Labelling empties it. */
+    tmxi_shapes shapes;         /* Without the offset. */
+    tmxi_buildings buildings;   /* Runs and shapes hold indices into these. */
+    uint32_t *building_numbers; /* For each, its place among the buildings of all layers. */
+    tmxi_runs cells;            /* All of them, in reading order. */
     tmxi_runs whole; /* By material, then in reading order. It may share the memory of `cells`. */
 } tmxi_cell_layer;
 
 typedef TMXI_ARRAY(tmxi_cell_layer) tmxi_cell_layers;
 
-/* The cell layer of cells with this offset, added if need be. NULL when memory is out. */
+/* The layer with this offset, added if need be. NULL when memory is out. */
 tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset);
 
 /* Finds the buildings of a normalized grid, and gives each run and shape its own. */
 bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, bool diagonal);
 
-/* Fills `runs` from a grid of some of the cell layer's cells, as `whole` was filled from all. */
+/* Fills `runs` from a grid of some of the layer's cells, as `whole` was filled from all. */
 bool tmxi_cell_layer_runs(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
                           tmxi_grid *grid, tmxi_runs *runs);
 

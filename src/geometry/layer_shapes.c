@@ -8,7 +8,7 @@
 #include "geometry/polygon/join.h"
 #include "geometry/polygon/slopes.h"
 
-/* Fills `left` with the runs that remain when the strokes of `taken` are painted over them. */
+/* Fills `left` with the runs that remain when the cells in `taken` are erased. */
 static bool leave_out(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                       const tmxi_lattice *lattice, tmxi_grid *taken, tmxi_runs *left) {
     tmxi_grid grid = {0};

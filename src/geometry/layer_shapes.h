@@ -1,5 +1,4 @@
-/* From a labelled cell layer to the shapes that a game gets. The cell layer is left as it is, so
- * that several sets of options can be tried on it. */
+/* From one labelled cell layer to the shapes that Box2D gets. */
 #ifndef TMXI_GEOMETRY_LAYER_SHAPES_H
 #define TMXI_GEOMETRY_LAYER_SHAPES_H
 
@@ -8,15 +7,18 @@
 #include "geometry/rects/merge.h"
 
 typedef struct {
-    const tmxi_lattice *lattice;
-    const tmxi_collision_class *classes; /* Of each material. */
     tmxi_merge_mode merge;
     bool makes_chains;
-    double metre; /* In pixels. */
+    double metre;     /* In pixels. */
+    bool y_up;        /* Points are listed for a y axis that grows upward. */
+    bool lists_seams; /* For a picture. */
+    /* The stage sets the rest itself, for the algorithms. */
+    const tmxi_lattice *lattice;
+    const tmxi_collision_class *classes; /* Of each material. */
     tmxi_clipper *clipper;
 } tmxi_shape_options;
 
-/* Trouble of one kind: how often, and where first, without the cell layer's offset. */
+/* A problem of one kind: how often it arose, and where first, without the layer's offset. */
 typedef struct {
     size_t count;
     tmxi_point place;
@@ -24,10 +26,10 @@ typedef struct {
 
 /* Zero is none. Both lists are in the order of the top-left corners. */
 typedef struct {
-    tmxi_boxes boxes; /* Whole cells of an upright lattice. All else is shapes. */
+    tmxi_boxes boxes; /* Whole cells of an upright lattice. */
     tmxi_shapes shapes;
     tmxi_issue slivers;   /* Left out, because Box2D cannot hold them. */
-    tmxi_issue unchained; /* Buildings that stay filled, because they have no sound outline. */
+    tmxi_issue unchained; /* Buildings that stay filled, because they have no valid outline. */
 } tmxi_layer_shapes;
 
 bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
@@ -36,6 +38,22 @@ void tmxi_layer_shapes_free(tmxi_layer_shapes *result);
 
 static inline void tmxi_issue_note(tmxi_issue *issue, tmxi_point place) {
     issue->place = issue->count++ ? issue->place : place;
+}
+
+/* The lists of a collider file. */
+typedef enum {
+    TMXI_BOXES,
+    TMXI_POLYGONS,
+    TMXI_CIRCLES,
+    TMXI_CHAINS,
+    TMXI_KINDS
+} tmxi_collider_kind;
+
+static inline tmxi_collider_kind tmxi_kind_of(const tmxi_shapes *shapes, const tmxi_shape *shape) {
+    if (shape->kind == TMXI_CONVEX) {
+        return tmxi_shape_is_box(shapes, shape) ? TMXI_BOXES : TMXI_POLYGONS;
+    }
+    return shape->kind == TMXI_CIRCLE ? TMXI_CIRCLES : TMXI_CHAINS;
 }
 
 #endif

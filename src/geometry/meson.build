@@ -1,7 +1,11 @@
 library_sources += files(
   'cell_layer.c',
+  'contracts.c',
+  'geometry.c',
   'layer_shapes.c',
+  'material_list.c',
   'overlay.c',
+  'solids.c',
   'stats.c',
   'grid/grid.c',
   'grid/label.c',

@@ -1,5 +1,6 @@
 #include "geometry/stats.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -51,8 +52,9 @@ static bool find_surfaces(const tmxi_cell_layer *layer, const tmxi_shape_options
     return ok;
 }
 
-/* Whether the surface that a cell shows towards `out` goes on in the cell to its left, or above. */
-static bool goes_on(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+/* Whether the surface that a cell has on its side `out` continues in the cell to its left, or
+ * above. */
+static bool surface_continues(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
     tmxi_cell before = {x - (out.y != 0), y - (out.x != 0)};
     size_t way = (out.x ? 2U : 0U) + (out.x + out.y > 0);
     size_t *near = &found->near_cover[way];
@@ -63,7 +65,7 @@ static bool goes_on(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
 
 /* The seam lies at the top or left end of the cell's side. */
 static void count_seam(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
-    if (!goes_on(found, x, y, out)) {
+    if (!surface_continues(found, x, y, out)) {
         return;
     }
     tmxi_stats *stats = found->stats;
@@ -94,7 +96,7 @@ static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) 
 }
 
 static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
-                            const tmxi_layer_shapes *result, const tmxi_affine *plane,
+                            const tmxi_layer_shapes *made, const tmxi_affine *plane,
                             tmxi_stats *stats) {
     if (options->makes_chains || !tmxi_counts_seams(options->lattice)) {
         return true;
@@ -109,15 +111,15 @@ static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_optio
             count_wall_seams(&found, (tmxi_rect){run.start, run.y, run.end - run.start, 1});
         }
     }
-    for (size_t i = 0; ok && i < result->boxes.count; i++) {
-        if (options->classes[result->boxes.items[i].material].blocks) {
-            count_seams(&found, result->boxes.items[i].cells);
+    for (size_t i = 0; ok && i < made->boxes.count; i++) {
+        if (options->classes[made->boxes.items[i].material].blocks) {
+            count_seams(&found, made->boxes.items[i].cells);
         }
     }
-    for (size_t i = 0; ok && i < result->shapes.list.count; i++) {
-        const tmxi_shape *shape = &result->shapes.list.items[i];
+    for (size_t i = 0; ok && i < made->shapes.list.count; i++) {
+        const tmxi_shape *shape = &made->shapes.list.items[i];
         if (shape->is_whole && options->classes[shape->material].blocks) {
-            count_seams(&found, squares_of(options->lattice, &result->shapes, shape));
+            count_seams(&found, squares_of(options->lattice, &made->shapes, shape));
         }
     }
     free(found.whole.items);
@@ -125,48 +127,70 @@ static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_optio
     return ok && !found.failed;
 }
 
-bool tmxi_find_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
-                     const tmxi_layer_shapes *result, tmxi_stats *stats) {
+bool tmxi_stats_list_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                           const tmxi_layer_shapes *made, tmxi_stats *stats) {
     tmxi_affine plane =
         tmxi_then(options->lattice->plane, tmxi_move(layer->offset.x, layer->offset.y));
-    return count_all_seams(layer, options, result, &plane, stats);
+    return count_all_seams(layer, options, made, &plane, stats);
 }
 
-static void count_shapes(const tmxi_layer_shapes *result, tmxi_stats *stats) {
-    stats->boxes += result->boxes.count;
-    for (size_t i = 0; i < result->shapes.list.count; i++) {
-        const tmxi_shape *shape = &result->shapes.list.items[i];
-        if (shape->kind == TMXI_CONVEX) {
-            ++*(tmxi_shape_is_box(&result->shapes, shape) ? &stats->boxes : &stats->polygons);
-        } else if (shape->kind == TMXI_CIRCLE) {
-            stats->circles++;
-        } else {
-            stats->chains++;
-            stats->chain_points += shape->count;
-        }
+void tmxi_stats_count_shapes(const tmxi_layer_shapes *made, tmxi_stats *stats) {
+    stats->shapes[TMXI_BOXES] += made->boxes.count;
+    for (size_t i = 0; i < made->shapes.list.count; i++) {
+        tmxi_collider_kind kind = tmxi_kind_of(&made->shapes, &made->shapes.list.items[i]);
+        stats->shapes[kind]++;
+        stats->chain_points += kind == TMXI_CHAINS ? made->shapes.list.items[i].count : 0;
     }
 }
 
-bool tmxi_stats_add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
-                          tmxi_stats *stats) {
+static bool add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
+                      tmxi_stats *stats) {
     const tmxi_lattice *lattice = options->lattice;
     tmxi_cell_layer to_make = *layer;
     if (options->merge == TMXI_MERGE_NONE && !options->makes_chains) {
-        /* A shape a cell is only counted, for it might not fit in memory. */
+        /* One shape for each cell might not fit in memory, so those are only counted. */
         bool are_boxes =
             lattice->kind == TMXI_UPRIGHT || (lattice->kind == TMXI_HEXAGON && lattice->tip == 0);
         for (size_t i = 0; i < layer->whole.count; i++) {
-            *(are_boxes ? &stats->boxes : &stats->polygons) +=
+            stats->shapes[are_boxes ? TMXI_BOXES : TMXI_POLYGONS] +=
                 (uint64_t)(layer->whole.items[i].end - layer->whole.items[i].start);
         }
         to_make.whole = (tmxi_runs){0};
     }
-    tmxi_layer_shapes result = {0};
-    bool ok = tmxi_layer_shapes_make(&to_make, options, &result) &&
-              count_all_seams(layer, options, &result, NULL, stats);
+    tmxi_layer_shapes made = {0};
+    bool ok = tmxi_layer_shapes_make(&to_make, options, &made) &&
+              count_all_seams(layer, options, &made, NULL, stats);
     if (ok) {
-        count_shapes(&result, stats);
+        tmxi_stats_count_shapes(&made, stats);
     }
-    tmxi_layer_shapes_free(&result);
+    tmxi_layer_shapes_free(&made);
     return ok;
+}
+
+bool tmxi_stats_of(const tmxi_solids *solids, tmxi_shape_options options, const char *file,
+                   tmxi_stats *stats, tmxc_error *error) {
+    tmxi_clipper clipper = {0};
+    options.lattice = &solids->layout.lattice;
+    options.classes = solids->classes.items;
+    options.clipper = &clipper;
+    bool ok = true;
+    for (size_t i = 0; ok && i < solids->layers.count; i++) {
+        ok = add_layer(&solids->layers.items[i], &options, stats) ||
+             tmxi_clipper_fail(&clipper, file, error);
+    }
+    tmxi_clipper_free(&clipper);
+    return ok;
+}
+
+void tmxi_put_shape_counts(tmxi_buffer *out, const uint64_t counts[TMXI_KINDS]) {
+    static const char *const names[TMXI_KINDS][2] = {
+        {"box", "boxes"}, {"polygon", "polygons"}, {"circle", "circles"}, {"chain", "chains"}};
+    const char *before = "";
+    for (size_t i = 0; i < TMXI_KINDS; i++) {
+        if (counts[i]) {
+            tmxi_put_format(out, "%s%" PRIu64 " %s", before, counts[i], names[i][counts[i] != 1]);
+            before = ", ";
+        }
+    }
+    tmxi_put(out, *before ? "" : "0 boxes");
 }

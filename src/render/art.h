@@ -8,10 +8,10 @@ typedef struct {
     const tmxi_layer *layer;
     TMXI_ARRAY(tmxi_sprite) sprites; /* Its tiles, each in cell 0,0; or else all that it shows. */
     tmxi_runs runs;                  /* In reading order. Their material is a sprite's index. */
-    tmxi_bounds reach;               /* Of the sprites. */
+    tmxi_bounds reach;               /* The bounds of the sprites. */
 } tmxi_art_layer;
 
-/* Zero but for the start of its image cache, it is empty. */
+/* Zero but for a new cache, it is empty. */
 typedef struct {
     tmxi_image_cache cache;
     TMXI_ARRAY(tmxi_art_layer) layers;

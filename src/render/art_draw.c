@@ -24,13 +24,13 @@ typedef struct {
 } painter;
 
 static painter painter_of(const tmxi_art *art) {
-    const tmxi_scene *scene = art->cache.scene;
-    const tmxi_lattice *lattice = &scene->layout.lattice;
+    const tmxi_image_cache *cache = &art->cache;
+    const tmxi_lattice *lattice = &cache->layout->lattice;
     return (painter){.lattice = lattice,
                      .first_corner = tmxi_lattice_top_left(lattice, (tmxi_cell){0, 0}),
-                     .is_isometric = tmxi_same(scene->layout.orientation, "isometric"),
-                     .goes_left = tmxi_starts_with(scene->map->render_order, "left"),
-                     .goes_up = strstr(scene->map->render_order, "up") != NULL};
+                     .is_isometric = tmxi_same(cache->layout->orientation, "isometric"),
+                     .goes_left = tmxi_starts_with(cache->map->render_order, "left"),
+                     .goes_up = strstr(cache->map->render_order, "up") != NULL};
 }
 
 /* From cell 0,0 to another. */
@@ -80,9 +80,9 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
                 share_of(&layer->sprites.items[run->material], whole) * (run->end - run->start);
         }
     }
-    const tmxi_scene *scene = art->cache.scene;
+    const tmxi_image_cache *cache = &art->cache;
     return depth * pixels <= MAX_PIXELS_DRAWN ||
-           TMXI_FAIL(scene->error, TMXI_OVER_LIMIT, scene->map->source.name,
+           TMXI_FAIL(cache->error, TMXI_OVER_LIMIT, cache->map->source.name,
                      "its art lies %" PRId64 " deep, so drawing it is over the limit of %" PRId64
                      " pixels; choose fewer layers with --art-layer, or use smaller images",
                      (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);

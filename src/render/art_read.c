@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "extract/layer_names.h"
 #include "geometry/grid/grid.h"
 #include "tiled/cells/cells.h"
+#include "tiled/layer_names.h"
 #include "tiled/placement.h"
 
 enum { MAX_RUNS = 100000000 }; /* In all the layers that are drawn. */
@@ -21,14 +21,14 @@ typedef struct {
 
 static bool add_sprite(const tmxi_image_cache *cache, tmxi_art_layer *target, tmxi_sprite sprite) {
     tmxi_bounds_add_all(&target->reach, tmxi_sprite_bounds(&sprite), tmxi_move(0, 0));
-    return TMXI_PUSH(target->sprites, sprite) || tmxi_no_memory(cache->scene->error);
+    return TMXI_PUSH(target->sprites, sprite) || tmxi_no_memory(cache->error);
 }
 
 static bool find_sprite(tile_reader *state, uint32_t gid, uint32_t *index) {
     tmxi_art_layer *target = state->target;
     uint64_t *place = tmxi_table_place(&state->sprites, gid);
     if (!place) {
-        return tmxi_no_memory(state->cache->scene->error);
+        return tmxi_no_memory(state->cache->error);
     }
     tmxi_sprite sprite;
     if (!*place) {
@@ -55,20 +55,20 @@ static bool add_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t g
                                                                                 .end = x + length,
                                                                                 .building = 0,
                                                                                 .material = index});
-    return ok || tmxi_no_memory(state->cache->scene->error);
+    return ok || tmxi_no_memory(state->cache->error);
 }
 
 static bool read_tiles(tmxi_image_cache *cache, tmxi_art_layer *target) {
-    const tmxi_scene *scene = cache->scene;
+
     tile_reader state = {
         .cache = cache, .target = target, .needs_grid = tmxi_chunks_may_overlap(target->layer)};
-    bool ok = tmxi_layer_decode(scene->map, target->layer,
-                                (tmxi_cell_sink){.paint = add_run, .user = &state}, scene->error);
+    bool ok = tmxi_layer_decode(cache->map, target->layer,
+                                (tmxi_cell_sink){.paint = add_run, .user = &state}, cache->error);
     if (ok && target->layer->chunks.count > 1) {
         ok = (tmxi_grid_normalize(&state.grid) &&
               tmxi_grid_tagged_runs(&state.grid, &target->runs) &&
               TMXI_SORT(target->runs, tmxi_run_place)) ||
-             tmxi_no_memory(scene->error);
+             tmxi_no_memory(cache->error);
     }
     tmxi_table_free(&state.sprites);
     tmxi_grid_free(&state.grid);
@@ -84,7 +84,7 @@ static bool read_objects(tmxi_image_cache *cache, tmxi_art_layer *target) {
     }
     bool ok =
         (order && (tmxi_same(layer->draw_order, "index") || tmxi_sort(order, count, UINT64_MAX))) ||
-        tmxi_no_memory(cache->scene->error);
+        tmxi_no_memory(cache->error);
     for (size_t i = 0; ok && i < count; i++) {
         const tmxi_object *object = &layer->objects.items[order[i].value];
         tmxi_sprite sprite = {0};
@@ -97,7 +97,7 @@ static bool read_objects(tmxi_image_cache *cache, tmxi_art_layer *target) {
 
 static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
     if (!TMXI_PUSH(art->layers, (tmxi_art_layer){.layer = layer, .reach = TMXI_NO_BOUNDS})) {
-        return tmxi_no_memory(art->cache.scene->error);
+        return tmxi_no_memory(art->cache.error);
     }
     tmxi_art_layer *target = &art->layers.items[art->layers.count - 1];
     tmxi_sprite sprite;
@@ -115,7 +115,7 @@ static bool read_layer(tmxi_art *art, const tmxi_layer *layer) {
 }
 
 typedef struct {
-    const tmxi_scene *scene;
+    const tmxi_image_cache *cache;
     const tmxi_layer *layer;
     uint64_t count;
 } run_counter;
@@ -124,7 +124,7 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
     (void)x, (void)y, (void)length, (void)gid;
     run_counter *state = user;
     return ++state->count <= MAX_RUNS ||
-           TMXI_FAIL_AT(state->scene->error, TMXI_OVER_LIMIT, &state->scene->map->source,
+           TMXI_FAIL_AT(state->cache->error, TMXI_OVER_LIMIT, &state->cache->map->source,
                         state->layer->span.start,
                         "with layer \"%.200s\", the art is over the limit of %d runs of one tile; "
                         "choose fewer layers with --art-layer, or split the map",
@@ -132,50 +132,52 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
 }
 
 /* Where there may be too many runs, they are counted before any is kept. */
-static bool check_runs(const tmxi_scene *scene, const bool *is_drawn) {
-    run_counter state = {.scene = scene, .layer = scene->map->first_layer};
+static bool check_runs(const tmxi_image_cache *cache, const bool *is_drawn) {
+    run_counter state = {.cache = cache, .layer = cache->map->first_layer};
     bool ok = true;
-    for (; ok && state.layer && scene->map->cell_count > MAX_RUNS;
+    for (; ok && state.layer && cache->map->cell_count > MAX_RUNS;
          state.layer = state.layer->next) {
         ok = !*is_drawn++ || state.layer->kind != TMXI_TILE_LAYER ||
-             tmxi_layer_decode(scene->map, state.layer,
-                               (tmxi_cell_sink){.paint = count_run, .user = &state}, scene->error);
+             tmxi_layer_decode(cache->map, state.layer,
+                               (tmxi_cell_sink){.paint = count_run, .user = &state}, cache->error);
     }
     return ok;
 }
 
-static bool mark_layers(const tmxi_scene *scene, const char *name, bool *is_named) {
+static bool mark_layers(const tmxi_image_cache *cache, const char *name, bool *is_named) {
     bool found = false;
-    if (!tmxi_mark_layers(scene->map, TMXI_TILE_LAYER, name, is_named, &found)) {
-        return tmxi_no_memory(scene->error);
+    if (!tmxi_find_layers(cache->map, TMXI_TILE_LAYER, name, is_named, &found)) {
+        return tmxi_no_memory(cache->error);
     }
     if (!found) {
         tmxi_buffer layers = {0};
-        tmxi_put_layers(scene->map, TMXI_TILE_LAYER, &layers);
-        tmxi_error_set(scene->error, TMXI_ABOUT(TMXI_BAD_VALUE, .file = scene->map->source.name),
-                       "no tile layer \"%.200s\"; %s; choose with --art-layer", name,
-                       tmxi_buffer_text(&layers));
-        tmxi_error_free_text(scene->error, &layers);
+        tmxi_put_layers(cache->map, TMXI_TILE_LAYER, &layers);
+        tmxi_error_set(cache->error,
+                       TMXI_ABOUT(TMXI_LAYER_MISSING, .layer = name,
+                                  .advice = "; choose with --art-layer",
+                                  .file = cache->map->source.name),
+                       "no tile layer \"%.200s\"; %s", name, tmxi_buffer_text(&layers));
+        tmxi_error_free_text(cache->error, &layers);
     }
     return found;
 }
 
 bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, bool tiles_only) {
-    const tmxi_scene *scene = art->cache.scene;
-    bool *is_drawn = tmxi_allocate(scene->map->layer_count, sizeof *is_drawn);
-    bool ok = is_drawn || tmxi_no_memory(scene->error);
+    const tmxi_image_cache *cache = &art->cache;
+    bool *is_drawn = tmxi_allocate(cache->map->layer_count, sizeof *is_drawn);
+    bool ok = is_drawn || tmxi_no_memory(cache->error);
     for (size_t i = 0; ok && i < name_count; i++) {
-        ok = mark_layers(scene, names[i], is_drawn);
+        ok = mark_layers(cache, names[i], is_drawn);
     }
     size_t index = 0;
-    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer && !name_count;
+    for (const tmxi_layer *layer = cache->map->first_layer; ok && layer && !name_count;
          layer = layer->next) {
         is_drawn[index++] =
             tmxi_layer_is_visible(layer) && (!tiles_only || layer->kind == TMXI_TILE_LAYER);
     }
-    ok = ok && check_runs(scene, is_drawn);
+    ok = ok && check_runs(cache, is_drawn);
     index = 0;
-    for (const tmxi_layer *layer = scene->map->first_layer; ok && layer; layer = layer->next) {
+    for (const tmxi_layer *layer = cache->map->first_layer; ok && layer; layer = layer->next) {
         ok = !is_drawn[index++] || read_layer(art, layer);
     }
     free(is_drawn);

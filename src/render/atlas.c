@@ -28,8 +28,8 @@ static bool share_pixels(tmxi_atlas *atlas) {
     bool ok = true;
     for (size_t m = 0; m < atlas->map_count; m++) {
         const tmxi_frames *frames = atlas->maps[m].frames;
-        for (size_t i = 0; ok && i < frames->colliders->shown.building_count; i++) {
-            ok = add_frame(atlas, &known, &frames->frames[i].image);
+        for (size_t i = 0; ok && i < frames->count; i++) {
+            ok = add_frame(atlas, &known, &frames->items[i].image);
         }
     }
     tmxi_table_free(&known);

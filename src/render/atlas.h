@@ -7,16 +7,17 @@
 typedef struct {
     const char *name;
     const tmxi_frames *frames;
+    const tmxc_colliders *colliders; /* Each building's are relative to its frame. */
 } tmxi_atlas_map;
 
-/* Pixels that one or more frames have. */
+/* A part of a page. Frames with the same pixels share one. */
 typedef struct {
     const tmxi_rle_image *image;
     tmxi_rect rect;
     size_t page;
 } tmxi_region;
 
-/* Zero but for its first five members, it is empty. */
+/* The caller sets the first five members, and tmxi_atlas_pack the rest. */
 typedef struct {
     const tmxi_atlas_map *maps;
     size_t map_count;

@@ -3,10 +3,9 @@
 
 #include "base/path.h"
 #include "base/quote.h"
-#include "export/format_parts.h"
-#include "export/formats.h"
+#include "export/json.h"
 
-/* Writes the text so far as a string, and forgets it. */
+/* Writes the text so far as a string, and frees it. */
 static void put_taken(tmxi_buffer *out, tmxi_buffer *text, bool only_name) {
     const char *all = tmxi_buffer_text(text);
     tmxi_put_json_string(out, only_name ? tmxi_path_name(all) : all);
@@ -22,7 +21,7 @@ static void put_file_name(const tmxi_atlas *atlas, size_t page, bool is_json, tm
 
 static void put_frame(const tmxi_atlas *atlas, const tmxi_atlas_map *map, size_t index,
                       tmxi_rect rect, tmxi_buffer *out) {
-    const tmxc_building *building = &map->frames->colliders->buildings[index];
+    const tmxc_building *building = &map->colliders->buildings[index];
     tmxi_buffer name = {0};
     if (atlas->names_maps) {
         tmxi_put_format(&name, "%s/", map->name);
@@ -37,22 +36,25 @@ static void put_frame(const tmxi_atlas *atlas, const tmxi_atlas_map *map, size_t
                     rect.x, rect.y, rect.width, rect.height, rect.width, rect.height, rect.width,
                     rect.height);
     tmxi_put_json_string(out, map->name);
-    tmxi_put_number_after(out, ", \"x\": ", map->frames->frames[index].place.x);
-    tmxi_put_number_after(out, ", \"y\": ", map->frames->frames[index].place.y);
+    tmxi_put(out, ", \"x\": ");
+    tmxi_put_number(out, map->frames->items[index].place.x);
+    tmxi_put(out, ", \"y\": ");
+    tmxi_put_number(out, map->frames->items[index].place.y);
     tmxi_put(out, "},\n    \"colliders\": ");
     tmxi_write_json_building(building, out);
     tmxi_put(out, "}");
 }
 
 static void put_map(const tmxi_atlas_map *map, tmxi_buffer *out) {
-    const tmxc_colliders *shown = &map->frames->colliders->shown;
+    const tmxc_colliders *colliders = map->colliders;
     tmxi_put_json_string(out, map->name);
     tmxi_put(out, ": {\"format\": \"tmxcollider\", \"version\": 1,\n      \"map\": ");
-    tmxi_write_json_map(shown, out);
-    tmxi_put_number_after(out, ",\n      \"pixelsPerMeter\": ", shown->pixels_per_meter);
-    tmxi_put_bool_after(out, ", \"yUp\": ", shown->y_up);
+    tmxi_write_json_map(colliders, out);
+    tmxi_put(out, ",\n      \"pixelsPerMeter\": ");
+    tmxi_put_number(out, colliders->pixels_per_meter);
+    tmxi_put_format(out, ", \"yUp\": %s", colliders->y_up ? "true" : "false");
     tmxi_put(out, ",\n      \"materials\": ");
-    tmxi_write_json_materials(shown, false, out);
+    tmxi_write_json_materials(colliders, false, out);
     tmxi_put(out, "}");
 }
 
@@ -80,7 +82,7 @@ void tmxi_atlas_write_json(const tmxi_atlas *atlas, size_t page, tmxi_buffer *ou
     const char *before = "\n  ";
     tmxi_put(out, "{\"frames\": {");
     for (size_t m = 0, next = 0; m < atlas->map_count; m++) {
-        for (size_t i = 0; i < atlas->maps[m].frames->colliders->shown.building_count; i++) {
+        for (size_t i = 0; i < atlas->maps[m].frames->count; i++) {
             const tmxi_region *region = &atlas->regions.items[atlas->region_of.items[next++]];
             if (region->page == page) {
                 tmxi_put(out, before);

@@ -1,36 +1,37 @@
-/* The cells and shapes of a building as lines, in the screen's pixels. */
+/* A building's cells and colliders as contours, in the screen's pixels. */
 #ifndef TMXI_RENDER_BUILDING_VIEW_H
 #define TMXI_RENDER_BUILDING_VIEW_H
 
-#include "export/colliders.h"
+#include "geometry/geometry.h"
 #include "render/contours.h"
 
-/* A building with its cells. */
 typedef struct {
-    const tmxi_colliders *colliders;
-    const tmxc_building *building;
-    const tmxi_run *runs;
+    const tmxi_geometry *geometry;
+    size_t number;
+    const tmxi_run *runs; /* Its cells. */
     size_t run_count;
 } tmxi_building_view;
 
-/* The site of each building. free() ends it; NULL when memory is out. */
-tmxi_building_view *tmxi_building_views(const tmxi_colliders *colliders);
+/* A view of each building, for free(). NULL when memory is out. */
+tmxi_building_view *tmxi_building_views(const tmxi_geometry *geometry);
+
+/* As tmxi_first_collider and tmxi_collider_at. */
+static inline size_t tmxi_view_first(const tmxi_building_view *view, tmxi_collider_kind kind) {
+    return tmxi_first_collider(view->geometry, view->number, kind);
+}
+
+static inline tmxi_collider tmxi_view_collider(const tmxi_building_view *view, size_t number) {
+    return tmxi_collider_at(view->geometry, view->number, number);
+}
 
 /* With `each`, every cell has an outline of its own. */
 void tmxi_contours_cells(tmxi_contours *contours, const tmxi_building_view *view, bool each);
 
-/* A building's shapes are counted through its boxes, polygons, circles and chains. */
-size_t tmxi_building_view_shapes(const tmxi_building_view *view);
-
-/* Of a shape that is no chain. */
-uint32_t tmxi_building_view_material(const tmxi_building_view *view, size_t index);
-
 /* A hole is wound the other way than all else. */
-void tmxi_contours_shape(tmxi_contours *contours, const tmxi_building_view *view, size_t index);
-void tmxi_contours_shapes(tmxi_contours *contours, const tmxi_building_view *view);
+void tmxi_contours_collider(tmxi_contours *contours, const tmxi_collider *collider);
+void tmxi_contours_colliders(tmxi_contours *contours, const tmxi_building_view *view);
 
 /* Adds the segments of one material from `*next` on, moves past them, and gives the material. */
-uint32_t tmxi_contours_segments(tmxi_contours *contours, const tmxi_building_view *view,
-                                const tmxc_chain *chain, size_t *next);
+uint32_t tmxi_contours_segments(tmxi_contours *contours, const tmxi_collider *chain, size_t *next);
 
 #endif

@@ -5,40 +5,42 @@
 
 #include "render/building_view.h"
 #include "render/rasterizer.h"
+#include "tiled/layer_names.h"
 
 #define MOST_PIXELS 2147483648.0 /* In all the frames of a map. */
 
 enum { LINE_WIDTH = 2 }; /* Of an open chain, which has no area. */
 
 typedef struct {
-    tmxi_scene *scene;
+    const tmxi_map *map;
+    tmxc_error *error;
     const tmxi_sources *sources;
     tmxi_art *art; /* Or NULL. */
     tmxi_contours cells, shapes, lines;
     tmxi_sprite sprite; /* Of a tile object, which brings its own art. */
 } cutter;
 
-static bool trace_building(cutter *state, const tmxi_building_view *view, tmxi_point corner) {
-    const tmxi_colliders *colliders = view->colliders;
-    tmxi_contours *traces[] = {&state->cells, &state->shapes, &state->lines};
-    for (size_t i = 0; i < TMXI_COUNT(traces); i++) {
-        traces[i]->view = tmxi_move(-corner.x, -corner.y);
-        tmxi_contours_clear(traces[i]);
+static bool outline_building(cutter *state, const tmxi_building_view *view, tmxi_point corner) {
+
+    tmxi_contours *all[] = {&state->cells, &state->shapes, &state->lines};
+    for (size_t i = 0; i < TMXI_COUNT(all); i++) {
+        all[i]->view = tmxi_move(-corner.x, -corner.y);
+        tmxi_contours_clear(all[i]);
     }
     if (state->art) {
         tmxi_contours_cells(&state->cells, view, false);
     }
-    size_t first_chain = tmxi_building_view_shapes(view) - view->building->chain_count;
-    for (size_t i = 0; i < tmxi_building_view_shapes(view); i++) {
-        bool is_line = i >= first_chain && !view->building->chains[i - first_chain].loop;
-        tmxi_contours_shape(is_line ? &state->lines : &state->shapes, view, i);
+    for (size_t i = tmxi_view_first(view, TMXI_BOXES); i < tmxi_view_first(view, TMXI_KINDS); i++) {
+        tmxi_collider collider = tmxi_view_collider(view, i);
+        tmxi_contours_collider(collider.segment_count < collider.point_count ? &state->lines
+                                                                             : &state->shapes,
+                               &collider);
     }
     if (state->cells.failed || state->shapes.failed || state->lines.failed) {
-        return tmxi_no_memory(state->scene->error);
+        return tmxi_no_memory(state->error);
     }
     /* The objects are the last buildings. */
-    size_t from_end =
-        (size_t)(colliders->buildings + colliders->shown.building_count - view->building);
+    size_t from_end = view->geometry->solids->building_count - view->number;
     const tmxi_sources *sources = state->sources;
     state->sprite = (tmxi_sprite){0};
     if (!state->art || from_end > sources->objects.count) {
@@ -68,7 +70,7 @@ static tmxi_point measure(const cutter *state, tmxi_frame *frame) {
 static bool check_size(const cutter *state, const char *id, tmxi_point size, tmxi_size page) {
     return (size.x <= page.width && size.y <= page.height) ||
            TMXI_FAIL(
-               state->scene->error, TMXI_OVER_LIMIT, state->scene->map->source.name,
+               state->error, TMXI_OVER_LIMIT, state->map->source.name,
                "building %s is %" PRId64 "x%" PRId64
                " pixels, larger than a page of %dx%d; raise --max-size, or split the building",
                id, (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18), page.width,
@@ -79,20 +81,20 @@ static bool check_size(const cutter *state, const char *id, tmxi_point size, tmx
 static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_building_view *views,
                         tmxi_size page) {
     double pixels = 0;
-    for (size_t i = 0; i < frames->colliders->shown.building_count; i++) {
-        if (!trace_building(state, &views[i], (tmxi_point){0, 0})) {
+    for (size_t i = 0; i < frames->count; i++) {
+        if (!outline_building(state, &views[i], (tmxi_point){0, 0})) {
             return false;
         }
-        tmxi_point size = measure(state, &frames->frames[i]);
-        if (!check_size(state, views[i].building->id, size, page)) {
+        tmxi_point size = measure(state, &frames->items[i]);
+        if (!check_size(state, views[i].geometry->solids->buildings[i].id, size, page)) {
             return false;
         }
-        frames->frames[i].image =
+        frames->items[i].image =
             (tmxi_rle_image){.width = (int32_t)size.x, .height = (int32_t)size.y};
         pixels += size.x * size.y;
     }
     if (pixels > MOST_PIXELS) {
-        return TMXI_FAIL(state->scene->error, TMXI_OVER_LIMIT, state->scene->map->source.name,
+        return TMXI_FAIL(state->error, TMXI_OVER_LIMIT, state->map->source.name,
                          "its frames have %" PRId64 " pixels, over the limit of %" PRId64
                          "; split the map",
                          (int64_t)pixels, (int64_t)MOST_PIXELS);
@@ -135,25 +137,61 @@ static bool draw(const cutter *state, tmxi_frame *frame) {
     }
     ok = ok && tmxi_rle_image_take(&frame->image, &canvas);
     free(canvas.pixels);
-    return ok || tmxi_no_memory(state->scene->error);
+    return ok || tmxi_no_memory(state->error);
 }
 
-bool tmxi_frames_cut(tmxi_frames *frames, tmxi_scene *scene, const tmxi_sources *sources,
-                     tmxi_art *art, tmxi_size page) {
-    cutter state = {.scene = scene, .sources = sources, .art = art};
-    size_t count = frames->colliders->shown.building_count;
-    tmxi_building_view *views = tmxi_building_views(frames->colliders);
-    frames->frames = tmxi_allocate(count, sizeof *frames->frames);
-    bool ok = views && frames->frames ? measure_all(&state, frames, views, page)
-                                      : tmxi_no_memory(scene->error);
-    for (size_t i = 0; ok && i < count; i++) {
-        tmxi_frame *frame = &frames->frames[i];
-        ok = trace_building(&state, &views[i], frame->place) && draw(&state, frame);
-        tmxi_point corner = frame->place;
-        corner.y += frames->colliders->shown.y_up ? frame->image.height : 0;
-        tmxi_building_move_origin(frames->colliders, i, corner);
+/* Says when the layers that are drawn are not likely to be what the user wants. */
+static void check_art(const tmxi_art *art, const tmxi_solids *solids, bool are_chosen) {
+    const tmxi_reporter *reporter = &art->cache.map->reporter;
+    size_t painted = 0;
+    const tmxi_layer *markers = NULL;
+    for (size_t i = 0; i < art->layers.count; i++) {
+        const tmxi_layer *layer = art->layers.items[i].layer;
+        if (art->layers.items[i].runs.count) {
+            painted++;
+            markers = tmxi_is_named_solid(layer) ? layer : markers;
+        }
+    }
+    if (!painted && solids->cell_count) {
+        tmxi_warn(reporter,
+                  TMXI_ABOUT(TMXI_ART_EMPTY,
+                             .advice = "; choose layers with --art-layer, or pass --mask"),
+                  "no tile is shown, so its frames are empty");
+    } else if (markers && painted > 1 && !are_chosen) {
+        tmxi_hint(reporter,
+                  TMXI_ABOUT(TMXI_MARKERS_IN_ART, .layer = markers->name,
+                             .advice = " or choose layers with --art-layer"),
+                  "layer \"%.200s\" is visible, so its tiles are in the frames; to leave them out, "
+                  "hide it",
+                  markers->name);
+    }
+}
+
+bool tmxi_frames_cut(const tmxi_map *map, const tmxi_sources *sources,
+                     const tmxi_geometry *geometry, const tmxc_atlas_options *options,
+                     tmxi_frames *frames, tmxc_error *error) {
+    const tmxi_solids *solids = geometry->solids;
+    tmxi_art art = {.cache = tmxi_image_cache_of(map, &solids->layout, true, error)};
+    cutter state = {
+        .map = map, .error = error, .sources = sources, .art = options->mask ? NULL : &art};
+    tmxi_size page = options->page_width ? (tmxi_size){options->page_width, options->page_height}
+                                         : (tmxi_size){TMXI_LARGEST_PAGE, TMXI_LARGEST_PAGE};
+    tmxi_building_view *views = tmxi_building_views(geometry);
+    frames->items = tmxi_allocate(solids->building_count, sizeof *frames->items);
+    frames->count = frames->items ? solids->building_count : 0;
+    bool ok =
+        ((views && frames->items) || tmxi_no_memory(error)) &&
+        (options->mask || tmxi_art_read(&art, options->art_layers, options->art_layer_count, true));
+    if (ok && !options->mask) {
+        check_art(&art, solids, options->art_layer_count);
+    }
+    ok = ok && measure_all(&state, frames, views, page);
+    for (size_t i = 0; ok && i < frames->count; i++) {
+        ok = outline_building(&state, &views[i], frames->items[i].place) &&
+             draw(&state, &frames->items[i]);
     }
     free(views);
+    tmxi_art_free(&art);
     tmxi_contours_free(&state.cells);
     tmxi_contours_free(&state.shapes);
     tmxi_contours_free(&state.lines);
@@ -161,9 +199,8 @@ bool tmxi_frames_cut(tmxi_frames *frames, tmxi_scene *scene, const tmxi_sources 
 }
 
 void tmxi_frames_free(tmxi_frames *frames) {
-    for (size_t i = 0; frames->frames && i < frames->colliders->shown.building_count; i++) {
-        free(frames->frames[i].image.codes);
+    for (size_t i = 0; i < frames->count; i++) {
+        free(frames->items[i].image.codes);
     }
-    free(frames->frames);
-    tmxi_colliders_free(frames->colliders);
+    free(frames->items);
 }

@@ -2,14 +2,13 @@
 #ifndef TMXI_RENDER_FRAMES_H
 #define TMXI_RENDER_FRAMES_H
 
-#include "export/colliders.h"
-#include "extract/sources.h"
+#include "extract/extract.h"
+#include "geometry/geometry.h"
 #include "render/art.h"
 #include "render/pack.h"
 #include "render/rle_image.h"
 
-/* Unless a size is given, a page has the first, or doubles up to the second for a large building.
- */
+/* The default side of a page, and the most that it is doubled to for a large building. */
 enum { TMXI_USUAL_PAGE = 4096, TMXI_LARGEST_PAGE = 16384 };
 
 typedef struct {
@@ -17,15 +16,13 @@ typedef struct {
     tmxi_point place; /* Of its top-left corner on screen. */
 } tmxi_frame;
 
-typedef struct {
-    tmxi_colliders *colliders;
-    tmxi_frame *frames; /* One for each building. */
-} tmxi_frames;
+typedef TMXI_ARRAY(tmxi_frame) tmxi_frames;
 
-/* Fills `frames->frames`, and makes each building's shapes relative to its frame. Without `art` the
- * frames are silhouettes. A frame that is larger than `page` is an error. */
-bool tmxi_frames_cut(tmxi_frames *frames, tmxi_scene *scene, const tmxi_sources *sources,
-                     tmxi_art *art, tmxi_size page);
+/* Fills zeroed `frames`, which need tmxi_frames_free in any case, with one for each building. With
+ * the option `mask` they are silhouettes. A frame that is larger than a page is an error. */
+bool tmxi_frames_cut(const tmxi_map *map, const tmxi_sources *sources,
+                     const tmxi_geometry *geometry, const tmxc_atlas_options *options,
+                     tmxi_frames *frames, tmxc_error *error);
 
 void tmxi_frames_free(tmxi_frames *frames);
 

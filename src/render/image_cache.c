@@ -3,40 +3,48 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "base/os/file.h"
+
 #include "base/text.h"
 #include "render/png_file.h"
 #include "tiled/placement.h"
 
 enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map. */
 
-/* For something that cannot be read, with the error saying why. Gives whether to go on. */
-static bool do_without(tmxi_image_cache *cache) {
-    tmxc_error *error = cache->scene->error;
-    if (error->status == TMXC_ERROR_MEMORY) {
-        return false;
-    }
+tmxi_image_cache tmxi_image_cache_of(const tmxi_map *map, const tmxi_layout *layout, bool is_strict,
+                                     tmxc_error *error) {
+    return (tmxi_image_cache){.map = map,
+                              .layout = layout,
+                              .error = error,
+                              .is_strict = is_strict,
+                              .tilesets = {.map = map}};
+}
+
+/* Something cannot be read, for this reason. Gives whether to go on without it. */
+static bool skip_art(tmxi_image_cache *cache, const char *reason) {
     if (cache->is_strict) {
-        return TMXI_FAIL(error, TMXI_ART_UNREADABLE, cache->scene->map->source.name,
-                         "its art cannot be read (%s); or pass --mask", error->message);
+        return TMXI_FAIL_ABOUT(cache->error,
+                               TMXI_ABOUT(TMXI_ART_UNREADABLE, .file = cache->map->source.name,
+                                          .advice = "; or pass --mask"),
+                               "its art cannot be read (%s)", reason);
     }
-    if (!cache->lacking.count) {
-        cache->first_lack = *error;
-    }
-    uint64_t *place = tmxi_table_place(&cache->lacking, tmxi_hash_text(0, error->message));
-    return place ? (*place = 1) : tmxi_no_memory(error);
+    return tmxi_dictionary_place(&cache->failures, 0, reason) || tmxi_no_memory(cache->error);
+}
+
+/* Likewise, where the cache's error is the reason. */
+static bool do_without(tmxi_image_cache *cache) {
+    return cache->error->status != TMXC_ERROR_MEMORY && skip_art(cache, cache->error->message);
 }
 
 static bool count_pixels(tmxi_image_cache *cache, const char *path) {
-    tmxc_error *error = cache->scene->error;
+    tmxc_error *error = cache->error;
     int32_t width = 0;
     int32_t height = 0;
-    if (!tmxi_image_measure(NULL, path, &width, &height)) {
+    if (!tmxi_image_measure(cache->map->vfs, path, &width, &height)) {
         return tmxi_no_memory(error);
     }
     cache->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
     return cache->pixels <= MAX_ART_PIXELS ||
-           TMXI_FAIL(error, TMXI_OVER_LIMIT, cache->scene->map->source.name,
+           TMXI_FAIL(error, TMXI_OVER_LIMIT, cache->map->source.name,
                      "with %s, its images are over the limit of %d pixels; use fewer or "
                      "smaller ones",
                      path, MAX_ART_PIXELS);
@@ -45,30 +53,29 @@ static bool count_pixels(tmxi_image_cache *cache, const char *path) {
 /* A file is read once, by however many paths it is named. Sets its index, plus 1. */
 static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour clear,
                        uint64_t *index) {
-    tmxc_error *error = cache->scene->error;
-    tmxi_map_note_read(cache->scene->map, path);
-    uint64_t version = tmxi_file_version(path);
+    tmxc_error *error = cache->error;
+    tmxi_map_note_read(cache->map, path);
+    uint64_t version = tmxi_vfs_version(cache->map->vfs, path);
     uint64_t key = tmxi_hash(tmxi_hash(0, version), clear);
-    *index = version ? tmxi_table_get(&cache->files, key) : 0;
+    *index = version ? tmxi_table_get(&cache->by_version, key) : 0;
     if (*index) {
         return true;
     }
-    uint64_t *place =
-        TMXI_PUSH(cache->images, (tmxi_canvas){0}) ? tmxi_table_place(&cache->files, key) : NULL;
-    if (!place) {
+    *index = cache->images.count + 1;
+    if (!TMXI_PUSH(cache->images, (tmxi_canvas){0}) ||
+        !tmxi_table_set(&cache->by_version, key, *index)) {
         return tmxi_no_memory(error);
     }
-    *index = *place = cache->images.count;
     return count_pixels(cache, path) &&
-           (tmxi_png_read(path, clear, &cache->images.items[*index - 1], error) ||
+           (tmxi_png_read(cache->map->vfs, path, clear, &cache->images.items[*index - 1], error) ||
             do_without(cache));
 }
 
 /* `file` is the tileset that names the image, or NULL for the map. */
 static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_file named,
                        tmxi_canvas *image) {
-    const tmxi_map *map = cache->scene->map;
-    tmxc_error *error = cache->scene->error;
+    const tmxi_map *map = cache->map;
+    tmxc_error *error = cache->error;
     if (!*named.path || tmxi_starts_with(named.path, "data:")) {
         tmxi_error_set(error,
                        TMXI_ABOUT(TMXI_ART_UNREADABLE, .file = file ? file : map->source.name),
@@ -77,20 +84,14 @@ static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_fil
     }
     tmxi_colour clear = 0;
     tmxi_colour_read(named.clear_colour, &clear);
-    uint64_t key = tmxi_hash_text(tmxi_hash_text(clear, file ? file : ""), named.path);
-    uint64_t index = tmxi_table_get(&cache->places, key);
-    if (!index) {
-        char *path = tmxi_locate(map, file, named.path);
-        bool ok = path ? read_image(cache, path, clear, &index) : tmxi_no_memory(error);
-        free(path);
-        uint64_t *place = ok ? tmxi_table_place(&cache->places, key) : NULL;
-        if (!place) {
-            return ok && tmxi_no_memory(error);
-        }
-        *place = index;
-    }
-    *image = cache->images.items[index - 1];
-    return true;
+    uint64_t *index =
+        tmxi_dictionary_place(&cache->by_name, tmxi_hash_text(clear, file ? file : ""), named.path);
+    char *path = index && !*index ? tmxi_locate(map, file, named.path) : NULL;
+    bool ok =
+        path ? read_image(cache, path, clear, index) : (index && *index) || tmxi_no_memory(error);
+    free(path);
+    *image = ok ? cache->images.items[*index - 1] : *image;
+    return ok;
 }
 
 /* Tiled counts the columns and rows in the image itself. */
@@ -140,12 +141,14 @@ static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_
     }
     sprite->image = (tmxi_canvas){0};
     if (tileset && tileset->has_image) { /* As in Tiled, the rest of the tileset still serves. */
-        return tmxi_scene_warn(cache->scene,
-                               "tiles of \"%.200s\" lie outside its image, so they are left "
-                               "empty; paint over them in Tiled",
-                               tileset->name);
+        return tmxi_warn_once(&cache->map->reporter, &cache->warned,
+                              TMXI_ABOUT(TMXI_ART_UNREADABLE),
+                              "tiles of \"%.200s\" lie outside its image, so they are left "
+                              "empty; paint over them in Tiled",
+                              tileset->name) ||
+               tmxi_no_memory(cache->error);
     }
-    tmxi_error_set(cache->scene->error, TMXI_ABOUT(TMXI_ART_UNREADABLE),
+    tmxi_error_set(cache->error, TMXI_ABOUT(TMXI_ART_UNREADABLE),
                    "tiles of \"%.200s\" have no image; give them one in Tiled",
                    tileset ? tileset->name : "");
     return do_without(cache);
@@ -168,14 +171,12 @@ static tmxi_sprite blank_on(const tmxi_layer *layer) {
 /* A tile in cell 0,0, or as `object`. An animated one shows its first frame, at its own size. */
 static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32_t gid,
                       const tmxi_object *object, tmxi_sprite *sprite) {
-    tmxi_scene *scene = cache->scene;
     tmxi_tile_ref ref;
-    if (!tmxi_scene_tile(scene, entry, gid, &ref)) {
+    if (!tmxi_tilesets_find(&cache->tilesets, entry, gid, &ref, cache->error)) {
         return false;
     }
-    if (ref.entry && !ref.tileset) { /* Opening it again gives the reason. */
-        return tmxi_tileset_open(scene->files, scene->map, ref.entry, scene->error) ||
-               do_without(cache);
+    if (ref.failure) {
+        return skip_art(cache, ref.failure);
     }
     bool is_animated = ref.tile && ref.tile->first_frame >= 0;
     if (!find_part(cache, &ref, is_animated ? (uint32_t)ref.tile->first_frame : ref.id, sprite)) {
@@ -186,12 +187,13 @@ static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32
     }
     tmxi_point part = {sprite->part.width, sprite->part.height};
     tmxi_point size = part;
-    if (is_animated && !tmxi_scene_tile_size(scene, ref.tileset, ref.tile, &size)) {
+    if (is_animated &&
+        !tmxi_tilesets_tile_size(&cache->tilesets, ref.tileset, ref.tile, &size, cache->error)) {
         return false;
     }
-    tmxi_point anchor = scene->layout.anchor;
-    tmxi_affine way = object ? tmxi_tile_as_object(scene->map, ref.tileset, size, object)
-                             : tmxi_then(tmxi_tile_in_cell(scene->map, ref.tileset, size, gid),
+    tmxi_point anchor = cache->layout->anchor;
+    tmxi_affine way = object ? tmxi_tile_as_object(cache->map, ref.tileset, size, object)
+                             : tmxi_then(tmxi_tile_in_cell(cache->map, ref.tileset, size, gid),
                                          tmxi_move(anchor.x, anchor.y));
     sprite->place =
         tmxi_then(tmxi_then(tmxi_scale(size.x / part.x, size.y / part.y), way), sprite->place);
@@ -206,10 +208,9 @@ bool tmxi_image_cache_tile(tmxi_image_cache *cache, const tmxi_layer *layer, uin
 
 bool tmxi_image_cache_object(tmxi_image_cache *cache, const tmxi_layer *layer,
                              const tmxi_object *object, tmxi_sprite *sprite) {
-    const tmxi_scene *scene = cache->scene;
     *sprite = blank_on(layer);
     tmxi_instance instance;
-    if (!tmxi_instance_open(scene->files, scene->map, NULL, object, &instance, scene->error)) {
+    if (!tmxi_instance_open(cache->map, NULL, object, &instance, cache->error)) {
         return do_without(cache);
     }
     return !(instance.object.gid & TMXI_GID_MASK) ||
@@ -225,14 +226,14 @@ bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
 }
 
 void tmxi_image_cache_warn(const tmxi_image_cache *cache) {
-    size_t count = cache->lacking.count;
+    const tmxi_subject *subject = TMXI_ABOUT(TMXI_ART_UNREADABLE, .advice = "; or pass --no-art");
+    size_t count = cache->failures.entries.count;
+    const char *first = count ? cache->failures.entries.items[0].key : NULL;
     if (count == 1) {
-        tmxi_warn(&cache->scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "some art is left out (%s); or pass --no-art", cache->first_lack.message);
+        tmxi_warn(&cache->map->reporter, subject, "some art is left out (%s)", first);
     } else if (count) {
-        tmxi_warn(&cache->scene->map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "some art is left out, for %zu reasons (the first: %s); or pass --no-art", count,
-                  cache->first_lack.message);
+        tmxi_warn(&cache->map->reporter, subject,
+                  "some art is left out, for %zu reasons (the first: %s)", count, first);
     }
 }
 
@@ -241,7 +242,9 @@ void tmxi_image_cache_free(tmxi_image_cache *cache) {
         free(cache->images.items[i].pixels);
     }
     free(cache->images.items);
-    tmxi_table_free(&cache->places);
-    tmxi_table_free(&cache->files);
-    tmxi_table_free(&cache->lacking);
+    tmxi_tilesets_free(&cache->tilesets);
+    tmxi_dictionary_free(&cache->by_name);
+    tmxi_table_free(&cache->by_version);
+    tmxi_dictionary_free(&cache->failures);
+    tmxi_dictionary_free(&cache->warned);
 }

@@ -2,20 +2,27 @@
 #ifndef TMXI_RENDER_IMAGE_CACHE_H
 #define TMXI_RENDER_IMAGE_CACHE_H
 
-#include "extract/scene.h"
+#include "geometry/solids.h"
 #include "render/sprite.h"
+#include "tiled/tilesets.h"
 
-/* Zero but for its first two members, it is empty. */
 typedef struct {
-    tmxi_scene *scene;
+    const tmxi_map *map;
+    const tmxi_layout *layout;
+    tmxc_error *error;
     bool is_strict; /* What cannot be read is an error; otherwise its sprites show nothing. */
+    tmxi_tilesets tilesets;
     TMXI_ARRAY(tmxi_canvas) images;
-    tmxi_table places;  /* By the hash of a path and a clear colour: an index, plus 1. */
-    tmxi_table files;   /* Likewise, by a file's version in place of its path. */
-    uint64_t pixels;    /* That their headers declare. */
-    tmxi_table lacking; /* The hashes of the reasons why things are left out. */
-    tmxc_error first_lack;
+    tmxi_dictionary by_name;  /* By path, file that names it and clear colour: an index, plus 1. */
+    tmxi_table by_version;    /* Likewise, by the image file's version and the clear colour. */
+    uint64_t pixels;          /* That their headers declare. */
+    tmxi_dictionary failures; /* Why art is left out. */
+    tmxi_dictionary warned;
 } tmxi_image_cache;
+
+/* An empty cache. A call on it that gives false has set `error`. */
+tmxi_image_cache tmxi_image_cache_of(const tmxi_map *map, const tmxi_layout *layout, bool is_strict,
+                                     tmxc_error *error);
 
 /* Each gives a sprite with its layer's offset, tint and opacity: a tile in cell 0,0, an object, or
  * the image of an image layer. */

@@ -20,12 +20,12 @@ tmxi_colour tmxi_building_colour(size_t index, uint32_t alpha) {
 }
 
 /* The hatching tells materials apart even where their colours cannot. */
-tmxi_material_style tmxi_material_style_at(const tmxc_colliders *colliders, size_t index) {
+tmxi_material_style tmxi_material_style_at(const tmxi_geometry *geometry, size_t index) {
     static const tmxi_colour colours[] = {0xFF7DF3FF, 0xFFFFE45C, 0xFFFF9EE6, 0xFFA4FF7A,
                                           0xFFFFB36B, 0xFFC3B5FF, 0xFFFFFFFF};
     static const unsigned hatches[] = {TMXI_RISING,  TMXI_PLUMB, TMXI_RISING | TMXI_FALLING,
                                        TMXI_FALLING, TMXI_LEVEL, TMXI_LEVEL | TMXI_PLUMB};
-    return tmxi_material_is_default(&colliders->materials[index])
+    return tmxi_material_is_default(&geometry->materials[index])
                ? (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0}
                : (tmxi_material_style){.colour = colours[index % TMXI_COUNT(colours)],
                                        .hatch = hatches[index % TMXI_COUNT(hatches)]};
@@ -61,7 +61,7 @@ const char *tmxi_text_within(tmxi_buffer *text, double room) {
     return tmxi_buffer_text(text);
 }
 
-/* Entries flow like words. */
+/* Entries are laid out from left to right, and wrap like text. */
 typedef struct {
     tmxi_backend *backend;
     tmxi_contours *contours;
@@ -94,10 +94,10 @@ static bool add_entry(flow *state) {
     return state->backend != NULL;
 }
 
-static void add_buildings(flow *state, const tmxc_colliders *shown) {
+static void add_buildings(flow *state, const tmxi_solids *solids) {
     tmxi_put_format(&state->words, "%zu building%s, %" PRIu64 " solid cell%s",
-                    shown->building_count, tmxi_plural(shown->building_count), shown->cell_count,
-                    tmxi_plural(shown->cell_count));
+                    solids->building_count, tmxi_plural(solids->building_count), solids->cell_count,
+                    tmxi_plural(solids->cell_count));
     bool draws = add_entry(state);
     for (size_t i = 0; draws && i < 4; i++) {
         double half = SWATCH / 2.0;
@@ -118,48 +118,46 @@ static void add_style(flow *state, tmxi_material_style style) {
     }
 }
 
-/* Each segment of a chain counts. */
-static void count_shapes(const tmxi_colliders *colliders, size_t material, size_t counts[2]) {
-    const tmxc_colliders *shown = &colliders->shown;
-    for (size_t i = 0; i < shown->box_count; i++) {
-        counts[0] += shown->boxes[i].material == material;
-    }
-    for (size_t i = 0; i < shown->polygon_count; i++) {
-        counts[0] += shown->polygons[i].material == material;
-    }
-    for (size_t i = 0; i < shown->circle_count; i++) {
-        counts[0] += shown->circles[i].material == material;
-    }
-    for (size_t i = 0; i < colliders->segment_count; i++) {
-        counts[1] += colliders->segments[i] == material;
+/* The filled shapes of a material, and its segments of chains. */
+static void count_shapes(const tmxi_geometry *geometry, size_t material, size_t counts[2]) {
+    for (size_t building = 0, i = 0; building < geometry->solids->building_count; building++) {
+        for (; i < tmxi_first_collider(geometry, building, TMXI_CHAINS); i++) {
+            counts[0] += tmxi_collider_at(geometry, building, i).material == material;
+        }
+        for (; i < tmxi_first_collider(geometry, building, TMXI_KINDS); i++) {
+            tmxi_collider chain = tmxi_collider_at(geometry, building, i);
+            for (size_t segment = 0; segment < chain.segment_count; segment++) {
+                counts[1] += tmxi_segment_material(&chain, segment) == material;
+            }
+        }
     }
 }
 
 static void add_materials(flow *state, const tmxi_legend *legend) {
     static const char *const names[] = {"shape", "segment"};
-    const tmxc_colliders *shown = &legend->colliders->shown;
-    for (size_t i = 0; i < shown->material_count && i < MOST_MATERIALS; i++) {
+    const tmxi_geometry *geometry = legend->geometry;
+    for (size_t i = 0; i < geometry->material_count && i < MOST_MATERIALS; i++) {
         size_t counts[2] = {0, 0};
         if (!legend->is_for_panes) {
-            count_shapes(legend->colliders, i, counts);
+            count_shapes(geometry, i, counts);
         }
-        tmxi_put(&state->words, shown->materials[i].name);
+        tmxi_put(&state->words, geometry->materials[i].name);
         for (size_t kind = 0; kind < 2; kind++) {
             if (counts[kind]) {
                 tmxi_put_format(&state->words, "%s %zu %s%s", kind && counts[0] ? "," : ":",
                                 counts[kind], names[kind], tmxi_plural(counts[kind]));
             }
         }
-        add_style(state, tmxi_material_style_at(shown, i));
+        add_style(state, tmxi_material_style_at(geometry, i));
     }
-    if (shown->material_count > MOST_MATERIALS) {
-        tmxi_put_format(&state->words, "and %zu more", shown->material_count - MOST_MATERIALS);
+    if (geometry->material_count > MOST_MATERIALS) {
+        tmxi_put_format(&state->words, "and %zu more", geometry->material_count - MOST_MATERIALS);
         add_entry(state);
     }
 }
 
 static void add_seams(flow *state, const tmxi_legend *legend) {
-    const tmxi_stats *seams = legend->seams;
+    const tmxi_stats *seams = &legend->geometry->stats;
     size_t count = seams->seams.count;
     if (legend->is_for_panes) {
         tmxi_put(&state->words, "seam, where a body may snag");
@@ -179,17 +177,16 @@ static void add_seams(flow *state, const tmxi_legend *legend) {
 
 double tmxi_legend_draw(const tmxi_legend *legend, tmxi_backend *backend, tmxi_contours *scratch,
                         tmxi_point corner, double width) {
-    const tmxc_colliders *shown = &legend->colliders->shown;
+    const tmxi_geometry *geometry = legend->geometry;
     flow state = {.backend = backend, .contours = scratch, .corner = corner, .width = width};
-    bool has_materials = shown->material_count > 1 ||
-                         (shown->material_count && !tmxi_material_is_default(shown->materials));
-    add_buildings(&state, shown);
+    bool has_materials =
+        geometry->material_count > 1 || !tmxi_material_is_default(geometry->materials);
+    add_buildings(&state, geometry->solids);
     if (!legend->is_for_panes) {
-        tmxi_put_shape_counts(&state.words, shown->box_count, shown->polygon_count,
-                              shown->circle_count, shown->chain_count);
+        tmxi_put_shape_counts(&state.words, geometry->stats.shapes);
         add_style(&state, (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0});
     }
-    if (legend->seams) {
+    if (tmxi_counts_seams(&geometry->solids->layout.lattice)) {
         add_seams(&state, legend);
     }
     if (has_materials) {

@@ -2,7 +2,6 @@
 #ifndef TMXI_RENDER_LEGEND_H
 #define TMXI_RENDER_LEGEND_H
 
-#include "geometry/stats.h"
 #include "render/backend.h"
 #include "render/building_view.h"
 
@@ -20,19 +19,18 @@ typedef struct {
 
 tmxi_colour tmxi_building_colour(size_t index, uint32_t alpha);
 
-/* The look of a material, by its index in the colliders that the legend is of. */
-tmxi_material_style tmxi_material_style_at(const tmxc_colliders *colliders, size_t index);
+/* The style of a material, by its index in the geometry. */
+tmxi_material_style tmxi_material_style_at(const tmxi_geometry *geometry, size_t index);
 
-/* The contours is of dots. */
+/* Each contour is one point. */
 void tmxi_mark_seams(tmxi_backend *backend, const tmxi_contours *contours, double width);
 
 /* Cuts `text` to fit `room`, with three dots, and gives it as one printable line. */
 const char *tmxi_text_within(tmxi_buffer *text, double room);
 
 typedef struct {
-    const tmxi_colliders *colliders;
-    const tmxi_stats *seams; /* NULL if they are not counted. */
-    bool is_for_panes;       /* Each pane has its own counts of shapes and seams. */
+    const tmxi_geometry *geometry;
+    bool is_for_panes; /* Each pane has its own counts of shapes and seams. */
 } tmxi_legend;
 
 /* Gives the height that it takes at this width. Without a backend it draws nothing. */

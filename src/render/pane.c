@@ -27,82 +27,90 @@ static void draw_outlines(const drawer *state, uint32_t material, bool fills) {
 
 static void draw_shapes(const drawer *state, const tmxi_building_view *view, tmxi_colour colour) {
     tmxi_contours *contours = state->contours;
-    const tmxc_building *building = view->building;
-    tmxi_contours_shapes(contours, view);
-    if (contours->points.count < TMXI_MOST_FILL_POINTS || !building->chain_count) {
+    size_t first_chain = tmxi_view_first(view, TMXI_CHAINS);
+    size_t end = tmxi_view_first(view, TMXI_KINDS);
+    tmxi_contours_colliders(contours, view);
+    if (contours->points.count < TMXI_MOST_FILL_POINTS || first_chain == end) {
         state->backend->fill(state->backend, contours, colour, 0);
     }
     tmxi_contours_clear(contours);
-    size_t filled = tmxi_building_view_shapes(view) - building->chain_count;
     /* Shapes share edges, so the hatched ones come last, to keep their colours. */
     for (int is_hatched = 0; is_hatched < 2; is_hatched++) {
-        for (size_t i = 0; i < filled; i++) {
-            uint32_t material = tmxi_building_view_material(view, i);
-            if ((state->styles[material].hatch != 0) != is_hatched) {
+        for (size_t i = tmxi_view_first(view, TMXI_BOXES); i < first_chain; i++) {
+            tmxi_collider collider = tmxi_view_collider(view, i);
+            if ((state->styles[collider.material].hatch != 0) != is_hatched) {
                 continue;
             }
-            tmxi_contours_shape(contours, view, i);
-            if (i + 1 == filled || tmxi_building_view_material(view, i + 1) != material) {
-                draw_outlines(state, material, true);
+            tmxi_contours_collider(contours, &collider);
+            if (i + 1 == first_chain ||
+                tmxi_view_collider(view, i + 1).material != collider.material) {
+                draw_outlines(state, collider.material, true);
             }
         }
     }
-    for (size_t i = 0; i < building->chain_count; i++) {
-        for (size_t next = 0; next < building->chains[i].segment_count;) {
-            draw_outlines(
-                state, tmxi_contours_segments(contours, view, &building->chains[i], &next), false);
+    for (size_t i = first_chain; i < end; i++) {
+        tmxi_collider chain = tmxi_view_collider(view, i);
+        for (size_t next = 0; next < chain.segment_count;) {
+            draw_outlines(state, tmxi_contours_segments(contours, &chain, &next), false);
         }
     }
 }
 
-static bool is_whole_cells(const tmxc_building *building) {
-    bool is_whole = building->box_count && !building->polygon_count && !building->circle_count &&
-                    !building->chain_count;
-    for (size_t i = 0; is_whole && i < building->box_count; i++) {
-        is_whole = building->boxes[i].cells.width;
+/* Whether it has boxes of whole cells, and nothing else. */
+static bool is_whole_cells(const tmxi_building_view *view) {
+    size_t first = tmxi_view_first(view, TMXI_BOXES);
+    size_t end = tmxi_view_first(view, TMXI_KINDS);
+    bool is_whole = first < end && end == tmxi_view_first(view, TMXI_POLYGONS);
+    for (size_t i = first; is_whole && i < end; i++) {
+        is_whole = tmxi_view_collider(view, i).cells.width;
     }
     return is_whole;
 }
 
-static void draw_building(const drawer *state, const tmxi_pane *pane, tmxi_building_view view,
-                          size_t index) {
-    if (pane->colliders && is_whole_cells(view.building)) {
+static void draw_building(const drawer *state, const tmxi_pane *pane, tmxi_building_view view) {
+    size_t index = view.number;
+    if (pane->geometry && is_whole_cells(&view)) {
         draw_shapes(state, &view, tmxi_building_colour(index, BOTH_ALPHA));
         return;
     }
     tmxi_backend *backend = state->backend;
-    bool shows_each = !pane->colliders && state->cell_size >= 4;
+    bool shows_each = !pane->geometry && state->cell_size >= 4;
     tmxi_contours_cells(state->contours, &view, shows_each);
     backend->fill(backend, state->contours,
-                  tmxi_building_colour(index, pane->colliders ? CELL_ALPHA : BOTH_ALPHA), 0);
+                  tmxi_building_colour(index, pane->geometry ? CELL_ALPHA : BOTH_ALPHA), 0);
     if (shows_each) {
         backend->stroke(backend, state->contours, TMXI_WHITE, state->line_width * 0.6);
     }
     tmxi_contours_clear(state->contours);
-    if (pane->colliders) {
+    if (pane->geometry) {
         draw_shapes(state, &view, tmxi_building_colour(index, SHAPE_ALPHA));
     }
 }
 
-static void put_title(tmxi_buffer *title, const tmxc_building *building, bool has_shapes) {
+static void put_title(tmxi_buffer *title, const tmxi_building_view *view, bool has_shapes) {
+    const tmxi_solids *solids = view->geometry->solids;
+    uint64_t cells = tmxi_building_at(solids, view->number)->cell_count;
+    uint64_t counts[TMXI_KINDS];
+    for (tmxi_collider_kind kind = 0; kind < TMXI_KINDS; kind++) {
+        counts[kind] = tmxi_view_first(view, kind + 1) - tmxi_view_first(view, kind);
+    }
     title->size = 0;
-    tmxi_put_format(title, "%s: %" PRIu64 " cell%s%s", building->id, building->cell_count,
-                    tmxi_plural(building->cell_count), has_shapes ? ", " : "");
+    tmxi_put_format(title, "%s: %" PRIu64 " cell%s%s", solids->buildings[view->number].id, cells,
+                    tmxi_plural(cells), has_shapes ? ", " : "");
     if (has_shapes) {
-        tmxi_put_shape_counts(title, building->box_count, building->polygon_count,
-                              building->circle_count, building->chain_count);
+        tmxi_put_shape_counts(title, counts);
     }
 }
 
-/* Each set of options lists the materials in its own order. NULL when memory is out. */
-static tmxi_material_style *find_styles(const tmxc_colliders *own, const tmxc_colliders *whole) {
+/* Each geometry lists the materials in its own order. NULL when memory is out. */
+static tmxi_material_style *find_styles(const tmxi_geometry *own, const tmxi_geometry *chosen) {
     tmxi_material_style *styles = tmxi_allocate(own->material_count, sizeof *styles);
     for (size_t i = 0; styles && i < own->material_count; i++) {
         styles[i] = (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0};
-        for (size_t tried = 0; tried < whole->material_count; tried++) {
-            size_t other = (i + tried) % whole->material_count;
-            if (tmxi_same(own->materials[i].name, whole->materials[other].name)) {
-                styles[i] = tmxi_material_style_at(whole, other);
+        for (size_t tried = 0; tried < chosen->material_count; tried++) {
+            size_t other = (i + tried) % chosen->material_count;
+            if (tmxi_same(own->materials[i].name, chosen->materials[other].name)) {
+                styles[i] = tmxi_material_style_at(chosen, other);
                 break;
             }
         }
@@ -110,31 +118,29 @@ static tmxi_material_style *find_styles(const tmxc_colliders *own, const tmxc_co
     return styles;
 }
 
-void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_colliders *whole,
+void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_geometry *chosen,
                     const tmxi_building_view *views, tmxi_backend *backend,
                     tmxi_contours *contours) {
-    const tmxi_colliders *own = pane->colliders ? pane->colliders : whole;
-    double cell_size =
-        fmin(whole->shown.tile_width, whole->shown.tile_height) * contours->view.across.x;
+    const tmxi_geometry *own = pane->geometry ? pane->geometry : chosen;
+    double cell_size = fmin(chosen->solids->layout.tile_width, chosen->solids->layout.tile_height) *
+                       contours->view.across.x;
     drawer state = {.backend = backend,
                     .contours = contours,
-                    .styles = find_styles(&own->shown, &whole->shown),
+                    .styles = find_styles(own, chosen),
                     .cell_size = cell_size,
                     .line_width = fmin(fmax(cell_size / 9, 0.1), 2)};
     tmxi_buffer title = {0};
     tmxi_contours_clear(contours);
-    for (size_t i = 0; state.styles && i < own->shown.building_count; i++) {
-        tmxi_building_view view = {.colliders = own,
-                                   .building = &own->buildings[i],
-                                   .runs = views[i].runs,
-                                   .run_count = views[i].run_count};
-        put_title(&title, view.building, pane->colliders != NULL);
+    for (size_t i = 0; state.styles && i < own->solids->building_count; i++) {
+        tmxi_building_view view = views[i];
+        view.geometry = own;
+        put_title(&title, &view, pane->geometry != NULL);
         backend->group(backend, tmxi_buffer_text(&title));
-        draw_building(&state, pane, view, i);
+        draw_building(&state, pane, view);
         backend->group(backend, NULL);
     }
-    for (size_t i = 0; i < pane->stats.seams.count; i++) {
-        tmxi_contours_line(contours, false, &pane->stats.seams.items[i], 1);
+    for (size_t i = 0; pane->geometry && i < own->stats.seams.count; i++) {
+        tmxi_contours_line(contours, false, &own->stats.seams.items[i], 1);
     }
     tmxi_mark_seams(backend, contours, fmin(cell_size * 0.55, 10));
     contours->failed |= !state.styles || title.failed;

@@ -1,5 +1,4 @@
-/* One view of a map's buildings: their cells, and the shapes that one set of options makes of them.
- */
+/* One pane of a preview: the buildings' cells, and one geometry that was made of them. */
 #ifndef TMXI_RENDER_PANE_H
 #define TMXI_RENDER_PANE_H
 
@@ -7,13 +6,12 @@
 
 typedef struct {
     const char *name;
-    tmxi_colliders *colliders; /* Or NULL, for the cells alone. */
-    tmxi_stats stats;          /* Of its seams only. */
+    const tmxi_geometry *geometry; /* Or NULL, for the cells alone. */
 } tmxi_pane;
 
-/* `views` are those of `whole`, which has the cells and the same buildings. The view of `contours`
- * leads to the picture. */
-void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_colliders *whole,
+/* `views` are those of `chosen`, which gives the materials their styles. `contours` is scratch
+ * space, whose transform leads to the picture. */
+void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_geometry *chosen,
                     const tmxi_building_view *views, tmxi_backend *backend,
                     tmxi_contours *contours);
 

@@ -3,7 +3,6 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/text.h"
 
 enum { BEST_DEFLATE = 1032 }; /* No data is packed by a larger factor. */
@@ -92,10 +91,11 @@ static bool check_signature(const reader *state) {
                          : "this is not a PNG file; save the image as PNG");
 }
 
-bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxc_error *error) {
+bool tmxi_png_read(const tmxi_vfs *vfs, const char *path, tmxi_colour clear, tmxi_canvas *canvas,
+                   tmxc_error *error) {
     reader state = {.path = path, .error = error};
     *canvas = (tmxi_canvas){0};
-    bool ok = tmxi_file_read(path, &state.bytes, error) && check_signature(&state);
+    bool ok = tmxi_vfs_read(vfs, path, &state.bytes, error) && check_signature(&state);
     if (ok) {
         png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &state, on_read_error,
                                                    on_warning, &state, allocate, release);

@@ -2,13 +2,13 @@
 #ifndef TMXI_RENDER_PNG_FILE_H
 #define TMXI_RENDER_PNG_FILE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "base/vfs.h"
 #include "render/canvas.h"
 
 /* Like Tiled, it takes the levels as they are stored, whatever gamma the file names. Pixels of the
  * colour `clear` become transparent. */
-bool tmxi_png_read(const char *path, tmxi_colour clear, tmxi_canvas *canvas, tmxc_error *error);
+bool tmxi_png_read(const tmxi_vfs *vfs, const char *path, tmxi_colour clear, tmxi_canvas *canvas,
+                   tmxc_error *error);
 
 bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxc_error *error);
 

@@ -16,7 +16,8 @@ enum { LARGEST_SVG = 100000000, LARGEST_SVG_ART = 4096 };
 #define ART_ALPHA 0x9C /* So that the colliders stand out. */
 
 typedef struct {
-    tmxi_preview *preview;
+    const tmxi_preview *preview;
+    tmxc_picture *picture;
     tmxi_building_view *views;
     tmxi_legend legend;
     tmxi_contours contours;
@@ -32,9 +33,9 @@ typedef struct {
     double art_zoom;
 } page;
 
-static void measure_grid(const tmxi_colliders *colliders, tmxi_bounds *bounds) {
-    int32_t width = colliders->shown.infinite ? 0 : colliders->shown.width;
-    int32_t height = colliders->shown.infinite ? 0 : colliders->shown.height;
+static void measure_grid(const tmxi_layout *layout, tmxi_bounds *bounds) {
+    int32_t width = layout->infinite ? 0 : layout->width;
+    int32_t height = layout->infinite ? 0 : layout->height;
     /* The second row and column too, since they may be shifted. */
     width = (int32_t)fmin(width, TMXI_MAX_COORDINATE);
     height = (int32_t)fmin(height, TMXI_MAX_COORDINATE);
@@ -42,7 +43,7 @@ static void measure_grid(const tmxi_colliders *colliders, tmxi_bounds *bounds) {
     const int32_t rows[] = {0, height > 1, height - 1};
     for (int i = 0; width && height && i < 9; i++) {
         tmxi_point corners[TMXI_MOST_CELL_CORNERS];
-        size_t count = tmxi_lattice_outline(&colliders->layout.lattice,
+        size_t count = tmxi_lattice_outline(&layout->lattice,
                                             (tmxi_cell){columns[i % 3], rows[i / 3]}, corners);
         while (count--) {
             tmxi_bounds_add(bounds, corners[count]);
@@ -51,41 +52,44 @@ static void measure_grid(const tmxi_colliders *colliders, tmxi_bounds *bounds) {
 }
 
 static void measure_map(page *state) {
-    const tmxi_colliders *colliders = state->preview->colliders;
+    const tmxi_solids *solids = state->preview->geometry->solids;
+    const tmxi_layout *layout = &solids->layout;
     tmxi_bounds bounds = TMXI_NO_BOUNDS;
-    measure_grid(colliders, &bounds);
-    tmxi_art_measure(state->preview->art, &bounds);
+    measure_grid(layout, &bounds);
+    if (state->preview->art) {
+        tmxi_art_measure(state->preview->art, &bounds);
+    }
     state->contours.view = tmxi_move(0, 0);
-    for (size_t i = 0; i < colliders->shown.building_count; i++) {
+    for (size_t i = 0; i < solids->building_count; i++) {
         tmxi_contours_clear(&state->contours);
         tmxi_contours_cells(&state->contours, &state->views[i], false);
-        tmxi_contours_shapes(&state->contours, &state->views[i]);
+        tmxi_contours_colliders(&state->contours, &state->views[i]);
         tmxi_contours_measure(&state->contours, &bounds);
     }
     if (bounds.least.x > bounds.most.x) {
-        bounds = (tmxi_bounds){{0, 0}, {colliders->shown.tile_width, colliders->shown.tile_height}};
+        bounds = (tmxi_bounds){{0, 0}, {layout->tile_width, layout->tile_height}};
     }
     state->bounds = (tmxi_bounds){{floor(bounds.least.x), floor(bounds.least.y)},
                                   {ceil(bounds.most.x), ceil(bounds.most.y)}};
 }
 
 static void choose_scale(page *state) {
-    tmxi_preview *preview = state->preview;
+    const tmxi_preview *preview = state->preview;
     tmxi_point size = tmxi_minus(state->bounds.most, state->bounds.least);
     double side = fmax(size.x, size.y) * (preview->pane_count > 1 ? 2 : 1);
-    if (preview->scale == 0 && side > LARGEST_PANE) {
+    if (state->picture->scale == 0 && side > LARGEST_PANE) {
         /* Two digits, rounded down. */
         double exact = LARGEST_PANE / side;
         double unit = 1;
         while (exact * unit < 10) {
             unit *= 10;
         }
-        preview->scale = floor(exact * unit) / unit;
-    } else if (preview->scale == 0) {
-        preview->scale = fmin(fmax(floor(SMALL_PANE / side), 1), MOST_ZOOM);
+        state->picture->scale = floor(exact * unit) / unit;
+    } else if (state->picture->scale == 0) {
+        state->picture->scale = fmin(fmax(floor(SMALL_PANE / side), 1), MOST_ZOOM);
     }
-    state->pane = (tmxi_point){fmax(ceil(size.x * preview->scale - 1e-6), 1),
-                               fmax(ceil(size.y * preview->scale - 1e-6), 1)};
+    state->pane = (tmxi_point){fmax(ceil(size.x * state->picture->scale - 1e-6), 1),
+                               fmax(ceil(size.y * state->picture->scale - 1e-6), 1)};
 }
 
 static tmxi_point slot_corner(const page *state, size_t index) {
@@ -133,16 +137,18 @@ static tmxi_point arrange(page *state) {
 }
 
 static bool check_size(const page *state, tmxi_point size, tmxc_error *error) {
-    tmxi_preview *preview = state->preview;
+    const tmxi_preview *preview = state->preview;
     if (preview->is_png ? !tmxi_canvas_may_be(size.x, size.y)
                         : fmax(size.x, size.y) > LARGEST_SVG) {
-        return TMXI_FAIL(error, TMXI_OVER_LIMIT, preview->name,
-                         "the picture would be %" PRId64 "x%" PRId64
-                         " pixels, which is over the limit; lower --scale, or leave it out",
-                         (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18));
+        return TMXI_FAIL_ABOUT(error,
+                               TMXI_ABOUT(TMXI_OVER_LIMIT, .file = preview->name,
+                                          .advice = "; lower --scale, or leave it out"),
+                               "the picture would be %" PRId64 "x%" PRId64
+                               " pixels, which is over the limit",
+                               (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18));
     }
-    preview->width = (int32_t)size.x;
-    preview->height = (int32_t)size.y;
+    state->picture->width = (int32_t)size.x;
+    state->picture->height = (int32_t)size.y;
     return true;
 }
 
@@ -153,7 +159,7 @@ static tmxi_affine view_at(const page *state, double scale, tmxi_point corner) {
 
 /* The art is drawn no finer than it is itself. */
 static double zoom_of_art(const page *state) {
-    double zoom = fmax(state->preview->scale, 1);
+    double zoom = fmax(state->picture->scale, 1);
     return state->preview->is_png
                ? zoom
                : fmax(zoom, fmax(state->pane.x, state->pane.y) / LARGEST_SVG_ART);
@@ -163,7 +169,7 @@ static double zoom_of_art(const page *state) {
 static bool render_art(page *state) {
     const tmxi_preview *preview = state->preview;
     bool has_art = false;
-    for (size_t i = 0; i < preview->art->layers.count; i++) {
+    for (size_t i = 0; preview->art && i < preview->art->layers.count; i++) {
         tmxi_bounds reach = preview->art->layers.items[i].reach;
         has_art |= reach.least.x < reach.most.x;
     }
@@ -174,7 +180,8 @@ static bool render_art(page *state) {
     if (!tmxi_canvas_make(art, (int32_t)fmax(round(state->pane.x / state->art_zoom), 1),
                           (int32_t)fmax(round(state->pane.y / state->art_zoom), 1)) ||
         !tmxi_art_draw(preview->art,
-                       view_at(state, preview->scale / state->art_zoom, (tmxi_point){0, 0}), art)) {
+                       view_at(state, state->picture->scale / state->art_zoom, (tmxi_point){0, 0}),
+                       art)) {
         return false;
     }
     for (size_t i = 0; i < (size_t)art->width * (size_t)art->height; i++) {
@@ -199,39 +206,39 @@ static void draw_words(page *state, tmxi_point corner, double room, tmxi_colour 
 
 static void draw_heading(page *state) {
     const tmxi_preview *preview = state->preview;
-    const tmxc_colliders *shown = &preview->colliders->shown;
-    double room = preview->width - 2 * MARGIN;
+    const tmxi_solids *solids = preview->geometry->solids;
+    double room = state->picture->width - 2 * MARGIN;
     tmxi_put(&state->words, preview->title);
-    if (!shown->infinite) {
-        tmxi_put_format(&state->words, ", %dx%d cells", shown->width, shown->height);
+    if (!solids->layout.infinite) {
+        tmxi_put_format(&state->words, ", %dx%d cells", solids->layout.width,
+                        solids->layout.height);
     }
     tmxi_put(&state->words, ", scale ");
-    tmxi_put_number(&state->words, preview->scale);
+    tmxi_put_number(&state->words, state->picture->scale);
     draw_words(state, (tmxi_point){MARGIN, MARGIN}, room, TMXI_INK);
-    tmxi_put_format(&state->words, "from %s", shown->source);
-    state->backend->group(state->backend, shown->source);
+    tmxi_put_format(&state->words, "from %s", solids->source);
+    state->backend->group(state->backend, solids->source);
     draw_words(state, (tmxi_point){MARGIN, MARGIN + TMXI_LINE_HEIGHT}, room, TMXI_PALE_INK);
     state->backend->group(state->backend, NULL);
 }
 
 static void put_caption(page *state, const tmxi_pane *pane) {
     tmxi_put_format(&state->words, "%s: ", pane->name);
-    if (!pane->colliders) {
-        tmxi_put_integer(&state->words, (int64_t)state->preview->colliders->shown.cell_count);
+    if (!pane->geometry) {
+        tmxi_put_integer(&state->words, (int64_t)state->preview->geometry->solids->cell_count);
         return;
     }
-    const tmxc_colliders *shown = &pane->colliders->shown;
-    tmxi_put_shape_counts(&state->words, shown->box_count, shown->polygon_count,
-                          shown->circle_count, shown->chain_count);
-    if (state->legend.seams) {
-        size_t seams = pane->stats.seams.count;
+    tmxi_put_shape_counts(&state->words, pane->geometry->stats.shapes);
+    if (tmxi_counts_seams(&pane->geometry->solids->layout.lattice)) {
+        size_t seams = pane->geometry->stats.seams.count;
         tmxi_put_format(&state->words, ", %zu seam%s", seams, tmxi_plural(seams));
     }
 }
 
 static void draw(page *state) {
     const tmxi_preview *preview = state->preview;
-    draw_box(state, (tmxi_point){0, 0}, (tmxi_point){preview->width, preview->height}, TMXI_PAPER);
+    draw_box(state, (tmxi_point){0, 0}, (tmxi_point){state->picture->width, state->picture->height},
+             TMXI_PAPER);
     draw_heading(state);
     for (size_t i = 0; i < preview->pane_count; i++) {
         tmxi_point corner = slot_corner(state, i);
@@ -244,8 +251,8 @@ static void draw(page *state) {
         if (state->art.pixels) {
             state->backend->image(state->backend, &state->art, corner, state->art_zoom);
         }
-        state->contours.view = view_at(state, preview->scale, corner);
-        tmxi_pane_draw(&preview->panes[i], preview->colliders, state->views, state->backend,
+        state->contours.view = view_at(state, state->picture->scale, corner);
+        tmxi_pane_draw(&preview->panes[i], preview->geometry, state->views, state->backend,
                        &state->contours);
     }
     tmxi_legend_draw(&state->legend, state->backend, &state->contours, state->legend_corner,
@@ -253,7 +260,7 @@ static void draw(page *state) {
 }
 
 static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxc_error *error) {
-    tmxi_preview *preview = state->preview;
+    const tmxi_preview *preview = state->preview;
     measure_map(state);
     choose_scale(state);
     tmxi_point size = arrange(state);
@@ -262,14 +269,16 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxc_error *error) {
     }
     state->art_zoom = zoom_of_art(state);
     if (!check_size(state, size, error) ||
-        !tmxi_art_check_work(preview->art, state->bounds,
-                             state->pane.x * state->pane.y / (state->art_zoom * state->art_zoom))) {
+        (preview->art && !tmxi_art_check_work(preview->art, state->bounds,
+                                              state->pane.x * state->pane.y /
+                                                  (state->art_zoom * state->art_zoom)))) {
         return false;
     }
     if (render_art(state)) {
-        state->backend = preview->is_png
-                             ? tmxi_png_backend(preview->width, preview->height)
-                             : tmxi_svg_backend(preview->width, preview->height, preview->title);
+        state->backend =
+            preview->is_png
+                ? tmxi_png_backend(state->picture->width, state->picture->height)
+                : tmxi_svg_backend(state->picture->width, state->picture->height, preview->title);
     }
     if (!state->backend) {
         return tmxi_no_memory(error);
@@ -279,14 +288,14 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxc_error *error) {
            ((!state->contours.failed && !state->words.failed) || tmxi_no_memory(error));
 }
 
-bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxc_error *error) {
-    const tmxi_colliders *colliders = preview->colliders;
-    bool has_seams = tmxi_counts_seams(&colliders->layout.lattice);
-    page state = {.preview = preview,
-                  .views = tmxi_building_views(colliders),
-                  .legend = {.colliders = colliders,
-                             .seams = has_seams ? &preview->panes[0].stats : NULL,
-                             .is_for_panes = preview->pane_count > 1}};
+bool tmxi_preview_write(const tmxi_preview *preview, tmxi_buffer *out, tmxc_picture *picture,
+                        tmxc_error *error) {
+    picture->scale = preview->scale;
+    page state = {
+        .preview = preview,
+        .picture = picture,
+        .views = tmxi_building_views(preview->geometry),
+        .legend = {.geometry = preview->geometry, .is_for_panes = preview->pane_count > 1}};
     bool ok = state.views ? lay_out_and_draw(&state, out, error) : tmxi_no_memory(error);
     free(state.views);
     free(state.art.pixels);

@@ -1,4 +1,4 @@
-/* The whole picture: a heading, panes over the map's art, and the legend. */
+/* A preview: a heading, panes over the map's art, and the legend. */
 #ifndef TMXI_RENDER_PREVIEW_H
 #define TMXI_RENDER_PREVIEW_H
 
@@ -6,17 +6,18 @@
 #include "render/pane.h"
 
 typedef struct {
-    const char *name;  /* For messages. */
-    const char *title; /* For the heading. */
-    const tmxi_colliders *colliders;
-    const tmxi_art *art;
+    const char *name;              /* For messages. */
+    const char *title;             /* For the heading. */
+    const tmxi_geometry *geometry; /* The one that the settings give. */
+    const tmxi_art *art;           /* Or NULL. */
     const tmxi_pane *panes;
     size_t pane_count;
     bool is_png;
-    double scale;          /* 0 to have one chosen, which it then holds. */
-    int32_t width, height; /* Results. */
+    double scale; /* 0 to have one chosen. */
 } tmxi_preview;
 
-bool tmxi_preview_write(tmxi_preview *preview, tmxi_buffer *out, tmxc_error *error);
+/* Writes the file into `out`, and sets the width, height and scale of `picture`. */
+bool tmxi_preview_write(const tmxi_preview *preview, tmxi_buffer *out, tmxc_picture *picture,
+                        tmxc_error *error);
 
 #endif

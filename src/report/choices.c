@@ -4,21 +4,26 @@
 #include <inttypes.h>
 
 static void put_name(tmxi_buffer *out, size_t choice, int width) {
-    const char *name = "chains";
-    if (choice < TMXI_MERGE_MODES) {
-        for (name = tmxi_setting_of(TMXI_MERGE)->argument; choice--;) {
-            name += strcspn(name, "|") + 1;
-        }
+    size_t start = out->size;
+    bool is_merge = choice < TMXI_MERGE_MODES;
+    tmxi_put_choice(out, is_merge ? TMXI_MERGE : TMXI_SHAPE,
+                    is_merge ? (int)choice : TMXI_AS_CHAINS);
+    tmxi_put_format(out, "%*s", width ? width - (int)(out->size - start) : 0, "");
+}
+
+void tmxi_put_json_counts(tmxi_buffer *out, const tmxi_stats *stats) {
+    static const char *const names[TMXI_KINDS] = {"box", "polygon", "circle", "chain"};
+    for (size_t i = 0; i < TMXI_KINDS; i++) {
+        tmxi_put_format(out, "%s\"%sCount\": %" PRIu64, i ? ", " : "", names[i], stats->shapes[i]);
     }
-    tmxi_put_format(out, "%-*.*s", width, (int)strcspn(name, "|"), name);
 }
 
 void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out) {
-    bool has_seams = tmxi_counts_seams(&findings->scene->layout.lattice);
+    bool has_seams = findings->has_seams;
     tmxi_put(out,
              has_seams ? "Choices           seams on: floors   walls  ceilings\n" : "Choices\n");
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
-        const tmxi_stats *stats = &findings->stats[choice];
+        const tmxi_stats *stats = &findings->choices[choice];
         tmxi_put(out, choice < TMXI_MERGE_MODES ? "  --merge " : "  --shape ");
         put_name(out, choice, 16);
         if (has_seams) {
@@ -26,8 +31,8 @@ void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out) {
                             stats->wall_seams, stats->ceiling_seams);
         }
         tmxi_put(out, "  ");
-        tmxi_put_shape_counts(out, stats->boxes, stats->polygons, stats->circles, stats->chains);
-        if (stats->chains) {
+        tmxi_put_shape_counts(out, stats->shapes);
+        if (stats->chain_points) {
             tmxi_put_format(out, " of %" PRIu64 " points", stats->chain_points);
         }
         tmxi_put(out, "\n");
@@ -36,16 +41,14 @@ void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out) {
 
 void tmxi_put_json_choices(const tmxi_findings *findings, tmxi_buffer *out) {
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
-        const tmxi_stats *stats = &findings->stats[choice];
+        const tmxi_stats *stats = &findings->choices[choice];
         tmxi_put(out, choice ? ", \"" : "{\"");
         put_name(out, choice, 0);
+        tmxi_put(out, "\": {");
+        tmxi_put_json_counts(out, stats);
         tmxi_put_format(out,
-                        "\": {\"boxCount\": %" PRIu64 ", \"polygonCount\": %" PRIu64
-                        ", \"circleCount\": %" PRIu64 ", \"chainCount\": %" PRIu64
-                        ", \"chainPointCount\": %" PRIu64 ", \"seams\": ",
-                        stats->boxes, stats->polygons, stats->circles, stats->chains,
-                        stats->chain_points);
-        if (!tmxi_counts_seams(&findings->scene->layout.lattice)) {
+                        ", \"chainPointCount\": %" PRIu64 ", \"seams\": ", stats->chain_points);
+        if (!findings->has_seams) {
             tmxi_put(out, "null}");
         } else {
             tmxi_put_format(out,

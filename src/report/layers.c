@@ -1,16 +1,12 @@
-/* The part of `info` on each layer. It decodes every tile layer, so it also finds damage that the
- * other commands pass by. */
+/* The part of `info` on each layer. */
 #include "report/report.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/quote.h"
 #include "base/text.h"
-#include "tiled/cells/cells.h"
-#include "update/generated.h"
 
-enum { MOST_TILES_SHOWN = 12, LONGEST_TILE_LIST = 80 };
+enum { MOST_TILES_SHOWN = 12, LONGEST_TILE_LIST = 80, NAME_COLUMN = 26 };
 
 static const char *const kinds[] = {[TMXI_TILE_LAYER] = "tiles",
                                     [TMXI_OBJECT_LAYER] = "objects",
@@ -19,26 +15,37 @@ static const char *const kinds[] = {[TMXI_TILE_LAYER] = "tiles",
                                     [TMXI_UNKNOWN_LAYER] = "unknown"};
 
 typedef struct {
-    const char *tileset; /* As people know it. */
-    uint32_t id;
-    uint64_t cell_count;
-    bool has_shapes;
-    tmxi_decision decision;
-} tile_facts;
-
-typedef struct {
     const tmxi_layer *layer;
     const tmxi_source_layer *source; /* NULL unless something on it is solid. */
     const char *path;
     tmxi_point offset;
-    tile_facts *tiles;
+    const tmxi_tile_use *tiles;
     size_t tile_count;
     uint64_t cell_count;
 } layer_facts;
 
+void tmxi_put_name_column(tmxi_buffer *out, const char *name) {
+    tmxi_put(out, "  ");
+    tmxi_put_printable(out, name);
+    int width = 0;
+    for (; *name; width++) {
+        tmxi_text_next(&name);
+    }
+    tmxi_put_format(out, "%*s", width < NAME_COLUMN ? NAME_COLUMN - width : 1, "");
+}
+
+void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *text) {
+    tmxi_put(out, before);
+    if (text) {
+        tmxi_put_json_string(out, text);
+    } else {
+        tmxi_put(out, "null");
+    }
+}
+
 static void put_solid_tiles(tmxi_buffer *out, const layer_facts *facts) {
     for (size_t i = 0; i < facts->tile_count && i < MOST_TILES_SHOWN; i++) {
-        const tile_facts *tile = &facts->tiles[i];
+        const tmxi_tile_use *tile = &facts->tiles[i];
         tmxi_put(out, "    tile ");
         tmxi_put_printable(out, tile->tileset);
         tmxi_put_format(out, ":%" PRIu32 " in %" PRIu64 " cell%s%s", tile->id, tile->cell_count,
@@ -55,9 +62,9 @@ static void put_solid_tiles(tmxi_buffer *out, const layer_facts *facts) {
     }
 }
 
-/* As the setting tiles takes them. */
+/* In the form that the setting tiles takes. */
 static void put_tile_list(tmxi_buffer *out, const layer_facts *facts) {
-    const tile_facts *tiles = facts->tiles;
+    const tmxi_tile_use *tiles = facts->tiles;
     size_t start = out->size;
     size_t next = 0;
     tmxi_put(out, "    tiles");
@@ -88,7 +95,7 @@ static void put_text_layer(tmxi_buffer *out, const layer_facts *facts) {
     } else if (layer->kind == TMXI_OBJECT_LAYER) {
         tmxi_put_format(out, "%zu object%s%s", layer->objects.count,
                         tmxi_plural(layer->objects.count),
-                        tmxi_is_generated(layer) ? ", generated" : "");
+                        layer->is_generated ? ", generated" : "");
     } else {
         tmxi_put(out, kinds[layer->kind]);
     }
@@ -116,7 +123,7 @@ static void put_text_layer(tmxi_buffer *out, const layer_facts *facts) {
 static void put_json_tiles(tmxi_buffer *out, const layer_facts *facts) {
     tmxi_put_format(out, ", \"cellCount\": %" PRIu64 ", \"tiles\": [", facts->cell_count);
     for (size_t i = 0; i < facts->tile_count; i++) {
-        const tile_facts *tile = &facts->tiles[i];
+        const tmxi_tile_use *tile = &facts->tiles[i];
         tmxi_put_json_or_null(out, i ? ", {\"tileset\": " : "{\"tileset\": ", tile->tileset);
         tmxi_put_format(out,
                         ", \"id\": %" PRIu32 ", \"cellCount\": %" PRIu64
@@ -145,59 +152,30 @@ static void put_json_layer(tmxi_buffer *out, const layer_facts *facts) {
     }
     if (layer->kind == TMXI_OBJECT_LAYER) {
         tmxi_put_format(out, ", \"objectCount\": %zu, \"generated\": %s", layer->objects.count,
-                        tmxi_is_generated(layer) ? "true" : "false");
+                        layer->is_generated ? "true" : "false");
     } else if (layer->kind == TMXI_TILE_LAYER) {
         put_json_tiles(out, facts);
     }
     tmxi_put(out, "}");
 }
 
-static bool find_tiles(const tmxi_findings *findings, layer_facts *facts) {
-    tmxi_scene *scene = findings->scene;
-    bool is_source = tmxi_source_of(findings->sources, facts->layer) != NULL;
-    tmxi_table counts = {0};
-    bool ok = tmxi_count_tiles(scene->map, facts->layer, &counts, scene->error);
-    tmxi_pair *used = tmxi_table_sorted(&counts);
-    facts->tiles = tmxi_allocate(counts.count, sizeof *facts->tiles);
-    ok = ok && ((used && facts->tiles) || tmxi_no_memory(scene->error));
-    for (size_t i = 0; ok && i < counts.count; i++) {
-        tmxi_tile_ref tile;
-        tmxi_decision decision = {.is_solid = false};
-        ok = tmxi_scene_tile(scene, NULL, (uint32_t)used[i].key, &tile) &&
-             (!is_source || tmxi_classify_tile(scene, &tile, findings->sources->rule, &decision));
-        const char *name = tile.tileset ? tile.tileset->name : tile.entry ? tile.entry->source : "";
-        facts->tiles[facts->tile_count++] =
-            (tile_facts){.tileset = name,
-                         .id = tile.id,
-                         .cell_count = used[i].value,
-                         .has_shapes = tile.tile && tile.tile->shape_count,
-                         .decision = decision};
-        facts->cell_count += used[i].value;
-    }
-    free(used);
-    tmxi_table_free(&counts);
-    return ok;
-}
-
-bool tmxi_put_layer_reports(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out) {
-    const tmxi_map *map = findings->scene->map;
-    bool ok = true;
-    for (const tmxi_layer *layer = map->first_layer; ok && layer; layer = layer->next) {
-        const tmxi_source_layer *source = tmxi_source_of(findings->sources, layer);
+void tmxi_put_layer_reports(const tmxi_sources *sources, tmxc_style style, tmxi_buffer *out) {
+    for (size_t i = 0; i < sources->layers.count; i++) {
+        const tmxi_source_layer *source = &sources->layers.items[i];
         tmxi_buffer path = {0};
-        tmxi_layer_path(layer, &path);
-        layer_facts facts = {.layer = layer,
-                             .source = tmxi_source_counts(source) ? source : NULL,
+        tmxi_layer_path(source->layer, &path);
+        layer_facts facts = {.layer = source->layer,
+                             .source = tmxi_source_is_used(source) ? source : NULL,
                              .path = tmxi_buffer_text(&path),
-                             .offset = tmxi_layer_offset(layer)};
-        ok = layer->kind != TMXI_TILE_LAYER || find_tiles(findings, &facts);
-        if (ok) {
-            tmxi_put(out, style == TMXC_STYLE_JSON && layer != map->first_layer ? ", " : "");
-            (style == TMXC_STYLE_JSON ? put_json_layer : put_text_layer)(out, &facts);
+                             .offset = tmxi_layer_offset(source->layer),
+                             .tiles = source->tiles.items,
+                             .tile_count = source->tiles.count};
+        for (size_t tile = 0; tile < facts.tile_count; tile++) {
+            facts.cell_count += facts.tiles[tile].cell_count;
         }
+        tmxi_put(out, style == TMXC_STYLE_JSON && i ? ", " : "");
+        (style == TMXC_STYLE_JSON ? put_json_layer : put_text_layer)(out, &facts);
         out->failed |= path.failed;
-        free(facts.tiles);
         tmxi_buffer_free(&path);
     }
-    return ok;
 }

@@ -1,31 +1,34 @@
-/* Reports for people and for scripts. As JSON, each is one line. */
+/* The report stage: `info` and `settings`, for people and for scripts. As JSON, each is one line.
+ */
 #ifndef TMXI_REPORT_REPORT_H
 #define TMXI_REPORT_REPORT_H
 
-#include "export/colliders.h"
-#include "extract/sources.h"
+#include "extract/extract.h"
 #include "geometry/stats.h"
+#include "settings/config.h"
 
 enum { TMXI_CHOICES = TMXI_MERGE_MODES + 1 }; /* Each merge, then chains. */
 
 typedef struct {
-    tmxi_scene *scene;
-    const tmxi_sources *sources;
-    const tmxc_colliders *colliders;
-    const tmxi_stats *stats; /* For each choice. */
+    const tmxi_map *map;
+    const tmxi_config *config;
+    const tmxi_sources *sources; /* Of a survey. */
+    tmxc_colliders header;       /* The map, the materials, the totals and the summary. */
+    const tmxi_stats *chosen;    /* The shapes that the settings give. */
+    tmxi_stats choices[TMXI_CHOICES];
+    bool has_seams;
 } tmxi_findings;
 
-/* On failure it has set the scene's error. */
-bool tmxi_report_map(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);
+void tmxi_report_map(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);
+void tmxi_report_settings(const tmxi_config *config, tmxc_style style, tmxi_buffer *out);
 
-/* Its parts, and what they share. */
-bool tmxi_put_layer_reports(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);
+/* The parts of a map's report, and what they share. */
+void tmxi_put_layer_reports(const tmxi_sources *sources, tmxc_style style, tmxi_buffer *out);
 void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out);
 void tmxi_put_json_choices(const tmxi_findings *findings, tmxi_buffer *out);
+void tmxi_put_json_counts(tmxi_buffer *out, const tmxi_stats *stats);
 void tmxi_put_name_column(tmxi_buffer *out, const char *name);
 void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *text);
-
-void tmxi_report_settings(const tmxi_config *config, tmxc_style style, tmxi_buffer *out);
 
 /* For each setting, or each that is not at its default: a line with its value and source. */
 void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const char *indent,

@@ -3,10 +3,10 @@
 #include "base/quote.h"
 
 static void put_json_value(tmxi_buffer *out, tmxi_setting_id id, const tmxi_value *value) {
-    tmxi_setting_type type = tmxi_setting_of(id)->type;
+    tmxc_setting_type type = tmxi_setting_of(id)->type;
     if (!value->is_set) {
         tmxi_put(out, "null");
-    } else if (type == TMXI_SETTING_CHOICE || type == TMXI_SETTING_TEXT) {
+    } else if (type == TMXC_SETTING_CHOICE || type == TMXC_SETTING_TEXT) {
         tmxi_put_json_string(out, value->items.items[0]);
     } else {
         tmxi_put_value(out, id, value);
@@ -32,7 +32,7 @@ static void put_json_setting(tmxi_buffer *out, const tmxi_config *config, tmxi_s
     tmxi_level level = TMXI_FROM_DEFAULT;
     tmxi_put_format(out, "{\"name\": \"%s\", \"type\": \"%s\"", setting->name,
                     types[setting->type]);
-    if (setting->type == TMXI_SETTING_CHOICE) {
+    if (setting->type == TMXC_SETTING_CHOICE) {
         put_choices(out, setting->argument);
     }
     tmxi_put(out, ", \"help\": ");
@@ -40,7 +40,7 @@ static void put_json_setting(tmxi_buffer *out, const tmxi_config *config, tmxi_s
     tmxi_put(out, ", \"whenNull\": ");
     tmxi_put_json_string(out, setting->default_words ? setting->default_words : "");
     tmxi_put(out, ", \"inherited\": ");
-    put_json_value(out, id, tmxi_config_find(config, id, TMXI_FROM_PROJECT, &level));
+    put_json_value(out, id, tmxi_config_find(config, id, TMXI_FROM_PROJECT, NULL));
     tmxi_put(out, ", \"value\": ");
     put_json_value(out, id, tmxi_config_find(config, id, TMXI_FROM_FLAG, &level));
     tmxi_put_format(out, ", \"from\": \"%s\"}", levels[level]);

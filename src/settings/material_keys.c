@@ -1,5 +1,4 @@
-/* The keys of a material that Box2D knows, and the one spelling of their values. */
-#include "extract/materials.h"
+#include "settings/material_keys.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,7 +12,7 @@ const char *tmxi_key_name(tmxi_key key) {
     return names[key];
 }
 
-const char *tmxi_key_wants(tmxi_key key) {
+const char *tmxi_key_expects(tmxi_key key) {
     if (key >= TMXI_CATEGORY) {
         return "a whole number of up to 64 bits, such as 6 or 0xFFFE";
     }
@@ -68,10 +67,14 @@ bool tmxi_key_spell(tmxi_key key, const char *text, char *spelling) {
     return ok;
 }
 
-uint64_t tmxi_material_bits(const tmxi_material *material, tmxi_key key) {
-    uint64_t bits = 0;
-    if (material->keys[key] && read_bits(material->keys[key], &bits)) {
-        return bits;
+void tmxi_key_apply(tmxi_key key, const char *spelling, tmxc_material *material) {
+    double *numbers[] = {&material->friction, &material->restitution, &material->density};
+    if (key >= TMXI_CATEGORY) {
+        read_bits(spelling, key == TMXI_MASK ? &material->mask : &material->category);
+    } else if (key >= TMXI_SENSOR) {
+        *(key == TMXI_SENSOR ? &material->sensor : &material->one_way) =
+            tmxi_same(spelling, "true");
+    } else {
+        tmxi_number_read(spelling, strlen(spelling), numbers[key]);
     }
-    return key == TMXI_MASK ? UINT64_MAX : 1;
 }

@@ -2,19 +2,19 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "extract/materials.h"
+#include "settings/material_keys.h"
 #include "tiled/read/points.h"
 
 typedef struct {
-    tmxi_setting_id id;
+    const char *setting;
     tmxi_arena *arena;
     tmxi_rule *rule;
     tmxc_error *error;
 } parser;
 
 static bool refuse(const parser *state, const char *remedy) {
-    return TMXI_FAIL(state->error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; %s",
-                     tmxi_setting_of(state->id)->name, state->rule->text, remedy);
+    return TMXI_FAIL_ABOUT(state->error, TMXI_ABOUT(TMXI_BAD_SETTING, .setting = state->setting),
+                           "%s is \"%.100s\"; %s", state->setting, state->rule->text, remedy);
 }
 
 /* Ends the text at `mark`, which may be NULL, and gives what follows it, or NULL. */
@@ -105,9 +105,10 @@ static bool parse_key(const parser *state, char *text) {
     char spelling[TMXI_NUMBER_SIZE + 1];
     const char *given = value ? trim(value) : "true";
     if (!tmxi_key_spell(key, given, spelling)) {
-        return TMXI_FAIL(state->error, TMXI_BAD_SETTING, NULL,
-                         "material is \"%.100s\"; make its %s %s", state->rule->text,
-                         tmxi_key_name(key), tmxi_key_wants(key));
+        return TMXI_FAIL_ABOUT(state->error,
+                               TMXI_ABOUT(TMXI_BAD_SETTING, .setting = state->setting),
+                               "material is \"%.100s\"; make its %s %s", state->rule->text,
+                               tmxi_key_name(key), tmxi_key_expects(key));
     }
     return add_key(state, tmxi_key_name(key), given);
 }
@@ -148,26 +149,25 @@ static bool parse_group(const parser *state, char *text) {
            refuse(state, "make it class, tile, layer or property:NAME");
 }
 
-bool tmxi_rule_parse(tmxi_setting_id id, const char *text, tmxi_arena *arena, tmxi_rule *rule,
-                     tmxc_error *error) {
-    parser state = {.id = id, .arena = arena, .rule = rule, .error = error};
-    char *copy = tmxi_arena_text(arena, text);
+bool tmxi_rule_parse(tmxi_rule *rule, tmxi_rule_syntax syntax, const char *setting,
+                     tmxi_arena *arena, tmxc_error *error) {
+    parser state = {.setting = setting, .arena = arena, .rule = rule, .error = error};
+    char *copy = tmxi_arena_text(arena, rule->text);
     if (!copy) {
         return tmxi_no_memory(error);
     }
-    rule->text = text;
+
     rule->name = copy;
-    switch (id) {
-    case TMXI_TILES:
-    case TMXI_IGNORE_TILES:
+    switch (syntax) {
+    case TMXI_TILES_RULE:
         return parse_tiles(&state, copy);
-    case TMXI_MATERIAL:
+    case TMXI_MATERIAL_RULE:
         return parse_material(&state, copy);
-    case TMXI_TILE_SHAPE:
+    case TMXI_SHAPE_RULE:
         return parse_shape(&state, copy);
-    case TMXI_GROUP_BY:
+    case TMXI_GROUP_RULE:
         return parse_group(&state, copy);
-    case TMXI_TILE_PROPERTY:
+    case TMXI_PROPERTY_RULE:
         rule->value = cut_at(strchr(copy, '='));
         return *copy || refuse(&state, "write NAME or NAME=VALUE");
     default:

@@ -1,8 +1,7 @@
-/* The items of the settings that pick tiles or objects, taken apart. */
+/* The items of the settings that pick tiles or objects, parsed. */
 #ifndef TMXI_SETTINGS_RULES_H
 #define TMXI_SETTINGS_RULES_H
 
-#include "settings/settings.h"
 #include "tiled/map.h"
 
 typedef struct {
@@ -12,23 +11,29 @@ typedef struct {
     const char *name, *value;
     /* TILES. Both are NULL in a rule that has none, and `tileset` is for bare ids. */
     const char *tileset, *ids;
-    /* The ids, sorted: the first of each range, with the highest last one so far. */
+    /* The ids, sorted: the start of each range, with the highest end of any range up to it. */
     tmxi_pair *ranges;
     size_t range_count;
     tmxi_properties keys; /* Of a material, with its name. */
     tmxi_object polygon;  /* Of a tile shape. */
-    bool has_matched;
+
 } tmxi_rule;
 
-typedef struct {
-    tmxi_rule *items;
-    size_t count;
-} tmxi_rules;
+typedef TMXI_ARRAY(tmxi_rule) tmxi_rules;
 
-/* Fills a zeroed rule from an item of any list setting. Bad text is a TMXC_ERROR_USAGE error that
- * names no file. */
-bool tmxi_rule_parse(tmxi_setting_id id, const char *text, tmxi_arena *arena, tmxi_rule *rule,
-                     tmxc_error *error);
+typedef enum {
+    TMXI_NAME_RULE,
+    TMXI_PROPERTY_RULE,
+    TMXI_TILES_RULE,
+    TMXI_SHAPE_RULE,
+    TMXI_MATERIAL_RULE,
+    TMXI_GROUP_RULE
+} tmxi_rule_syntax;
+
+/* Fills a rule that has only its text, an item of `setting`. Bad text is a TMXI_BAD_SETTING error.
+ */
+bool tmxi_rule_parse(tmxi_rule *rule, tmxi_rule_syntax syntax, const char *setting,
+                     tmxi_arena *arena, tmxc_error *error);
 
 /* Whether its ids are bare, and so say nothing of which tileset they are in. */
 bool tmxi_rule_is_bare(const tmxi_rule *rule);

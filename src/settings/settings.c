@@ -5,128 +5,69 @@
 #include "base/number.h"
 #include "base/quote.h"
 #include "base/text.h"
-#include "settings/rules.h"
 
-/* A list is gone through for each tile. Text is a layer's name, which may gain a suffix. */
-enum { MAX_ITEMS = 1000, MAX_TEXT_SIZE = 1000 };
+enum { MAX_TEXT_SIZE = 1000 }; /* Text is a layer's name, which may gain a suffix. */
+
+/* The start of a row: its name, its type, and what that type needs. */
+#define ROW(flag, kind, words) .name = (flag), .type = TMXC_SETTING_##kind, .argument = (words)
+#define LIST(flag, words, rule) ROW(flag, LIST, words), .syntax = TMXI_##rule##_RULE
+#define VALUE(flag, kind, words, into)                                                             \
+    ROW(flag, kind, words), .member = offsetof(tmxi_options, into)
+#define SWITCH(flag, into) VALUE(flag, SWITCH, "", into), .default_value = "false"
 
 static const tmxi_setting table[TMXI_SETTING_COUNT] = {
-    [TMXI_LAYER] = {.name = "layer",
-                    .type = TMXI_SETTING_LIST,
-                    .argument = "NAME",
-                    .default_words = "detected",
+    [TMXI_LAYER] = {LIST("layer", "NAME", NAME), .default_words = "detected",
                     .help = "A tile layer that is solid, hidden or not. Group/Name and * work."},
     [TMXI_TILE_PROPERTY] =
-        {.name = "tile-property",
-         .type = TMXI_SETTING_LIST,
-         .argument = "NAME[=VALUE]",
-         .default_words = "any",
+        {LIST("tile-property", "NAME[=VALUE]", PROPERTY), .default_words = "any",
          .help = "Only tiles on which this property is not false or 0, or has this value."},
-    [TMXI_TILE_CLASS] = {.name = "tile-class",
-                         .type = TMXI_SETTING_LIST,
-                         .argument = "NAME",
-                         .default_words = "any",
+    [TMXI_TILE_CLASS] = {LIST("tile-class", "NAME", NAME), .default_words = "any",
                          .help = "Only tiles of this class."},
-    [TMXI_TILES] = {.name = "tiles",
-                    .type = TMXI_SETTING_LIST,
-                    .argument = "TILES",
-                    .default_words = "all",
+    [TMXI_TILES] = {LIST("tiles", "TILES", TILES), .default_words = "all",
                     .help = "Only these tiles: ids such as 1,4-9, or TILESET:1,4-9, or TILESET:*."},
-    [TMXI_IGNORE_TILES] = {.name = "ignore-tiles",
-                           .type = TMXI_SETTING_LIST,
-                           .argument = "TILES",
-                           .default_words = "none",
+    [TMXI_IGNORE_TILES] = {LIST("ignore-tiles", "TILES", TILES), .default_words = "none",
                            .help = "These tiles are not solid."},
-    [TMXI_OBJECTS] = {.name = "objects",
-                      .type = TMXI_SETTING_LIST,
-                      .argument = "LAYER",
-                      .default_words = "none",
+    [TMXI_OBJECTS] = {LIST("objects", "LAYER", NAME), .default_words = "none",
                       .help = "An object layer whose shapes and tile objects are solid too."},
     [TMXI_OBJECT_CLASS] =
-        {.name = "object-class",
-         .type = TMXI_SETTING_LIST,
-         .argument = "NAME",
-         .default_words = "any",
+        {LIST("object-class", "NAME", NAME), .default_words = "any",
          .help = "Only objects of this class; from every object layer if none is named."},
-    [TMXI_DETECT] = {.name = "detect",
-                     .type = TMXI_SETTING_CHOICE,
-                     .argument = "auto|layers|property|shapes|none",
+    [TMXI_DETECT] = {VALUE("detect", CHOICE, "auto|layers|property|shapes|none", detect),
                      .default_value = "auto",
                      .help = "How to find what is solid when no layer or tile is chosen."},
-    [TMXI_ALLOW_EMPTY] = {.name = "allow-empty",
-                          .type = TMXI_SETTING_SWITCH,
-                          .argument = "",
-                          .default_value = "false",
+    [TMXI_ALLOW_EMPTY] = {SWITCH("allow-empty", allow_empty),
                           .help = "A map with no solid layer gives an empty result, not an error."},
-    [TMXI_FULL_CELLS] = {.name = "full-cells",
-                         .type = TMXI_SETTING_SWITCH,
-                         .argument = "",
-                         .default_value = "false",
+    [TMXI_FULL_CELLS] = {SWITCH("full-cells", full_cells),
                          .help = "Ignore the shapes drawn in the Tile Collision Editor."},
-    [TMXI_SNAP] = {.name = "snap",
-                   .type = TMXI_SETTING_NUMBER,
-                   .argument = "PIXELS",
-                   .default_value = "0.5",
-                   .help = "Corners of tile shapes this close to a cell's edge move onto it.",
-                   .most = 1e6},
+    [TMXI_SNAP] = {VALUE("snap", NUMBER, "PIXELS", snap), .default_value = "0.5", .most = 1e6,
+                   .help = "Corners of tile shapes this close to a cell's edge move onto it."},
     [TMXI_TILE_SHAPE] =
-        {.name = "tile-shape",
-         .type = TMXI_SETTING_LIST,
-         .argument = "TILES=X,Y X,Y ...",
-         .default_words = "none",
+        {LIST("tile-shape", "TILES=X,Y X,Y ...", SHAPE), .default_words = "none",
          .help =
              "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
-    [TMXI_MATERIAL] = {.name = "material",
-                       .type = TMXI_SETTING_LIST,
-                       .argument = "NAME=TILES[;KEY=VALUE...]",
+    [TMXI_MATERIAL] = {LIST("material", "NAME=TILES[;KEY=VALUE...]", MATERIAL),
                        .default_words = "none",
                        .help = "A material for tiles: ice=4,5;friction=0.02. The keys are "
-                               "friction, restitution, density, sensor, "
-                               "oneway, category, mask."},
+                               "friction, restitution, density, sensor, oneway, category, mask."},
     [TMXI_GROUP_BY] =
-        {.name = "group-by",
-         .type = TMXI_SETTING_LIST,
-         .argument = "class|tile|layer|property:NAME",
-         .default_words = "none",
+        {LIST("group-by", "class|tile|layer|property:NAME", GROUP), .default_words = "none",
          .help = "Cells that differ in class, tile, layer or property:NAME do not merge."},
     /* In the order of tmxi_merge_mode. */
-    [TMXI_MERGE] = {.name = "merge",
-                    .type = TMXI_SETTING_CHOICE,
-                    .argument = "horizontal|vertical|best|optimal|none",
+    [TMXI_MERGE] = {VALUE("merge", CHOICE, "horizontal|vertical|best|optimal|none", merge),
                     .default_value = "horizontal",
                     .help = "How cells are merged into boxes; optimal gives the fewest."},
-    [TMXI_CONNECTIVITY] = {.name = "connectivity",
-                           .type = TMXI_SETTING_CHOICE,
-                           .argument = "4|8",
-                           .default_value = "4",
+    [TMXI_CONNECTIVITY] = {VALUE("connectivity", CHOICE, "4|8", connectivity), .default_value = "4",
                            .help = "With 8, cells that touch at a corner are one building."},
-    [TMXI_SHAPE] = {.name = "shape",
-                    .type = TMXI_SETTING_CHOICE,
-                    .argument = "boxes|chains",
-                    .default_value = "boxes",
+    [TMXI_SHAPE] = {VALUE("shape", CHOICE, "boxes|chains", shape), .default_value = "boxes",
                     .help = "Filled pieces, or outlines, which have no seams to catch on."},
-    [TMXI_PPM] = {.name = "ppm",
-                  .type = TMXI_SETTING_NUMBER,
-                  .argument = "N",
-                  .default_words = "the tile width",
-                  .help = "Pixels per metre in collider files; 1 gives pixels.",
-                  .least = 1e-6,
-                  .most = 1e6},
-    [TMXI_Y_UP] = {.name = "y-up",
-                   .type = TMXI_SETTING_SWITCH,
-                   .argument = "",
-                   .default_value = "false",
+    [TMXI_PPM] = {VALUE("ppm", NUMBER, "N", ppm), .default_words = "the tile width", .least = 1e-6,
+                  .most = 1e6, .help = "Pixels per metre in collider files; 1 gives pixels."},
+    [TMXI_Y_UP] = {SWITCH("y-up", y_up),
                    .help = "In collider files, y grows upward from the map's bottom edge."},
-    [TMXI_OBJECT_LAYER_NAME] = {.name = "object-layer",
-                                .type = TMXI_SETTING_TEXT,
-                                .argument = "NAME",
-                                .default_value = "Colliders",
-                                .help = "The name of a new generated layer; among several, the one "
-                                        "to use."},
-    [TMXI_UPDATE_ON_SAVE] = {.name = "update-on-save",
-                             .type = TMXI_SETTING_SWITCH,
-                             .argument = "",
-                             .default_value = "false",
+    [TMXI_OBJECT_LAYER_NAME] =
+        {VALUE("object-layer", TEXT, "NAME", object_layer), .default_value = "Colliders",
+         .help = "The name of a new generated layer; among several, the one to use."},
+    [TMXI_UPDATE_ON_SAVE] = {SWITCH("update-on-save", update_on_save),
                              .help =
                                  "Tiled updates the generated layer whenever it saves the map."},
 };
@@ -151,7 +92,16 @@ bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error
     return false;
 }
 
-int tmxi_choice_index(const tmxi_setting *setting, const char *text) {
+void tmxi_put_choice(tmxi_buffer *out, tmxi_setting_id id, int index) {
+    const char *choice = table[id].argument;
+    while (index--) {
+        choice += strcspn(choice, "|") + 1;
+    }
+    tmxi_put_bytes(out, choice, strcspn(choice, "|"));
+}
+
+/* -1 for text that is none of the choices. */
+static int choice_index(const tmxi_setting *setting, const char *text) {
     const char *choice = setting->argument;
     for (int index = 0; *choice; index++) {
         size_t size = strcspn(choice, "|");
@@ -170,92 +120,94 @@ static bool has_control_character(const char *text) {
     return *text != '\0';
 }
 
-static bool spell_number(const tmxi_setting *setting, const char *text, char *spelling,
-                         tmxc_error *error) {
-    double number = 0;
-    if (tmxi_number_read(text, strlen(text), &number) && number >= setting->least &&
-        number <= setting->most) {
-        tmxi_number_write(spelling, number);
+static bool refuse(const tmxi_setting *setting, const char *text, const char *remedy,
+                   const char *more, tmxc_error *error) {
+    return TMXI_FAIL_ABOUT(error, TMXI_ABOUT(TMXI_BAD_SETTING, .setting = setting->name),
+                           "%s is \"%.100s\"%s%s", setting->name, text, remedy, more);
+}
+
+static bool read_number(const tmxi_setting *setting, const char *text, double *number,
+                        tmxc_error *error) {
+    if (tmxi_number_read(text, strlen(text), number) && *number >= setting->least &&
+        *number <= setting->most) {
         return true;
     }
-    char least[TMXI_NUMBER_SIZE + 1] = "";
-    char most[TMXI_NUMBER_SIZE + 1] = "";
-    tmxi_number_write(least, setting->least);
-    tmxi_number_write(most, setting->most);
-    return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
-                     "%s is \"%.100s\"; make it a number from %s to %s", setting->name, text, least,
-                     most);
+    char range[3 * TMXI_NUMBER_SIZE] = "";
+    size_t size = tmxi_number_write(range, setting->least);
+    memcpy(range + size, " to ", sizeof " to ");
+    tmxi_number_write(range + strlen(range), setting->most);
+    return refuse(setting, text, "; make it a number from ", range, error);
 }
 
-static bool check_item(tmxi_setting_id id, const char *text, tmxc_error *error) {
-    tmxi_arena arena = {0};
-    bool ok = tmxi_rule_parse(id, text, &arena, &(tmxi_rule){0}, error);
-    tmxi_arena_free(&arena);
-    return ok;
-}
-
-/* Checks *text, and may point it to its usual spelling, for which `spare` is zeroed room. */
-static bool check(const tmxi_setting *setting, const char **text, char *spare, tmxc_error *error) {
-    const char *given = *text;
+/* Checks a value, and sets the `number` that a tmxi_value has for it. */
+static bool read_value(const tmxi_setting *setting, const char *text, double *number,
+                       tmxc_error *error) {
     switch (setting->type) {
-    case TMXI_SETTING_SWITCH:
-        *text = tmxi_same_ignoring_case(given, "true") || tmxi_same(given, "1") ? "true" : "false";
-        return tmxi_same_ignoring_case(given, *text) || tmxi_same(given, "1") ||
-               tmxi_same(given, "0") ||
-               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; make it true or false",
-                         setting->name, given);
-    case TMXI_SETTING_CHOICE:
-        return tmxi_choice_index(setting, given) >= 0 ||
-               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL, "%s is \"%.100s\"; make it one of %s",
-                         setting->name, given, setting->argument);
-    case TMXI_SETTING_NUMBER:
-        *text = spare;
-        return spell_number(setting, given, spare, error);
+    case TMXC_SETTING_SWITCH:
+        *number = tmxi_same_ignoring_case(text, "true") || tmxi_same(text, "1");
+        return *number > 0 || tmxi_same_ignoring_case(text, "false") || tmxi_same(text, "0") ||
+               refuse(setting, text, "; make it true or false", "", error);
+    case TMXC_SETTING_CHOICE:
+        *number = choice_index(setting, text);
+        return *number >= 0 || refuse(setting, text, "; make it one of ", setting->argument, error);
+    case TMXC_SETTING_NUMBER:
+        return read_number(setting, text, number, error);
     default:
-        if (tmxi_text_valid_size(given, strlen(given)) < strlen(given)) {
-            return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
-                             "%s is \"%.100s\", which is not UTF-8; write it so", setting->name,
-                             given);
+        if (tmxi_text_valid_size(text, strlen(text)) < strlen(text)) {
+            return refuse(setting, text, ", which is not UTF-8; write it so", "", error);
         }
-        if (setting->type == TMXI_SETTING_TEXT && strlen(given) > MAX_TEXT_SIZE) {
+        if (setting->type == TMXC_SETTING_TEXT && strlen(text) > MAX_TEXT_SIZE) {
             return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
                              "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
-                             setting->name, given, MAX_TEXT_SIZE);
+                             setting->name, text, MAX_TEXT_SIZE);
         }
-        return setting->type == TMXI_SETTING_LIST || (*given && !has_control_character(given)) ||
-               TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
-                         "%s is \"%.100s\"; make it one line of text", setting->name, given);
+        return setting->type == TMXC_SETTING_LIST || (*text && !has_control_character(text)) ||
+               refuse(setting, text, "; make it one line of text", "", error);
     }
 }
 
 bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
                        tmxc_error *error) {
-    char spare[TMXI_NUMBER_SIZE + 1] = "";
-    if (!check(&table[id], &text, spare, error) ||
-        (table[id].type == TMXI_SETTING_LIST && !check_item(id, text, error))) {
+    const tmxi_setting *setting = &table[id];
+    tmxi_value *value = &settings->values[id];
+    double number = 0;
+    if (!read_value(setting, text, &number, error)) {
         return false;
     }
-    tmxi_value *value = &settings->values[id];
-    if (value->items.count == MAX_ITEMS) {
+    if (value->items.count == TMXI_MAX_RULES) {
         return TMXI_FAIL(error, TMXI_BAD_SETTING, NULL,
-                         "%s is over the limit of %d items; join or remove some", table[id].name,
-                         MAX_ITEMS);
+                         "%s is over the limit of %d items; join or remove some", setting->name,
+                         TMXI_MAX_RULES);
     }
-    const char *copy = tmxi_arena_text(&settings->arena, text);
-    if (!copy || !TMXI_RESERVE(value->items, 1)) {
+    char digits[TMXI_NUMBER_SIZE + 1] = "";
+    tmxi_number_write(digits, number);
+    text = setting->type == TMXC_SETTING_NUMBER ? digits : text;
+    text = setting->type != TMXC_SETTING_SWITCH ? text : number > 0 ? "true" : "false";
+    tmxi_rule rule = {.text = tmxi_arena_text(&settings->arena, text)};
+    if (!rule.text || !TMXI_RESERVE(value->items, 1)) {
         return tmxi_no_memory(error);
     }
-    if (table[id].type != TMXI_SETTING_LIST) {
+    if (setting->type != TMXC_SETTING_LIST) {
         value->items.count = 0;
+    } else if (!tmxi_rule_parse(&rule, setting->syntax, setting->name, &settings->arena, error) ||
+               !(TMXI_PUSH(value->rules, rule) || tmxi_no_memory(error))) {
+        return false;
     }
-    value->items.items[value->items.count++] = copy;
+    value->items.items[value->items.count++] = rule.text;
+    value->number = number;
     value->is_set = true;
     return true;
 }
 
+void tmxi_settings_clear(tmxi_settings *settings, tmxi_setting_id id) {
+    free(settings->values[id].items.items);
+    free(settings->values[id].rules.items);
+    settings->values[id] = (tmxi_value){0};
+}
+
 void tmxi_settings_free(tmxi_settings *settings) {
-    for (size_t id = 0; id < TMXI_SETTING_COUNT; id++) {
-        free(settings->values[id].items.items);
+    for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
+        tmxi_settings_clear(settings, id);
     }
     tmxi_arena_free(&settings->arena);
     *settings = (tmxi_settings){0};
@@ -270,7 +222,7 @@ bool tmxi_values_equal(const tmxi_value *one, const tmxi_value *other) {
 }
 
 void tmxi_put_value(tmxi_buffer *buffer, tmxi_setting_id id, const tmxi_value *value) {
-    if (table[id].type == TMXI_SETTING_LIST) {
+    if (table[id].type == TMXC_SETTING_LIST) {
         tmxi_put_json_strings(buffer, value->items.items, value->items.count);
     } else {
         tmxi_put(buffer, value->items.items[0]);

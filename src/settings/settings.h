@@ -3,10 +3,7 @@
 #ifndef TMXI_SETTINGS_SETTINGS_H
 #define TMXI_SETTINGS_SETTINGS_H
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "base/buffer.h"
-#include "base/error.h"
+#include "settings/rules.h"
 
 typedef enum {
     TMXI_LAYER,
@@ -33,37 +30,56 @@ typedef enum {
     TMXI_SETTING_COUNT
 } tmxi_setting_id;
 
-/* The values are those of tmxc_setting_type. */
+enum { TMXI_MAX_RULES = 1000 }; /* In one setting, for each is tried on every tile. */
+
+/* The values of the setting detect, in its order, which is that in which the rules are tried. */
 typedef enum {
-    TMXI_SETTING_SWITCH,
-    TMXI_SETTING_CHOICE,
-    TMXI_SETTING_NUMBER,
-    TMXI_SETTING_TEXT,
-    TMXI_SETTING_LIST
-} tmxi_setting_type;
+    TMXI_BY_ANY_RULE,
+    TMXI_BY_LAYERS,
+    TMXI_BY_PROPERTY,
+    TMXI_BY_SHAPES,
+    TMXI_BY_NO_RULE
+} tmxi_detection;
+
+enum { TMXI_AS_BOXES, TMXI_AS_CHAINS };      /* The setting shape. */
+enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO }; /* The setting connectivity. */
+
+/* The settings in force, parsed. A choice is the place of its value in the table's list. */
+typedef struct {
+    tmxi_rules rules[TMXI_SETTING_COUNT]; /* Of each setting that is a list. */
+    int detect, merge, connectivity, shape;
+    bool allow_empty, full_cells, y_up, update_on_save;
+    double snap, ppm; /* `ppm` is 0 for the tile width. */
+    const char *object_layer;
+} tmxi_options;
 
 typedef struct {
     const char *name;
-    tmxi_setting_type type;
+    tmxc_setting_type type;
     const char *argument;      /* For a choice, its values between bars. */
     const char *default_value; /* NULL if it depends on the map, */
     const char *default_words; /* and then these say how. */
     const char *help;
-    double least, most; /* Of a number. */
+    double least, most;      /* Of a number. */
+    tmxi_rule_syntax syntax; /* Of a list. */
+    size_t member;           /* Of any other: its offset in tmxi_options. */
 } tmxi_setting;
 
 const tmxi_setting *tmxi_setting_of(tmxi_setting_id id);
 
-/* Fails with TMXC_ERROR_USAGE, listing the names that exist. */
+/* Fails with TMXI_BAD_SETTING, listing the names that exist. */
 bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error);
 
-/* The place of `text` among a choice's values, or -1. */
-int tmxi_choice_index(const tmxi_setting *setting, const char *text);
+/* Writes the value at one place of a choice's list. */
+void tmxi_put_choice(tmxi_buffer *out, tmxi_setting_id id, int index);
 
-/* Checked, and in one spelling, so that equal values are equal text. Only a list has not 1 item. */
+/* Checked, and in one spelling, so that equal values are equal text. All but lists have one item.
+ */
 typedef struct {
     bool is_set;
     TMXI_ARRAY(const char *) items;
+    tmxi_rules rules; /* Of a list: its items, parsed. */
+    double number;    /* Of a number; 0 or 1 for a switch; the place of a choice. */
 } tmxi_value;
 
 /* Zero is no settings. */
@@ -74,9 +90,10 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_settings;
 
-/* Sets a value, or adds to a list. A bad value is a TMXC_ERROR_USAGE error that names no file. */
+/* Sets a value, or adds to a list. A bad value is a TMXI_BAD_SETTING error. */
 bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *text,
                        tmxc_error *error);
+void tmxi_settings_clear(tmxi_settings *settings, tmxi_setting_id id);
 void tmxi_settings_free(tmxi_settings *settings);
 
 bool tmxi_values_equal(const tmxi_value *one, const tmxi_value *other);

@@ -3,10 +3,11 @@
 #include "base/text.h"
 #include "tiled/read/json.h"
 
-/* Gives an error about a setting the place where the setting stands. */
+/* Adds the file and line to an error about a setting. */
 static void check_at(tmxi_json *json, size_t offset, bool ok) {
     if (!tmxi_json_check(json, ok) && json->error->status == TMXC_ERROR_USAGE) {
-        tmxi_error_set(json->error, TMXI_ABOUT(TMXI_BAD_VALUE, TMXI_AT(json->source, offset)), "%s",
+        tmxi_error_set(json->error,
+                       TMXI_ABOUT(TMXI_BAD_STORED_SETTING, TMXI_AT(json->source, offset)), "%s",
                        json->error->message);
     }
 }
@@ -21,18 +22,17 @@ static void read_item(tmxi_json *json, tmxi_settings *settings, tmxi_setting_id 
                  TMXI_FAIL(json->error, TMXI_BAD_SETTING, NULL,
                            "%s has a value of the wrong kind; make it %s",
                            tmxi_setting_of(id)->name,
-                           tmxi_setting_of(id)->type == TMXI_SETTING_LIST ? "a list of strings"
+                           tmxi_setting_of(id)->type == TMXC_SETTING_LIST ? "a list of strings"
                                                                           : "one plain value"));
     }
 }
 
 static void read_value(tmxi_json *json, tmxi_settings *settings, tmxi_setting_id id) {
     char first = tmxi_json_peek(json);
-    settings->values[id].items.count = 0;
-    settings->values[id].is_set = false;
+    tmxi_settings_clear(settings, id);
     if (first == 'n') {
         tmxi_json_skip(json);
-    } else if (first == '[' && tmxi_setting_of(id)->type == TMXI_SETTING_LIST) {
+    } else if (first == '[' && tmxi_setting_of(id)->type == TMXC_SETTING_LIST) {
         settings->values[id].is_set = tmxi_json_enter(json, '[');
         while (tmxi_json_item(json)) {
             read_item(json, settings, id);
@@ -64,10 +64,10 @@ static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmx
     return tmxi_json_done(&json);
 }
 
-bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxc_error *error) {
+bool tmxi_settings_read_file(tmxi_settings *settings, const tmxi_vfs *vfs, const char *path,
+                             tmxc_error *error) {
     tmxi_source source = {0};
-    bool ok =
-        tmxi_source_read(&source, NULL, path, error) && read_members(settings, &source, error);
+    bool ok = tmxi_source_read(&source, vfs, path, error) && read_members(settings, &source, error);
     tmxi_source_free(&source);
     return ok;
 }
@@ -75,7 +75,7 @@ bool tmxi_settings_read_file(tmxi_settings *settings, const char *path, tmxc_err
 bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, const char *text,
                                tmxc_error *error) {
     const tmxi_setting *setting = tmxi_setting_of(id);
-    if (setting->type != TMXI_SETTING_LIST || text[strspn(text, " \t\r\n")] != '[') {
+    if (setting->type != TMXC_SETTING_LIST || text[strspn(text, " \t\r\n")] != '[') {
         return tmxi_settings_put(settings, id, text, error);
     }
     tmxi_source source = {0};

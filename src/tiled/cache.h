@@ -7,7 +7,7 @@
 #include "tiled/map.h"
 
 /* Zero but for its first two members, it is empty. */
-typedef struct {
+typedef struct tmxi_file_cache {
     const tmxi_vfs *vfs;
     tmxi_lock *lock; /* The cache owns it. */
     struct tmxi_parsed_file *first;

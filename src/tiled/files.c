@@ -35,7 +35,7 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     return path_from(starts[0], source, true);
 }
 
-static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map *map,
+static const tmxi_cached_file *open_file(const tmxi_map *map,
                                          const char *file, const char *source, bool is_template,
                                          tmxc_error *error) {
     char *path = tmxi_locate(map, file, source);
@@ -44,18 +44,17 @@ static const tmxi_cached_file *open_file(tmxi_file_cache *cache, const tmxi_map 
         return NULL;
     }
     tmxi_map_note_read(map, path);
-    const tmxi_cached_file *cached = tmxi_file_cache_get(cache, path, is_template, error);
+    const tmxi_cached_file *cached = tmxi_file_cache_get(map->files, path, is_template, error);
     free(path);
     return cached;
 }
 
-const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
+const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map,
                                       const tmxi_tileset *entry, tmxc_error *error) {
     if (!*entry->source) {
         return entry;
     }
-    const tmxi_cached_file *cached =
-        open_file(cache, map, entry->file, entry->source, false, error);
+    const tmxi_cached_file *cached = open_file(map, entry->file, entry->source, false, error);
     return cached ? &cached->tileset : NULL;
 }
 
@@ -84,7 +83,7 @@ static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
     instance->properties[instance->list_count++] = &base->properties;
 }
 
-bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+bool tmxi_instance_open(const tmxi_map *map, const char *file,
                         const tmxi_object *object, tmxi_instance *instance, tmxc_error *error) {
     *instance = (tmxi_instance){
         .object = *object, .properties = {&object->properties}, .list_count = 1, .entry = NULL};
@@ -94,8 +93,7 @@ bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char 
                              "more than %d templates are made from each other; detach one",
                              TMXI_MAX_TEMPLATES);
         }
-        const tmxi_cached_file *template =
-            open_file(cache, map, file, object->template_path, true, error);
+        const tmxi_cached_file *template = open_file(map, file, object->template_path, true, error);
         if (!template) {
             return false;
         }

@@ -11,7 +11,7 @@ enum { TMXI_MAX_TEMPLATES = 8 }; /* In a chain, each made from the next. */
 char *tmxi_locate(const tmxi_map *map, const char *file, const char *source);
 
 /* What an entry stands for: itself, or the content of its file. NULL on failure. */
-const tmxi_tileset *tmxi_tileset_open(tmxi_file_cache *cache, const tmxi_map *map,
+const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map,
                                       const tmxi_tileset *entry, tmxc_error *error);
 
 /* An object with all that it takes from its templates. */
@@ -23,7 +23,7 @@ typedef struct {
 } tmxi_instance;
 
 /* `file` is the tileset that holds the object, or NULL for the map. */
-bool tmxi_instance_open(tmxi_file_cache *cache, const tmxi_map *map, const char *file,
+bool tmxi_instance_open(const tmxi_map *map, const char *file,
                         const tmxi_object *object, tmxi_instance *instance, tmxc_error *error);
 
 /* The size of a tile's image. Tiled trusts the image file over what a collection records, so that

@@ -18,14 +18,13 @@ static bool tell(const lister *state, const char *file, const char *source) {
     return ok;
 }
 
-bool tmxi_list_images(tmxi_file_cache *cache, const tmxi_map *map,
+bool tmxi_list_images(const tmxi_map *map,
                       void (*found)(void *user, const char *path), void *user) {
     lister state = {.map = map, .found = found, .user = user};
     bool ok = true;
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {
         tmxc_error error;
-        const tmxi_tileset *tileset =
-            tmxi_tileset_open(cache, map, &map->tilesets.items[i], &error);
+        const tmxi_tileset *tileset = tmxi_tileset_open(map, &map->tilesets.items[i], &error);
         ok = tileset ? tell(&state, tileset->file, tileset->image.path)
                      : error.status != TMXC_ERROR_MEMORY;
         for (size_t t = 0; ok && tileset && t < tileset->tiles.count; t++) {

@@ -165,6 +165,7 @@ typedef struct {
     const char *origin;  /* Where the map really lives, or NULL. */
     const char *project; /* The Tiled project that the caller named, or NULL. */
     const tmxi_vfs *vfs;
+    struct tmxi_file_cache *files; /* That of its context. */
     tmxi_reporter reporter;
 
     const char *orientation, *render_order;

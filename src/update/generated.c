@@ -5,10 +5,14 @@
 
 #define SUFFIX " (generated"
 
+/* How well a layer fits a name, from worst to best. */
 typedef enum { OTHER_NAME, RENAMED, MADE_AS, NAMED } likeness;
 
-bool tmxi_is_generated(const tmxi_layer *layer) {
-    return layer->kind == TMXI_OBJECT_LAYER && tmxi_property_find(&layer->properties, TMXI_MARKER);
+void tmxi_generated_mark(tmxi_map *map) {
+    for (tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        layer->is_generated =
+            layer->kind == TMXI_OBJECT_LAYER && tmxi_property_find(&layer->properties, TMXI_MARKER);
+    }
 }
 
 static likeness compare(const tmxi_layer *layer, const char *wanted, const char *usual,
@@ -35,7 +39,7 @@ static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_err
         return true;
     }
     return TMXI_FAIL_AT(
-        error, TMXI_BAD_VALUE, &map->source, marker->span.start,
+        error, TMXI_UNKNOWN_VERSION, &map->source, marker->span.start,
         "layer \"%.200s\" is of format version \"%.40s\", but this tmxcollider knows "
         "only version " TMXI_MARKER_VERSION "; %s",
         layer->name, marker->value,
@@ -52,7 +56,7 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
     size_t ties = 0;
     *found = NULL;
     for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
-        if (!tmxi_is_generated(layer)) {
+        if (!layer->is_generated) {
             continue;
         }
         count++;
@@ -65,20 +69,23 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
         }
     }
     bool ok = (!path.failed && !all.failed) || tmxi_no_memory(error);
+    const tmxi_subject *choice =
+        TMXI_ABOUT(TMXI_AMBIGUOUS_LAYER, .file = map->source.name, .setting = "object-layer",
+                   .advice = "; choose one with --object-layer");
     if (ok && *found && ties > 1) {
-        ok = TMXI_FAIL_AT(error, TMXI_BAD_VALUE, &map->source, (*found)->span.start,
-                          "the map has several generated layers (%s); choose one with "
-                          "--object-layer, after renaming or deleting any that share a name",
-                          tmxi_buffer_text(&all));
+        tmxi_subject subject = *choice;
+        subject.line = tmxi_source_line(&map->source, (*found)->span.start);
+        ok = TMXI_FAIL_ABOUT(
+            error, &subject,
+            "the map has several generated layers (%s); rename or delete any that share a name",
+            tmxi_buffer_text(&all));
     } else if (ok && asked && !*found && count) {
         tmxi_warn(
-            &map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
+            &map->reporter, TMXI_ABOUT(TMXI_NEW_GENERATED_LAYER, .setting = "object-layer"),
             "no generated layer is called \"%.200s\", so the settings stored on %s do not apply",
             asked, tmxi_buffer_text(&all));
     } else if (ok && *found && !asked && count > 1) {
-        tmxi_warn(&map->reporter, TMXI_ABOUT(TMXI_LEFT_OUT),
-                  "of the generated layers %s, only \"%.200s\" is used; choose another with "
-                  "--object-layer",
+        tmxi_warn(&map->reporter, choice, "of the generated layers %s, only \"%.200s\" is used",
                   tmxi_buffer_text(&all), (*found)->name);
     }
     tmxi_buffer_free(&path);

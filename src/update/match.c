@@ -74,7 +74,8 @@ static const char *past_number(const char *text) {
     return text;
 }
 
-/* A material gains or loses its "#2" when a namesake comes or goes, and is still the same. */
+/* A material gains or loses its "#2" when another of its name comes or goes, and is still the same.
+ */
 static bool same_names(const char *one, const char *other) {
     for (; *(one = past_number(one)) == *(other = past_number(other)); one++, other++) {
         if (!*one) {
@@ -94,17 +95,18 @@ static bool object_matches(const matcher *state, pass rule, const tmxi_object *o
            (!rule.same_building || tmxi_same(tmxi_building_of(object), target->building));
 }
 
-static bool matters(const matcher *state, const tmxi_object *object) {
+/* Whether a designer has edited it or refers to it. */
+static bool is_precious(const matcher *state, const tmxi_object *object) {
     return tmxi_designer_edit(state->ours, object) ||
            tmxi_table_get(state->referred, (uint64_t)object->id);
 }
 
-/* Of two copies of one object, the one that matters to a designer comes first, then the earlier. */
+/* Of two copies of one object, a precious one comes first, then the earlier. */
 static bool index_objects(matcher *state, pass rule) {
     for (int worked_on = 0; worked_on <= 1; worked_on++) {
         for (size_t i = state->layer->objects.count; i--;) {
             const tmxi_object *object = &state->layer->objects.items[i];
-            if (state->matched[i] || matters(state, object) != worked_on) {
+            if (state->matched[i] || is_precious(state, object) != worked_on) {
                 continue;
             }
             const char *building = tmxi_building_of(object);
@@ -138,7 +140,7 @@ static void find_object(matcher *state, pass rule, tmxi_target_object *target) {
 }
 
 bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_table *referred,
-                tmxi_target_objects *target, bool *matched) {
+                tmxi_target_objects *targets, bool *matched) {
     static const pass passes[] = {{.rounded = false, .same_building = true},
                                   {.rounded = true, .same_building = true},
                                   {.rounded = false, .same_building = false},
@@ -151,9 +153,9 @@ bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_
     bool ok = state.next != NULL;
     for (size_t p = 0; ok && p < TMXI_COUNT(passes); p++) {
         ok = index_objects(&state, passes[p]);
-        for (size_t i = 0; ok && state.heads.count && i < target->count; i++) {
-            if (target->items[i].object == TMXI_UNMATCHED) {
-                find_object(&state, passes[p], &target->items[i]);
+        for (size_t i = 0; ok && state.heads.count && i < targets->count; i++) {
+            if (targets->items[i].object == TMXI_UNMATCHED) {
+                find_object(&state, passes[p], &targets->items[i]);
             }
         }
         tmxi_table_free(&state.heads);
@@ -162,7 +164,7 @@ bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_
     return ok;
 }
 
-/* By meaning: the editor saves a whole float as an int. */
+/* Compares by meaning: the editor saves a whole float as an int. */
 static bool has_property(const tmxi_object *object, const tmxi_property_change *target) {
     const tmxi_property *found = tmxi_property_find(&object->properties, target->name);
     double numbers[2];

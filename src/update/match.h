@@ -1,15 +1,15 @@
-/* Pairing the shapes that a layer should have with the generated objects that it has. */
+/* Pairing the objects that a layer should have with the generated objects that it has. */
 #ifndef TMXI_UPDATE_MATCH_H
 #define TMXI_UPDATE_MATCH_H
 
 #include "update/ownership.h"
 
-/* Sets `object` of each wanted shape, and `matched` of each object. `referred` holds the ids that
+/* Sets `object` of each target, and `matched` of each object. `referred` holds the ids that
  * properties refer to. False when memory is out. */
 bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_table *referred,
-                tmxi_target_objects *target, bool *matched);
+                tmxi_target_objects *targets, bool *matched);
 
-/* Sets `changes` to what it takes to give an object the wanted properties; `object` is NULL for a
+/* Sets `changes` to what it takes to give an object the target's properties; `object` is NULL for a
  * new one. False when memory is out. */
 bool tmxi_match_properties(const tmxi_ownership *ours, const tmxi_object *object,
                            const tmxi_target_object *target, tmxi_arena *arena,

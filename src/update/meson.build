@@ -8,6 +8,6 @@ library_sources += files(
   'splice.c',
   'splice_json.c',
   'splice_xml.c',
-  'store.c',
+  'stored.c',
   'targets.c',
 )

@@ -4,22 +4,23 @@
 
 #include "base/quote.h"
 #include "base/text.h"
-#include "export/formats.h"
+#include "export/json.h"
+#include "settings/material_keys.h"
 #include "tiled/read/json.h"
 
-static uint64_t key_of(const char *material, const char *property) {
-    return tmxi_hash_text(tmxi_hash_text(0, material), property);
+static uint64_t look_up(const tmxi_ownership *ours, const char *material, const char *property) {
+    return tmxi_dictionary_get(ours, tmxi_hash_text(0, material), property);
 }
 
 enum { OURS = 1, OURS_WITH_PROPERTIES };
 
-/* What the record says comes first, and stays. */
-static bool own(tmxi_ownership *ours, const char *material, const char *property, bool has_more) {
-    uint64_t *place = tmxi_table_place(ours, key_of(material, property));
+/* The first word on a property stands, and the record is read first. */
+static bool claim(tmxi_ownership *ours, const char *material, const char *property, bool has_more) {
+    uint64_t *place = tmxi_dictionary_place(ours, tmxi_hash_text(0, material), property);
     return place && (*place || (*place = has_more ? OURS_WITH_PROPERTIES : OURS));
 }
 
-/* A record that someone has broken is as good as none. */
+/* A record that someone has broken counts as empty. */
 static bool read_record(const char *text, tmxi_ownership *ours) {
     tmxi_source source = {0};
     tmxc_error error = {0};
@@ -32,9 +33,9 @@ static bool read_record(const char *text, tmxi_ownership *ours) {
     bool ok = error.status != TMXC_ERROR_MEMORY;
     for (const cJSON *material = tree ? tree->child : NULL; ok && material && material->string;
          material = material->next) {
-        ok = own(ours, material->string, TMXI_MATERIAL_PROPERTY, material->child);
+        ok = claim(ours, material->string, TMXI_MATERIAL_PROPERTY, material->child);
         for (const cJSON *key = material->child; ok && key && key->string; key = key->next) {
-            ok = own(ours, material->string, key->string, false);
+            ok = claim(ours, material->string, key->string, false);
         }
     }
     cJSON_Delete(tree);
@@ -47,17 +48,17 @@ static int by_name(const void *one, const void *other) {
 }
 
 /* By name, so that an edit of the map changes the record only if it changes the materials. */
-static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmxi_ownership *ours,
+static bool write_record(const tmxi_geometry *geometry, tmxi_arena *arena, tmxi_ownership *ours,
                          const char **record) {
-    tmxc_material *sorted = tmxi_arena_allocate(arena, colliders->material_count * sizeof *sorted);
+    tmxc_material *sorted = tmxi_arena_allocate(arena, geometry->material_count * sizeof *sorted);
     if (!sorted) {
         return false;
     }
-    memcpy(sorted, colliders->materials, colliders->material_count * sizeof *sorted);
-    qsort(sorted, colliders->material_count, sizeof *sorted, by_name);
+    memcpy(sorted, geometry->materials, geometry->material_count * sizeof *sorted);
+    qsort(sorted, geometry->material_count, sizeof *sorted, by_name);
     tmxi_buffer text = {0};
     bool ok = true;
-    for (size_t m = 0; ok && m < colliders->material_count; m++) {
+    for (size_t m = 0; ok && m < geometry->material_count; m++) {
         const tmxc_material *material = &sorted[m];
         if (tmxi_material_is_default(material)) {
             continue;
@@ -66,9 +67,9 @@ static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmx
         tmxi_put_json_string(&text, material->name);
         tmxi_put(&text, ": ");
         tmxi_write_json_properties(material, &text);
-        ok = own(ours, material->name, TMXI_MATERIAL_PROPERTY, material->property_count);
+        ok = claim(ours, material->name, TMXI_MATERIAL_PROPERTY, material->property_count);
         for (size_t i = 0; ok && i < material->property_count; i++) {
-            ok = own(ours, material->name, material->properties[i].name, false);
+            ok = claim(ours, material->name, material->properties[i].name, false);
         }
     }
     *record = NULL;
@@ -79,10 +80,10 @@ static bool write_record(const tmxc_colliders *colliders, tmxi_arena *arena, tmx
     return ok;
 }
 
-bool tmxi_find_ownership(const tmxi_layer *layer, const tmxc_colliders *colliders,
-                         tmxi_arena *arena, tmxi_ownership *ours, const char **record) {
+bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry, tmxi_arena *arena,
+                         tmxi_ownership *ours, const char **record) {
     const tmxi_property *old = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
-    return (!old || read_record(old->value, ours)) && write_record(colliders, arena, ours, record);
+    return (!old || read_record(old->value, ours)) && write_record(geometry, arena, ours, record);
 }
 
 const char *tmxi_building_of(const tmxi_object *object) {
@@ -93,10 +94,10 @@ const char *tmxi_building_of(const tmxi_object *object) {
 /* A name without any of the properties that go with it was typed by a designer. */
 static bool is_our_material(const tmxi_ownership *ours, const tmxi_object *object,
                             const tmxi_property *name) {
-    uint64_t known = tmxi_table_get(ours, key_of(name->value, TMXI_MATERIAL_PROPERTY));
+    uint64_t known = look_up(ours, name->value, TMXI_MATERIAL_PROPERTY);
     for (const tmxi_property *property = object->properties.first;
          known == OURS_WITH_PROPERTIES && property; property = property->next) {
-        if (property != name && tmxi_table_get(ours, key_of(name->value, property->name))) {
+        if (property != name && look_up(ours, name->value, property->name)) {
             return true;
         }
     }
@@ -118,7 +119,7 @@ bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *s
     return tmxi_same(name, TMXI_BUILDING_PROPERTY) ||
            (*style->segments &&
             (tmxi_same(name, TMXI_HOLE_PROPERTY) || tmxi_same(name, TMXI_SEGMENTS_PROPERTY))) ||
-           (*style->material && tmxi_table_get(ours, key_of(style->material, name)));
+           (*style->material && look_up(ours, style->material, name));
 }
 
 const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object) {

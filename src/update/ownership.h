@@ -8,13 +8,14 @@
 
 #define TMXI_MATERIALS_RECORD "tmxcolliderMaterials"
 
-/* The names of our materials, and of their properties: those on record, and those wanted now. */
-typedef tmxi_table tmxi_ownership;
+/* The names of our materials' properties, each in the scope of its material's name: those on
+ * record, and those in use now. */
+typedef tmxi_dictionary tmxi_ownership;
 
 /* Fills zeroed `ours`, and sets *record to what the layer's should be: NULL if it needs none. False
  * when memory is out. */
-bool tmxi_find_ownership(const tmxi_layer *layer, const tmxc_colliders *colliders,
-                         tmxi_arena *arena, tmxi_ownership *ours, const char **record);
+bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry, tmxi_arena *arena,
+                         tmxi_ownership *ours, const char **record);
 
 /* The building of a generated object; NULL for a designer's own. */
 const char *tmxi_building_of(const tmxi_object *object);

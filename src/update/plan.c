@@ -6,14 +6,15 @@
 #include "update/generated.h"
 #include "update/match.h"
 #include "update/references.h"
-#include "update/store.h"
+#include "update/stored.h"
 
 #define LAYER_COLOR "#ff00ff" /* Rare in tile art, so the outlines stand out. */
 
 typedef struct {
+    const tmxi_plan_input *input;
     tmxi_plan *plan;
     const tmxi_layer *layer; /* An empty one if the map has none yet. */
-    tmxi_target_objects target;
+    tmxi_target_objects targets;
     tmxi_ownership ours;
     bool *matched;
     tmxi_table referred; /* The ids that properties refer to, and where. */
@@ -26,7 +27,7 @@ static int64_t above(int64_t next, int32_t id) {
     return id >= next ? (int64_t)id + 1 : next;
 }
 
-/* Notes the ids of all objects but our generated ones, which give way to them. */
+/* Notes the ids of all objects but ours, which get new ids if theirs are taken. */
 static bool survey_ids(planner *state, int64_t *next_layer_id) {
     const tmxi_map *map = state->plan->map;
     state->next_id = above(map->next_object_id, 0);
@@ -50,10 +51,10 @@ static bool survey_ids(planner *state, int64_t *next_layer_id) {
 
 static bool plan_old_objects(planner *state) {
     tmxi_object_change *changes = state->plan->change.objects;
-    tmxc_plan *shown = &state->plan->shown;
+    tmxc_plan *counts = &state->plan->public_data;
     const tmxi_object *objects = state->layer->objects.items;
-    for (size_t i = 0; objects && i < state->target.count; i++) {
-        const tmxi_target_object *target = &state->target.items[i];
+    for (size_t i = 0; objects && i < state->targets.count; i++) {
+        const tmxi_target_object *target = &state->targets.items[i];
         if (target->object != TMXI_UNMATCHED &&
             !tmxi_match_properties(&state->ours, &objects[target->object], target,
                                    &state->plan->arena, &changes[target->object].properties)) {
@@ -63,7 +64,7 @@ static bool plan_old_objects(planner *state) {
     for (size_t i = 0; objects && i < state->layer->objects.count; i++) {
         if (!state->matched[i]) {
             changes[i].removed = tmxi_building_of(&objects[i]) != NULL;
-            shown->removed += changes[i].removed;
+            counts->removed += changes[i].removed;
             continue;
         }
         uint64_t *held = tmxi_table_place(&state->ids, (uint64_t)objects[i].id);
@@ -73,7 +74,7 @@ static bool plan_old_objects(planner *state) {
         if ((*held)++ || objects[i].id <= 0) {
             changes[i].new_id = (int32_t)(state->next_id++ & INT32_MAX);
         }
-        ++*(changes[i].new_id || changes[i].properties.count ? &shown->changed : &shown->kept);
+        ++*(changes[i].new_id || changes[i].properties.count ? &counts->changed : &counts->kept);
     }
     return true;
 }
@@ -81,14 +82,15 @@ static bool plan_old_objects(planner *state) {
 /* Each new object goes before the first old one that sorts after it. No old one moves. */
 static bool plan_new_objects(planner *state) {
     tmxi_layer_change *change = &state->plan->change;
-    size_t count = state->target.count - state->plan->shown.kept - state->plan->shown.changed;
+    size_t count =
+        state->targets.count - state->plan->public_data.kept - state->plan->public_data.changed;
     if (!TMXI_RESERVE(change->added, count)) {
         return false;
     }
-    state->plan->shown.added = change->added.count = count;
+    state->plan->public_data.added = change->added.count = count;
     size_t before = state->layer->objects.count;
-    for (size_t i = state->target.count; count && i--;) {
-        const tmxi_target_object *target = &state->target.items[i];
+    for (size_t i = state->targets.count; count && i--;) {
+        const tmxi_target_object *target = &state->targets.items[i];
         if (target->object != TMXI_UNMATCHED) {
             before = target->object < before ? target->object : before;
             continue;
@@ -125,11 +127,12 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
     if (count > 1) {
         tmxi_put_format(&words, " (and %zu more like it)", count - 1);
     }
-    tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_VALUE, TMXI_AT(source, object->span.start)),
-                   "%s; to keep it as your own, delete its \"" TMXI_BUILDING_PROPERTY
-                   "\" property; to remove it, pass --force",
+    tmxi_error_set(error,
+                   TMXI_ABOUT(TMXI_DESIGNER_EDIT, TMXI_AT(source, object->span.start),
+                              .layer = state->layer->name, .object = object->id,
+                              .advice = "; to remove it, pass --force"),
+                   "%s; to keep it as your own, delete its \"" TMXI_BUILDING_PROPERTY "\" property",
                    tmxi_buffer_text(&words));
-    error->status = TMXC_ERROR_WRITE;
     tmxi_error_free_text(error, &words);
     return false;
 }
@@ -158,9 +161,10 @@ static bool plan_objects(planner *state, tmxc_error *error) {
     state->matched = tmxi_allocate(state->layer->objects.count, sizeof *state->matched);
     change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
     if (!state->matched || !change->objects ||
-        !tmxi_list_targets(plan->colliders, plan->map, tmxi_layer_offset(state->layer),
-                           &plan->arena, &state->target) ||
-        !tmxi_match(state->layer, &state->ours, &state->referred, &state->target, state->matched) ||
+        !tmxi_list_targets(state->input->geometry, plan->map, tmxi_layer_offset(state->layer),
+                           &plan->arena, &state->targets) ||
+        !tmxi_match(state->layer, &state->ours, &state->referred, &state->targets,
+                    state->matched) ||
         !survey_ids(state, &next_layer_id)) {
         return tmxi_no_memory(error);
     }
@@ -181,29 +185,28 @@ static bool plan_objects(planner *state, tmxc_error *error) {
     return true;
 }
 
-static bool name_layer(tmxi_plan *plan, const tmxi_config *config, tmxc_error *error) {
+static bool name_layer(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *error) {
     tmxi_buffer name = {0};
-    if (config->layer) {
-        tmxi_put(&name, config->layer->name);
+    if (input->layer) {
+        tmxi_put(&name, input->layer->name);
     } else {
-        tmxi_generated_name(plan->map, tmxi_config_text(config, TMXI_OBJECT_LAYER_NAME), &name);
+        tmxi_generated_name(plan->map, input->options->object_layer, &name);
     }
     plan->change.name = tmxi_arena_take(&plan->arena, &name);
     return plan->change.name || tmxi_no_memory(error);
 }
 
-static bool plan_properties(planner *state, const tmxi_config *config, const char *rule,
-                            tmxc_error *error) {
+static bool plan_properties(planner *state, tmxc_error *error) {
     tmxi_plan *plan = state->plan;
     tmxi_layer_change *change = &plan->change;
-    if (!tmxi_store_settings(config, rule, change, &plan->arena, error)) {
-        return false;
+    if (!tmxi_stored_write(state->input->config, state->input->rule, change, &plan->arena)) {
+        return tmxi_no_memory(error);
     }
-    plan->shown.changes_settings = change->properties.count > 0;
+    plan->public_data.changes_settings = change->properties.count > 0;
     tmxi_property_change record = {
         .name = TMXI_MATERIALS_RECORD, .type = TMXI_STRING, .value = NULL};
     const tmxi_property *old = tmxi_property_find(&state->layer->properties, record.name);
-    bool ok = tmxi_find_ownership(state->layer, plan->shown.colliders, &plan->arena, &state->ours,
+    bool ok = tmxi_find_ownership(state->layer, state->input->geometry, &plan->arena, &state->ours,
                                   &record.value);
     bool is_current =
         old && record.value ? tmxi_same(old->value, record.value) : !old && !record.value;
@@ -212,39 +215,35 @@ static bool plan_properties(planner *state, const tmxi_config *config, const cha
     return ok || tmxi_no_memory(error);
 }
 
-bool tmxi_plan_make(tmxi_plan *plan, const tmxi_config *config, const char *rule, bool force,
-                    tmxc_error *error) {
+bool tmxi_plan_make(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *error) {
     static const tmxi_layer no_layer = {.name = ""};
-    tmxc_plan *shown = &plan->shown;
-    shown->colliders = &plan->colliders->shown;
-    plan->change.layer = config->layer;
+    tmxc_plan *counts = &plan->public_data;
+    plan->map = input->map;
+    plan->change.layer = input->layer;
     plan->change.color = LAYER_COLOR;
-    plan->updates_on_save = tmxi_config_is(config, TMXI_UPDATE_ON_SAVE, "true");
-    planner state = {.plan = plan, .layer = config->layer ? config->layer : &no_layer};
+    plan->updates_on_save = input->options->update_on_save;
+    planner state = {
+        .input = input, .plan = plan, .layer = input->layer ? input->layer : &no_layer};
     bool ok =
-        name_layer(plan, config, error) && plan_properties(&state, config, rule, error) &&
+        name_layer(input, plan, error) && plan_properties(&state, error) &&
         (!state.layer->objects.count || tmxi_find_references(plan->map, &state.referred, error)) &&
         plan_objects(&state, error) &&
-        (force || !shown->removed || protect_designers_work(&state, error));
-    free(state.target.items);
-    tmxi_table_free(&state.ours);
+        (input->force || !counts->removed || protect_designers_work(&state, error));
+    free(state.targets.items);
+    tmxi_dictionary_free(&state.ours);
     free(state.matched);
     tmxi_table_free(&state.referred);
     tmxi_table_free(&state.ids);
-    shown->layer_name = plan->change.name;
-    shown->adds_layer = !config->layer;
-    shown->up_to_date =
-        !plan->change.properties.count && !shown->changed && !shown->added && !shown->removed;
+    counts->layer_name = plan->change.name;
+    counts->adds_layer = !input->layer;
+    counts->up_to_date =
+        !plan->change.properties.count && !counts->changed && !counts->added && !counts->removed;
     return ok;
 }
 
 void tmxi_plan_free(tmxi_plan *plan) {
-    if (plan) {
-        tmxi_colliders_free(plan->colliders);
-        free(plan->change.properties.items);
-        free(plan->change.objects);
-        free(plan->change.added.items);
-        tmxi_arena_free(&plan->arena);
-        free(plan);
-    }
+    free(plan->change.properties.items);
+    free(plan->change.objects);
+    free(plan->change.added.items);
+    tmxi_arena_free(&plan->arena);
 }

@@ -2,7 +2,7 @@
 #include "update/plan.h"
 
 #include "base/quote.h"
-#include "update/match.h"
+#include "update/ownership.h"
 
 /* The layer's index among the map's layers, or that of each group down to it. */
 static void put_position(tmxi_buffer *out, const tmxi_map *map, const tmxi_layer *layer) {
@@ -45,9 +45,9 @@ static void put_layer(tmxi_buffer *out, const tmxi_plan *plan) {
     tmxi_put(out, "}");
 }
 
-typedef enum { KEEP, CHANGE, REMOVE } fate;
+typedef enum { KEEP, CHANGE, REMOVE } action;
 
-static fate fate_of(const tmxi_object_change *change) {
+static action action_of(const tmxi_object_change *change) {
     if (change->removed) {
         return REMOVE;
     }
@@ -55,12 +55,12 @@ static fate fate_of(const tmxi_object_change *change) {
 }
 
 static void put_old_objects(tmxi_buffer *out, const tmxi_layer_change *change, const char *name,
-                            fate wanted) {
+                            action wanted) {
     tmxi_put_format(out, ", \"%s\": [", name);
     const char *before = "{\"index\": ";
     for (size_t i = 0; change->layer && i < change->layer->objects.count; i++) {
         const tmxi_object *object = &change->layer->objects.items[i];
-        if (fate_of(&change->objects[i]) != wanted || !tmxi_building_of(object)) {
+        if (action_of(&change->objects[i]) != wanted || !tmxi_building_of(object)) {
             continue;
         }
         tmxi_put(out, before);
@@ -122,7 +122,7 @@ void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out) {
     tmxi_put(out, "{\"format\": \"tmxcollider-plan\", \"version\": 1, \"file\": ");
     tmxi_put_json_string(out, plan->map->source.name);
     tmxi_put_format(out, ", \"upToDate\": %s, \"idCounter\": %d, \"firstNewId\": %d",
-                    plan->shown.up_to_date ? "true" : "false", plan->map->next_object_id,
+                    plan->public_data.up_to_date ? "true" : "false", plan->map->next_object_id,
                     plan->first_new_id);
     tmxi_put_format(out, ", \"updateOnSave\": %s", plan->updates_on_save ? "true" : "false");
     put_layer(out, plan);

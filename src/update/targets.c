@@ -4,16 +4,18 @@
 
 #include "base/number.h"
 #include "base/quote.h"
+#include "settings/material_keys.h"
 #include "tiled/placement.h"
 
 typedef struct {
-    const tmxi_colliders *colliders;
+    const tmxi_geometry *geometry;
+    const tmxi_cell_layer *layer; /* The one being listed. */
     tmxi_arena *arena;
     tmxi_target_objects *list;
     tmxi_object_style *styles; /* For each material. */
     tmxi_affine from_screen;
     bool is_projected;
-    tmxi_point shift; /* The cell layer's offset, less the layer's. */
+    tmxi_point shift; /* Its offset, less that of the generated layer. */
     tmxi_buffer text;
 } lister;
 
@@ -45,19 +47,18 @@ static bool make_style(lister *state, const tmxc_material *material, tmxi_object
 
 static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *shape,
                                                const tmxi_corner *corners) {
-    const tmxi_colliders *colliders = state->colliders;
+
     bool is_uniform = true;
     state->text.size = 0;
     for (size_t i = 0; i < shape->count - (shape->kind == TMXI_LINE); i++) {
-        uint32_t material = colliders->material_places[corners[i].material];
+        uint32_t material = corners[i].material;
         tmxi_put(&state->text, i ? ", " : "[");
-        tmxi_put_json_string(&state->text, colliders->shown.materials[material].name);
+        tmxi_put_json_string(&state->text, state->geometry->materials[material].name);
         is_uniform &= corners[i].material == corners[0].material;
     }
     tmxi_put(&state->text, "]");
-    tmxi_object_style base = is_uniform
-                                 ? state->styles[colliders->material_places[corners[0].material]]
-                                 : (tmxi_object_style){.material = ""};
+    tmxi_object_style base =
+        is_uniform ? state->styles[corners[0].material] : (tmxi_object_style){.material = ""};
     size_t count = base.properties.count;
     const char *segments = tmxi_arena_bytes(state->arena, state->text.data, state->text.size);
     tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 2) * sizeof *items);
@@ -78,29 +79,24 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
     return style;
 }
 
-static bool want(const lister *state, tmxi_object_geometry geometry, uint32_t building,
-                 const tmxi_object_style *style) {
-    return style &&
-           TMXI_PUSH(*state->list,
-                     (tmxi_target_object){.geometry = geometry,
-                                          .building = state->colliders->buildings[building].id,
-                                          .style = style,
-                                          .object = TMXI_UNMATCHED});
+static bool add_target(const lister *state, tmxi_object_geometry geometry, uint32_t building,
+                       const tmxi_object_style *style) {
+    const char *id =
+        state->geometry->solids->buildings[state->layer->building_numbers[building]].id;
+    tmxi_target_object target = {
+        .geometry = geometry, .building = id, .style = style, .object = TMXI_UNMATCHED};
+    return style && TMXI_PUSH(*state->list, target);
 }
 
-static const tmxi_object_style *style_of(const lister *state, uint32_t material) {
-    return &state->styles[state->colliders->material_places[material]];
-}
-
-static bool want_box(const lister *state, const tmxi_box *box) {
-    double width = state->colliders->shown.tile_width;
-    double height = state->colliders->shown.tile_height;
+static bool add_box(const lister *state, const tmxi_box *box) {
+    double width = state->geometry->solids->layout.tile_width;
+    double height = state->geometry->solids->layout.tile_height;
     tmxi_object_geometry geometry = {.shape = TMXI_RECTANGLE,
                                      .x = tmxi_number_tidy(box->cells.x * width + state->shift.x),
                                      .y = tmxi_number_tidy(box->cells.y * height + state->shift.y),
                                      .width = box->cells.width * width,
                                      .height = box->cells.height * height};
-    return want(state, geometry, box->building, style_of(state, box->material));
+    return add_target(state, geometry, box->building, &state->styles[box->material]);
 }
 
 static tmxi_point in_layer(const lister *state, tmxi_point point) {
@@ -126,7 +122,7 @@ static bool bound(const tmxi_point *points, size_t count, tmxi_object_geometry *
     return are_corners;
 }
 
-static bool want_shape(lister *state, const tmxi_shape *shape, const tmxi_corner *corners) {
+static bool add_shape(lister *state, const tmxi_shape *shape, const tmxi_corner *corners) {
     enum { CIRCLE_SIDES = 24 };
     /* No ellipse of a slanted map shows as a circle, so there it is drawn as a polygon. */
     bool is_drawn = shape->kind == TMXI_CIRCLE && state->is_projected;
@@ -161,9 +157,9 @@ static bool want_shape(lister *state, const tmxi_shape *shape, const tmxi_corner
         }
     }
     bool is_chain = shape->kind == TMXI_LINE || shape->kind == TMXI_LOOP;
-    return want(state, geometry, shape->building,
-                is_chain ? style_of_chain(state, shape, corners)
-                         : style_of(state, shape->material));
+    return add_target(state, geometry, shape->building,
+                      is_chain ? style_of_chain(state, shape, corners)
+                               : &state->styles[shape->material]);
 }
 
 static uint64_t column_of(const void *target) {
@@ -185,30 +181,32 @@ static bool sort_targets(tmxi_target_objects *list) {
     return is_sorted || (TMXI_SORT(*list, column_of) && TMXI_SORT(*list, row_of));
 }
 
-bool tmxi_list_targets(const tmxi_colliders *colliders, const tmxi_map *map, tmxi_point offset,
+bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
                        tmxi_arena *arena, tmxi_target_objects *list) {
-    const tmxc_colliders *shown = &colliders->shown;
+    const tmxi_solids *solids = geometry->solids;
     lister state = {
-        .colliders = colliders,
+        .geometry = geometry,
         .arena = arena,
         .list = list,
-        .styles = tmxi_arena_allocate(arena, shown->material_count * sizeof(tmxi_object_style)),
+        .styles = tmxi_arena_allocate(arena, geometry->material_count * sizeof(tmxi_object_style)),
         .from_screen = tmxi_inverse(tmxi_map_projection(map)),
-        .is_projected = colliders->layout.lattice.kind == TMXI_SLANTED};
-    bool ok = state.styles && TMXI_RESERVE(*list, shown->box_count + shown->polygon_count +
-                                                      shown->circle_count + shown->chain_count);
-    for (size_t i = 0; ok && i < shown->material_count; i++) {
-        ok = make_style(&state, &shown->materials[i], &state.styles[i]);
+        .is_projected = solids->layout.lattice.kind == TMXI_SLANTED};
+    bool ok =
+        state.styles &&
+        TMXI_RESERVE(*list, tmxi_first_collider(geometry, solids->building_count, TMXI_BOXES));
+    for (size_t i = 0; ok && i < geometry->material_count; i++) {
+        ok = make_style(&state, &geometry->materials[i], &state.styles[i]);
     }
-    for (size_t s = 0; ok && s < colliders->cell_layers.count; s++) {
-        const tmxi_layer_shapes *made = &colliders->shapes[s];
-        state.shift = tmxi_minus(colliders->cell_layers.items[s].offset, offset);
+    for (size_t layer = 0; ok && layer < solids->layers.count; layer++) {
+        const tmxi_layer_shapes *made = &geometry->layers[layer];
+        state.layer = &solids->layers.items[layer];
+        state.shift = tmxi_minus(state.layer->offset, offset);
         for (size_t i = 0; ok && i < made->boxes.count; i++) {
-            ok = want_box(&state, &made->boxes.items[i]);
+            ok = add_box(&state, &made->boxes.items[i]);
         }
         for (size_t i = 0; ok && i < made->shapes.list.count; i++) {
             const tmxi_shape *shape = &made->shapes.list.items[i];
-            ok = want_shape(&state, shape, tmxi_corners_of(&made->shapes, shape));
+            ok = add_shape(&state, shape, tmxi_corners_of(&made->shapes, shape));
         }
     }
     tmxi_buffer_free(&state.text);

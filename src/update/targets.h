@@ -2,7 +2,8 @@
 #ifndef TMXI_UPDATE_TARGETS_H
 #define TMXI_UPDATE_TARGETS_H
 
-#include "export/colliders.h"
+#include "geometry/geometry.h"
+#include "update/change.h"
 
 #define TMXI_BUILDING_PROPERTY "building"
 #define TMXI_HOLE_PROPERTY "hole"
@@ -27,7 +28,7 @@ typedef TMXI_ARRAY(tmxi_target_object) tmxi_target_objects;
 
 /* Fills `list`, sorted by position. `offset` is the generated layer's, which is taken off so that
  * the objects lie on their cells. False when memory is out. */
-bool tmxi_list_targets(const tmxi_colliders *colliders, const tmxi_map *map, tmxi_point offset,
+bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
                        tmxi_arena *arena, tmxi_target_objects *list);
 
 #endif

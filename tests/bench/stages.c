@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "api/api.h"
+#include "api/pipeline.h"
 #include "tiled/read/read_map.h"
 
 typedef struct {
@@ -32,19 +32,20 @@ static bool discard(void *user, const char *bytes, size_t size) {
 }
 
 int main(int argc, char **argv) {
-    static tmxc_context context;
-    static tmxc_map map = {.context = &context};
-    static tmxi_job job;
+    static tmxc_map map;
+    static tmxi_pipeline pipeline;
     static stopwatch watch;
     tmxc_error *error = &watch.error;
+    tmxc_context *context = tmxc_context_new(error);
+    map.model.files = context ? &context->files : NULL;
     watch.start = now();
-    lap(&watch, "read", tmxi_source_read(&map.model.source, NULL, argc > 1 ? argv[1] : "", error));
-    lap(&watch, "parse",
-        tmxi_map_parse(&map.model, error) && tmxi_job_start(&job, &map, NULL, false, error));
-    lap(&watch, "decode", tmxi_job_paint(&job));
-    lap(&watch, "label", tmxi_job_label(&job));
-    lap(&watch, "merge", tmxi_job_shape(&job));
-    lap(&watch, "convert", tmxi_job_assemble(&job));
-    lap(&watch, "write", tmxc_export_to(&job.colliders->shown, "json", NULL, discard, NULL, NULL));
+    lap(&watch, "read",
+        context && tmxi_source_read(&map.model.source, NULL, argc > 1 ? argv[1] : "", error));
+    lap(&watch, "parse", tmxi_map_parse(&map.model, error));
+    lap(&watch, "extract", tmxi_pipeline_extract(&pipeline, &map, NULL, false, error));
+    lap(&watch, "geometry", tmxi_pipeline_shape(&pipeline, false, error));
+    lap(&watch, "convert", tmxi_colliders_make(&pipeline.geometry, &pipeline.colliders));
+    lap(&watch, "write",
+        tmxc_export_to(&pipeline.colliders.public_data, "json", NULL, discard, NULL, NULL));
     return 0;
 }

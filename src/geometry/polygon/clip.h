@@ -3,13 +3,8 @@
 #ifndef TMXI_GEOMETRY_POLYGON_CLIP_H
 #define TMXI_GEOMETRY_POLYGON_CLIP_H
 
+#include "base/error.h"
 #include "geometry/polygon/shape.h"
-
-#ifdef TMXI_GEOS_FOLDER
-#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-c1v5)"
-#else
-#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-dev) and build tmxcollider again"
-#endif
 
 /* Zero is ready for use. */
 typedef struct {
@@ -18,6 +13,24 @@ typedef struct {
 } tmxi_clipper;
 
 void tmxi_clipper_free(tmxi_clipper *clipper);
+
+#ifdef TMXI_GEOS_FOLDER
+#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-c1v5)"
+#else
+#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-dev) and build tmxcollider again"
+#endif
+
+/* Sets the error after a call that used the clipper has given false, and is false too. */
+static inline bool tmxi_clipper_fail(const tmxi_clipper *clipper, const char *file,
+                                     tmxc_error *error) {
+    return clipper->is_missing ? TMXI_FAIL_ABOUT(error,
+                                                 TMXI_ABOUT(TMXI_LIBRARY_MISSING, .file = file,
+                                                            .setting = "full-cells",
+                                                            .advice = ", or pass --full-cells"),
+                                                 "the map's shapes need the library GEOS 3.10 or "
+                                                 "later, which is missing; " TMXI_GEOS_REMEDY)
+                               : tmxi_no_memory(error);
+}
 
 /* If GEOS itself gives up, each of these adds nothing, and gives true. */
 

@@ -1,0 +1,99 @@
+#include "api/pipeline.h"
+
+#include <assert.h>
+
+#include "geometry/contracts.h"
+
+bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const char *origin,
+                             const tmxc_settings *settings, tmxc_error *error) {
+    const tmxi_map *model = pipeline->map = map ? &map->model : NULL;
+    tmxi_config *config = &pipeline->config;
+    config->flags = settings ? &settings->values : NULL;
+    config->stored = &pipeline->stored.settings;
+    bool ok =
+        tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error);
+    if (map) {
+        tmxi_map_note_read(model, config->project_path);
+        ok = ok && tmxi_stored_read(model, config, &pipeline->stored, error);
+    }
+    pipeline->options = tmxi_options_of(config);
+    return ok;
+}
+
+bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
+                           const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
+    return tmxi_pipeline_configure(pipeline, map, NULL, settings, error) &&
+           tmxi_extract(&map->model, &pipeline->options, is_survey, &pipeline->solids,
+                        &pipeline->sources, error);
+}
+
+/* Copies the caller's grid, and fills in the defaults. */
+static bool read_grid(tmxc_grid *grid, const tmxc_grid *given, tmxc_error *error) {
+    if (!tmxi_copy_sized(grid, sizeof *grid, given, error)) {
+        return false;
+    }
+    grid->stride = grid->stride ? grid->stride : (size_t)grid->width;
+    grid->tile_width = grid->tile_width ? grid->tile_width : 1;
+    grid->tile_height = grid->tile_height ? grid->tile_height : grid->tile_width;
+    if (grid->width < 0 || grid->width > TMXI_MAX_COORDINATE || grid->height < 0 ||
+        grid->height > TMXI_MAX_COORDINATE || grid->tile_width < 0 || grid->tile_height < 0) {
+        return TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                         "the grid is %dx%d cells of %dx%d pixels; use sizes from 0 to %d",
+                         grid->width, grid->height, grid->tile_width, grid->tile_height,
+                         TMXI_MAX_COORDINATE);
+    }
+    return !grid->width || !grid->height || (grid->cells && grid->stride >= (size_t)grid->width) ||
+           TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
+                     "the grid has no cells, or a stride below its width; set them");
+}
+
+bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,
+                             const tmxc_settings *settings, tmxc_error *error) {
+    tmxc_grid own = {0};
+    return read_grid(&own, grid, error) &&
+           tmxi_pipeline_configure(pipeline, NULL, NULL, settings, error) &&
+           (tmxi_solids_of_grid(&own, pipeline->options.connectivity == TMXI_BY_CORNERS_TOO,
+                                &pipeline->solids) ||
+            tmxi_no_memory(error));
+}
+
+tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline) {
+    const tmxi_options *options = &pipeline->options;
+    return (tmxi_shape_options){.merge = (tmxi_merge_mode)options->merge,
+                                .makes_chains = options->shape == TMXI_AS_CHAINS,
+                                .metre = options->ppm > 0 ? options->ppm
+                                                          : pipeline->solids.layout.tile_width,
+                                .y_up = options->y_up};
+}
+
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *error) {
+    static const tmxi_reporter silent = {.file = "grid"};
+    tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
+    options.lists_seams = lists_seams;
+    assert(tmxi_solids_are_valid(&pipeline->solids));
+    bool ok = tmxi_geometry_make(&pipeline->solids, options,
+                                 pipeline->map ? &pipeline->map->reporter : &silent,
+                                 &pipeline->geometry, error);
+    assert(!ok || tmxi_geometry_is_valid(&pipeline->geometry));
+    return ok;
+}
+
+bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
+    return tmxi_pipeline_shape(pipeline, false, error) &&
+           (tmxi_colliders_make(&pipeline->geometry, &pipeline->colliders) ||
+            tmxi_no_memory(error));
+}
+
+void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
+    tmxi_config_free(&pipeline->config);
+    tmxi_settings_free(&pipeline->stored.settings);
+    tmxi_sources_free(&pipeline->sources);
+    tmxi_geometry_free_shapes(&pipeline->geometry);
+}
+
+void tmxi_pipeline_free(tmxi_pipeline *pipeline) {
+    tmxi_pipeline_trim(pipeline);
+    tmxi_colliders_free(&pipeline->colliders);
+    tmxi_geometry_free(&pipeline->geometry);
+    tmxi_solids_free(&pipeline->solids);
+}

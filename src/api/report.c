@@ -1,0 +1,51 @@
+/* The calls that give reports. */
+#include "report/report.h"
+
+#include "api/pipeline.h"
+
+static bool compare_choices(const tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_error *error) {
+    bool ok = true;
+    for (size_t choice = 0; ok && choice < TMXI_CHOICES; choice++) {
+        tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
+        options.makes_chains = choice == TMXI_MERGE_MODES;
+        options.merge = options.makes_chains ? options.merge : (tmxi_merge_mode)choice;
+        ok = tmxi_stats_of(&pipeline->solids, options, pipeline->map->source.name, &choices[choice],
+                           error);
+    }
+    return ok;
+}
+
+bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_style style,
+                     tmxc_text *text, tmxc_error *error) {
+    tmxi_pipeline pipeline = {0};
+    tmxi_findings findings = {.map = &map->model,
+                              .config = &pipeline.config,
+                              .sources = &pipeline.sources,
+                              .chosen = &pipeline.geometry.stats};
+    tmxi_buffer out = {0};
+    tmxc_error cause;
+    bool ok = tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
+              compare_choices(&pipeline, findings.choices, &cause) &&
+              tmxi_pipeline_shape(&pipeline, false, &cause);
+    if (ok) {
+        findings.header = tmxi_colliders_header(&pipeline.geometry);
+        findings.has_seams = tmxi_counts_seams(&pipeline.solids.layout.lattice);
+        tmxi_report_map(&findings, style, &out);
+    }
+    tmxi_pipeline_free(&pipeline);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
+}
+
+bool tmxc_report_settings(const tmxc_map *map, const char *origin, const tmxc_settings *settings,
+                          tmxc_style style, tmxc_text *text, tmxc_error *error) {
+    tmxi_pipeline pipeline = {0};
+    tmxi_buffer out = {0};
+    tmxc_error cause;
+    bool ok = tmxi_pipeline_configure(&pipeline, map, origin && *origin ? origin : NULL, settings,
+                                      &cause);
+    if (ok) {
+        tmxi_report_settings(&pipeline.config, style, &out);
+    }
+    tmxi_pipeline_free(&pipeline);
+    return tmxi_answer_text(ok, &out, text, &cause, error);
+}

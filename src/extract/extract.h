@@ -1,0 +1,63 @@
+/* The extract stage: from a map and options to its solids, and an account of where they came from.
+ */
+#ifndef TMXI_EXTRACT_EXTRACT_H
+#define TMXI_EXTRACT_EXTRACT_H
+
+#include "geometry/solids.h"
+#include "settings/settings.h"
+
+typedef struct {
+    bool is_solid;
+    const char *why; /* Words; NULL if it is solid just because its layer is. */
+} tmxi_decision;
+
+typedef struct {
+    const char *tileset; /* Its name, or its file if that cannot be read. */
+    uint32_t id;
+    uint64_t cell_count;
+    bool has_shapes;
+    tmxi_decision decision;
+} tmxi_tile_use;
+
+typedef struct {
+    const tmxi_layer *layer;
+    const char *why;        /* Words; NULL for a layer that is no source. */
+    bool is_searched;       /* It was not chosen itself, but may hold tiles or objects that are. */
+    tmxi_table solid_tiles; /* By gid: the tag of the cells that it paints, plus 1. */
+    size_t object_count;    /* Of those that are buildings. */
+    TMXI_ARRAY(tmxi_tile_use) tiles; /* Only in a survey: all that are painted on it, by gid. */
+} tmxi_source_layer;
+
+typedef struct {
+    const tmxi_layer *layer;
+    const tmxi_object *object;
+} tmxi_source_object;
+
+/* Zero is none. It points into the map. */
+typedef struct {
+    TMXI_ARRAY(tmxi_source_layer) layers;   /* One for each layer of the map, in its order. */
+    tmxi_detection rule;                    /* The one that won. */
+    TMXI_ARRAY(tmxi_source_object) objects; /* Those that are the last buildings, in their order. */
+    TMXI_ARRAY(const char *)
+    tileset_names; /* Only in a survey. NULL for one that cannot be read. */
+} tmxi_sources;
+
+/* Fills zeroed `solids` and `sources`, which need freeing in any case. A survey is for a report: it
+ * reads every tile layer, and passes a map that has nothing solid or has unreadable tilesets. */
+bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, bool is_survey,
+                  tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error);
+void tmxi_sources_free(tmxi_sources *sources);
+
+/* False for a layer that is no source, and for a searched one on which nothing was found. */
+static inline bool tmxi_source_is_used(const tmxi_source_layer *source) {
+    return source->why &&
+           (!source->is_searched || source->solid_tiles.count || source->object_count);
+}
+
+/* The setting's word for a rule that can win, or NULL. */
+static inline const char *tmxi_detection_name(tmxi_detection rule) {
+    static const char *const names[] = {NULL, "layers", "property", "shapes", NULL};
+    return names[rule];
+}
+
+#endif

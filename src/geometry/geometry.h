@@ -1,0 +1,62 @@
+/* The geometry stage: from solids to each building's colliders, in pixels as they lie on screen. */
+#ifndef TMXI_GEOMETRY_GEOMETRY_H
+#define TMXI_GEOMETRY_GEOMETRY_H
+
+#include "geometry/stats.h"
+
+/* Zero is none. The solids must outlive it. */
+typedef struct {
+    const tmxi_solids *solids;
+    double metre; /* These two are as in the options. */
+    bool y_up;
+    tmxi_layer_shapes *layers; /* For each cell layer. Their materials index the next list. */
+    tmxc_material *materials;  /* One at least, with unique names, in the order of first use. */
+    size_t material_count;
+    tmxi_stats stats; /* With seams only if the options ask. */
+    const char *summary;
+    /* An index of the colliders, by building and then by kind. See tmxi_collider_at. */
+    uint32_t *order, *starts;
+    tmxi_arena arena;
+} tmxi_geometry;
+
+/* Fills zeroed `geometry`, which needs tmxi_geometry_free in any case, and warns of what Box2D
+ * cannot hold. */
+bool tmxi_geometry_make(const tmxi_solids *solids, tmxi_shape_options options,
+                        const tmxi_reporter *reporter, tmxi_geometry *geometry, tmxc_error *error);
+
+/* The first keeps only the materials, the counts and the summary. */
+void tmxi_geometry_free_shapes(tmxi_geometry *geometry);
+void tmxi_geometry_free(tmxi_geometry *geometry);
+
+/* The number of a building's first collider of a kind. With TMXI_KINDS, the end of its colliders.
+ */
+static inline size_t tmxi_first_collider(const tmxi_geometry *geometry, size_t building,
+                                         tmxi_collider_kind kind) {
+    return geometry->starts[building * TMXI_KINDS + kind];
+}
+
+/* A view of one collider. Its places are without `offset`, that of its layer. */
+typedef struct {
+    tmxi_point offset;
+    uint32_t material;          /* Unless it is a chain. */
+    tmxi_rect cells;            /* All 0 unless it is just those cells. */
+    tmxi_point corner, size;    /* Of a box, or of the square around a circle. */
+    const tmxi_corner *corners; /* Of a polygon or chain; else NULL. */
+    size_t point_count, segment_count;
+    bool is_circle, is_hole, is_reversed;
+} tmxi_collider;
+
+tmxi_collider tmxi_collider_at(const tmxi_geometry *geometry, size_t building, size_t number);
+
+/* Turning y over mirrors a shape, so with y_up these two list its corners backward. */
+static inline tmxi_point tmxi_collider_point(const tmxi_collider *collider, size_t index) {
+    index = collider->is_reversed ? collider->segment_count - index : index;
+    return tmxi_plus(collider->corners[index < collider->point_count ? index : 0].at,
+                     collider->offset);
+}
+
+static inline uint32_t tmxi_segment_material(const tmxi_collider *chain, size_t index) {
+    return chain->corners[chain->is_reversed ? chain->segment_count - 1 - index : index].material;
+}
+
+#endif

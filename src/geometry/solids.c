@@ -1,0 +1,132 @@
+#include "geometry/solids.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/text.h"
+
+/* `repeats` is the number of earlier buildings that would have the same id. */
+static const char *make_id(tmxi_arena *arena, const tmxi_building *building, bool is_object,
+                           uint64_t repeats) {
+    char id[4 * TMXI_NUMBER_SIZE] = "object:";
+    size_t size = strlen(id);
+    if (is_object) {
+        size += tmxi_integer_write(id + size, building->object_id);
+    } else {
+        size = tmxi_integer_write(id, building->first_x);
+        id[size++] = ',';
+        size += tmxi_integer_write(id + size, building->bounds.y);
+    }
+    if (repeats) {
+        id[size++] = '#';
+        size += tmxi_integer_write(id + size, (int64_t)repeats + 1);
+    }
+    return tmxi_arena_bytes(arena, id, size);
+}
+
+/* The value of each sorted pair is a layer and an index in that, side by side. */
+static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
+    tmxi_table object_ids = {0};
+    uint64_t repeats = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < solids->building_count; i++) {
+        tmxi_building_entry *entry = &solids->buildings[i];
+        entry->layer = (uint32_t)(order[i].value >> 32);
+        entry->index = (uint32_t)order[i].value;
+        tmxi_cell_layer *layer = &solids->layers.items[entry->layer];
+        const tmxi_building *building = &layer->buildings.items[entry->index];
+        layer->building_numbers[entry->index] = (uint32_t)i;
+        repeats = i && order[i - 1].key == order[i].key ? repeats + 1 : 0;
+        if (layer->holds_objects) {
+            uint64_t *count = tmxi_table_place(&object_ids, (uint64_t)building->object_id);
+            ok = count != NULL;
+            repeats = ok ? (*count)++ : 0;
+        }
+        solids->cell_count += building->cell_count;
+        ok = ok && (entry->id = make_id(&solids->arena, building, layer->holds_objects, repeats));
+    }
+    tmxi_table_free(&object_ids);
+    return ok;
+}
+
+bool tmxi_solids_label(tmxi_solids *solids, bool diagonal) {
+    for (size_t i = 0; i < solids->layers.count; i++) {
+        tmxi_cell_layer *layer = &solids->layers.items[i];
+        if (!tmxi_cell_layer_label(layer, &solids->layout.lattice, diagonal) ||
+            !(layer->building_numbers = tmxi_allocate(layer->buildings.count, sizeof(uint32_t)))) {
+            return false;
+        }
+        solids->building_count += layer->buildings.count;
+    }
+    solids->buildings = tmxi_allocate(solids->building_count, sizeof *solids->buildings);
+    tmxi_pair *order = tmxi_allocate(solids->building_count, sizeof *order);
+    for (size_t i = 0, next = 0; order && i < solids->layers.count; i++) {
+        const tmxi_cell_layer *layer = &solids->layers.items[i];
+        for (size_t index = 0; index < layer->buildings.count; index++) {
+            const tmxi_building *building = &layer->buildings.items[index];
+            uint64_t key = tmxi_cell_key(building->first_x, building->bounds.y);
+            order[next++] =
+                (tmxi_pair){layer->holds_objects ? UINT64_MAX : key, (uint64_t)i << 32 | index};
+        }
+    }
+    bool ok = solids->buildings && order && tmxi_sort(order, solids->building_count, UINT64_MAX) &&
+              name_buildings(solids, order);
+    free(order);
+    return ok;
+}
+
+bool tmxi_solids_of_grid(const tmxc_grid *grid, bool diagonal, tmxi_solids *solids) {
+    solids->layout = (tmxi_layout){
+        .orientation = "orthogonal",
+        .width = grid->width,
+        .height = grid->height,
+        .tile_width = grid->tile_width,
+        .tile_height = grid->tile_height,
+        .lattice = {.kind = TMXI_UPRIGHT, .plane = tmxi_scale(grid->tile_width, grid->tile_height)},
+        .bottom = (double)grid->height * grid->tile_height};
+    solids->source = "a grid";
+    tmxi_cell_layer *layer = tmxi_cell_layer_at(&solids->layers, (tmxi_point){0, 0});
+    tmxi_material plain = {.data = tmxi_default_material(), .signature = ""};
+    bool ok = layer && TMXI_PUSH(solids->materials, plain) &&
+              TMXI_PUSH(solids->classes, (tmxi_collision_class){.blocks = true});
+    for (int32_t y = 0; ok && grid->width && y < grid->height; y++) {
+        ok = tmxi_grid_paint_row(&layer->grid, y, grid->cells + (size_t)y * grid->stride,
+                                 grid->width);
+    }
+    return ok && tmxi_solids_label(solids, diagonal);
+}
+
+void tmxi_solids_free(tmxi_solids *solids) {
+    tmxi_cell_layers_free(&solids->layers);
+    free(solids->materials.items);
+    free(solids->classes.items);
+    free(solids->buildings);
+    tmxi_arena_free(&solids->arena);
+}
+
+size_t tmxi_building_of_cell(const tmxi_solids *solids, tmxi_cell cell) {
+    size_t first = solids->building_count;
+    for (size_t i = 0; i < solids->layers.count; i++) {
+        const tmxi_cell_layer *layer = &solids->layers.items[i];
+        const tmxi_run *run = tmxi_run_at(&layer->cells, cell.x, cell.y);
+        if (run && layer->building_numbers[run->building] < first) {
+            first = layer->building_numbers[run->building];
+        }
+    }
+    return first;
+}
+
+tmxc_material tmxi_default_material(void) {
+    static const tmxc_property none[1];
+    return (tmxc_material){.name = TMXI_DEFAULT_MATERIAL,
+                           .friction = -1,
+                           .restitution = -1,
+                           .density = -1,
+                           .category = 1,
+                           .mask = UINT64_MAX,
+                           .properties = none};
+}
+
+bool tmxi_material_is_default(const tmxc_material *material) {
+    return !material->property_count && tmxi_same(material->name, TMXI_DEFAULT_MATERIAL);
+}

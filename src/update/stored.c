@@ -1,0 +1,170 @@
+#include "update/stored.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "settings/settings_json.h"
+#include "update/generated.h"
+
+static bool read_setting(const tmxi_map *map, const tmxi_settings *flags,
+                         const tmxi_property *property, tmxi_stored *stored, tmxc_error *error) {
+    const char *layer = stored->layer->name;
+    tmxi_setting_id id = 0;
+    bool is_known = tmxi_setting_named(property->name + strlen(TMXI_STORED_PREFIX), &id, error);
+    if (is_known) {
+        tmxi_settings_clear(&stored->settings, id);
+    }
+    if (is_known && ((flags && flags->unset[id]) ||
+                     tmxi_settings_read_stored(&stored->settings, id, property->value, error))) {
+        return true;
+    }
+    const tmxi_subject *subject =
+        TMXI_ABOUT(TMXI_BAD_STORED_SETTING, TMXI_AT(&map->source, property->span.start),
+                   .layer = layer, .setting = is_known ? tmxi_setting_of(id)->name : NULL);
+    if (error->status != TMXC_ERROR_MEMORY && is_known) {
+        tmxi_error_set(error, subject, "on layer \"%.200s\", %s%s", layer, TMXI_STORED_PREFIX,
+                       error->message);
+    } else if (error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(error, subject,
+                       "layer \"%.200s\" stores the unknown setting \"%.100s\"; upgrade "
+                       "tmxcollider, or remove that property",
+                       layer, property->name);
+    }
+    return false;
+}
+
+/* False when memory is out. */
+static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
+                           const tmxi_stored *stored, tmxi_setting_id id) {
+    const tmxi_value *own = &stored->settings.values[id];
+    const tmxi_value *project = &config->project.values[id];
+    bool is_detected = id == TMXI_DETECT && project->number == TMXI_BY_ANY_RULE;
+    if (!own->is_set || !project->is_set || (config->flags && config->flags->values[id].is_set) ||
+        tmxi_values_equal(own, project) || is_detected) {
+        return true; /* A stored rule is what "auto" came to, so it hides nothing. */
+    }
+    const char *name = tmxi_setting_of(id)->name;
+    char advice[100];
+    snprintf(advice, sizeof advice, "; to follow that file, run update --unset %s", name);
+    tmxi_buffer values = {0};
+    tmxi_put_value(&values, id, own);
+    tmxi_put(&values, ", which hides ");
+    tmxi_put_value(&values, id, project);
+    bool ok = *tmxi_buffer_text(&values);
+    if (ok) {
+        tmxi_warn(&map->reporter,
+                  TMXI_ABOUT(TMXI_SETTING_HIDDEN, .layer = stored->layer->name, .setting = name,
+                             .advice = advice),
+                  "the map stores %s = %s in %s", name, values.data, config->project_path);
+    }
+    tmxi_buffer_free(&values);
+    return ok;
+}
+
+bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_stored *stored,
+                      tmxc_error *error) {
+    tmxi_level level = TMXI_FROM_DEFAULT;
+    const tmxi_value *usual =
+        tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_PROJECT, NULL);
+    const tmxi_value *asked =
+        tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_FLAG, &level);
+    bool ok = tmxi_generated_find(map, level == TMXI_FROM_FLAG ? asked->items.items[0] : NULL,
+                                  usual->items.items[0], &stored->layer, error);
+    if (!ok || !stored->layer || (config->flags && config->flags->reset)) {
+        return ok;
+    }
+    for (const tmxi_property *property = stored->layer->properties.first; ok && property;
+         property = property->next) {
+        ok = !tmxi_starts_with(property->name, TMXI_STORED_PREFIX) ||
+             read_setting(map, config->flags, property, stored, error);
+    }
+    for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
+        ok = warn_of_hidden(map, config, stored, id) || tmxi_no_memory(error);
+    }
+    return ok;
+}
+
+static tmxi_value_type type_of(const tmxi_setting *setting) {
+    switch (setting->type) {
+    case TMXC_SETTING_SWITCH:
+        return TMXI_BOOL;
+    case TMXC_SETTING_NUMBER:
+        return TMXI_FLOAT;
+    case TMXC_SETTING_CHOICE:
+        return tmxi_is_digit(setting->argument[0]) ? TMXI_INT : TMXI_STRING;
+    default:
+        return TMXI_STRING;
+    }
+}
+
+/* Compares by meaning, so that what Tiled or a designer has spelled another way is left alone. */
+static bool compare(const tmxi_property *property, tmxi_setting_id id, const tmxi_value *value,
+                    bool *same) {
+    tmxi_settings read = {0};
+    tmxc_error error;
+    bool is_valid = !property || tmxi_settings_read_stored(&read, id, property->value, &error);
+    *same = is_valid && tmxi_values_equal(&read.values[id], value);
+    tmxi_settings_free(&read);
+    return is_valid || error.status != TMXC_ERROR_MEMORY;
+}
+
+static bool store_setting(tmxi_setting_id id, const tmxi_value *value, tmxi_layer_change *change,
+                          tmxi_arena *arena) {
+    const tmxi_setting *setting = tmxi_setting_of(id);
+    tmxi_buffer text = {0};
+    tmxi_put_format(&text, TMXI_STORED_PREFIX "%s", setting->name);
+    tmxi_property_change property = {
+        .name = tmxi_arena_take(arena, &text), .type = type_of(setting), .value = NULL};
+    const tmxi_layer *layer = change->layer;
+    bool same = false;
+    if (!property.name ||
+        !compare(layer ? tmxi_property_find(&layer->properties, property.name) : NULL, id, value,
+                 &same)) {
+        return false;
+    }
+    if (same) {
+        return true;
+    }
+    if (value->is_set) {
+        tmxi_put_value(&text, id, value);
+        property.value = tmxi_arena_take(arena, &text);
+    }
+    return (property.value || !value->is_set) && TMXI_PUSH(change->properties, property);
+}
+
+/* Only --reset gets this far with settings that this version does not know. */
+static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
+    for (const tmxi_property *old = layer->properties.first; old; old = old->next) {
+        tmxi_setting_id id = 0;
+        tmxc_error ignored;
+        if (tmxi_starts_with(old->name, TMXI_STORED_PREFIX) &&
+            !tmxi_setting_named(old->name + strlen(TMXI_STORED_PREFIX), &id, &ignored) &&
+            !TMXI_PUSH(change->properties, (tmxi_property_change){.name = old->name})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
+                       tmxi_arena *arena) {
+    const tmxi_property_change marker = {
+        .name = TMXI_MARKER, .type = TMXI_INT, .value = TMXI_MARKER_VERSION};
+    bool ok = change->layer ? remove_unknown(change->layer, change)
+                            : TMXI_PUSH(change->properties, marker);
+    for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
+        tmxi_level level = TMXI_FROM_DEFAULT;
+        tmxi_value value = *tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
+        if (id == TMXI_DETECT && rule) {
+            value =
+                (tmxi_value){.is_set = true, .items = {.items = &rule, .count = 1, .capacity = 1}};
+        } else if (level > TMXI_FROM_MAP) {
+            value = (tmxi_value){0};
+        }
+        /* Choosing a layer that exists is no change to it. */
+        bool only_chooses =
+            id == TMXI_OBJECT_LAYER_NAME && level == TMXI_FROM_FLAG && change->layer;
+        ok = only_chooses || store_setting(id, &value, change, arena);
+    }
+    return ok;
+}
