@@ -6,6 +6,7 @@ library_sources += files(
   'plan_json.c',
   'references.c',
   'splice.c',
+  'splice_edit.c',
   'splice_json.c',
   'splice_xml.c',
   'stored.c',

@@ -9,21 +9,6 @@
 #include "tiled/cells/unpack.h"
 #include "tiled/read/xml.h"
 
-void tmxi_cells_error(const tmxi_cell_stream *stream, tmxi_code code, const char *at,
-                      const char *format, ...) {
-    char what[TMXI_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    tmxi_message_format(what, format, arguments);
-    va_end(arguments);
-    size_t line = tmxi_source_line(stream->source, stream->text_offset) +
-                  tmxi_count_line_ends(stream->text, (size_t)(at - stream->text));
-    tmxi_error_set(
-        stream->error,
-        TMXI_ABOUT(code, .file = stream->source->name, .line = line, .layer = stream->layer->name),
-        "layer \"%.200s\" %s", stream->layer->name, what);
-}
-
 /* In text that has a row a line, the first line of another length. Otherwise the text's start. */
 static const char *find_odd_row(const tmxi_cell_stream *stream) {
     const char *odd = NULL;

@@ -1,13 +1,20 @@
-/* TMJ maps and TJ templates, with their members in any order, in today's layout or that before
- * Tiled 1.2. */
-#include "tiled/read/read_json.h"
+/* Reads TMJ maps, TSJ tilesets and TJ templates, in the current layout or that before Tiled 1.2.
+ * Members may come in any order. A failure marks the cursor, which ends every loop. */
+#include "tiled/read/read.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "tiled/read/json.h"
 
-tmxi_span tmxi_json_field(tmxi_json_reader *state, const char *key, tmxi_field_set set,
-                          void *target) {
+typedef struct {
+    tmxi_reader *reader;
+    tmxi_json json;
+    bool is_in_map; /* Not in a tileset or template, whose properties name no object of the map. */
+} json_reader;
+
+/* Reads a member's value, and stores it in `target` if `set` has that key. Returns its span. */
+static tmxi_span read_field(json_reader *state, const char *key, tmxi_field_set set, void *target) {
     tmxi_json *json = &state->json;
     const tmxi_field *field = tmxi_field_find(set, key);
     size_t start = json->at;
@@ -22,21 +29,21 @@ tmxi_span tmxi_json_field(tmxi_json_reader *state, const char *key, tmxi_field_s
     return (tmxi_span){start, json->at};
 }
 
-void tmxi_json_fields(tmxi_json_reader *state, tmxi_field_set set, void *target) {
+static void read_fields(json_reader *state, tmxi_field_set set, void *target) {
     bool entered = tmxi_json_enter(&state->json, '{');
     for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
-        tmxi_json_field(state, key, set, target);
+        read_field(state, key, set, target);
     }
 }
 
-static void read_text(tmxi_json_reader *state, const char **target) {
+static void read_text(json_reader *state, const char **target) {
     const char *text = tmxi_json_scalar(&state->json);
     if (text) {
         tmxi_json_check(&state->json, tmxi_keep_text(state->reader, target, text));
     }
 }
 
-static void read_value(tmxi_json_reader *state, tmxi_property *property) {
+static void read_value(json_reader *state, tmxi_property *property) {
     char first = tmxi_json_peek(&state->json);
     property->is_string = first == '"';
     property->is_compound = first == '{' || first == '[';
@@ -48,7 +55,7 @@ static void read_value(tmxi_json_reader *state, tmxi_property *property) {
     read_text(state, &property->value);
 }
 
-static void read_typed_property(tmxi_json_reader *state, tmxi_property *property) {
+static void read_typed_property(json_reader *state, tmxi_property *property) {
     tmxi_json *json = &state->json;
     bool names_object = false;
     bool entered = tmxi_json_enter(json, '{');
@@ -73,7 +80,7 @@ static void read_typed_property(tmxi_json_reader *state, tmxi_property *property
     }
 }
 
-void tmxi_json_properties(tmxi_json_reader *state, tmxi_properties *properties) {
+static void read_properties(json_reader *state, tmxi_properties *properties) {
     tmxi_json *json = &state->json;
     *properties =
         (tmxi_properties){.is_unlimited = properties->is_unlimited, .json_list.start = json->at};
@@ -97,8 +104,10 @@ void tmxi_json_properties(tmxi_json_reader *state, tmxi_properties *properties) 
     properties->json_list.end = json->at;
 }
 
-tmxi_span tmxi_json_list(tmxi_json_reader *state, void (*read_item)(tmxi_json_reader *, void *),
-                         void *owner) {
+/* Enters each object of an array, and calls `read_item` for its members. Returns the array's
+ * span. */
+static tmxi_span read_list(json_reader *state, void (*read_item)(json_reader *, void *),
+                           void *owner) {
     tmxi_json *json = &state->json;
     size_t start = json->at;
     bool entered = tmxi_json_enter(json, '[');
@@ -113,13 +122,13 @@ tmxi_span tmxi_json_list(tmxi_json_reader *state, void (*read_item)(tmxi_json_re
     return (tmxi_span){start, json->at};
 }
 
-static void read_points(tmxi_json_reader *state, tmxi_object *object) {
+static void read_points(json_reader *state, tmxi_object *object) {
     tmxi_json *json = &state->json;
     TMXI_ARRAY(tmxi_point) points = {0};
     bool entered = tmxi_json_enter(json, '[');
     while (entered && tmxi_json_item(json)) {
         tmxi_point point = {0, 0};
-        tmxi_json_fields(state, TMXI_POINT_FIELDS, &point);
+        read_fields(state, TMXI_POINT_FIELDS, &point);
         tmxi_json_check(json, TMXI_PUSH(points, point) || tmxi_no_memory(json->error));
     }
     size_t size = points.count * sizeof(tmxi_point);
@@ -133,7 +142,7 @@ static void read_points(tmxi_json_reader *state, tmxi_object *object) {
     free(points.items);
 }
 
-void tmxi_json_object(tmxi_json_reader *state, void *objects) {
+static void read_object(json_reader *state, void *objects) {
     tmxi_json *json = &state->json;
     tmxi_object *object = tmxi_add_object(state->reader, objects);
     if (!object) {
@@ -148,17 +157,17 @@ void tmxi_json_object(tmxi_json_reader *state, void *objects) {
             object->shape = shape;
         }
         if (tmxi_same(key, "properties")) {
-            tmxi_json_properties(state, &object->properties);
+            read_properties(state, &object->properties);
         } else if ((shape == TMXI_POLYGON || shape == TMXI_POLYLINE) && first == '[') {
             read_points(state, object);
         } else {
-            tmxi_json_field(state, key, TMXI_OBJECT_FIELDS, object);
+            read_field(state, key, TMXI_OBJECT_FIELDS, object);
         }
     }
     object->span.end = json->at;
 }
 
-static void read_chunk(tmxi_json_reader *state, void *layer) {
+static void read_chunk(json_reader *state, void *layer) {
     tmxi_json *json = &state->json;
     tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer, json->entry_start);
     if (!chunk) {
@@ -171,12 +180,12 @@ static void read_chunk(tmxi_json_reader *state, void *layer) {
             tmxi_span content = tmxi_json_skip_cells(json);
             chunk->content = content.end ? content : chunk->content;
         } else {
-            tmxi_json_field(state, key, TMXI_CHUNK_FIELDS, chunk);
+            read_field(state, key, TMXI_CHUNK_FIELDS, chunk);
         }
     }
 }
 
-static void read_layer_data(tmxi_json_reader *state, tmxi_layer *layer) {
+static void read_layer_data(json_reader *state, tmxi_layer *layer) {
     tmxi_span content = tmxi_json_skip_cells(&state->json);
     tmxi_chunk *chunk = content.end ? tmxi_add_chunk(state->reader, layer, content.start) : NULL;
     if (chunk) {
@@ -199,7 +208,7 @@ static tmxi_layer_kind layer_kind_named(const char *name) {
     return TMXI_UNKNOWN_LAYER;
 }
 
-static void read_layer(tmxi_json_reader *state, void *group) {
+static void read_layer(json_reader *state, void *group) {
     tmxi_json *json = &state->json;
     tmxi_layer *layer = tmxi_add_layer(state->reader, group, json->entry_start);
     if (!layer) {
@@ -213,22 +222,119 @@ static void read_layer(tmxi_json_reader *state, void *group) {
         } else if (tmxi_same(key, "data")) {
             read_layer_data(state, layer);
         } else if (tmxi_same(key, "chunks")) {
-            tmxi_json_list(state, read_chunk, layer);
+            read_list(state, read_chunk, layer);
         } else if (tmxi_same(key, "objects")) {
             layer->objects.count = 0;
-            layer->json_objects = tmxi_json_list(state, tmxi_json_object, &layer->objects);
+            layer->json_objects = read_list(state, read_object, &layer->objects);
         } else if (tmxi_same(key, "layers")) {
-            tmxi_json_list(state, read_layer, layer);
+            read_list(state, read_layer, layer);
         } else if (tmxi_same(key, "properties")) {
-            tmxi_json_properties(state, &layer->properties);
+            read_properties(state, &layer->properties);
         } else {
-            tmxi_json_field(state, key, TMXI_LAYER_FIELDS, layer);
+            read_field(state, key, TMXI_LAYER_FIELDS, layer);
         }
     }
     layer->span.end = json->at;
 }
 
-static void read_map(tmxi_json_reader *state, tmxi_map *map) {
+/* ---- Tilesets. Before Tiled 1.2, "tiles" and "tileproperties" are objects keyed by id. ---- */
+
+static void read_shapes(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile) {
+    tmxi_json *json = &state->json;
+    bool entered = tmxi_json_enter(json, '{');
+    for (const char *key; entered && (key = tmxi_json_member(json));) {
+        if (tmxi_same(key, "objects")) {
+            read_list(state, read_object, &tileset->shapes);
+        } else if (tmxi_same(key, "properties")) {
+            read_properties(state, &tile->group_properties);
+        } else {
+            tmxi_json_skip(json);
+        }
+    }
+    tile->shape_count = tileset->shapes.count - tile->first_shape;
+}
+
+static void read_animation(json_reader *state, tmxi_tile *tile) {
+    bool entered = tmxi_json_enter(&state->json, '[');
+    while (entered && tmxi_json_item(&state->json)) {
+        if (tile->first_frame < 0) {
+            read_fields(state, TMXI_FRAME_FIELDS, tile);
+        } else {
+            tmxi_json_skip(&state->json);
+        }
+    }
+}
+
+static void read_tile(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile) {
+    bool entered = tmxi_json_enter(&state->json, '{');
+    for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
+        if (tmxi_same(key, "objectgroup")) {
+            read_shapes(state, tileset, tile);
+        } else if (tmxi_same(key, "animation") && tmxi_json_peek(&state->json) == '[') {
+            read_animation(state, tile);
+        } else if (tmxi_same(key, "properties")) {
+            read_properties(state, &tile->properties);
+        } else {
+            read_field(state, key, TMXI_TILE_FIELDS, tile);
+        }
+    }
+}
+
+static void read_tiles(json_reader *state, tmxi_tileset *tileset, bool only_properties) {
+    tmxi_json *json = &state->json;
+    bool keyed = tmxi_json_peek(json) == '{';
+    bool entered = tmxi_json_enter(json, keyed ? '{' : '[');
+    const char *id = "";
+    while (entered && (keyed ? (id = tmxi_json_member(json)) != NULL : tmxi_json_item(json))) {
+        tmxi_tile *tile = tmxi_add_tile(state->reader, tileset, json->entry_start);
+        if (!tile || !tmxi_field_store(state->reader, tmxi_field_find(TMXI_TILE_FIELDS, "id"), tile,
+                                       id, json->entry_start)) {
+            json->failed = true;
+        } else if (only_properties) {
+            read_properties(state, &tile->properties);
+        } else {
+            read_tile(state, tileset, tile);
+        }
+    }
+}
+
+static void read_tileset(json_reader *state, void *no_owner) {
+    (void)no_owner;
+    tmxi_json *json = &state->json;
+    const tmxi_reader *reader = state->reader;
+    tmxi_tileset *tileset = tmxi_add_tileset(reader, json->at);
+    if (!tileset) {
+        json->failed = true;
+        return;
+    }
+    bool has_tiles = false;
+    bool has_layers = false;
+    state->is_in_map = false;
+    for (const char *key; (key = tmxi_json_member(json));) {
+        has_tiles |= tmxi_starts_with(key, "tile");
+        has_layers |= tmxi_same(key, "layers");
+        tileset->has_image |= tmxi_same(key, "image");
+        if (tmxi_same(key, "tiles") || tmxi_same(key, "tileproperties")) {
+            read_tiles(state, tileset, tmxi_same(key, "tileproperties"));
+        } else if (tmxi_same(key, "tileoffset")) {
+            read_fields(state, TMXI_TILE_OFFSET_FIELDS, tileset);
+        } else if (tmxi_same(key, "grid")) {
+            read_fields(state, TMXI_GRID_FIELDS, tileset);
+        } else {
+            read_field(state, key, TMXI_TILESET_FIELDS, tileset);
+        }
+    }
+    state->is_in_map = reader->map != NULL;
+    if (!json->failed) {
+        bool is_other_file = !reader->map && !reader->objects && (!has_tiles || has_layers);
+        tmxi_json_check(json, is_other_file ? tmxi_read_wrong_kind(reader)
+                                            : tmxi_finish_tileset(reader, tileset));
+    }
+}
+
+/* ---- Whole files ---- */
+
+static void read_map(json_reader *state, tmxi_map *map) {
     tmxi_json *json = &state->json;
     /* Read only for the objects that they refer to. */
     tmxi_properties properties = {.is_unlimited = true};
@@ -237,17 +343,17 @@ static void read_map(tmxi_json_reader *state, tmxi_map *map) {
             tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, json->at,
                                                "the map has \"layers\" twice; remove one"));
         } else if (tmxi_same(key, "layers")) {
-            map->json_layers = tmxi_json_list(state, read_layer, NULL);
+            map->json_layers = read_list(state, read_layer, NULL);
         } else if (tmxi_same(key, "tilesets")) {
-            tmxi_json_list(state, tmxi_json_tileset, NULL);
+            read_list(state, read_tileset, NULL);
         } else if (tmxi_same(key, "properties")) {
-            tmxi_json_properties(state, &properties);
+            read_properties(state, &properties);
         } else if (tmxi_same(key, "nextlayerid")) {
-            map->json_next_layer_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_layer_id = read_field(state, key, TMXI_MAP_FIELDS, map);
         } else if (tmxi_same(key, "nextobjectid")) {
-            map->json_next_object_id = tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_object_id = read_field(state, key, TMXI_MAP_FIELDS, map);
         } else {
-            tmxi_json_field(state, key, TMXI_MAP_FIELDS, map);
+            read_field(state, key, TMXI_MAP_FIELDS, map);
         }
     }
     map->span = (tmxi_span){json->source->start, json->at};
@@ -256,30 +362,29 @@ static void read_map(tmxi_json_reader *state, tmxi_map *map) {
     }
 }
 
-static void read_template(tmxi_json_reader *state) {
+static void read_template(json_reader *state) {
     tmxi_json *json = &state->json;
     for (const char *key; (key = tmxi_json_member(json));) {
         bool is_object = tmxi_same(key, "object");
         if (!is_object && !tmxi_same(key, "tileset")) {
             tmxi_json_skip(json);
         } else if (tmxi_json_enter(json, '{')) {
-            (is_object ? tmxi_json_object : tmxi_json_tileset)(state, state->reader->objects);
+            (is_object ? read_object : read_tileset)(state, state->reader->objects);
         }
     }
 }
 
 bool tmxi_read_json(tmxi_reader *reader) {
-    tmxi_json_reader state = {
-        .reader = reader,
-        .json = tmxi_json_at(reader->source, reader->source->start, reader->error),
-        .is_in_map = reader->map != NULL};
+    json_reader state = {.reader = reader,
+                         .json = tmxi_json_at(reader->source, reader->source->start, reader->error),
+                         .is_in_map = reader->map != NULL};
     tmxi_json_enter(&state.json, '{');
     if (reader->map) {
         read_map(&state, reader->map);
     } else if (reader->objects) {
         read_template(&state);
     } else {
-        tmxi_json_tileset(&state, NULL);
+        read_tileset(&state, NULL);
     }
     tmxi_json_expect_end(&state.json);
     return tmxi_json_done(&state.json);

@@ -1,8 +1,15 @@
-
 #include "tiled/read/read_map.h"
 
 #include "tiled/cells/cells.h"
 #include "tiled/read/read.h"
+
+bool tmxi_read(tmxi_reader *reader) {
+    if (tmxi_source_is_xml(reader->source)) {
+        return tmxi_read_xml(reader);
+    }
+    return tmxi_source_is_json(reader->source) ? tmxi_read_json(reader)
+                                               : tmxi_read_wrong_kind(reader);
+}
 
 static bool check_header(const tmxi_map *map, tmxc_error *error) {
     if (map->tile_width <= 0 || map->tile_height <= 0) {

@@ -1,16 +1,9 @@
+/* Adds layers, objects, tilesets and the like to the model, with their defaults and limits. */
 #include "tiled/read/read.h"
 
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/text.h"
-
-bool tmxi_read(tmxi_reader *reader) {
-    if (tmxi_source_is_xml(reader->source)) {
-        return tmxi_read_xml(reader);
-    }
-    return tmxi_source_is_json(reader->source) ? tmxi_read_json(reader)
-                                               : tmxi_read_wrong_kind(reader);
-}
 
 bool tmxi_read_wrong_kind(const tmxi_reader *reader) {
     const tmxi_source *source = reader->source;
