@@ -23,6 +23,18 @@
 #define TMXI_PUSH(array, ...)                                                                      \
     (TMXI_RESERVE(array, 1) && ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
 
+/* Keeps, in order, the items for which `keeps`, an expression of `index`, is true. */
+#define TMXI_FILTER(array, index, keeps)                                                           \
+    do {                                                                                           \
+        size_t filter_kept = 0;                                                                    \
+        for (size_t index = 0; (index) < (array).count; (index)++) {                               \
+            if (keeps) {                                                                           \
+                (array).items[filter_kept++] = (array).items[index];                               \
+            }                                                                                      \
+        }                                                                                          \
+        (array).count = filter_kept;                                                               \
+    } while (0)
+
 bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 
 /* Zeroed room for `count` items, which may be 0. NULL only when memory is out. */

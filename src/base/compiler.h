@@ -20,17 +20,12 @@
 #endif
 #endif
 
-/* For a function that is fast only where its arguments are known. */
+/* TMXI_INLINE is for a function that is fast only when inlined with constant arguments. */
 #ifdef __GNUC__
 #define TMXI_INLINE __attribute__((always_inline)) inline
-#else
-#define TMXI_INLINE inline
-#endif
-
-/* Asks for memory that will be read soon. */
-#ifdef __GNUC__
 #define TMXI_PREFETCH(address) __builtin_prefetch(address)
 #else
+#define TMXI_INLINE inline
 #define TMXI_PREFETCH(address) ((void)(address))
 #endif
 

@@ -17,7 +17,6 @@ library_sources += files(
   'os/folder.c',
   'os/save.c',
   'os/system.c',
-  'os/terminal.c',
   'os/thread.c',
 )
 

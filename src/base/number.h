@@ -8,13 +8,6 @@
 
 #include "base/compiler.h"
 
-enum { TMXI_NUMBER_SIZE = 40 };
-
-/* Each uses at most TMXI_NUMBER_SIZE bytes, and gives the count of those before the NUL. A finite
- * number is written in the fewest digits that read back as the same double; -0 is written as 0. */
-static inline size_t tmxi_integer_write(char *out, int64_t value);
-static inline size_t tmxi_number_write(char *out, double value);
-
 /* Reads a finite decimal number that fills the text, but for spaces around it. */
 bool tmxi_number_read(const char *text, size_t size, double *value);
 
@@ -31,9 +24,12 @@ double tmxi_number_round(double value, int digits);
 /* Drops the noise that a sum of decimal fractions leaves: 0.1 + 0.2 becomes 0.3. */
 double tmxi_number_tidy(double value);
 
-/* ---- Nearly all of a collider file's numbers are short, and whole or halves. ---- */
+/* Writing. Call tmxi_integer_write or tmxi_number_write. Each needs TMXI_NUMBER_SIZE bytes, adds a
+ * NUL and returns the length. A finite number gets the fewest digits that read back as the same
+ * double; -0 is written as 0. Small integers and halves, which are nearly all of a collider file,
+ * take an inline fast path, and other values the two functions for any value. */
 
-enum { TMXI_SHORT_NUMBERS = 100000000 };
+enum { TMXI_NUMBER_SIZE = 40, TMXI_SHORT_NUMBERS = 100000000 };
 
 size_t tmxi_any_integer_write(char *out, int64_t value);
 size_t tmxi_any_number_write(char *out, double value);

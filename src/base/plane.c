@@ -42,3 +42,11 @@ tmxi_affine tmxi_inverse(tmxi_affine map) {
                           {0, 0}};
     return tmxi_then(tmxi_move(-map.origin.x, -map.origin.y), linear);
 }
+
+void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine map) {
+    for (int i = 0; i < 4 && other.least.x <= other.most.x; i++) {
+        tmxi_point corner = {(i & 1 ? other.most : other.least).x,
+                             (i & 2 ? other.most : other.least).y};
+        tmxi_bounds_add(bounds, tmxi_apply(&map, corner));
+    }
+}

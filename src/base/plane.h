@@ -80,4 +80,21 @@ tmxi_affine tmxi_turn(double degrees); /* Clockwise. Quarter turns are exact. */
 tmxi_affine tmxi_then(tmxi_affine first, tmxi_affine second);
 tmxi_affine tmxi_inverse(tmxi_affine map); /* Its determinant is not 0. */
 
+/* An axis-aligned bounding box. Start from TMXI_NO_BOUNDS, and add points. */
+typedef struct {
+    tmxi_point least, most;
+} tmxi_bounds;
+
+#define TMXI_NO_BOUNDS ((tmxi_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point) {
+    bounds->least.x = point.x < bounds->least.x ? point.x : bounds->least.x;
+    bounds->least.y = point.y < bounds->least.y ? point.y : bounds->least.y;
+    bounds->most.x = point.x > bounds->most.x ? point.x : bounds->most.x;
+    bounds->most.y = point.y > bounds->most.y ? point.y : bounds->most.y;
+}
+
+/* Adds the four corners of `other`, transformed by `map`, unless it is empty. */
+void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine map);
+
 #endif

@@ -54,39 +54,21 @@ static const char *csv_escape(int32_t code) {
     return code == '"' ? "\"\"" : NULL;
 }
 
-/* Each of these writes one byte of a character that has no escape of its own. */
+/* How to write a byte of a character that has no named escape. */
+typedef enum { RAW, JSON_CODES, LUA_CODES, C_CODES } byte_style;
 
-static void put_plain_byte(tmxi_buffer *buffer, unsigned char byte) {
-    tmxi_put_bytes(buffer, (const char *)&byte, 1);
-}
-
-static void put_json_byte(tmxi_buffer *buffer, unsigned char byte) {
-    if (byte < ' ') {
-        tmxi_put_format(buffer, "\\u%04x", byte);
-    } else {
-        put_plain_byte(buffer, byte);
-    }
-}
-
-static void put_lua_byte(tmxi_buffer *buffer, unsigned char byte) {
-    if (byte < ' ') {
-        tmxi_put_format(buffer, "\\%03d", byte);
-    } else {
-        put_plain_byte(buffer, byte);
-    }
-}
-
-static void put_c_byte(tmxi_buffer *buffer, unsigned char byte) {
-    if (byte < ' ' || byte > '~') {
+static inline void put_byte(tmxi_buffer *buffer, unsigned char byte, byte_style style) {
+    if (style == C_CODES && (byte < ' ' || byte > '~')) {
         tmxi_put_format(buffer, "\\%03o", byte);
+    } else if (style != RAW && byte < ' ') {
+        tmxi_put_format(buffer, style == JSON_CODES ? "\\u%04x" : "\\%03d", byte);
     } else {
-        put_plain_byte(buffer, byte);
+        tmxi_put_bytes(buffer, (const char *)&byte, 1);
     }
 }
 
 static inline void put_string(tmxi_buffer *buffer, const char *opening, const char *text,
-                              const char *(*escape)(int32_t),
-                              void (*put_byte)(tmxi_buffer *, unsigned char)) {
+                              const char *(*escape)(int32_t), byte_style style) {
     tmxi_put(buffer, opening);
     while (*text) {
         const char *start = text;
@@ -95,26 +77,26 @@ static inline void put_string(tmxi_buffer *buffer, const char *opening, const ch
             tmxi_put(buffer, escaped);
         }
         while (!escaped && start < text) {
-            put_byte(buffer, (unsigned char)*start++);
+            put_byte(buffer, (unsigned char)*start++, style);
         }
     }
     tmxi_put(buffer, "\"");
 }
 
 void tmxi_put_json_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, "\"", text, json_escape, put_json_byte);
+    put_string(buffer, "\"", text, json_escape, JSON_CODES);
 }
 
 void tmxi_put_xml_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, "\"", text, xml_escape, put_plain_byte);
+    put_string(buffer, "\"", text, xml_escape, RAW);
 }
 
 void tmxi_put_lua_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, "\"", text, json_escape, put_lua_byte);
+    put_string(buffer, "\"", text, json_escape, LUA_CODES);
 }
 
 void tmxi_put_c_string(tmxi_buffer *buffer, const char *text) {
-    put_string(buffer, "\"", text, c_escape, put_c_byte);
+    put_string(buffer, "\"", text, c_escape, C_CODES);
 }
 
 /* Spreadsheets may skip white space first, and some take the full-width signs as well. */
@@ -127,7 +109,7 @@ static bool may_begin_formula(int32_t code) {
 void tmxi_put_csv_string(tmxi_buffer *buffer, const char *text) {
     const char *first = text;
     bool is_guarded = *text == '\'' || (*text && may_begin_formula(tmxi_text_next(&first)));
-    put_string(buffer, is_guarded ? "\"'" : "\"", text, csv_escape, put_plain_byte);
+    put_string(buffer, is_guarded ? "\"'" : "\"", text, csv_escape, RAW);
 }
 
 void tmxi_put_json_strings(tmxi_buffer *buffer, const char *const *texts, size_t count) {

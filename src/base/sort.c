@@ -78,14 +78,7 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
 
 size_t tmxi_pairs_find(const tmxi_pair *pairs, size_t count, uint64_t key) {
     size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (pairs[middle].key < key) {
-            low = middle + 1;
-        } else {
-            count = middle;
-        }
-    }
+    TMXI_BISECT(low, count, middle, pairs[middle].key < key);
     return low;
 }
 

@@ -18,6 +18,18 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
 #define TMXI_SORT(array, key_of)                                                                   \
     tmxi_sort_by((array).items, (array).count, sizeof *(array).items, key_of)
 
+/* Binary search. Advances the variable `low` to the first index at which `is_before`, an expression
+ * of `middle`, is false; or to `high`. */
+#define TMXI_BISECT(low, high, middle, is_before)                                                  \
+    for (size_t bisect_end = (high); (low) < bisect_end;) {                                        \
+        size_t middle = (low) + (bisect_end - (low)) / 2;                                          \
+        if (is_before) {                                                                           \
+            (low) = (middle) + 1;                                                                  \
+        } else {                                                                                   \
+            bisect_end = (middle);                                                                 \
+        }                                                                                          \
+    }
+
 /* The index of the first sorted pair whose key is not below `key`, or their count. */
 size_t tmxi_pairs_find(const tmxi_pair *pairs, size_t count, uint64_t key);
 
@@ -28,6 +40,14 @@ static inline uint64_t tmxi_coordinate_key(int32_t coordinate) {
 /* A key that puts cells in reading order: by row, then by column. */
 static inline uint64_t tmxi_cell_key(int32_t x, int32_t y) {
     return tmxi_coordinate_key(y) << 32 | tmxi_coordinate_key(x);
+}
+
+static inline int32_t tmxi_key_x(uint64_t key) {
+    return (int32_t)((int64_t)(key & UINT32_MAX) + INT32_MIN);
+}
+
+static inline int32_t tmxi_key_y(uint64_t key) {
+    return tmxi_key_x(key >> 32);
 }
 
 /* A key that puts numbers in rising order. */

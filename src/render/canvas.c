@@ -54,21 +54,6 @@ void tmxi_colour_read(const char *text, tmxi_colour *colour) {
     }
 }
 
-void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point) {
-    bounds->least.x = point.x < bounds->least.x ? point.x : bounds->least.x;
-    bounds->least.y = point.y < bounds->least.y ? point.y : bounds->least.y;
-    bounds->most.x = point.x > bounds->most.x ? point.x : bounds->most.x;
-    bounds->most.y = point.y > bounds->most.y ? point.y : bounds->most.y;
-}
-
-void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine way) {
-    for (int i = 0; i < 4 && other.least.x <= other.most.x; i++) {
-        tmxi_point corner = {(i & 1 ? other.most : other.least).x,
-                             (i & 2 ? other.most : other.least).y};
-        tmxi_bounds_add(bounds, tmxi_apply(&way, corner));
-    }
-}
-
 static int32_t pixel_within(double edge, int32_t size) {
     return !(edge > 0) ? 0 : edge < size ? (int32_t)(edge + 0.5 + 1e-7) : size;
 }

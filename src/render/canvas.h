@@ -54,18 +54,6 @@ tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other);
 /* Reads [#][AA]RRGGBB, and leaves `colour` as it is for any other text. */
 void tmxi_colour_read(const char *text, tmxi_colour *colour);
 
-/* An upright rectangle that grows to hold points. */
-typedef struct {
-    tmxi_point least, most;
-} tmxi_bounds;
-
-#define TMXI_NO_BOUNDS ((tmxi_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
-void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point);
-
-/* Adds the corners of `other`, as `way` shows them. */
-void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine way);
-
 /* A pixel belongs to whatever covers its centre. This is the first whose centre lies past `edge`.
  */
 static inline double tmxi_pixel_after(double edge) {

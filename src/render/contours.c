@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 void tmxi_contours_begin(tmxi_contours *contours, bool is_closed) {
-    contours->failed |= !TMXI_PUSH(
-        contours->lines,
-        (tmxi_line){.first = contours->points.count, .count = 0, .is_closed = is_closed});
+    tmxi_line line = {.first = contours->points.count, .is_closed = is_closed};
+    contours->failed |= !TMXI_PUSH(contours->lines, line);
 }
 
 void tmxi_contours_to(tmxi_contours *contours, tmxi_point point) {

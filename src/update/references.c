@@ -14,11 +14,7 @@ typedef struct {
 } search;
 
 static bool note(tmxi_table *referred, int32_t id, size_t offset) {
-    uint64_t *place = tmxi_table_place(referred, (uint64_t)id);
-    if (place && !*place) {
-        *place = offset;
-    }
-    return place != NULL;
+    return tmxi_table_get(referred, (uint64_t)id) || tmxi_table_set(referred, (uint64_t)id, offset);
 }
 
 static bool search_property(const search *state, const cJSON *property);

@@ -45,13 +45,15 @@ typedef struct tmxi_list {
     const char *first, *between; /* What goes before a new item. */
     bool has_commas;
     bool had_item, has_item; /* Before the edit, and after it. */
-    /* Each writes one item. `writer` is theirs. */
+    /* Each writes one item. */
     void (*put_property)(const struct tmxi_list *list, const tmxi_property_change *property);
     void (*put_object)(const struct tmxi_list *list, const tmxi_new_object *object);
     /* Makes the edits inside an object that stays. */
     void (*change_object)(const struct tmxi_list *list, const tmxi_object *object,
                           const tmxi_object_change *change);
-    const void *writer;
+    const void *layout; /* The format's own description of its white space. */
+    int depth;          /* TMJ: how deep in the layer the list is nested. */
+    bool keyed;         /* TMJ: properties as an object, as before Tiled 1.2. */
 } tmxi_list;
 
 void tmxi_list_edit_properties(tmxi_list *list, const tmxi_properties *old,

@@ -16,16 +16,11 @@ void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end) {
     }
 }
 
-static char *allocate_text(tmxi_splice *splice, size_t size) {
-    char *text = tmxi_arena_allocate(&splice->arena, size + 1);
-    splice->text.failed |= !text;
-    return text;
-}
-
 const char *tmxi_splice_join(tmxi_splice *splice, const char *one, const char *other) {
     size_t size = strlen(one);
-    char *text = allocate_text(splice, size + strlen(other));
+    char *text = tmxi_arena_allocate(&splice->arena, size + strlen(other) + 1);
     if (!text) {
+        splice->text.failed = true;
         return "";
     }
     memcpy(text, one, size + 1);
@@ -47,8 +42,9 @@ const char *tmxi_line_break_at(tmxi_splice *splice, size_t offset) {
     }
     size_t end_size = offset >= 2 && tmxi_starts_with(bytes + offset - 2, "\r\n") ? 2 : 1;
     size_t size = end_size + strspn(bytes + offset, " \t");
-    char *text = allocate_text(splice, size);
-    return text ? memcpy(text, bytes + offset - end_size, size) : "";
+    const char *text = tmxi_arena_bytes(&splice->arena, bytes + offset - end_size, size);
+    splice->text.failed |= !text;
+    return text ? text : "";
 }
 
 bool tmxi_starts_line(const tmxi_splice *splice, size_t offset) {

@@ -20,12 +20,6 @@ typedef struct {
 } layout;
 
 typedef struct {
-    const layout *layout;
-    int depth;
-    bool keyed; /* Properties in the layout before Tiled 1.2. */
-} writer;
-
-typedef struct {
     bool items_break, members_break, bracket_breaks;
     const char *item_step, *member_step, *item_comma, *inline_comma;
 } habits;
@@ -115,15 +109,14 @@ static layout find_layout(tmxi_splice *splice) {
 }
 
 static const level *level_of(const tmxi_list *list) {
-    const writer *state = list->writer;
-    return &state->layout->levels[state->depth];
+    return &((const layout *)list->layout)->levels[list->depth];
 }
 
 static tmxi_buffer *put_name(const tmxi_list *list, const char *before, const char *name) {
     tmxi_buffer *out = &list->splice->text;
     tmxi_put(out, before);
     tmxi_put_json_string(out, name);
-    tmxi_put(out, ((const writer *)list->writer)->layout->colon);
+    tmxi_put(out, ((const layout *)list->layout)->colon);
     return out;
 }
 
@@ -150,7 +143,7 @@ void tmxi_put_json_value(tmxi_buffer *out, const tmxi_property_change *property)
 }
 
 static void put_property(const tmxi_list *list, const tmxi_property_change *property) {
-    if (((const writer *)list->writer)->keyed) {
+    if (list->keyed) {
         tmxi_put_json_value(put_name(list, "", property->name), property);
         return;
     }
@@ -164,10 +157,9 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object);
 static void change_object(const tmxi_list *list, const tmxi_object *object,
                           const tmxi_object_change *change);
 
-/* A list one level inside `outer`, which begins at `at`. `state` must outlive it. */
-static tmxi_list list_inside(const tmxi_list *outer, writer *state, size_t at) {
-    *state = *(const writer *)outer->writer;
-    const level *inner = &state->layout->levels[++state->depth];
+/* Starts a list at the offset `at`, nested one level deeper than `outer`. */
+static tmxi_list list_inside(const tmxi_list *outer, size_t at) {
+    const level *inner = level_of(outer) + 1;
     return (tmxi_list){.splice = outer->splice,
                        .at = at,
                        .first = inner->before_first,
@@ -176,32 +168,30 @@ static tmxi_list list_inside(const tmxi_list *outer, writer *state, size_t at) {
                        .put_property = put_property,
                        .put_object = put_object,
                        .change_object = change_object,
-                       .writer = state};
+                       .layout = outer->layout,
+                       .depth = outer->depth + 1};
 }
 
-static void put_bracket(const tmxi_list *list) {
-    tmxi_put(&list->splice->text, list->has_item ? level_of(list)->after_last : "");
+static void put_bracket(const tmxi_list *list, bool has_item) {
+    tmxi_put(&list->splice->text, has_item ? level_of(list)->after_last : "");
     tmxi_put(&list->splice->text, "]");
 }
 
 static void put_properties(const tmxi_list *owner, const tmxi_property_change *properties,
                            size_t count) {
     tmxi_buffer *out = put_member(owner, "properties");
-    writer state;
-    tmxi_list list = list_inside(owner, &state, 0);
+    tmxi_list list = list_inside(owner, 0);
     tmxi_put(out, "[");
     for (size_t i = 0; i < count; i++) {
         tmxi_put(out, i ? list.between : list.first);
         put_property(&list, &properties[i]);
-        list.has_item = true;
     }
-    put_bracket(&list);
+    put_bracket(&list, count > 0);
 }
 
 static void put_points(const tmxi_list *owner, const tmxi_object_geometry *geometry) {
     tmxi_buffer *out = put_member(owner, tmxi_object_shape_name(geometry->shape));
-    writer state;
-    tmxi_list list = list_inside(owner, &state, 0);
+    tmxi_list list = list_inside(owner, 0);
     tmxi_put(out, "[");
     for (size_t i = 0; i < geometry->point_count; i++) {
         tmxi_put(out, i ? list.between : list.first);
@@ -209,8 +199,7 @@ static void put_points(const tmxi_list *owner, const tmxi_object_geometry *geome
         tmxi_put_number(put_member(&list, "y"), geometry->points[i].y);
         put_brace(&list);
     }
-    list.has_item = true;
-    put_bracket(&list);
+    put_bracket(&list, true);
 }
 
 static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
@@ -257,16 +246,14 @@ static tmxi_span find_member(tmxi_splice *splice, size_t object, const char *nam
         tmxi_json_skip(&json);
         found = tmxi_same(key, name) ? (tmxi_span){start, json.at} : found;
     }
-    splice->text.failed |=
-        !tmxi_json_done(&json); /* It was parsed once, so only memory can fail. */
+    splice->text.failed |= !tmxi_json_done(&json); /* It parsed before: only memory can fail. */
     return found;
 }
 
 static void edit_properties(const tmxi_list *owner, const tmxi_properties *old,
                             const tmxi_property_change *changes, size_t count) {
-    writer state;
-    tmxi_list list = list_inside(owner, &state, old->json_list.start + 1);
-    state.keyed = owner->splice->bytes[old->json_list.start] == '{';
+    tmxi_list list = list_inside(owner, old->json_list.start + 1);
+    list.keyed = owner->splice->bytes[old->json_list.start] == '{';
     tmxi_list_edit_properties(&list, old, changes, count);
 }
 
@@ -285,19 +272,17 @@ static void change_object(const tmxi_list *list, const tmxi_object *object,
 
 /* Writes a whole array of the new objects, as part of an edit at `at`. */
 static void put_objects(const tmxi_list *layers, size_t at) {
-    writer state;
-    tmxi_list list = list_inside(layers, &state, at);
+    tmxi_list list = list_inside(layers, at);
     tmxi_put(&list.splice->text, "[");
     tmxi_list_edit_objects(&list);
-    put_bracket(&list);
+    put_bracket(&list, list.has_item);
 }
 
 static void edit_layer(const tmxi_list *layers, const tmxi_layer *layer) {
     const tmxi_layer_change *change = layers->splice->change;
     edit_properties(layers, &layer->properties, change->properties.items, change->properties.count);
     if (layer->objects.count) {
-        writer state;
-        tmxi_list list = list_inside(layers, &state, layer->json_objects.start + 1);
+        tmxi_list list = list_inside(layers, layer->json_objects.start + 1);
         tmxi_list_edit_objects(&list);
         if (!list.has_item) {
             tmxi_edit_at(list.splice, list.at, layer->json_objects.end - 1);
@@ -353,8 +338,7 @@ static void set_counters(const tmxi_list *layers, const char *colon) {
 
 void tmxi_splice_json(tmxi_splice *splice) {
     layout lines = find_layout(splice);
-    writer state = {.layout = &lines, .depth = LAYER};
-    tmxi_list layers = {.splice = splice, .writer = &state};
+    tmxi_list layers = {.splice = splice, .layout = &lines, .depth = LAYER};
     if (splice->change->layer) {
         edit_layer(&layers, splice->change->layer);
     } else {

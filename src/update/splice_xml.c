@@ -3,7 +3,6 @@
 
 #include "base/quote.h"
 #include "base/text.h"
-#include "tiled/read/points.h"
 
 enum { LAYER, IN_LAYER, IN_OBJECT, IN_PROPERTIES, DEPTHS };
 
@@ -86,7 +85,7 @@ static void put_property(const tmxi_list *list, const tmxi_property_change *prop
 }
 
 static void put_line(const tmxi_list *list, int depth, const char *text) {
-    tmxi_put(&list->splice->text, ((const layout *)list->writer)->breaks[depth]);
+    tmxi_put(&list->splice->text, ((const layout *)list->layout)->breaks[depth]);
     tmxi_put(&list->splice->text, text);
 }
 
@@ -111,8 +110,12 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
     if (geometry->shape != TMXI_RECTANGLE) {
         put_line(list, IN_OBJECT, "<");
         tmxi_put(out, tmxi_object_shape_name(geometry->shape));
-        tmxi_put(out, geometry->point_count ? " points=\"" : "");
-        tmxi_put_points(out, geometry->points, geometry->point_count);
+        for (size_t i = 0; i < geometry->point_count; i++) {
+            tmxi_put(out, i ? " " : " points=\"");
+            tmxi_put_number(out, geometry->points[i].x);
+            tmxi_put(out, ",");
+            tmxi_put_number(out, geometry->points[i].y);
+        }
         tmxi_put(out, geometry->point_count ? "\"/>" : "/>");
     }
     put_line(list, IN_LAYER, "</object>");
@@ -126,7 +129,7 @@ static void change_object(const tmxi_list *list, const tmxi_object *object,
         set_attribute(list->splice, object->span.start, "id", change->new_id);
     }
     if (change->properties.count) {
-        tmxi_list properties = list_at(list->splice, list->writer, IN_PROPERTIES,
+        tmxi_list properties = list_at(list->splice, list->layout, IN_PROPERTIES,
                                        object->properties.first->span.start);
         tmxi_list_edit_properties(&properties, &object->properties, change->properties.items,
                                   change->properties.count);
@@ -142,7 +145,7 @@ static tmxi_list list_at(tmxi_splice *splice, const layout *lines, int depth, si
                        .put_property = put_property,
                        .put_object = put_object,
                        .change_object = change_object,
-                       .writer = lines};
+                       .layout = lines};
 }
 
 static size_t last_tag_of(const tmxi_splice *splice, tmxi_span element) {

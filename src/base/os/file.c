@@ -1,7 +1,6 @@
 #include "base/os/file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 #include "base/os/disk.h"
 #include "base/os/folder.h"
@@ -9,9 +8,7 @@
 static bool fail_to_find(const char *path, tmxc_error *error) {
     tmxi_buffer variant = {0};
     tmxi_put_case_variant(&variant, path);
-    if (variant.failed) {
-        tmxi_no_memory(error);
-    } else if (variant.size) {
+    if (variant.size) {
         tmxi_error_set(error, TMXI_ABOUT(TMXI_FILE_MISSING, .file = path),
                        "no such file, but %s differs only in letter case; rename one to match",
                        tmxi_buffer_text(&variant));
@@ -19,7 +16,7 @@ static bool fail_to_find(const char *path, tmxc_error *error) {
         tmxi_error_set(error, TMXI_ABOUT(TMXI_FILE_MISSING, .file = path),
                        "no such file; check the path");
     }
-    tmxi_buffer_free(&variant);
+    tmxi_error_free_text(error, &variant);
     return false;
 }
 
@@ -41,8 +38,7 @@ static bool fail_to_read(const char *path, int cause, tmxc_error *error) {
                          "another program has locked the file; close it there");
     default:
         return TMXI_FAIL(error, TMXI_FILE_UNREADABLE, path,
-                         "cannot read it (%s); check the path and its "
-                         "permissions",
+                         "cannot read it (%s); check the path and its permissions",
                          strerror(cause));
     }
 }

@@ -13,11 +13,9 @@
 #include <sys/stat.h>
 #endif
 
+#include "base/os/wide.h"
 #include "base/path.h"
 #include "base/text.h"
-#ifdef _WIN32
-#include "base/os/wide.h"
-#endif
 
 bool tmxi_listing_add(tmxi_listing *listing, tmxi_entry entry) {
     return entry.name[0] == '.' || ((entry.name = tmxi_arena_text(&listing->arena, entry.name)) &&
@@ -154,17 +152,14 @@ static void put_case_variant_in(tmxi_buffer *out, const char *folder, const char
     tmxi_listing listing = {0};
     int cause = read_entries(folder, &listing);
     const char *name = tmxi_path_name(path);
-    const char *least = NULL;
+    tmxi_listing_sort(&listing);
     for (size_t i = 0; i < listing.entries.count; i++) {
         const char *other = listing.entries.items[i].name;
-        if (tmxi_same_ignoring_case(other, name) && !tmxi_same(other, name) &&
-            (!least || strcmp(other, least) < 0)) {
-            least = other;
+        if (tmxi_same_ignoring_case(other, name) && !tmxi_same(other, name)) {
+            tmxi_put_bytes(out, path, (size_t)(name - path));
+            tmxi_put(out, other);
+            break;
         }
-    }
-    if (least) {
-        tmxi_put_bytes(out, path, (size_t)(name - path));
-        tmxi_put(out, least);
     }
     out->failed |= cause == ENOMEM;
     tmxi_listing_free(&listing);

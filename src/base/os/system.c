@@ -1,10 +1,12 @@
 #include "base/os/system.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/array.h"
 #include "base/os/file.h"
+#include "base/os/terminal.h"
 #include "base/path.h"
 
 /* NULL if the variable is empty, or if memory is out, which sets `failed`. */
@@ -48,4 +50,22 @@ char *tmxi_extensions_folder(tmxi_platform platform) {
     free(settings);
     errno = cause;
     return folder;
+}
+
+bool tmxi_input_read(tmxi_buffer *bytes, tmxc_error *error) {
+    enum { BLOCK_SIZE = 1 << 16 };
+    for (size_t count = BLOCK_SIZE; count == BLOCK_SIZE && bytes->size <= TMXI_MAX_FILE_SIZE;) {
+        char *room = tmxi_buffer_room(bytes, BLOCK_SIZE);
+        if (!room) {
+            return tmxi_no_memory(error);
+        }
+        count = fread(room, 1, BLOCK_SIZE, stdin);
+        bytes->size += count;
+    }
+    if (bytes->size > TMXI_MAX_FILE_SIZE) {
+        return tmxi_file_too_large("standard input", error);
+    }
+    return !ferror(stdin) ||
+           TMXI_FAIL(error, TMXI_FILE_UNREADABLE, "standard input",
+                     "cannot read it (%s); check where it leads", strerror(errno));
 }

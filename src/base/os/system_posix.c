@@ -4,6 +4,8 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <limits.h>
@@ -12,6 +14,8 @@
 
 #include "base/array.h"
 #include "base/os/file.h"
+#include "base/os/terminal.h"
+#include "base/text.h"
 
 void tmxi_prepare_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -67,4 +71,27 @@ void tmxi_put_program_path(tmxi_buffer *out) {
 void tmxi_put_variable(tmxi_buffer *out, const char *name) {
     const char *value = getenv(name);
     tmxi_put(out, value ? value : "");
+}
+
+size_t tmxi_terminal_width(void) {
+    enum { USUAL_WIDTH = 80 };
+    const char *kind = getenv("TERM");
+    if (!isatty(STDERR_FILENO) || (kind && tmxi_same(kind, "dumb"))) {
+        return 0;
+    }
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
+}
+
+void tmxi_sleep(unsigned milliseconds) {
+    struct timespec span = {.tv_sec = milliseconds / 1000,
+                            .tv_nsec = (long)(milliseconds % 1000) * 1000000};
+    nanosleep(&span, NULL);
+}
+
+void tmxi_on_interruption(void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
 }

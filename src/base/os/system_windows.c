@@ -10,6 +10,7 @@
 #include <windows.h>
 
 #include "base/array.h"
+#include "base/os/terminal.h"
 #include "base/os/wide.h"
 
 enum { LONGEST_PATH = 32768, STREAM_BUFFER_SIZE = 1 << 20 };
@@ -87,6 +88,21 @@ void tmxi_put_variable(tmxi_buffer *out, const char *name) {
     if (value) {
         put_narrowed(out, tmxi_narrow(value));
     }
+}
+
+size_t tmxi_terminal_width(void) {
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    return GetConsoleScreenBufferInfo(GetStdHandle(STD_ERROR_HANDLE), &screen)
+               ? (size_t)(screen.srWindow.Right - screen.srWindow.Left + 1)
+               : 0;
+}
+
+void tmxi_sleep(unsigned milliseconds) {
+    Sleep(milliseconds);
+}
+
+void tmxi_on_interruption(void (*handler)(int)) {
+    tmxi_on_request_to_end(handler);
 }
 
 #endif

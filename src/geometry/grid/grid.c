@@ -21,7 +21,7 @@ bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint
 
 bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32_t width) {
     for (int32_t x = 0; x < width; x += 64) {
-        tmxi_word word = {.key = tmxi_cell_key(x, y), .bits = 0, .tag = 0};
+        tmxi_word word = {.key = tmxi_cell_key(x, y)};
         for (int32_t bit = 0; bit < 64 && x + bit < width; bit++) {
             word.bits |= (uint64_t)(cells[x + bit] != 0) << bit;
         }
@@ -86,14 +86,7 @@ uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y) {
     uint64_t key = cell & ~(uint64_t)63;
     const tmxi_word *words = grid->words.items;
     size_t low = 0;
-    for (size_t high = grid->words.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (words[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    TMXI_BISECT(low, grid->words.count, middle, words[middle].key < key);
     for (; low < grid->words.count && words[low].key == key; low++) {
         if (words[low].bits >> (cell & 63) & 1) {
             return words[low].tag;
@@ -121,7 +114,7 @@ static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
             tmxi_run run = {.y = y,
                             .start = x + (int32_t)tmxi_lowest_bit(firsts),
                             .end = x + (int32_t)tmxi_lowest_bit(lasts) + 1,
-                            .building = 0,
+
                             .material = word.tag};
             tmxi_run *next = runs->items + runs->count;
             if (runs->count && next[-1].y == y && next[-1].end == run.start &&

@@ -19,14 +19,6 @@ typedef struct {
     TMXI_ARRAY(tmxi_word) words;
 } tmxi_grid;
 
-static inline int32_t tmxi_key_x(uint64_t key) {
-    return (int32_t)((int64_t)(key & UINT32_MAX) + INT32_MIN);
-}
-
-static inline int32_t tmxi_key_y(uint64_t key) {
-    return tmxi_key_x(key >> 32);
-}
-
 /* Paints `length` cells from x,y to the right. Any order works, the last stroke on a cell wins, and
  * reading order is the fastest. */
 bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag);

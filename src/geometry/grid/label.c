@@ -21,8 +21,7 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
     uint32_t above = 0; /* The first run that may touch this one or a later one. */
     for (uint32_t i = 0; i < count; i++) {
         tmxi_run run = runs[i];
-        while (runs[above].y < run.y - 1 ||
-               (runs[above].y == run.y - 1 && runs[above].end + reach <= run.start)) {
+        while (tmxi_run_ends_before(&runs[above], run.start - reach, run.y - 1)) {
             above++;
         }
         uint32_t root = runs[i].building = i;
@@ -35,7 +34,7 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
 static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
     size_t near[TMXI_MOST_NEIGHBOURS] = {0};
     for (uint32_t i = 0; i < runs->count; i++) {
-        tmxi_runs earlier = {.items = runs->items, .count = i, .capacity = 0};
+        tmxi_runs earlier = {.items = runs->items, .count = i};
         tmxi_cell around[TMXI_MOST_NEIGHBOURS];
         size_t count = tmxi_lattice_neighbours(
             lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
@@ -71,10 +70,8 @@ bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
         tmxi_run *run = &runs->items[i];
         if (run->building == i) {
             run->building = (uint32_t)buildings->count;
-            if (!TMXI_PUSH(*buildings, (tmxi_building){.bounds = {run->start, run->y, 0, 0},
-                                                       .first_x = run->start,
-                                                       .object_id = 0,
-                                                       .cell_count = 0})) {
+            tmxi_building building = {.bounds = {run->start, run->y, 0, 0}, .first_x = run->start};
+            if (!TMXI_PUSH(*buildings, building)) {
                 return false;
             }
         } else {

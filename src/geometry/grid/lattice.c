@@ -97,11 +97,11 @@ size_t tmxi_lattice_outline(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_po
 tmxi_point tmxi_lattice_top_left(const tmxi_lattice *lattice, tmxi_cell cell) {
     tmxi_point corners[TMXI_MOST_CELL_CORNERS];
     size_t count = tmxi_lattice_outline(lattice, cell, corners);
-    tmxi_point least = corners[0];
-    for (size_t i = 1; i < count; i++) {
-        least = (tmxi_point){fmin(least.x, corners[i].x), fmin(least.y, corners[i].y)};
+    tmxi_bounds bounds = TMXI_NO_BOUNDS;
+    for (size_t i = 0; i < count; i++) {
+        tmxi_bounds_add(&bounds, corners[i]);
     }
-    return least;
+    return bounds.least;
 }
 
 static int32_t within_reach(double coordinate) {

@@ -32,6 +32,11 @@ typedef struct {
 /* The sort key of a tmxi_run, for reading order. */
 uint64_t tmxi_run_place(const void *run);
 
+/* Whether all of a run comes before a cell in reading order. */
+static inline bool tmxi_run_ends_before(const tmxi_run *run, int32_t x, int32_t y) {
+    return run->y < y || (run->y == y && run->end <= x);
+}
+
 /* Of runs in reading order, the number that end before a cell. */
 size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y);
 

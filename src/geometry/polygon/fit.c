@@ -21,10 +21,9 @@ static double least_segment(double metre) {
 }
 
 bool tmxi_fit_is_fine(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre) {
-    tmxi_point least;
-    tmxi_point most;
-    tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &least, &most);
-    return fmin(most.x - least.x, most.y - least.y) < least_segment(metre);
+    tmxi_bounds box;
+    tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &box.least, &box.most);
+    return fmin(box.most.x - box.least.x, box.most.y - box.least.y) < least_segment(metre);
 }
 
 bool tmxi_fit_is_hairline(const tmxi_corner *corners, size_t count, double metre) {
@@ -106,7 +105,7 @@ bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double me
     tmxi_corner corners[TMXI_MOST_CELL_CORNERS];
     size_t count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points);
     for (size_t i = 0; i < count; i++) {
-        corners[i] = (tmxi_corner){.at = points[i], .material = 0};
+        corners[i] = (tmxi_corner){.at = points[i]};
     }
     count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
     return tmxi_fit(as_chains ? TMXI_LOOP : TMXI_CONVEX, corners, count, metre) == count;

@@ -7,8 +7,7 @@
 enum { MOST_PASSES = 6 };
 
 typedef struct {
-    double from, to;  /* Along the way of this pass. */
-    double near, far; /* Across it. */
+    tmxi_point least, most; /* x runs along the direction of this pass, and y across it. */
     tmxi_shape *shape;
 } box;
 
@@ -19,15 +18,15 @@ static int compare(double one, double other) {
 static int by_band(const box *one, const box *other) {
     int order = compare(one->shape->building, other->shape->building);
     order = order ? order : compare(one->shape->material, other->shape->material);
-    order = order ? order : compare(one->near, other->near);
-    return order ? order : compare(one->far, other->far);
+    order = order ? order : compare(one->least.y, other->least.y);
+    return order ? order : compare(one->most.y, other->most.y);
 }
 
 static int by_band_and_start(const void *first, const void *second) {
     const box *one = first;
     const box *other = second;
     int order = by_band(one, other);
-    order = order ? order : compare(one->from, other->from);
+    order = order ? order : compare(one->least.x, other->least.x);
     return order ? order : (one->shape > other->shape) - (one->shape < other->shape);
 }
 
@@ -38,20 +37,17 @@ static size_t join_along(box *boxes, size_t count, const tmxi_collision_class *c
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         box *last = kept ? &boxes[kept - 1] : NULL;
-        if (last && !by_band(last, &boxes[i]) && boxes[i].from <= last->to + TMXI_FLAT &&
+        if (last && !by_band(last, &boxes[i]) && boxes[i].least.x <= last->most.x + TMXI_FLAT &&
             (is_sideways || !classes[last->shape->material].is_one_way)) {
-            last->to = fmax(last->to, boxes[i].to);
+            last->most.x = fmax(last->most.x, boxes[i].most.x);
             boxes[i].shape->count = 0;
         } else {
             boxes[kept++] = boxes[i];
         }
     }
     for (size_t i = 0; i < kept; i++) {
-        boxes[i] = (box){.from = boxes[i].near,
-                         .to = boxes[i].far,
-                         .near = boxes[i].from,
-                         .far = boxes[i].to,
-                         .shape = boxes[i].shape};
+        boxes[i].least = (tmxi_point){boxes[i].least.y, boxes[i].least.x};
+        boxes[i].most = (tmxi_point){boxes[i].most.y, boxes[i].most.x};
     }
     return kept;
 }
@@ -65,11 +61,9 @@ bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
     for (size_t i = 0; i < shapes->list.count; i++) {
         tmxi_shape *shape = &shapes->list.items[i];
         if (tmxi_shape_is_box(shapes, shape)) {
-            tmxi_point least;
-            tmxi_point most;
-            tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4, &least, &most);
-            boxes[count++] = (box){
-                .from = least.x, .to = most.x, .near = least.y, .far = most.y, .shape = shape};
+            box *added = &boxes[count++];
+            added->shape = shape;
+            tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4, &added->least, &added->most);
         }
     }
     for (size_t pass = 0, before = count + 1; pass < MOST_PASSES && count < before; pass += 2) {
@@ -78,10 +72,10 @@ bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
     }
     for (size_t i = 0; i < count; i++) {
         tmxi_corner *corners = tmxi_corners_of(shapes, boxes[i].shape);
-        corners[0].at = (tmxi_point){boxes[i].from, boxes[i].near};
-        corners[1].at = (tmxi_point){boxes[i].to, boxes[i].near};
-        corners[2].at = (tmxi_point){boxes[i].to, boxes[i].far};
-        corners[3].at = (tmxi_point){boxes[i].from, boxes[i].far};
+        corners[0].at = boxes[i].least;
+        corners[1].at = (tmxi_point){boxes[i].most.x, boxes[i].least.y};
+        corners[2].at = boxes[i].most;
+        corners[3].at = (tmxi_point){boxes[i].least.x, boxes[i].most.y};
     }
     free(boxes);
     tmxi_shapes_compact(shapes);

@@ -70,12 +70,12 @@ bool tmxi_ring_is_upright_box(const tmxi_corner *corners, size_t count) {
 
 void tmxi_ring_bounds(const tmxi_corner *corners, size_t count, tmxi_point *least,
                       tmxi_point *most) {
-    *least = *most = corners[0].at;
+    tmxi_bounds bounds = {corners[0].at, corners[0].at};
     for (size_t i = 1; i < count; i++) {
-        tmxi_point at = corners[i].at;
-        *least = (tmxi_point){at.x < least->x ? at.x : least->x, at.y < least->y ? at.y : least->y};
-        *most = (tmxi_point){at.x > most->x ? at.x : most->x, at.y > most->y ? at.y : most->y};
+        tmxi_bounds_add(&bounds, corners[i].at);
     }
+    *least = bounds.least;
+    *most = bounds.most;
 }
 
 static void mirror(tmxi_corner *corners, size_t count) {

@@ -58,13 +58,7 @@ bool tmxi_shapes_add_squares(tmxi_shapes *shapes, tmxi_shape model, const tmxi_a
 }
 
 void tmxi_shapes_compact(tmxi_shapes *shapes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < shapes->list.count; i++) {
-        if (shapes->list.items[i].count) {
-            shapes->list.items[kept++] = shapes->list.items[i];
-        }
-    }
-    shapes->list.count = kept;
+    TMXI_FILTER(shapes->list, i, shapes->list.items[i].count);
 }
 
 uint64_t tmxi_vertex_key(const tmxi_shape *shape, tmxi_point at) {
@@ -91,11 +85,10 @@ bool tmxi_shapes_sort(tmxi_shapes *shapes) {
     bool ok = order && rows;
     for (size_t i = 0; ok && i < count; i++) {
         const tmxi_shape *shape = &shapes->list.items[i];
-        tmxi_point least;
-        tmxi_point most;
-        tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &least, &most);
-        order[i] = (tmxi_pair){tmxi_number_key(least.x), i};
-        rows[i] = tmxi_number_key(least.y);
+        tmxi_bounds box;
+        tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &box.least, &box.most);
+        order[i] = (tmxi_pair){tmxi_number_key(box.least.x), i};
+        rows[i] = tmxi_number_key(box.least.y);
     }
     ok = ok && tmxi_sort(order, count, UINT64_MAX);
     for (size_t i = 0; ok && i < count; i++) {

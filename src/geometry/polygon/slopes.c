@@ -92,8 +92,7 @@ static bool link_edges(finder *state) {
             edges[i].next = (uint32_t)starts[at].value;
             edges[edges[i].next].follows = true;
             tmxi_sets_join(state->clusters, edges[i].shape, edges[edges[i].next].shape);
-            uint64_t *joint = tmxi_table_place(&state->joints, key);
-            ok = joint && (*joint = (uint64_t)edges[i].shape + 1);
+            ok = tmxi_table_set(&state->joints, key, (uint64_t)edges[i].shape + 1);
         }
     }
     free(starts);

@@ -28,9 +28,7 @@ static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
         state->ray_count++;
     } else if (top > NO_RAY) {
         state->ray_count--;
-        return TMXI_PUSH(
-            *state->down,
-            (tmxi_chord){.line = x, .from = (int32_t)((int64_t)top + INT32_MIN), .to = y});
+        return TMXI_PUSH(*state->down, (tmxi_chord){.line = x, .from = tmxi_key_x(top), .to = y});
     }
     return true;
 }
@@ -38,11 +36,9 @@ static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
 static bool end_rays(finder *state, const tmxi_run *underside) {
     for (int32_t x = underside->start + 1; state->ray_count && x < underside->end; x++) {
         if (tmxi_table_get(&state->rays, tmxi_coordinate_key(x)) > NO_RAY) {
-            uint64_t *ray = tmxi_table_place(&state->rays, tmxi_coordinate_key(x));
-            if (!ray) {
+            if (!tmxi_table_set(&state->rays, tmxi_coordinate_key(x), NO_RAY)) {
                 return false;
             }
-            *ray = NO_RAY;
             state->ray_count--;
         }
     }
@@ -70,8 +66,7 @@ static bool find_chords(finder *state, const tmxi_runs *all) {
         for (; ok && ended < undersides.count && undersides.items[ended].y < run->y; ended++) {
             ok = end_rays(state, &undersides.items[ended]);
         }
-        while (runs[above].y < run->y - 1 ||
-               (runs[above].y == run->y - 1 && runs[above].end <= run->start)) {
+        while (tmxi_run_ends_before(&runs[above], run->start, run->y - 1)) {
             above++;
         }
         for (size_t j = above; ok && runs[j].y < run->y && runs[j].start < run->end; j++) {
@@ -95,13 +90,7 @@ static bool keep_independent(const finder *state) {
         chosen && TMXI_SORT(*down, line_of) && tmxi_find_crossings(down, &state->across, &left) &&
         tmxi_find_crossings(&state->across, down, &right) &&
         tmxi_independent_set(&left.side, &right.side, (uint32_t)sqrt(left.side.count), chosen);
-    size_t kept = 0;
-    for (size_t i = 0; ok && i < down->count; i++) {
-        if (chosen[i]) {
-            down->items[kept++] = down->items[i];
-        }
-    }
-    down->count = kept;
+    TMXI_FILTER(*down, i, ok && chosen[i]);
     free(chosen);
     tmxi_crossings_free(&left);
     tmxi_crossings_free(&right);

@@ -49,11 +49,7 @@ static void restore_slots(matcher *state) {
 }
 
 static step first_step(const matcher *state, uint32_t left) {
-    return (step){.left = left,
-                  .next_range = state->left->first_range[left],
-                  .slot = 0,
-                  .end = 0,
-                  .is_long = false};
+    return (step){.left = left, .next_range = state->left->first_range[left]};
 }
 
 /* Moves to the first slot from here on that is worth a look. False if the vertex has none. */
@@ -233,7 +229,7 @@ bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_
                      .lefts = new_vertices(left->count),
                      .rights = new_vertices(right->count),
                      .unspent = tmxi_sets_new((size_t)left->slot_count + 1),
-                     .has_spent = false,
+
                      .queue = tmxi_allocate((size_t)left->count + right->count, sizeof(uint32_t)),
                      .path = tmxi_allocate(left->count, sizeof(step))};
     bool ok = state.lefts && state.rights && state.unspent && state.queue && state.path;

@@ -102,7 +102,7 @@ static bool sweep_cut_run(sweep *state, tmxi_run run) {
 static bool find_crossing(sweep *state, int32_t y) {
     indexes spent = state->spare;
     state->spare = state->crossing;
-    state->crossing = (indexes){.items = spent.items, .count = 0, .capacity = spent.capacity};
+    state->crossing = (indexes){.items = spent.items, .capacity = spent.capacity};
     state->next_crossing = 0;
     const tmxi_chord *cuts = state->cuts.items;
     for (size_t old = 0;;) {
@@ -130,7 +130,7 @@ static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mo
         if (i && run->y != run[-1].y) {
             fronts spent = state.above;
             state.above = state.here;
-            state.here = (fronts){.items = spent.items, .count = 0, .capacity = spent.capacity};
+            state.here = (fronts){.items = spent.items, .capacity = spent.capacity};
             state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
             ok = find_crossing(&state, run->y);
         }
@@ -157,17 +157,6 @@ static bool sweep_all(const tmxi_runs *runs, const tmxi_collision_class *classes
     return true;
 }
 
-/* Keeps the boxes of the buildings whose `saving` is, or is not, above 0. */
-static void keep_boxes(tmxi_boxes *boxes, const int64_t *saving, bool saves) {
-    size_t kept = 0;
-    for (size_t i = 0; i < boxes->count; i++) {
-        if ((saving[boxes->items[i].building] > 0) == saves) {
-            boxes->items[kept++] = boxes->items[i];
-        }
-    }
-    boxes->count = kept;
-}
-
 static bool merge_best(const tmxi_runs *runs, const tmxi_collision_class *classes,
                        size_t building_count, tmxi_boxes *boxes) {
     tmxi_boxes vertical = {0};
@@ -181,11 +170,10 @@ static bool merge_best(const tmxi_runs *runs, const tmxi_collision_class *classe
         for (size_t i = 0; i < vertical.count; i++) {
             saving[vertical.items[i].building]--;
         }
-        keep_boxes(boxes, saving, false);
-        keep_boxes(&vertical, saving, true);
+        TMXI_FILTER(*boxes, i, saving[boxes->items[i].building] <= 0);
     }
     for (size_t i = 0; ok && i < vertical.count; i++) {
-        ok = TMXI_PUSH(*boxes, vertical.items[i]);
+        ok = saving[vertical.items[i].building] <= 0 || TMXI_PUSH(*boxes, vertical.items[i]);
     }
     free(vertical.items);
     free(saving);

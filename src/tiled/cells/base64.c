@@ -126,9 +126,17 @@ static bool decode_plain(decoder *state) {
     return true;
 }
 
-static bool decode_packed(decoder *state) {
-    unsigned char packed[PACKED_SIZE];
+static bool decode_compressed(decoder *state, const char *method) {
     tmxi_cell_stream *stream = state->stream;
+    const char *obstacle = tmxi_unpack_obstacle(method);
+    if (obstacle) {
+        return TMXI_FAIL_CELLS(stream, stream->text, "is compressed with \"%.40s\", %s", method,
+                               obstacle);
+    }
+    if (!tmxi_unpacker_start(&stream->unpacker, method)) {
+        return tmxi_no_memory(stream->error);
+    }
+    unsigned char packed[PACKED_SIZE];
     tmxi_unpack_step step = {0};
     for (tmxi_unpack_result result = TMXI_UNPACK_MORE; result != TMXI_UNPACK_END;) {
         if (!step.in_size) {
@@ -145,10 +153,9 @@ static bool decode_packed(decoder *state) {
             return tmxi_no_memory(stream->error);
         }
         if (result == TMXI_UNPACK_TOO_WIDE) {
-            return TMXI_FAIL_CELLS_AS(
-                stream, TMXI_OVER_LIMIT, stream->text,
-                "has zstd data whose window is over the limit of 128 MiB; save "
-                "it again in Tiled, or pack it without --long");
+            return TMXI_FAIL_CELLS_AS(stream, TMXI_OVER_LIMIT, stream->text,
+                                      "has zstd data whose window is over the limit of 128 MiB; "
+                                      "save it again in Tiled, or pack it without --long");
         }
         if (result == TMXI_UNPACK_BROKEN ||
             (result == TMXI_UNPACK_MORE && is_spent && !step.out_size)) {
@@ -167,17 +174,6 @@ static bool decode_packed(decoder *state) {
         }
     }
     return true;
-}
-
-static bool decode_compressed(decoder *state, const char *method) {
-    tmxi_cell_stream *stream = state->stream;
-    const char *obstacle = tmxi_unpack_obstacle(method);
-    if (obstacle) {
-        return TMXI_FAIL_CELLS(stream, stream->text, "is compressed with \"%.40s\", %s", method,
-                               obstacle);
-    }
-    return tmxi_unpacker_start(&stream->unpacker, method) ? decode_packed(state)
-                                                          : tmxi_no_memory(stream->error);
 }
 
 /* The chunks of a layer share the room, which is cleared once: a scanner looks past their ends. */

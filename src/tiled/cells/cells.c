@@ -166,8 +166,7 @@ bool tmxi_layer_gid_masks(const tmxi_map *map, const tmxi_layer *layer, tmxi_gid
     if (*encoding && !tmxi_same(encoding, "csv") && !tmxi_same(encoding, "base64")) {
         return TMXI_FAIL_AT(
             error, TMXI_BAD_CELLS, &map->source, layer->span.start,
-            "layer \"%.200s\" has the unknown encoding \"%.40s\"; save it as CSV or "
-            "Base64",
+            "layer \"%.200s\" has the unknown encoding \"%.40s\"; save it as CSV or Base64",
             layer->name, encoding);
     }
     tmxi_cell_stream stream = {.source = &map->source,

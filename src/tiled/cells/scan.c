@@ -5,6 +5,16 @@
 #include <immintrin.h>
 #endif
 
+/* Defines scan_numbers_NAME and scan_gids_NAME from the four functions of a tmxi_comparisons. */
+#define DEFINE_SCANNER(name, attributes, ...)                                                      \
+    static attributes size_t scan_numbers_##name(const char *text, tmxi_cell_block *block) {       \
+        return tmxi_scan_numbers((tmxi_comparisons){__VA_ARGS__}, text, block);                    \
+    }                                                                                              \
+    static attributes void scan_gids_##name(const unsigned char *bytes, uint32_t count,            \
+                                            tmxi_cell_block *block) {                              \
+        tmxi_scan_gids((tmxi_comparisons){__VA_ARGS__}, bytes, count, block);                      \
+    }
+
 /* ---- Portable: eight bytes at a time ---- */
 
 #define EACH_BYTE(byte) (0x0101010101010101U * (unsigned char)(byte))
@@ -50,15 +60,7 @@ static inline uint64_t gather(uint64_t bits, uint64_t places) {
     return gathered;
 }
 
-#define PORTABLE ((tmxi_comparisons){find_byte, find_digits, find_gid, gather})
-
-static size_t scan_numbers(const char *text, tmxi_cell_block *block) {
-    return tmxi_scan_numbers(PORTABLE, text, block);
-}
-
-static void scan_gids(const unsigned char *bytes, uint32_t count, tmxi_cell_block *block) {
-    tmxi_scan_gids(PORTABLE, bytes, count, block);
-}
+DEFINE_SCANNER(portable, , find_byte, find_digits, find_gid, gather)
 
 /* ---- SSE2, which every x86-64 processor has ---- */
 
@@ -106,15 +108,7 @@ static inline uint64_t find_gid_sse2(const unsigned char *bytes, uint32_t gid) {
     return found;
 }
 
-#define SSE2 ((tmxi_comparisons){find_byte_sse2, find_digits_sse2, find_gid_sse2, gather})
-
-static size_t scan_numbers_sse2(const char *text, tmxi_cell_block *block) {
-    return tmxi_scan_numbers(SSE2, text, block);
-}
-
-static void scan_gids_sse2(const unsigned char *bytes, uint32_t count, tmxi_cell_block *block) {
-    tmxi_scan_gids(SSE2, bytes, count, block);
-}
+DEFINE_SCANNER(sse2, , find_byte_sse2, find_digits_sse2, find_gid_sse2, gather)
 
 #endif
 
@@ -177,16 +171,7 @@ FOR_AVX2 static inline uint64_t gather_avx2(uint64_t bits, uint64_t places) {
     return _pext_u64(bits, places);
 }
 
-#define AVX2 ((tmxi_comparisons){find_byte_avx2, find_digits_avx2, find_gid_avx2, gather_avx2})
-
-FOR_AVX2 static size_t scan_numbers_avx2(const char *text, tmxi_cell_block *block) {
-    return tmxi_scan_numbers(AVX2, text, block);
-}
-
-FOR_AVX2 static void scan_gids_avx2(const unsigned char *bytes, uint32_t count,
-                                    tmxi_cell_block *block) {
-    tmxi_scan_gids(AVX2, bytes, count, block);
-}
+DEFINE_SCANNER(avx2, FOR_AVX2, find_byte_avx2, find_digits_avx2, find_gid_avx2, gather_avx2)
 
 #endif
 
@@ -198,7 +183,7 @@ const tmxi_scanner *tmxi_scanner_at(size_t index) {
 #ifdef TMXI_HAS_SSE2
         {.name = "SSE2", .numbers = scan_numbers_sse2, .gids = scan_gids_sse2},
 #endif
-        {.name = "portable", .numbers = scan_numbers, .gids = scan_gids},
+        {.name = "portable", .numbers = scan_numbers_portable, .gids = scan_gids_portable},
     };
 #ifdef TMXI_HAS_AVX2
     index += !has_avx2();

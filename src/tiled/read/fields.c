@@ -4,24 +4,25 @@
 #include "base/number.h"
 #include "base/text.h"
 
-/* A ROTATION is an object's. A LOOK is a number that only pictures need, so a wrong one is passed
- * over. A SPARE is text that never replaces other text. A PATH is text that is also one of the
- * map's links. */
-typedef enum { INTEGER, UNSIGNED, NUMBER, ROTATION, LOOK, SWITCH, TEXT, SPARE, PATH } field_type;
-
-struct tmxi_field {
-    const char *name;
-    field_type type;
-    size_t offset;
+enum {
+    INTEGER,
+    UNSIGNED,
+    NUMBER,
+    ROTATION, /* A number that also sets its object's has_rotation. */
+    COSMETIC, /* A number that only pictures need, so a bad one is ignored. */
+    BOOLEAN,
+    TEXT,
+    FALLBACK, /* Text that is stored only while the member is still empty. */
+    PATH      /* Text that is also added to the map's links. */
 };
 
-static const tmxi_field map_fields[] = {
+const tmxi_field tmxi_map_fields[] = {
     {.name = "orientation", .type = TEXT, .offset = offsetof(tmxi_map, orientation)},
     {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_map, width)},
     {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_map, height)},
     {.name = "tilewidth", .type = INTEGER, .offset = offsetof(tmxi_map, tile_width)},
     {.name = "tileheight", .type = INTEGER, .offset = offsetof(tmxi_map, tile_height)},
-    {.name = "infinite", .type = SWITCH, .offset = offsetof(tmxi_map, infinite)},
+    {.name = "infinite", .type = BOOLEAN, .offset = offsetof(tmxi_map, infinite)},
     {.name = "renderorder", .type = TEXT, .offset = offsetof(tmxi_map, render_order)},
     {.name = "staggeraxis", .type = TEXT, .offset = offsetof(tmxi_map, stagger_axis)},
     {.name = "staggerindex", .type = TEXT, .offset = offsetof(tmxi_map, stagger_index)},
@@ -32,13 +33,13 @@ static const tmxi_field map_fields[] = {
     {.name = "nextobjectid", .type = INTEGER, .offset = offsetof(tmxi_map, next_object_id)},
     {0}};
 
-static const tmxi_field layer_fields[] = {
+const tmxi_field tmxi_layer_fields[] = {
     {.name = "id", .type = INTEGER, .offset = offsetof(tmxi_layer, id)},
     {.name = "name", .type = TEXT, .offset = offsetof(tmxi_layer, name)},
     {.name = "class", .type = TEXT, .offset = offsetof(tmxi_layer, class_name)},
     {.name = "parallaxx", .type = NUMBER, .offset = offsetof(tmxi_layer, parallax_x)},
     {.name = "parallaxy", .type = NUMBER, .offset = offsetof(tmxi_layer, parallax_y)},
-    {.name = "visible", .type = SWITCH, .offset = offsetof(tmxi_layer, visible)},
+    {.name = "visible", .type = BOOLEAN, .offset = offsetof(tmxi_layer, visible)},
     {.name = "offsetx", .type = NUMBER, .offset = offsetof(tmxi_layer, offset_x)},
     {.name = "offsety", .type = NUMBER, .offset = offsetof(tmxi_layer, offset_y)},
     {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_layer, shift_x)},
@@ -49,36 +50,36 @@ static const tmxi_field layer_fields[] = {
     {.name = "starty", .type = INTEGER, .offset = offsetof(tmxi_layer, start_y)},
     {.name = "encoding", .type = TEXT, .offset = offsetof(tmxi_layer, encoding)},
     {.name = "compression", .type = TEXT, .offset = offsetof(tmxi_layer, compression)},
-    {.name = "opacity", .type = LOOK, .offset = offsetof(tmxi_layer, opacity)},
+    {.name = "opacity", .type = COSMETIC, .offset = offsetof(tmxi_layer, opacity)},
     {.name = "tintcolor", .type = TEXT, .offset = offsetof(tmxi_layer, tint)},
     {.name = "draworder", .type = TEXT, .offset = offsetof(tmxi_layer, draw_order)},
     {.name = "image", .type = PATH, .offset = offsetof(tmxi_layer, image.path)},
     {.name = "transparentcolor", .type = TEXT, .offset = offsetof(tmxi_layer, image.clear_colour)},
     {0}};
 
-static const tmxi_field chunk_fields[] = {
+const tmxi_field tmxi_chunk_fields[] = {
     {.name = "x", .type = INTEGER, .offset = offsetof(tmxi_chunk, x)},
     {.name = "y", .type = INTEGER, .offset = offsetof(tmxi_chunk, y)},
     {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_chunk, width)},
     {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_chunk, height)},
     {0}};
 
-static const tmxi_field object_fields[] = {
+const tmxi_field tmxi_object_fields[] = {
     {.name = "id", .type = INTEGER, .offset = offsetof(tmxi_object, id)},
     {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_object, x)},
     {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_object, y)},
     {.name = "width", .type = NUMBER, .offset = offsetof(tmxi_object, width)},
     {.name = "height", .type = NUMBER, .offset = offsetof(tmxi_object, height)},
     {.name = "rotation", .type = ROTATION, .offset = offsetof(tmxi_object, rotation)},
-    {.name = "visible", .type = SWITCH, .offset = offsetof(tmxi_object, visible)},
+    {.name = "visible", .type = BOOLEAN, .offset = offsetof(tmxi_object, visible)},
     {.name = "gid", .type = UNSIGNED, .offset = offsetof(tmxi_object, gid)},
     {.name = "name", .type = TEXT, .offset = offsetof(tmxi_object, name)},
-    {.name = "type", .type = SPARE, .offset = offsetof(tmxi_object, class_name)},
+    {.name = "type", .type = FALLBACK, .offset = offsetof(tmxi_object, class_name)},
     {.name = "class", .type = TEXT, .offset = offsetof(tmxi_object, class_name)},
     {.name = "template", .type = PATH, .offset = offsetof(tmxi_object, template_path)},
     {0}};
 
-static const tmxi_field tileset_fields[] = {
+const tmxi_field tmxi_tileset_fields[] = {
     {.name = "firstgid", .type = UNSIGNED, .offset = offsetof(tmxi_tileset, first_gid)},
     {.name = "source", .type = PATH, .offset = offsetof(tmxi_tileset, source)},
     {.name = "name", .type = TEXT, .offset = offsetof(tmxi_tileset, name)},
@@ -88,31 +89,26 @@ static const tmxi_field tileset_fields[] = {
     {.name = "objectalignment", .type = TEXT, .offset = offsetof(tmxi_tileset, object_alignment)},
     {.name = "tilerendersize", .type = TEXT, .offset = offsetof(tmxi_tileset, render_size)},
     {.name = "fillmode", .type = TEXT, .offset = offsetof(tmxi_tileset, fill_mode)},
-    {.name = "margin", .type = LOOK, .offset = offsetof(tmxi_tileset, margin)},
-    {.name = "spacing", .type = LOOK, .offset = offsetof(tmxi_tileset, spacing)},
+    {.name = "margin", .type = COSMETIC, .offset = offsetof(tmxi_tileset, margin)},
+    {.name = "spacing", .type = COSMETIC, .offset = offsetof(tmxi_tileset, spacing)},
     {.name = "image", .type = PATH, .offset = offsetof(tmxi_tileset, image.path)},
     {.name = "transparentcolor",
      .type = TEXT,
      .offset = offsetof(tmxi_tileset, image.clear_colour)},
     {0}};
 
-static const tmxi_field tile_offset_fields[] = {
-    {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_tileset, tile_offset.x)},
-    {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_tileset, tile_offset.y)},
-    {0}};
-
-static const tmxi_field grid_fields[] = {
+const tmxi_field tmxi_grid_fields[] = {
     {.name = "orientation", .type = TEXT, .offset = offsetof(tmxi_tileset, grid_orientation)},
     {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tileset, grid_width)},
     {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tileset, grid_height)},
     {0}};
 
-static const tmxi_field tile_fields[] = {
+const tmxi_field tmxi_tile_fields[] = {
     {.name = "id", .type = UNSIGNED, .offset = offsetof(tmxi_tile, id)},
-    {.name = "type", .type = SPARE, .offset = offsetof(tmxi_tile, class_name)},
+    {.name = "type", .type = FALLBACK, .offset = offsetof(tmxi_tile, class_name)},
     {.name = "class", .type = TEXT, .offset = offsetof(tmxi_tile, class_name)},
-    {.name = "x", .type = LOOK, .offset = offsetof(tmxi_tile, corner.x)},
-    {.name = "y", .type = LOOK, .offset = offsetof(tmxi_tile, corner.y)},
+    {.name = "x", .type = COSMETIC, .offset = offsetof(tmxi_tile, corner.x)},
+    {.name = "y", .type = COSMETIC, .offset = offsetof(tmxi_tile, corner.y)},
     {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tile, width)},
     {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tile, height)},
     {.name = "image", .type = PATH, .offset = offsetof(tmxi_tile, image)},
@@ -120,39 +116,27 @@ static const tmxi_field tile_fields[] = {
     {.name = "imageheight", .type = INTEGER, .offset = offsetof(tmxi_tile, image_height)},
     {0}};
 
-static const tmxi_field tile_image_fields[] = {
+const tmxi_field tmxi_tile_image_fields[] = {
     {.name = "source", .type = PATH, .offset = offsetof(tmxi_tile, image)},
     {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tile, image_width)},
     {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tile, image_height)},
     {0}};
 
-static const tmxi_field image_fields[] = {
+const tmxi_field tmxi_image_fields[] = {
     {.name = "source", .type = PATH, .offset = offsetof(tmxi_image_file, path)},
     {.name = "trans", .type = TEXT, .offset = offsetof(tmxi_image_file, clear_colour)},
     {0}};
 
-static const tmxi_field frame_fields[] = {
-    {.name = "tileid", .type = LOOK, .offset = offsetof(tmxi_tile, first_frame)}, {0}};
+const tmxi_field tmxi_frame_fields[] = {
+    {.name = "tileid", .type = COSMETIC, .offset = offsetof(tmxi_tile, first_frame)}, {0}};
 
-static const tmxi_field point_fields[] = {
+const tmxi_field tmxi_point_fields[] = {
     {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_point, x)},
     {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_point, y)},
     {0}};
 
-const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name) {
-    static const tmxi_field *const sets[] = {[TMXI_MAP_FIELDS] = map_fields,
-                                             [TMXI_LAYER_FIELDS] = layer_fields,
-                                             [TMXI_CHUNK_FIELDS] = chunk_fields,
-                                             [TMXI_OBJECT_FIELDS] = object_fields,
-                                             [TMXI_TILESET_FIELDS] = tileset_fields,
-                                             [TMXI_TILE_OFFSET_FIELDS] = tile_offset_fields,
-                                             [TMXI_GRID_FIELDS] = grid_fields,
-                                             [TMXI_TILE_FIELDS] = tile_fields,
-                                             [TMXI_TILE_IMAGE_FIELDS] = tile_image_fields,
-                                             [TMXI_IMAGE_FIELDS] = image_fields,
-                                             [TMXI_FRAME_FIELDS] = frame_fields,
-                                             [TMXI_POINT_FIELDS] = point_fields};
-    for (const tmxi_field *field = sets[set]; field->name; field++) {
+const tmxi_field *tmxi_field_find(const tmxi_field *set, const char *name) {
+    for (const tmxi_field *field = set; field->name; field++) {
         if (tmxi_same(field->name, name)) {
             return field;
         }
@@ -161,15 +145,15 @@ const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name) {
 }
 
 /* Gives NULL, or what the text should have been. */
-static const char *store_number(field_type type, void *place, const char *text) {
+static const char *store_number(int type, void *place, const char *text) {
     double number = 0;
     bool is_number = tmxi_number_read(text, strlen(text), &number);
-    if (type == SWITCH) {
+    if (type == BOOLEAN) {
         bool is_true = tmxi_same_ignoring_case(text, "true");
         *(bool *)place = is_true || number != 0;
         return is_number || is_true || tmxi_same_ignoring_case(text, "false") ? NULL : "0 or 1";
     }
-    if (type == LOOK) {
+    if (type == COSMETIC) {
         *(double *)place =
             is_number && number >= 0 && number <= INT32_MAX ? number : *(double *)place;
         return NULL;
@@ -190,13 +174,13 @@ static const char *store_number(field_type type, void *place, const char *text) 
 bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
                       const char *text, size_t offset) {
     void *place = (char *)target + field->offset;
-    if (!*text || (field->type == SPARE && **(const char **)place)) {
+    if (!*text || (field->type == FALLBACK && **(const char **)place)) {
         return true;
     }
     if (field->type == ROTATION) {
         ((tmxi_object *)target)->has_rotation = true;
     }
-    if ((field->type == TEXT || field->type == SPARE) && strlen(text) > TMXI_MAX_NAME_SIZE) {
+    if ((field->type == TEXT || field->type == FALLBACK) && strlen(text) > TMXI_MAX_NAME_SIZE) {
         return TMXI_FAIL_AT(reader->error, TMXI_OVER_LIMIT, reader->source, offset,
                             "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
                             field->name, text, TMXI_MAX_NAME_SIZE);

@@ -118,17 +118,16 @@ cJSON *tmxi_json_tree(tmxi_json *json) {
     if (!tree && errno == ENOMEM) {
         tmxi_json_check(json, tmxi_no_memory(json->error));
     } else if (!tree && is_too_deep(text + json->at, end)) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_OVER_LIMIT, json->source, stop,
-                                           "values are nested more than %d deep; flatten them",
-                                           CJSON_NESTING_LIMIT));
+        TMXI_JSON_FAIL(json, TMXI_OVER_LIMIT, stop,
+                       "values are nested more than %d deep; flatten them", CJSON_NESTING_LIMIT);
     } else if (!tree) {
         /* Where a name belongs, cJSON stops one byte after what stands there. */
         size_t before = stop ? tmxi_source_back_over_space(json->source, stop - 1) : 0;
         bool is_late = before && strchr(",{", text[before - 1]) && strchr("}/", text[stop - 1]);
         fail(json, stop - is_late, "broken JSON; mend the line, or restore the file");
     } else if ((json->at += tmxi_text_valid_size(text + json->at, stop - json->at)) < stop) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_ENCODING, json->source, json->at,
-                                           "this text is not UTF-8; save the file as UTF-8"));
+        TMXI_JSON_FAIL(json, TMXI_BAD_ENCODING, json->at,
+                       "this text is not UTF-8; save the file as UTF-8");
         cJSON_Delete(tree);
         return NULL;
     }

@@ -28,6 +28,10 @@ void tmxi_json_expect_end(tmxi_json *json);
 /* Marks the cursor as failed unless `ok`; the error is already set. Gives `ok`. */
 bool tmxi_json_check(tmxi_json *json, bool ok);
 
+/* Sets the error, with the line of `offset`, and marks the cursor as failed. */
+#define TMXI_JSON_FAIL(json, code, offset, ...)                                                    \
+    tmxi_json_check(json, TMXI_FAIL_AT((json)->error, code, (json)->source, offset, __VA_ARGS__))
+
 /* Moves to the next value and gives its first byte. */
 char tmxi_json_peek(tmxi_json *json);
 

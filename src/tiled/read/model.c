@@ -37,6 +37,24 @@ tmxi_object_shape tmxi_object_shape_named(const char *name) {
     return TMXI_RECTANGLE;
 }
 
+tmxi_layer_kind tmxi_layer_kind_named(const char *name, const char *tile_layer_name) {
+    const char *const names[] = {[TMXI_TILE_LAYER] = tile_layer_name,
+                                 [TMXI_OBJECT_LAYER] = "objectgroup",
+                                 [TMXI_IMAGE_LAYER] = "imagelayer",
+                                 [TMXI_GROUP_LAYER] = "group"};
+    for (size_t kind = 0; name && kind < TMXI_COUNT(names); kind++) {
+        if (tmxi_same(name, names[kind])) {
+            return (tmxi_layer_kind)kind;
+        }
+    }
+    return TMXI_UNKNOWN_LAYER;
+}
+
+/* Pushes an item and yields its address; or sets the error and yields NULL. */
+#define APPEND(reader, array, item)                                                                \
+    (TMXI_PUSH(array, item) || tmxi_no_memory((reader)->error) ? &(array).items[(array).count - 1] \
+                                                               : NULL)
+
 static void *allocate(const tmxi_reader *reader, size_t size) {
     void *memory = tmxi_arena_allocate(reader->arena, size);
     if (!memory) {
@@ -91,13 +109,8 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
 }
 
 tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
-    if (!TMXI_PUSH(
-            *objects,
-            (tmxi_object){.visible = true, .name = "", .class_name = "", .template_path = ""})) {
-        tmxi_no_memory(reader->error);
-        return NULL;
-    }
-    return &objects->items[objects->count - 1];
+    tmxi_object object = {.visible = true, .name = "", .class_name = "", .template_path = ""};
+    return APPEND(reader, *objects, object);
 }
 
 tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset) {
@@ -105,11 +118,7 @@ tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t 
                   "raise its chunk size in Tiled, or split it")) {
         return NULL;
     }
-    if (!TMXI_PUSH(layer->chunks, (tmxi_chunk){0})) {
-        tmxi_no_memory(reader->error);
-        return NULL;
-    }
-    return &layer->chunks.items[layer->chunks.count - 1];
+    return APPEND(reader, layer->chunks, (tmxi_chunk){0});
 }
 
 tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
@@ -131,11 +140,7 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
                   "tilesets in a map", "remove or join some")) {
         return NULL;
     }
-    if (!TMXI_PUSH(reader->map->tilesets, tileset)) {
-        tmxi_no_memory(reader->error);
-        return NULL;
-    }
-    return &reader->map->tilesets.items[reader->map->tilesets.count - 1];
+    return APPEND(reader, reader->map->tilesets, tileset);
 }
 
 tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
@@ -161,11 +166,7 @@ tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_
     }
     tmxi_tile tile = {
         .class_name = "", .image = "", .first_frame = -1, .first_shape = tileset->shapes.count};
-    if (!TMXI_PUSH(tileset->tiles, tile)) {
-        tmxi_no_memory(reader->error);
-        return NULL;
-    }
-    return &tileset->tiles.items[tileset->tiles.count - 1];
+    return APPEND(reader, tileset->tiles, tile);
 }
 
 static uint64_t id_of(const void *tile) {
@@ -210,9 +211,8 @@ bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset
     if (!reader->map || !id || !tmxi_number_read_whole(id, strlen(id), 1, INT32_MAX, &number)) {
         return true;
     }
-    return TMXI_PUSH(reader->map->references,
-                     (tmxi_reference){.id = (int32_t)number, .offset = offset}) ||
-           tmxi_no_memory(reader->error);
+    tmxi_reference reference = {.id = (int32_t)number, .offset = offset};
+    return TMXI_PUSH(reader->map->references, reference) || tmxi_no_memory(reader->error);
 }
 
 bool tmxi_keep_text(const tmxi_reader *reader, const char **target, const char *text) {

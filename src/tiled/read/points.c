@@ -28,12 +28,3 @@ bool tmxi_points_read(const char *text, tmxi_arena *arena, const tmxi_point **po
     }
     return list && !text[strspn(text, SPACE)];
 }
-
-void tmxi_put_points(tmxi_buffer *out, const tmxi_point *points, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        tmxi_put(out, i ? " " : "");
-        tmxi_put_number(out, points[i].x);
-        tmxi_put(out, ",");
-        tmxi_put_number(out, points[i].y);
-    }
-}

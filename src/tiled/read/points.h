@@ -12,6 +12,4 @@
 bool tmxi_points_read(const char *text, tmxi_arena *arena, const tmxi_point **points,
                       size_t *count);
 
-void tmxi_put_points(tmxi_buffer *out, const tmxi_point *points, size_t count);
-
 #endif

@@ -28,30 +28,28 @@ bool tmxi_read_json(tmxi_reader *reader);
 bool tmxi_read_wrong_kind(const tmxi_reader *reader);
 
 /* An XML attribute or JSON member, and the struct member that receives it. */
-typedef struct tmxi_field tmxi_field;
+typedef struct {
+    const char *name;
+    int type; /* How fields.c parses and stores it. */
+    size_t offset;
+} tmxi_field;
 
-typedef enum {
-    TMXI_MAP_FIELDS,
-    TMXI_LAYER_FIELDS,
-    TMXI_CHUNK_FIELDS,
-    TMXI_OBJECT_FIELDS,
-    TMXI_TILESET_FIELDS,
-    TMXI_TILE_OFFSET_FIELDS, /* Into a tileset, as is the next. */
-    TMXI_GRID_FIELDS,
-    TMXI_TILE_FIELDS,
-    TMXI_TILE_IMAGE_FIELDS, /* Into a tile, as is the next. */
-    TMXI_FRAME_FIELDS,
-    TMXI_IMAGE_FIELDS,
-    TMXI_POINT_FIELDS
-} tmxi_field_set;
+/* Each table ends with a zeroed row, and stores into the struct that it is named after, except that
+ * a grid's fields go into a tileset, and a tile image's and a frame's into a tile. */
+extern const tmxi_field tmxi_map_fields[], tmxi_layer_fields[], tmxi_chunk_fields[],
+    tmxi_object_fields[], tmxi_tileset_fields[], tmxi_grid_fields[], tmxi_tile_fields[],
+    tmxi_tile_image_fields[], tmxi_frame_fields[], tmxi_image_fields[], tmxi_point_fields[];
 
 /* NULL for a name that the model does not keep. */
-const tmxi_field *tmxi_field_find(tmxi_field_set set, const char *name);
+const tmxi_field *tmxi_field_find(const tmxi_field *set, const char *name);
 bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
                       const char *text, size_t offset);
 
 /* The shape that an element or member of this name gives an object; TMXI_RECTANGLE for others. */
 tmxi_object_shape tmxi_object_shape_named(const char *name);
+
+/* TMX and TMJ differ only in their name for a tile layer. `name` may be NULL. */
+tmxi_layer_kind tmxi_layer_kind_named(const char *name, const char *tile_layer_name);
 
 /* Each adds one thing, with its defaults, and gives NULL or false on failure. An object, chunk,
  * tile or tileset stays in place until the next of its kind is added. */

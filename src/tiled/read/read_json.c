@@ -14,7 +14,8 @@ typedef struct {
 } json_reader;
 
 /* Reads a member's value, and stores it in `target` if `set` has that key. Returns its span. */
-static tmxi_span read_field(json_reader *state, const char *key, tmxi_field_set set, void *target) {
+static tmxi_span read_field(json_reader *state, const char *key, const tmxi_field *set,
+                            void *target) {
     tmxi_json *json = &state->json;
     const tmxi_field *field = tmxi_field_find(set, key);
     size_t start = json->at;
@@ -23,13 +24,13 @@ static tmxi_span read_field(json_reader *state, const char *key, tmxi_field_set 
     if (field && text) {
         tmxi_json_check(json, tmxi_field_store(state->reader, field, target, text, start));
     } else if (field && first != 'n' && !json->failed) {
-        tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, start,
-                                           "%s is a list or an object; make it one value", key));
+        TMXI_JSON_FAIL(json, TMXI_BAD_VALUE, start, "%s is a list or an object; make it one value",
+                       key);
     }
     return (tmxi_span){start, json->at};
 }
 
-static void read_fields(json_reader *state, tmxi_field_set set, void *target) {
+static void read_fields(json_reader *state, const tmxi_field *set, void *target) {
     bool entered = tmxi_json_enter(&state->json, '{');
     for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
         read_field(state, key, set, target);
@@ -113,8 +114,8 @@ static tmxi_span read_list(json_reader *state, void (*read_item)(json_reader *, 
     bool entered = tmxi_json_enter(json, '[');
     while (entered && tmxi_json_item(json)) {
         if (tmxi_json_peek(json) == 'n') {
-            tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, json->at,
-                                               "an object in { } belongs here; remove this item"));
+            TMXI_JSON_FAIL(json, TMXI_BAD_VALUE, json->at,
+                           "an object in { } belongs here; remove this item");
         } else if (tmxi_json_enter(json, '{')) {
             read_item(state, owner);
         }
@@ -128,7 +129,7 @@ static void read_points(json_reader *state, tmxi_object *object) {
     bool entered = tmxi_json_enter(json, '[');
     while (entered && tmxi_json_item(json)) {
         tmxi_point point = {0, 0};
-        read_fields(state, TMXI_POINT_FIELDS, &point);
+        read_fields(state, tmxi_point_fields, &point);
         tmxi_json_check(json, TMXI_PUSH(points, point) || tmxi_no_memory(json->error));
     }
     size_t size = points.count * sizeof(tmxi_point);
@@ -145,8 +146,7 @@ static void read_points(json_reader *state, tmxi_object *object) {
 static void read_object(json_reader *state, void *objects) {
     tmxi_json *json = &state->json;
     tmxi_object *object = tmxi_add_object(state->reader, objects);
-    if (!object) {
-        json->failed = true;
+    if (!tmxi_json_check(json, object != NULL)) {
         return;
     }
     object->span.start = json->entry_start;
@@ -161,7 +161,7 @@ static void read_object(json_reader *state, void *objects) {
         } else if ((shape == TMXI_POLYGON || shape == TMXI_POLYLINE) && first == '[') {
             read_points(state, object);
         } else {
-            read_field(state, key, TMXI_OBJECT_FIELDS, object);
+            read_field(state, key, tmxi_object_fields, object);
         }
     }
     object->span.end = json->at;
@@ -170,8 +170,7 @@ static void read_object(json_reader *state, void *objects) {
 static void read_chunk(json_reader *state, void *layer) {
     tmxi_json *json = &state->json;
     tmxi_chunk *chunk = tmxi_add_chunk(state->reader, layer, json->entry_start);
-    if (!chunk) {
-        json->failed = true;
+    if (!tmxi_json_check(json, chunk != NULL)) {
         return;
     }
     chunk->content = (tmxi_span){json->at, json->at};
@@ -180,7 +179,7 @@ static void read_chunk(json_reader *state, void *layer) {
             tmxi_span content = tmxi_json_skip_cells(json);
             chunk->content = content.end ? content : chunk->content;
         } else {
-            read_field(state, key, TMXI_CHUNK_FIELDS, chunk);
+            read_field(state, key, tmxi_chunk_fields, chunk);
         }
     }
 }
@@ -195,30 +194,16 @@ static void read_layer_data(json_reader *state, tmxi_layer *layer) {
     }
 }
 
-static tmxi_layer_kind layer_kind_named(const char *name) {
-    static const char *const names[] = {[TMXI_TILE_LAYER] = "tilelayer",
-                                        [TMXI_OBJECT_LAYER] = "objectgroup",
-                                        [TMXI_IMAGE_LAYER] = "imagelayer",
-                                        [TMXI_GROUP_LAYER] = "group"};
-    for (size_t kind = 0; name && kind < TMXI_COUNT(names); kind++) {
-        if (tmxi_same(name, names[kind])) {
-            return (tmxi_layer_kind)kind;
-        }
-    }
-    return TMXI_UNKNOWN_LAYER;
-}
-
 static void read_layer(json_reader *state, void *group) {
     tmxi_json *json = &state->json;
     tmxi_layer *layer = tmxi_add_layer(state->reader, group, json->entry_start);
-    if (!layer) {
-        json->failed = true;
+    if (!tmxi_json_check(json, layer != NULL)) {
         return;
     }
     layer->visible = false; /* As Tiled loads a JSON layer that does not say. */
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "type")) {
-            layer->kind = layer_kind_named(tmxi_json_scalar(json));
+            layer->kind = tmxi_layer_kind_named(tmxi_json_scalar(json), "tilelayer");
         } else if (tmxi_same(key, "data")) {
             read_layer_data(state, layer);
         } else if (tmxi_same(key, "chunks")) {
@@ -231,7 +216,7 @@ static void read_layer(json_reader *state, void *group) {
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &layer->properties);
         } else {
-            read_field(state, key, TMXI_LAYER_FIELDS, layer);
+            read_field(state, key, tmxi_layer_fields, layer);
         }
     }
     layer->span.end = json->at;
@@ -258,7 +243,7 @@ static void read_animation(json_reader *state, tmxi_tile *tile) {
     bool entered = tmxi_json_enter(&state->json, '[');
     while (entered && tmxi_json_item(&state->json)) {
         if (tile->first_frame < 0) {
-            read_fields(state, TMXI_FRAME_FIELDS, tile);
+            read_fields(state, tmxi_frame_fields, tile);
         } else {
             tmxi_json_skip(&state->json);
         }
@@ -275,7 +260,7 @@ static void read_tile(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &tile->properties);
         } else {
-            read_field(state, key, TMXI_TILE_FIELDS, tile);
+            read_field(state, key, tmxi_tile_fields, tile);
         }
     }
 }
@@ -287,7 +272,7 @@ static void read_tiles(json_reader *state, tmxi_tileset *tileset, bool only_prop
     const char *id = "";
     while (entered && (keyed ? (id = tmxi_json_member(json)) != NULL : tmxi_json_item(json))) {
         tmxi_tile *tile = tmxi_add_tile(state->reader, tileset, json->entry_start);
-        if (!tile || !tmxi_field_store(state->reader, tmxi_field_find(TMXI_TILE_FIELDS, "id"), tile,
+        if (!tile || !tmxi_field_store(state->reader, tmxi_field_find(tmxi_tile_fields, "id"), tile,
                                        id, json->entry_start)) {
             json->failed = true;
         } else if (only_properties) {
@@ -303,8 +288,7 @@ static void read_tileset(json_reader *state, void *no_owner) {
     tmxi_json *json = &state->json;
     const tmxi_reader *reader = state->reader;
     tmxi_tileset *tileset = tmxi_add_tileset(reader, json->at);
-    if (!tileset) {
-        json->failed = true;
+    if (!tmxi_json_check(json, tileset != NULL)) {
         return;
     }
     bool has_tiles = false;
@@ -317,11 +301,11 @@ static void read_tileset(json_reader *state, void *no_owner) {
         if (tmxi_same(key, "tiles") || tmxi_same(key, "tileproperties")) {
             read_tiles(state, tileset, tmxi_same(key, "tileproperties"));
         } else if (tmxi_same(key, "tileoffset")) {
-            read_fields(state, TMXI_TILE_OFFSET_FIELDS, tileset);
+            read_fields(state, tmxi_point_fields, &tileset->tile_offset);
         } else if (tmxi_same(key, "grid")) {
-            read_fields(state, TMXI_GRID_FIELDS, tileset);
+            read_fields(state, tmxi_grid_fields, tileset);
         } else {
-            read_field(state, key, TMXI_TILESET_FIELDS, tileset);
+            read_field(state, key, tmxi_tileset_fields, tileset);
         }
     }
     state->is_in_map = reader->map != NULL;
@@ -340,8 +324,8 @@ static void read_map(json_reader *state, tmxi_map *map) {
     tmxi_properties properties = {.is_unlimited = true};
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "layers") && map->json_layers.end) {
-            tmxi_json_check(json, TMXI_FAIL_AT(json->error, TMXI_BAD_VALUE, json->source, json->at,
-                                               "the map has \"layers\" twice; remove one"));
+            TMXI_JSON_FAIL(json, TMXI_BAD_VALUE, json->at,
+                           "the map has \"layers\" twice; remove one");
         } else if (tmxi_same(key, "layers")) {
             map->json_layers = read_list(state, read_layer, NULL);
         } else if (tmxi_same(key, "tilesets")) {
@@ -349,11 +333,11 @@ static void read_map(json_reader *state, tmxi_map *map) {
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &properties);
         } else if (tmxi_same(key, "nextlayerid")) {
-            map->json_next_layer_id = read_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_layer_id = read_field(state, key, tmxi_map_fields, map);
         } else if (tmxi_same(key, "nextobjectid")) {
-            map->json_next_object_id = read_field(state, key, TMXI_MAP_FIELDS, map);
+            map->json_next_object_id = read_field(state, key, tmxi_map_fields, map);
         } else {
-            read_field(state, key, TMXI_MAP_FIELDS, map);
+            read_field(state, key, tmxi_map_fields, map);
         }
     }
     map->span = (tmxi_span){json->source->start, json->at};

@@ -34,12 +34,10 @@ static uint64_t size_layer(const tmxi_map *map, tmxi_layer *layer) {
     for (size_t i = 0; i < layer->chunks.count; i++) {
         tmxi_chunk *chunk = &layer->chunks.items[i];
         if (chunk->width == TMXI_NO_SIZE) {
-            *chunk = (tmxi_chunk){.x = layer->start_x,
-                                  .y = layer->start_y,
-                                  .width = layer->width,
-                                  .height = layer->height,
-                                  .content = chunk->content,
-                                  .element = chunk->element};
+            chunk->x = layer->start_x;
+            chunk->y = layer->start_y;
+            chunk->width = layer->width;
+            chunk->height = layer->height;
         }
         uint64_t more = (uint64_t)chunk->width * (uint64_t)chunk->height;
         cells += more <= TMXI_MAX_LAYER_CELLS ? more : 0;

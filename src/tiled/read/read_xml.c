@@ -21,10 +21,10 @@ typedef enum {
     TILE_SHAPES,
     ANIMATION,
     TEMPLATE
-} class;
+} element_kind;
 
 typedef struct {
-    class class;
+    element_kind kind;
     tmxi_layer *layer;           /* The nearest one. */
     tmxi_properties *properties; /* Where the nearest <properties> go. */
     tmxi_span *span;             /* Receives the element's extent, if set. */
@@ -44,7 +44,7 @@ typedef struct {
     tmxi_buffer text;
 } xml_reader;
 
-static bool store_fields(const xml_reader *state, const tmxi_xml_tag *tag, tmxi_field_set set,
+static bool store_fields(const xml_reader *state, const tmxi_xml_tag *tag, const tmxi_field *set,
                          void *target) {
     for (size_t i = 0; target && i < tag->attribute_count; i++) {
         const tmxi_field *field = tmxi_field_find(set, tag->attributes[i].name);
@@ -57,9 +57,9 @@ static bool store_fields(const xml_reader *state, const tmxi_xml_tag *tag, tmxi_
 }
 
 static bool open_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
-    here->class = TILESET;
+    here->kind = TILESET;
     state->tileset = tmxi_add_tileset(state->reader, tag->span.start);
-    return store_fields(state, tag, TMXI_TILESET_FIELDS, state->tileset);
+    return store_fields(state, tag, tmxi_tileset_fields, state->tileset);
 }
 
 static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
@@ -68,37 +68,29 @@ static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
         return tmxi_read_wrong_kind(state->reader);
     }
     if (state->reader->objects) {
-        here->class = TEMPLATE;
+        here->kind = TEMPLATE;
         return true;
     }
     if (!map) {
         return open_tileset(state, tag, here);
     }
-    *here = (frame){
-        .class = MAP, .layer = NULL, .properties = &state->map_properties, .span = &map->span};
-    return store_fields(state, tag, TMXI_MAP_FIELDS, map);
+    *here = (frame){.kind = MAP, .properties = &state->map_properties, .span = &map->span};
+    return store_fields(state, tag, tmxi_map_fields, map);
 }
 
 static bool open_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
-    static const char *const names[] = {[TMXI_TILE_LAYER] = "layer",
-                                        [TMXI_OBJECT_LAYER] = "objectgroup",
-                                        [TMXI_IMAGE_LAYER] = "imagelayer",
-                                        [TMXI_GROUP_LAYER] = "group"};
-    for (size_t kind = 0; kind < TMXI_COUNT(names); kind++) {
-        if (tmxi_same(tag->name, names[kind])) {
-            tmxi_layer *layer = tmxi_add_layer(state->reader, here->layer, tag->span.start);
-            if (!layer) {
-                return false;
-            }
-            layer->kind = (tmxi_layer_kind)kind;
-            *here = (frame){.class = LAYER,
-                            .layer = layer,
-                            .properties = &layer->properties,
-                            .span = &layer->span};
-            return store_fields(state, tag, TMXI_LAYER_FIELDS, layer);
-        }
+    tmxi_layer_kind kind = tmxi_layer_kind_named(tag->name, "layer");
+    if (kind == TMXI_UNKNOWN_LAYER) {
+        return true;
     }
-    return true;
+    tmxi_layer *layer = tmxi_add_layer(state->reader, here->layer, tag->span.start);
+    if (!layer) {
+        return false;
+    }
+    layer->kind = kind;
+    *here = (frame){
+        .kind = LAYER, .layer = layer, .properties = &layer->properties, .span = &layer->span};
+    return store_fields(state, tag, tmxi_layer_fields, layer);
 }
 
 static bool open_object(xml_reader *state, const tmxi_xml_tag *tag, tmxi_objects *objects,
@@ -107,11 +99,11 @@ static bool open_object(xml_reader *state, const tmxi_xml_tag *tag, tmxi_objects
     if (!object) {
         return false;
     }
-    *here = (frame){.class = OBJECT,
+    *here = (frame){.kind = OBJECT,
                     .layer = here->layer,
                     .properties = &object->properties,
                     .span = &object->span};
-    return store_fields(state, tag, TMXI_OBJECT_FIELDS, object);
+    return store_fields(state, tag, tmxi_object_fields, object);
 }
 
 static bool open_in_object(const xml_reader *state, const tmxi_xml_tag *tag) {
@@ -138,7 +130,7 @@ static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *her
         return open_layer(state, tag, here);
     }
     if (layer->kind == TMXI_TILE_LAYER && tmxi_same(tag->name, "data")) {
-        here->class = DATA;
+        here->kind = DATA;
         state->has_chunks = false;
         return tmxi_keep_text(state->reader, &layer->encoding, tmxi_xml_value(tag, "encoding")) &&
                tmxi_keep_text(state->reader, &layer->compression,
@@ -151,10 +143,10 @@ static bool open_in_layer(xml_reader *state, const tmxi_xml_tag *tag, frame *her
 }
 
 static bool open_chunk(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
-    here->class = CHUNK;
+    here->kind = CHUNK;
     state->has_chunks = true;
     state->chunk = tmxi_add_chunk(state->reader, here->layer, tag->span.start);
-    return store_fields(state, tag, TMXI_CHUNK_FIELDS, state->chunk);
+    return store_fields(state, tag, tmxi_chunk_fields, state->chunk);
 }
 
 static bool note_reference(const xml_reader *state, const tmxi_xml_tag *tag) {
@@ -177,7 +169,7 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
     } else if (type && tmxi_same(type, "bool")) {
         property->type = TMXI_BOOL;
     }
-    here->class = PROPERTY;
+    here->kind = PROPERTY;
     here->span = &property->span;
     state->collects_text = !value;
     state->text.size = 0;
@@ -189,51 +181,48 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
     tmxi_tileset *tileset = state->tileset;
     if (tmxi_same(tag->name, "tile")) {
         state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
-        *here = (frame){.class = TILE,
-                        .layer = NULL,
-                        .properties = state->tile ? &state->tile->properties : NULL,
-                        .span = NULL};
-        return store_fields(state, tag, TMXI_TILE_FIELDS, state->tile);
+        *here = (frame){.kind = TILE,
+
+                        .properties = state->tile ? &state->tile->properties : NULL};
+        return store_fields(state, tag, tmxi_tile_fields, state->tile);
     }
     if (tmxi_same(tag->name, "image")) {
         tileset->has_image = true;
-        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &tileset->image);
+        return store_fields(state, tag, tmxi_image_fields, &tileset->image);
     }
     if (tmxi_same(tag->name, "tileoffset")) {
-        return store_fields(state, tag, TMXI_TILE_OFFSET_FIELDS, tileset);
+        return store_fields(state, tag, tmxi_point_fields, &tileset->tile_offset);
     }
-    return !tmxi_same(tag->name, "grid") || store_fields(state, tag, TMXI_GRID_FIELDS, tileset);
+    return !tmxi_same(tag->name, "grid") || store_fields(state, tag, tmxi_grid_fields, tileset);
 }
 
 static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (tmxi_same(tag->name, "objectgroup")) {
-        *here = (frame){.class = TILE_SHAPES,
-                        .layer = NULL,
-                        .properties = &state->tile->group_properties,
-                        .span = NULL};
+        *here = (frame){.kind = TILE_SHAPES,
+
+                        .properties = &state->tile->group_properties};
     } else if (tmxi_same(tag->name, "animation")) {
-        here->class = ANIMATION;
+        here->kind = ANIMATION;
     }
     return !tmxi_same(tag->name, "image") ||
-           store_fields(state, tag, TMXI_TILE_IMAGE_FIELDS, state->tile);
+           store_fields(state, tag, tmxi_tile_image_fields, state->tile);
 }
 
 static bool on_open(void *user, const tmxi_xml_tag *tag) {
     xml_reader *state = user;
     const frame *outer = &state->frames[state->depth];
     frame *here = &state->frames[++state->depth];
-    *here = (frame){
-        .class = IGNORED, .layer = outer->layer, .properties = outer->properties, .span = NULL};
-    if ((outer->class == MAP || outer->class == LAYER || outer->class == OBJECT ||
-         outer->class == TILE || outer->class == TILE_SHAPES) &&
+    *here = (frame){.kind = IGNORED, .layer = outer->layer, .properties = outer->properties};
+    if ((outer->kind == MAP || outer->kind == LAYER || outer->kind == OBJECT ||
+         outer->kind == TILE || outer->kind == TILE_SHAPES) &&
         tmxi_same(tag->name, "properties")) {
-        here->class = PROPERTIES;
+        here->kind = PROPERTIES;
         return true;
     }
-    if (outer->class == LAYER && tmxi_same(tag->name, "image")) {
-        return store_fields(state, tag, TMXI_IMAGE_FIELDS, &outer->layer->image);
+    if (outer->kind == LAYER && tmxi_same(tag->name, "image")) {
+        return store_fields(state, tag, tmxi_image_fields, &outer->layer->image);
     }
-    switch (outer->class) {
+    switch (outer->kind) {
     case DOCUMENT:
         return open_root(state, tag, here);
     case MAP:
@@ -249,7 +238,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
         return !tmxi_same(tag->name, "property") || open_property(state, tag, here);
     case PROPERTY:
     case INSIDE_PROPERTY:
-        here->class = INSIDE_PROPERTY;
+        here->kind = INSIDE_PROPERTY;
         state->collects_text = false;
         return note_reference(state, tag);
     case TILESET:
@@ -261,7 +250,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
                open_object(state, tag, &state->tileset->shapes, here);
     case ANIMATION:
         return state->tile->first_frame >= 0 ||
-               store_fields(state, tag, TMXI_FRAME_FIELDS, state->tile);
+               store_fields(state, tag, tmxi_frame_fields, state->tile);
     case TEMPLATE:
         if (tmxi_same(tag->name, "object")) {
             return open_object(state, tag, state->reader->objects, here);
@@ -278,24 +267,24 @@ static bool on_close(void *user, tmxi_span element, tmxi_span content) {
     if (here->span) {
         *here->span = element;
     }
-    if (state->frames[state->depth].class == MAP) {
+    if (state->frames[state->depth].kind == MAP) {
         state->reader->map->last_child = element;
     }
-    if (here->class == CHUNK) {
+    if (here->kind == CHUNK) {
         state->chunk->content = content;
         state->chunk->element = element;
-    } else if (here->class == DATA && !state->has_chunks) {
+    } else if (here->kind == DATA && !state->has_chunks) {
         tmxi_chunk *chunk = tmxi_add_chunk(state->reader, here->layer, element.start);
         if (!chunk) {
             return false;
         }
         *chunk = (tmxi_chunk){.width = TMXI_NO_SIZE, .content = content, .element = element};
-    } else if (here->class == TILE) {
+    } else if (here->kind == TILE) {
         state->tile->shape_count = state->tileset->shapes.count - state->tile->first_shape;
         state->tile = NULL;
-    } else if (here->class == TILESET) {
+    } else if (here->kind == TILESET) {
         return tmxi_finish_tileset(state->reader, state->tileset);
-    } else if (here->class == PROPERTY && state->collects_text) {
+    } else if (here->kind == PROPERTY && state->collects_text) {
         state->collects_text = false;
         const char *text = tmxi_buffer_text(&state->text);
         return state->text.failed
@@ -314,7 +303,7 @@ static void on_text(void *user, const char *text, size_t size) {
 
 bool tmxi_read_xml(tmxi_reader *reader) {
     xml_reader state = {
-        .reader = reader, .frames = {{.class = DOCUMENT}}, .map_properties.is_unlimited = true};
+        .reader = reader, .frames = {{.kind = DOCUMENT}}, .map_properties.is_unlimited = true};
     tmxi_xml_handler handler = {
         .open = on_open, .close = on_close, .text = on_text, .user = &state, .skip_cells = true};
     tmxi_span all = {reader->source->start, reader->source->bytes.size};
