@@ -1,4 +1,4 @@
-/* Many small allocations that end together. Zero is the empty arena. */
+/* An arena allocator: many small allocations that are freed together. It starts zeroed. */
 #ifndef TMXI_BASE_ARENA_H
 #define TMXI_BASE_ARENA_H
 
@@ -10,13 +10,12 @@ typedef struct {
     struct tmxi_arena_block *newest;
 } tmxi_arena;
 
-/* Each gives NULL when memory is out. Memory comes zeroed, and aligned for pointers and doubles. */
+/* Each returns NULL when out of memory. Memory is zeroed, and aligned for pointers and doubles. */
 void *tmxi_arena_allocate(tmxi_arena *arena, size_t size);
 char *tmxi_arena_bytes(tmxi_arena *arena, const char *bytes, size_t size); /* Adds a NUL. */
 char *tmxi_arena_text(tmxi_arena *arena, const char *text);
 
-/* Moves a buffer's text into the arena, and empties the buffer. NULL if either ran out of memory.
- */
+/* Moves a buffer's text into the arena and frees the buffer. NULL if either is out of memory. */
 char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer);
 
 void tmxi_arena_free(tmxi_arena *arena);

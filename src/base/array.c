@@ -5,21 +5,21 @@
 #include <string.h>
 
 bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size) {
-    size_t wanted = *capacity < 8 ? 8 : *capacity * 2;
-    if (wanted < needed) {
-        wanted = needed;
+    size_t new_capacity = *capacity < 8 ? 8 : *capacity * 2;
+    if (new_capacity < needed) {
+        new_capacity = needed;
     }
-    if (wanted > SIZE_MAX / 2 / item_size) {
+    if (new_capacity > SIZE_MAX / 2 / item_size) {
         return false;
     }
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, wanted * item_size);
+    items = realloc(items, new_capacity * item_size);
     if (!items) {
         return false;
     }
     memcpy(items_address, &items, sizeof items);
-    *capacity = wanted;
+    *capacity = new_capacity;
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Growing arrays of any type. Zero is the empty array, and free(array.items) ends one. */
+/* Dynamic arrays of any type. A zeroed one is empty; release it with free(array.items). */
 #ifndef TMXI_BASE_ARRAY_H
 #define TMXI_BASE_ARRAY_H
 
@@ -13,13 +13,14 @@
         size_t count, capacity;                                                                    \
     }
 
-/* Makes room for `extra` more items. False when memory is out; the array is then unchanged. */
+/* Makes room for `extra` more items. False when out of memory; the array is then unchanged. */
 #define TMXI_RESERVE(array, extra)                                                                 \
     (((array).items && (array).capacity - (array).count >= (extra)) ||                             \
      tmxi_array_grow(&(array).items, &(array).capacity, (array).count + (extra),                   \
                      sizeof *(array).items))
 
-/* Appends an item, which must not be read from the array itself. False when memory is out. */
+/* Appends an item, which must not be read from the array itself, since that may move. False when
+ * out of memory. */
 #define TMXI_PUSH(array, ...)                                                                      \
     (TMXI_RESERVE(array, 1) && ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
 
@@ -37,7 +38,7 @@
 
 bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 
-/* Zeroed room for `count` items, which may be 0. NULL only when memory is out. */
+/* calloc that also accepts a `count` of 0, so that NULL always means out of memory. */
 void *tmxi_allocate(size_t count, size_t item_size);
 
 #endif

@@ -1,5 +1,5 @@
-/* Text that grows. Zero is the empty buffer. When memory runs out `failed` is set and stays, so a
- * writer checks once, at its end. */
+/* A growable string. A zeroed one is empty. When memory runs out, `failed` is set and stays set, so
+ * a writer need only check once, at the end. */
 #ifndef TMXI_BASE_BUFFER_H
 #define TMXI_BASE_BUFFER_H
 
@@ -10,7 +10,7 @@
 
 #include "base/compiler.h"
 
-/* Takes text as it is made. If it gives false, the buffer has failed. */
+/* Receives a buffer's text in pieces. Returning false marks the buffer as failed. */
 typedef struct {
     bool (*write)(void *user, const char *bytes, size_t size);
     void *user;
@@ -20,16 +20,17 @@ typedef struct {
     char *data;
     size_t size, capacity;
     bool failed;
-    /* If set, a full buffer is emptied into it, and holds only the rest. */
+    /* If set, the buffer is flushed to it when full, and holds only the text since then. */
     const tmxi_text_sink *sink;
 } tmxi_buffer;
 
 bool tmxi_buffer_grow(tmxi_buffer *buffer, size_t extra);
 
-/* Empties a buffer into its drain. False if it has failed. */
+/* Writes the text to the buffer's sink and empties the buffer. False if it has failed. */
 bool tmxi_buffer_flush(tmxi_buffer *buffer);
 
-/* Room for `extra` bytes and a NUL at the end, or NULL. The caller adds what it uses to `size`. */
+/* Reserves `extra` bytes and a NUL at the end, and returns their address or NULL. The caller adds
+ * what it uses to `size`. */
 static inline char *tmxi_buffer_room(tmxi_buffer *buffer, size_t extra) {
     if (buffer->capacity - buffer->size <= extra && !tmxi_buffer_grow(buffer, extra)) {
         return NULL;
@@ -56,7 +57,7 @@ void tmxi_put_format(tmxi_buffer *buffer, const char *format, ...) TMXI_PRINTF(2
 
 /* The text so far, ended by a NUL; "" after a failure. Valid until the buffer next changes. */
 const char *tmxi_buffer_text(tmxi_buffer *buffer);
-/* Hands the text over, for free(), and empties the buffer. NULL after a failure. */
+/* Returns the text, which the caller frees, and resets the buffer. NULL after a failure. */
 char *tmxi_buffer_take(tmxi_buffer *buffer);
 void tmxi_buffer_free(tmxi_buffer *buffer);
 

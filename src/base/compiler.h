@@ -1,4 +1,4 @@
-/* What differs between compilers. */
+/* Compiler attributes and bit operations, with portable fallbacks. */
 #ifndef TMXI_BASE_COMPILER_H
 #define TMXI_BASE_COMPILER_H
 
@@ -12,7 +12,7 @@
 #define TMXI_PRINTF(format_at, first_at)
 #endif
 
-/* The vector instructions that it can compile. On Windows, GCC does not align the stack for AVX. */
+/* The SIMD instruction sets to compile for. On Windows, GCC does not align the stack for AVX. */
 #if defined(__x86_64__) && defined(__GNUC__)
 #define TMXI_HAS_SSE2
 #ifndef _WIN32
@@ -54,15 +54,15 @@ static inline unsigned tmxi_highest_bit(uint64_t bits) {
 #endif
 }
 
-/* Compilers know this for one instruction where there is one. Their own would be a call elsewhere.
- */
+/* Population count. Compilers turn this idiom into one instruction where there is one, whereas
+ * their builtin becomes a library call where there is none. */
 static inline unsigned tmxi_count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
     return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-/* The lowest `count` bits, from 1 to 64. */
+/* A mask of the lowest `count` bits, for a count from 1 to 64. */
 static inline uint64_t tmxi_low_bits(unsigned count) {
     return UINT64_MAX >> ((64 - count) & 63);
 }

@@ -69,7 +69,7 @@ static void decimal_from(decimal *number, double magnitude, int digits) {
     number->exponent = (*at ? (int)strtol(at + 1, NULL, 10) : 0) - (number->count - 1);
 }
 
-/* The product is *high * 2^64 plus the result. */
+/* A 128-bit multiplication: returns the low half, and stores the high half in *high. */
 static uint64_t multiply(uint64_t one, uint64_t other, uint64_t *high) {
     uint64_t middle =
         (one >> 32) * (other & UINT32_MAX) + ((one & UINT32_MAX) * (other & UINT32_MAX) >> 32);
@@ -78,7 +78,7 @@ static uint64_t multiply(uint64_t one, uint64_t other, uint64_t *high) {
     return one * other;
 }
 
-/* Rounds to decimal places, a half to even, and tells whether that reads back as `magnitude`. The
+/* Rounds to decimal places, ties to even, and returns whether that reads back as `magnitude`. The
  * places are at most 27, and give at most 17 digits of a number below 10^15. */
 static bool round_exactly(decimal *number, double magnitude, int places) {
     int exponent = 0;
@@ -228,7 +228,7 @@ double tmxi_number_round(double value, int digits) {
     if (tmxi_number_is_whole(value, -powers_of_ten[digits], powers_of_ten[digits])) {
         return value;
     }
-    /* So many digits tell a true half from a double that is only next to one. */
+    /* 30 digits are enough to tell an exact tie from a double that is only close to one. */
     decimal number;
     decimal_from(&number, fabs(value), 30);
     int64_t whole = 0;

@@ -8,7 +8,7 @@
 
 #include "base/compiler.h"
 
-/* Reads a finite decimal number that fills the text, but for spaces around it. */
+/* Parses a finite decimal number. Only white space may surround it. */
 bool tmxi_number_read(const char *text, size_t size, double *value);
 
 static inline bool tmxi_number_is_whole(double value, double least, double most) {
@@ -21,20 +21,20 @@ bool tmxi_number_read_whole(const char *text, size_t size, double least, double 
 /* Rounds to significant digits, halves away from zero, as Qt does when Tiled saves. */
 double tmxi_number_round(double value, int digits);
 
-/* Drops the noise that a sum of decimal fractions leaves: 0.1 + 0.2 becomes 0.3. */
+/* Removes the rounding error of a sum of decimal fractions: 0.1 + 0.2 becomes 0.3. */
 double tmxi_number_tidy(double value);
 
-/* Writing. Call tmxi_integer_write or tmxi_number_write. Each needs TMXI_NUMBER_SIZE bytes, adds a
- * NUL and returns the length. A finite number gets the fewest digits that read back as the same
- * double; -0 is written as 0. Small integers and halves, which are nearly all of a collider file,
- * take an inline fast path, and other values the two functions for any value. */
+/* ---- Writing: call tmxi_integer_write or tmxi_number_write. Each needs TMXI_NUMBER_SIZE bytes,
+ * adds a NUL and returns the length. A finite number gets the fewest digits that read back as the
+ * same double, and -0 becomes 0. Small integers and halves, which are nearly all of a collider
+ * file, take an inline fast path. ---- */
 
 enum { TMXI_NUMBER_SIZE = 40, TMXI_SHORT_NUMBERS = 100000000 };
 
 size_t tmxi_any_integer_write(char *out, int64_t value);
 size_t tmxi_any_number_write(char *out, double value);
 
-/* Splits the digits into halves three times, side by side in one word. */
+/* For values below TMXI_SHORT_NUMBERS. It computes all eight digits in one word (SWAR). */
 static inline size_t tmxi_short_number_write(char *out, uint32_t value) {
     uint64_t digits = value;
     unsigned count = 4;

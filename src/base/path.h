@@ -1,4 +1,4 @@
-/* Paths as text. Nothing here touches the disk. On Windows a backslash is as good as a slash. */
+/* Paths as strings, with no disk access. On Windows a backslash is a separator too. */
 #ifndef TMXI_BASE_PATH_H
 #define TMXI_BASE_PATH_H
 
@@ -15,28 +15,28 @@ bool tmxi_path_has_extension(const char *path, const char *extension);
 /* The size of a path without its extension and the dot before that. */
 size_t tmxi_path_stem_size(const char *path);
 
-/* The size of what an absolute path begins with: "/", and on Windows "C:/" or "//server/share/". */
+/* The length of an absolute path's root: "/", or on Windows "C:/" or "//server/share/". */
 size_t tmxi_path_root_size(const char *path);
 
 bool tmxi_path_is_absolute(const char *path);
 
-/* Like strcmp, but blind to case on Windows and macOS, as their disks usually are. */
+/* Like strcmp, but case-insensitive on Windows and macOS, as their file systems usually are. */
 int tmxi_path_compare(const char *one, const char *other);
 
-/* These give new text, for free(), or NULL when memory is out. */
+/* Each returns a new string, which the caller frees, or NULL when out of memory. */
 char *tmxi_path_copy(const char *path);
 char *tmxi_path_folder(const char *path); /* "." for a bare name. */
 char *tmxi_path_join(const char *folder, const char *name);
-/* `relative` as seen from the folder of `file`. An absolute path stays as it is. */
+/* Resolves `relative` against the folder of `file`. An absolute path is copied unchanged. */
 char *tmxi_path_beside(const char *file, const char *relative);
 
-/* Puts a slash in place of each backslash. */
+/* Replaces each backslash with a slash. */
 void tmxi_path_use_slashes(char *path);
 
-/* Cancels each "name/.." in place, without regard to symbolic links. */
+/* Removes each "name/.." in place, ignoring symbolic links. */
 void tmxi_path_cancel_dots(char *path);
 
-/* Likewise, and also drops each "." and each slash that is doubled or last. */
+/* Like tmxi_path_cancel_dots, and also removes "." parts and doubled or trailing slashes. */
 void tmxi_path_clean(char *path);
 
 #endif

@@ -22,11 +22,11 @@ static tmxi_point cosine_and_sine(double radians) {
 tmxi_affine tmxi_turn(double degrees) {
     degrees = fmod(degrees, 360);
     int quarters = (int)round(degrees / 90);
-    tmxi_point way = cosine_and_sine((degrees - 90 * quarters) * TMXI_PI / 180);
+    tmxi_point direction = cosine_and_sine((degrees - 90 * quarters) * TMXI_PI / 180);
     for (int i = 0; i < (quarters + 4) % 4; i++) {
-        way = (tmxi_point){0 - way.y, way.x};
+        direction = (tmxi_point){0 - direction.y, direction.x};
     }
-    return (tmxi_affine){way, {-way.y, way.x}, {0, 0}};
+    return (tmxi_affine){direction, {-direction.y, direction.x}, {0, 0}};
 }
 
 tmxi_affine tmxi_then(tmxi_affine first, tmxi_affine second) {

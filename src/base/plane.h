@@ -1,4 +1,4 @@
-/* Points, and the maps that move, scale, mirror, turn and skew them. y grows downward. */
+/* 2D points, affine transforms and bounding boxes. y grows downward. */
 #ifndef TMXI_BASE_PLANE_H
 #define TMXI_BASE_PLANE_H
 
@@ -7,14 +7,14 @@
 
 #define TMXI_PI 3.14159265358979323846
 
-/* Corners are kept to this many steps in a pixel, so that two ways to one place give one number. */
+/* Coordinates are rounded to this grid, so that two ways of computing a vertex agree. */
 #define TMXI_STEPS_PER_PIXEL 1e6
 
 typedef struct {
     double x, y;
 } tmxi_point;
 
-/* Takes x,y to origin + x * across + y * down. */
+/* An affine transform. It maps x,y to origin + x * across + y * down. */
 typedef struct {
     tmxi_point across, down, origin;
 } tmxi_affine;
@@ -41,23 +41,22 @@ static inline double tmxi_cross(tmxi_point one, tmxi_point other) {
 }
 
 static inline double tmxi_distance(tmxi_point one, tmxi_point other) {
-    tmxi_point way = tmxi_minus(other, one);
-    return sqrt(tmxi_dot(way, way)); /* Unlike hypot, sqrt rounds alike on every machine. */
+    tmxi_point delta = tmxi_minus(other, one);
+    return sqrt(tmxi_dot(delta, delta)); /* Unlike hypot, sqrt rounds alike on every machine. */
 }
 
 static inline bool tmxi_same_point(tmxi_point one, tmxi_point other) {
     return one.x == other.x && one.y == other.y;
 }
 
-/* By row, then by column. */
+/* Reading order: by y, then by x. */
 static inline bool tmxi_point_precedes(tmxi_point one, tmxi_point other) {
     return one.y < other.y || (one.y == other.y && one.x < other.x);
 }
 
 static inline double tmxi_quantize(double pixels) {
-    bool is_settled = !(fabs(pixels) < 1e9) || pixels == (double)(long)pixels;
-    return (is_settled ? pixels : round(pixels * TMXI_STEPS_PER_PIXEL) / TMXI_STEPS_PER_PIXEL) +
-           0.0;
+    bool is_exact = !(fabs(pixels) < 1e9) || pixels == (double)(long)pixels;
+    return (is_exact ? pixels : round(pixels * TMXI_STEPS_PER_PIXEL) / TMXI_STEPS_PER_PIXEL) + 0.0;
 }
 
 static inline tmxi_point tmxi_quantize_point(tmxi_point point) {
@@ -69,7 +68,7 @@ static inline tmxi_point tmxi_apply(const tmxi_affine *map, tmxi_point point) {
                      map->origin);
 }
 
-/* The factor by which areas grow. It is negative if the map mirrors. */
+/* The factor by which areas grow. It is negative if the transform mirrors. */
 static inline double tmxi_determinant(const tmxi_affine *map) {
     return tmxi_cross(map->across, map->down);
 }
@@ -78,7 +77,7 @@ tmxi_affine tmxi_move(double x, double y);
 tmxi_affine tmxi_scale(double x, double y);
 tmxi_affine tmxi_turn(double degrees); /* Clockwise. Quarter turns are exact. */
 tmxi_affine tmxi_then(tmxi_affine first, tmxi_affine second);
-tmxi_affine tmxi_inverse(tmxi_affine map); /* Its determinant is not 0. */
+tmxi_affine tmxi_inverse(tmxi_affine map); /* The determinant must not be 0. */
 
 /* An axis-aligned bounding box. Start from TMXI_NO_BOUNDS, and add points. */
 typedef struct {

@@ -44,7 +44,7 @@ static const char *c_escape(int32_t code) {
     if (code == TMXI_NOT_UTF8) {
         return "\\357\\277\\275";
     }
-    return code == '?' ? "\\?" : json_escape(code); /* Two would begin a trigraph. */
+    return code == '?' ? "\\?" : json_escape(code); /* "??" would begin a trigraph. */
 }
 
 static const char *csv_escape(int32_t code) {

@@ -1,19 +1,18 @@
-/* Users' text, written so that it stays text. */
+/* Quoting and escaping users' text for each output format. */
 #ifndef TMXI_BASE_QUOTE_H
 #define TMXI_BASE_QUOTE_H
 
 #include "base/buffer.h"
 
-/* Each writes the quotes too, and U+FFFD for what its format cannot hold. */
+/* Each writes the enclosing quotes too, and U+FFFD for a character that its format cannot hold. */
 void tmxi_put_json_string(tmxi_buffer *buffer, const char *text);
 void tmxi_put_xml_string(tmxi_buffer *buffer, const char *text);
 void tmxi_put_lua_string(tmxi_buffer *buffer, const char *text);
 
-/* Likewise. It is all ASCII, so it holds UTF-8 whatever the compiler takes its source to be. */
+/* The literal is pure ASCII, so it holds UTF-8 whatever source encoding the compiler assumes. */
 void tmxi_put_c_string(tmxi_buffer *buffer, const char *text);
 
-/* Likewise. If a spreadsheet could take the text for a formula, or it
- * begins with an apostrophe, an apostrophe goes before it. */
+/* Prefixes an apostrophe to text that starts with one, or that a spreadsheet could evaluate. */
 void tmxi_put_csv_string(tmxi_buffer *buffer, const char *text);
 
 /* A JSON array of strings, on one line. */

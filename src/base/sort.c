@@ -1,4 +1,4 @@
-/* Radix sort from the lowest byte up, passing over the bytes in which all keys agree. */
+/* LSD radix sort, skipping the bytes in which all keys agree. */
 #include "base/sort.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* A stable sort by whole-number keys, in linear time. */
+/* A stable radix sort by integer keys, keys for it, and binary search. */
 #ifndef TMXI_BASE_SORT_H
 #define TMXI_BASE_SORT_H
 
@@ -10,10 +10,10 @@ typedef struct {
     uint64_t key, value;
 } tmxi_pair;
 
-/* Sorts by the bits of the key that are in `mask`. False when memory is out. */
+/* Sorts by the bits of the key that are in `mask`. False when out of memory. */
 bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask);
 
-/* Sorts any items by their keys, which may be done once for each key, the least important first. */
+/* Sorts items of any type. For several keys, sort once by each, the least significant first. */
 bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item));
 #define TMXI_SORT(array, key_of)                                                                   \
     tmxi_sort_by((array).items, (array).count, sizeof *(array).items, key_of)
@@ -42,6 +42,7 @@ static inline uint64_t tmxi_cell_key(int32_t x, int32_t y) {
     return tmxi_coordinate_key(y) << 32 | tmxi_coordinate_key(x);
 }
 
+/* The coordinates in a tmxi_cell_key. */
 static inline int32_t tmxi_key_x(uint64_t key) {
     return (int32_t)((int64_t)(key & UINT32_MAX) + INT32_MIN);
 }

@@ -1,4 +1,4 @@
-/* A hash table from numbers to numbers. Zero is the empty table, and a missing key has value 0. */
+/* A hash table from integers to non-zero integers. A zeroed one is empty. Missing keys read 0. */
 #ifndef TMXI_BASE_TABLE_H
 #define TMXI_BASE_TABLE_H
 
@@ -11,16 +11,17 @@ typedef struct {
 
 uint64_t tmxi_table_get(const tmxi_table *table, uint64_t key);
 
-/* The place of a key's value, which the caller must leave above 0. NULL when memory is out. */
+/* Finds or inserts a key, and returns its value's address. The caller must leave that value
+ * non-zero. NULL when out of memory. */
 uint64_t *tmxi_table_place(tmxi_table *table, uint64_t key);
 
-/* `value` is above 0. False when memory is out. */
+/* `value` must not be 0. False when out of memory. */
 static inline bool tmxi_table_set(tmxi_table *table, uint64_t key, uint64_t value) {
     uint64_t *place = tmxi_table_place(table, key);
     return place && (*place = value);
 }
 
-/* The `count` entries in the order of their keys, for free(). NULL when memory is out. */
+/* A copy of the `count` entries sorted by key, which the caller frees. NULL when out of memory. */
 tmxi_pair *tmxi_table_sorted(const tmxi_table *table);
 
 void tmxi_table_free(tmxi_table *table);

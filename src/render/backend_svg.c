@@ -1,5 +1,4 @@
-/* The file holds its art, and refers to nothing outside itself, so that it shows in a pull request.
- */
+/* The SVG embeds its art and refers to no other file, so that it shows in a pull request. */
 #include "render/backend.h"
 
 #include <stdlib.h>
@@ -14,7 +13,7 @@ enum { MOST_IMAGE_PIXELS = 1500000 };
 typedef struct {
     tmxi_backend backend;
     tmxi_buffer out;
-    tmxi_table patterns; /* Those that are defined. */
+    tmxi_table patterns; /* The hatch patterns that are already defined. */
     bool has_image;
 } svg_backend;
 
@@ -27,7 +26,7 @@ static void put_number(tmxi_buffer *out, const char *before, double value) {
     tmxi_put_number(out, round(value * 100) / 100);
 }
 
-static void put_content(tmxi_buffer *out, const char *text, const char *after) {
+static void put_escaped(tmxi_buffer *out, const char *text, const char *after) {
     size_t start = out->size;
     tmxi_put_xml_string(out, text);
     if (!out->failed) { /* Without its quotes. */
@@ -61,7 +60,7 @@ static void put_line(tmxi_buffer *out, const tmxi_point *points, const tmxi_line
     tmxi_put(out, line->is_closed ? "z" : line->count == 1 ? "h.01" : "");
 }
 
-/* Writes the start of a path, with the lines from `*next` on, and moves past them. */
+/* Opens a <path> with as many contours from `*next` on as fit, and advances `*next` past them. */
 static void put_path(tmxi_buffer *out, const tmxi_contours *contours, size_t *next,
                      bool only_closed) {
     tmxi_put(out, "<path d=\"");
@@ -127,7 +126,7 @@ static void write_text(tmxi_backend *backend, tmxi_point start, double size, tmx
     tmxi_put(out, "\"");
     put_colour(out, "fill", colour);
     tmxi_put(out, ">");
-    put_content(out, text, "</text>\n");
+    put_escaped(out, text, "</text>\n");
 }
 
 static void put_base64(tmxi_buffer *out, const unsigned char *bytes, size_t size) {
@@ -156,7 +155,7 @@ static void define_image(tmxi_buffer *out, const tmxi_canvas *image, double zoom
                             .width = image->width,
                             .height = image->height - y > rows ? rows + 1 : image->height - y};
         tmxi_buffer png = {0};
-        tmxc_error error; /* There is art only with libpng, so it is for want of memory. */
+        tmxc_error error; /* Art implies libpng, so only memory can fail here. */
         out->failed |= !tmxi_png_write(&band, &png, &error);
         tmxi_put_format(
             out, "<image y=\"%d\" width=\"%d\" height=\"%d\" xlink:href=\"data:image/png;base64,",
@@ -183,7 +182,7 @@ static void draw_image(tmxi_backend *backend, const tmxi_canvas *image, tmxi_poi
 static void group(tmxi_backend *backend, const char *title) {
     tmxi_put(text_of(backend), title ? "<g><title>" : "</g>\n");
     if (title) {
-        put_content(text_of(backend), title, "</title>\n");
+        put_escaped(text_of(backend), title, "</title>\n");
     }
 }
 
@@ -215,6 +214,6 @@ tmxi_backend *tmxi_svg_backend(int32_t width, int32_t height, const char *title)
                     "stroke-linejoin=\"round\" xml:space=\"preserve\" "
                     "font-family=\"Menlo, 'DejaVu Sans Mono', Consolas, monospace\">\n<title>",
                     width, height, width, height);
-    put_content(&state->out, title, "</title>\n");
+    put_escaped(&state->out, title, "</title>\n");
     return &state->backend;
 }

@@ -11,7 +11,7 @@ bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height) {
     return canvas->pixels != NULL;
 }
 
-/* It rounds a few levels down that tmxi_fade would round up, and so gives the pixels of Tiled. */
+/* Premultiplies with Tiled's rounding, which takes a few levels down that tmxi_fade takes up. */
 tmxi_pixel tmxi_pixel_of(tmxi_colour colour) {
     uint32_t alpha = colour >> 24;
     if (alpha == 255) {

@@ -1,21 +1,21 @@
-/* Pixels, and laying one over another. */
+/* ARGB images in memory, and alpha compositing. */
 #ifndef TMXI_RENDER_CANVAS_H
 #define TMXI_RENDER_CANVAS_H
 
 #include "base/plane.h"
 #include "geometry/grid/runs.h"
 
-/* Of any image that is read or made. */
+/* Limits for any image that is read or made. */
 #define TMXI_MAX_IMAGE_SIDE 32768
 #define TMXI_MAX_IMAGE_PIXELS 268435456 /* 16384 by 16384. */
 
 #define TMXI_WHITE 0xFFFFFFFFU
 
-/* Both are 0xAARRGGBB. In a pixel, the other three are multiplied by alpha. */
+/* Both are 0xAARRGGBB. A colour has straight alpha, and a pixel premultiplied alpha. */
 typedef uint32_t tmxi_colour;
 typedef uint32_t tmxi_pixel;
 
-/* free(canvas.pixels) ends it. */
+/* Release it with free(canvas.pixels). */
 typedef struct {
     tmxi_pixel *pixels;
     int32_t width, height;
@@ -26,14 +26,14 @@ static inline bool tmxi_canvas_may_be(double width, double height) {
            width * height <= TMXI_MAX_IMAGE_PIXELS;
 }
 
-/* A transparent one. False when memory is out. */
+/* Allocates a transparent canvas. False when out of memory. */
 bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height);
 
 static inline tmxi_pixel *tmxi_canvas_row(const tmxi_canvas *canvas, int32_t y) {
     return canvas->pixels + (size_t)y * (size_t)canvas->width;
 }
 
-/* Multiplies all four by `alpha` / 255, and rounds to the nearest. */
+/* Multiplies all four channels by `alpha` / 255, rounding to nearest. */
 static inline tmxi_pixel tmxi_fade(tmxi_pixel pixel, uint32_t alpha) {
     uint32_t even = (pixel & 0x00FF00FFU) * alpha + 0x00800080U;
     uint32_t odd = (pixel >> 8 & 0x00FF00FFU) * alpha + 0x00800080U;
@@ -48,19 +48,18 @@ static inline tmxi_pixel tmxi_over(tmxi_pixel top, tmxi_pixel bottom) {
 tmxi_pixel tmxi_pixel_of(tmxi_colour colour);
 tmxi_colour tmxi_colour_of(tmxi_pixel pixel);
 
-/* Channel by channel. */
+/* Multiplies channel by channel. */
 tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other);
 
 /* Reads [#][AA]RRGGBB, and leaves `colour` as it is for any other text. */
 void tmxi_colour_read(const char *text, tmxi_colour *colour);
 
-/* A pixel belongs to whatever covers its centre. This is the first whose centre lies past `edge`.
- */
+/* The index of the first pixel whose centre lies past `edge`. */
 static inline double tmxi_pixel_after(double edge) {
     return floor(edge + 0.5 + 1e-7);
 }
 
-/* The pixels of a canvas that belong to `bounds`. */
+/* The pixels of a canvas whose centres are within `bounds`. */
 tmxi_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds);
 
 #endif

@@ -1,4 +1,4 @@
-/* Lines to fill or stroke. */
+/* A path to fill or stroke: a list of open or closed polylines. */
 #ifndef TMXI_RENDER_CONTOURS_H
 #define TMXI_RENDER_CONTOURS_H
 
@@ -6,13 +6,13 @@
 #include "render/canvas.h"
 
 typedef struct {
-    size_t first, count; /* Its points. One alone is a dot. */
+    size_t first, count; /* Its range of points. A single point is drawn as a dot. */
     bool is_closed;
 } tmxi_line;
 
-/* When memory runs out `failed` is set and stays, as in a buffer. */
+/* When memory runs out, `failed` is set and stays set, as in a tmxi_buffer. */
 typedef struct {
-    tmxi_affine view; /* Each point that is added goes through it. */
+    tmxi_affine view; /* Transforms each point as it is added. */
     TMXI_ARRAY(tmxi_point) points;
     TMXI_ARRAY(tmxi_line) lines;
     bool failed;
@@ -24,7 +24,7 @@ void tmxi_contours_line(tmxi_contours *contours, bool is_closed, const tmxi_poin
                         size_t count);
 void tmxi_contours_box(tmxi_contours *contours, tmxi_point corner, tmxi_point size);
 
-/* The point of a circle that lies `step` of `steps` around it, clockwise on screen. */
+/* Vertex `step` of a regular polygon of `steps` vertices, clockwise on screen. */
 tmxi_point tmxi_around(tmxi_point centre, double radius, int step, int steps);
 
 void tmxi_contours_measure(const tmxi_contours *contours, tmxi_bounds *bounds);

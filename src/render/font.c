@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 
-/* A letter is strokes, parted by spaces. A point is two hexadecimal digits: x from 0 to 6, and y
- * from 0 at the top of capitals, through 3 at the top of small letters, to the baseline at 9. A
- * point after ~ is not reached, but bends the line. */
-static const char *const letters[] = {
+/* A glyph is polylines, separated by spaces. A point is two hexadecimal digits: x from 0 to 6, and
+ * y from 0 at the top of capitals, through 3 at the top of small letters, to the baseline at 9. A
+ * point after ~ is the control point of a quadratic Bézier curve. */
+static const char *const glyphs[] = {
     /*   */ "",
     /* ! */ "3036 3839",
     /* " */ "1013 5053",
@@ -105,10 +105,10 @@ static const char *const letters[] = {
 
 enum { CURVE_STEPS = 4 };
 
-static const char *letter_of(int32_t code) {
+static const char *glyph_of(int32_t code) {
     static const char plain[] = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
     code = code >= 0xC0 && code <= 0xFF ? plain[code - 0xC0] : code;
-    return code >= ' ' && code <= '~' ? letters[code - ' '] : "0161690901";
+    return code >= ' ' && code <= '~' ? glyphs[code - ' '] : "0161690901";
 }
 
 static double digit_of(char digit) {
@@ -120,22 +120,23 @@ static tmxi_point next_point(const char **text, const tmxi_affine *place) {
     return tmxi_apply(place, (tmxi_point){digit_of((*text)[-2]), digit_of((*text)[-1]) - 9});
 }
 
-static void trace_letter(tmxi_contours *contours, const char *text, const tmxi_affine *place) {
+static void trace_glyph(tmxi_contours *contours, const char *text, const tmxi_affine *place) {
     while (*text) {
         tmxi_point at = next_point(&text, place);
         tmxi_contours_begin(contours, false);
         tmxi_contours_to(contours, at);
         while (*text && *text != ' ') {
-            bool bends = *text == '~';
-            text += bends;
+            bool is_curve = *text == '~';
+            text += is_curve;
             tmxi_point from = at;
-            tmxi_point bend = bends ? next_point(&text, place) : at;
+            tmxi_point control = is_curve ? next_point(&text, place) : at;
             at = next_point(&text, place);
-            for (int step = bends ? 1 : CURVE_STEPS; step <= CURVE_STEPS; step++) {
+            for (int step = is_curve ? 1 : CURVE_STEPS; step <= CURVE_STEPS; step++) {
                 double t = (double)step / CURVE_STEPS;
-                tmxi_contours_to(contours, tmxi_plus(tmxi_plus(tmxi_times(from, (1 - t) * (1 - t)),
-                                                               tmxi_times(bend, 2 * t * (1 - t))),
-                                                     tmxi_times(at, t * t)));
+                tmxi_contours_to(contours,
+                                 tmxi_plus(tmxi_plus(tmxi_times(from, (1 - t) * (1 - t)),
+                                                     tmxi_times(control, 2 * t * (1 - t))),
+                                           tmxi_times(at, t * t)));
             }
         }
         text += *text == ' ';
@@ -147,6 +148,6 @@ void tmxi_contours_text(tmxi_contours *contours, tmxi_point start, double size, 
     double unit = size * TMXI_LETTER_WIDTH / 8;
     tmxi_affine place = {{unit * 5 / 6, 0}, {0, unit}, {start.x + 1.5 * unit, start.y - unit / 2}};
     for (; *text; place.origin.x += 8 * unit) {
-        trace_letter(contours, letter_of(tmxi_text_next(&text)), &place);
+        trace_glyph(contours, glyph_of(tmxi_text_next(&text)), &place);
     }
 }

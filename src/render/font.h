@@ -1,10 +1,10 @@
-/* Text as lines to stroke, so that a PNG file looks the same whatever fonts a machine has. */
+/* A built-in stroke font, so that a PNG file looks the same whatever fonts a machine has. */
 #ifndef TMXI_RENDER_FONT_H
 #define TMXI_RENDER_FONT_H
 
 #include "render/contours.h"
 
-/* From one letter to the next, in font sizes. Most fonts of fixed width have the same. */
+/* A letter's advance, as a fraction of the font size. Most monospaced fonts have the same. */
 #define TMXI_LETTER_WIDTH 0.6
 
 /* `start` is on the baseline. Latin letters lose their accents, and other scripts become boxes. */

@@ -1,11 +1,10 @@
-/* The binary tree of free areas that is known from packing lightmaps. An item goes to the first
- * leaf that holds it, which is cut in two: side by side if more width than height is to spare, else
- * one above the other. The first part is then cut the other way.
+/* The binary-tree packer known from lightmaps. An item goes to the first free leaf that holds it,
+ * which is cut in two: side by side if more width than height is to spare, else one above the
+ * other. The first part is then cut the other way.
  *
- * That tree grows as deep as it has items, so only its leaves are kept, in their order, in a
- * B-tree. Each block knows the largest sizes within it. Areas only shrink, so those stay an upper
- * bound, and are worked out anew only after they have misled a search. An item takes logarithmic
- * time. */
+ * That tree grows as deep as it has items, so only its leaves are kept, in order, in a B-tree. Each
+ * block records the largest sizes within it. Areas only shrink, so those stay an upper bound, and
+ * are recomputed only after they mislead a search. An item takes logarithmic time. */
 #include "render/free_areas.h"
 
 #include <string.h>
@@ -23,7 +22,7 @@ struct tmxi_area_block {
     bool has_children;
     size_t count, step_count;
     entry entries[BLOCK_SIZE];
-    tmxi_size steps[MOST_STEPS]; /* A staircase: ever wider, and ever lower. */
+    tmxi_size steps[MOST_STEPS]; /* The largest sizes, by rising width and falling height. */
 };
 
 bool tmxi_free_areas_start(tmxi_free_areas *areas, size_t item_count) {
@@ -79,7 +78,7 @@ static void add_step(block *owner, tmxi_size size) {
     owner->step_count = owner->step_count + start + 1 - end;
 }
 
-static void measure(block *owner) {
+static void recompute_steps(block *owner) {
     owner->step_count = 0;
     for (const entry *at = owner->entries; at < owner->entries + owner->count; at++) {
         if (!owner->has_children) {
@@ -91,7 +90,7 @@ static void measure(block *owner) {
     }
 }
 
-/* Puts `count` entries in the place of one. */
+/* Replaces one entry with `count` entries. */
 static void replace(block *owner, size_t index, const entry *entries, size_t count) {
     entry *at = owner->entries + index;
     if (count != 1) {
@@ -150,7 +149,7 @@ static bool take_from(tmxi_free_areas *areas, block *owner, tmxi_rect *item, tmx
                 }
                 return true;
             }
-            measure(at->child);
+            recompute_steps(at->child);
         }
     }
     return false;

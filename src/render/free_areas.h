@@ -1,4 +1,4 @@
-/* What is still free of a sheet on which rectangles are laid, one after another. */
+/* The free rectangles of a sheet, for guillotine packing. */
 #ifndef TMXI_RENDER_FREE_AREAS_H
 #define TMXI_RENDER_FREE_AREAS_H
 
@@ -13,14 +13,14 @@ typedef struct {
     size_t block_count;
 } tmxi_free_areas;
 
-/* Makes room for laying this many items on a sheet. free(areas->blocks) ends it. */
+/* Allocates for this many items. Release with free(areas->blocks). False when out of memory. */
 bool tmxi_free_areas_start(tmxi_free_areas *areas, size_t item_count);
 
 /* Begins an empty sheet. */
 void tmxi_free_areas_reset(tmxi_free_areas *areas, tmxi_size sheet);
 
-/* Lays an item in the first area that holds it, and sets its x and y. False if none does. What is
- * narrower or lower than `least` is of no more use, and is forgotten. */
+/* Places an item in the first free area that holds it, and sets its x and y. False if none does.
+ * Leftovers narrower or lower than `least` can hold no later item, and are dropped. */
 bool tmxi_free_areas_take(tmxi_free_areas *areas, tmxi_rect *item, tmxi_size least);
 
 #endif

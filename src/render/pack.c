@@ -1,6 +1,6 @@
-/* The search for the tightest packing. A trial lays the items in one order on one sheet. After the
+/* Searches for the tightest packing. A trial places the items in one order on one sheet. After the
  * largest sheet, only those that would beat the best so far are tried, so that most widths and
- * heights are ruled out by one trial each. Their number is bounded, which keeps the whole n log n.
+ * heights are ruled out by one trial each. The number of trials is bounded, so it is O(n log n).
  *
  * Padding is added to the right of and below every item, and to the sheet. */
 #include "render/pack.h"
@@ -8,8 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Each order tries this many widths, and as many heights: as many as it takes to lay EFFORT items.
- */
+/* How many widths, and heights, each order tries: enough to place EFFORT items, within limits. */
 enum { FEWEST_SIDES = 6, MOST_SIDES = 256, EFFORT = 100000 };
 
 /* A sheet is at most this many times as long as it is wide, unless its items or limits force it. */
@@ -17,14 +16,14 @@ enum { MOST_STRETCH = 3 };
 
 typedef struct {
     tmxi_rect rect;
-    tmxi_size least; /* Of the items after it. */
+    tmxi_size least; /* The smallest width and height among the later items. */
     size_t index;
 } item;
 
 typedef struct {
-    uint64_t laid; /* The area of the items that fit. */
+    uint64_t placed_area; /* The area of the items that fit. */
     tmxi_size used;
-} outcome;
+} trial;
 
 typedef struct {
     const tmxi_packing *packing;
@@ -33,9 +32,9 @@ typedef struct {
     size_t count;
     tmxi_free_areas areas;
     tmxi_size limit, largest;
-    tmxi_size grain; /* Every item's size is a multiple of it. */
+    tmxi_size unit; /* Every item's size is a multiple of it. */
     uint64_t area;
-    outcome best;
+    trial best;
 } search;
 
 static int32_t larger(int32_t one, int32_t other) {
@@ -67,14 +66,14 @@ static uint64_t area_of(int32_t width, int32_t height) {
     return (uint64_t)width * (uint64_t)height;
 }
 
-/* The side of the finished sheet, for a side with padding. */
-static int32_t finished(const search *state, int32_t side) {
+/* Converts a side with padding to that of the finished sheet. */
+static int32_t final_side(const search *state, int32_t side) {
     side = larger(side - state->packing->padding, 0);
     return state->packing->power_of_two && side > 1 ? 2 * tmxi_power_within(side - 1) : side;
 }
 
 static uint64_t cost_of(const search *state, tmxi_size used) {
-    return area_of(finished(state, used.width), finished(state, used.height));
+    return area_of(final_side(state, used.width), final_side(state, used.height));
 }
 
 static bool is_stretched(tmxi_size size) {
@@ -82,7 +81,7 @@ static bool is_stretched(tmxi_size size) {
            (int64_t)MOST_STRETCH * smaller(size.width, size.height);
 }
 
-/* A strip counts as if it were filled up to the allowed shape. */
+/* The cost, with a sheet that is too long charged as if it were widened to MOST_STRETCH. */
 static uint64_t rank_of(const search *state, tmxi_size used) {
     int32_t length = larger(used.width, used.height);
     if (is_stretched(used) && length > larger(state->largest.width, state->largest.height)) {
@@ -91,9 +90,9 @@ static uint64_t rank_of(const search *state, tmxi_size used) {
     return cost_of(state, used);
 }
 
-static bool is_better(const search *state, outcome one, outcome other) {
-    if (one.laid != other.laid) {
-        return one.laid > other.laid;
+static bool is_better(const search *state, trial one, trial other) {
+    if (one.placed_area != other.placed_area) {
+        return one.placed_area > other.placed_area;
     }
     uint64_t rank = rank_of(state, one.used);
     uint64_t other_rank = rank_of(state, other.used);
@@ -132,17 +131,17 @@ static bool sort_items(search *state, tmxi_order order) {
     return ok;
 }
 
-/* Keeps the result if it is the best so far, and tells whether every item fits. */
+/* Packs one sheet, and keeps the result if it is the best so far. True if every item fits. */
 static bool try_sheet(search *state, tmxi_size sheet) {
-    outcome found = {0};
+    trial found = {0};
     tmxi_free_areas_reset(&state->areas, sheet);
     for (item *next = state->sorted; next < state->sorted + state->count; next++) {
         tmxi_rect *rect = &next->rect;
         if (tmxi_free_areas_take(&state->areas, rect, next->least)) {
-            found.laid += area_of(rect->width, rect->height);
+            found.placed_area += area_of(rect->width, rect->height);
             found.used = (tmxi_size){larger(found.used.width, rect->x + rect->width),
                                      larger(found.used.height, rect->y + rect->height)};
-        } else if (state->best.laid == state->area) {
+        } else if (state->best.placed_area == state->area) {
             return false;
         } else {
             rect->x = rect->y = TMXI_NO_FIT;
@@ -155,33 +154,35 @@ static bool try_sheet(search *state, tmxi_size sheet) {
             state->results[next->index].y = next->rect.y;
         }
     }
-    return found.laid == state->area;
+    return found.placed_area == state->area;
 }
 
-static tmxi_size turned_if(bool turns, tmxi_size size) {
-    return turns ? (tmxi_size){size.height, size.width} : size;
+static tmxi_size transposed_if(bool transposed, tmxi_size size) {
+    return transposed ? (tmxi_size){size.height, size.width} : size;
 }
 
-/* Looks for the lowest sheet of this width; or if `turns`, for the narrowest of this height. */
-static void try_width(search *state, int32_t width, bool turns) {
-    int64_t grain = turned_if(turns, state->grain).height;
-    int64_t limit = turned_if(turns, state->limit).height;
-    uint64_t best = state->best.laid == state->area ? rank_of(state, state->best.used) : UINT64_MAX;
-    uint64_t paying = best / (uint64_t)finished(state, width);
-    if (paying < (uint64_t)limit - (uint64_t)state->packing->padding) {
-        limit =
-            (state->packing->power_of_two ? tmxi_power_within((int32_t)paying) : (int64_t)paying) +
-            state->packing->padding;
+/* Bisects for the lowest sheet of this width; or if `transposed`, the narrowest of this height. */
+static void try_width(search *state, int32_t width, bool transposed) {
+    int64_t unit = transposed_if(transposed, state->unit).height;
+    int64_t limit = transposed_if(transposed, state->limit).height;
+    uint64_t best =
+        state->best.placed_area == state->area ? rank_of(state, state->best.used) : UINT64_MAX;
+    uint64_t useful_height = best / (uint64_t)final_side(state, width);
+    if (useful_height < (uint64_t)limit - (uint64_t)state->packing->padding) {
+        limit = (state->packing->power_of_two ? tmxi_power_within((int32_t)useful_height)
+                                              : (int64_t)useful_height) +
+                state->packing->padding;
     }
-    int64_t high = limit / grain;
-    uint64_t needed = (state->area - 1) / area_of(width, (int32_t)grain) + 1;
-    int64_t low = turned_if(turns, state->largest).height / grain;
+    int64_t high = limit / unit;
+    uint64_t needed = (state->area - 1) / area_of(width, (int32_t)unit) + 1;
+    int64_t low = transposed_if(transposed, state->largest).height / unit;
     if (needed > (uint64_t)high) {
         return;
     }
     low = (int64_t)needed > low ? (int64_t)needed : low;
     for (int64_t height = high; low <= high; height = (low + high) / 2) {
-        if (try_sheet(state, turned_if(turns, (tmxi_size){width, (int32_t)(height * grain)}))) {
+        if (try_sheet(state,
+                      transposed_if(transposed, (tmxi_size){width, (int32_t)(height * unit)}))) {
             high = height - 1;
         } else {
             low = height + 1;
@@ -189,29 +190,29 @@ static void try_width(search *state, int32_t width, bool turns) {
     }
 }
 
-static void try_widths(search *state, bool turns) {
-    int32_t grain = turned_if(turns, state->grain).width;
-    int32_t limit = turned_if(turns, state->limit).width;
-    int32_t widest = turned_if(turns, state->largest).width;
+static void try_widths(search *state, bool transposed) {
+    int32_t unit = transposed_if(transposed, state->unit).width;
+    int32_t limit = transposed_if(transposed, state->limit).width;
+    int32_t widest = transposed_if(transposed, state->largest).width;
     int32_t padding = state->packing->padding;
     if (state->packing->power_of_two) {
         for (int32_t power = limit - padding; power && power + padding >= widest; power /= 2) {
-            try_width(state, power + padding, turns);
+            try_width(state, power + padding, transposed);
         }
         return;
     }
-    /* From the width of the narrowest sheet to that of a square one; turning gives the rest. */
+    /* Tries from the narrowest sheet to a square one; the transposed search covers the rest. */
     double area = (double)state->area;
     double longest = larger(state->largest.width, state->largest.height);
     double narrowest = fmin(sqrt(area / MOST_STRETCH), area / longest);
-    int64_t first = (int64_t)fmin(fmax(narrowest, widest), limit) / grain;
-    int64_t last = (int64_t)fmin(fmax(sqrt(area) * 1.25 + grain, widest), limit) / grain;
+    int64_t first = (int64_t)fmin(fmax(narrowest, widest), limit) / unit;
+    int64_t last = (int64_t)fmin(fmax(sqrt(area) * 1.25 + unit, widest), limit) / unit;
     size_t affordable = EFFORT / state->count;
     int64_t steps = larger(FEWEST_SIDES, smaller((int32_t)affordable, MOST_SIDES));
     steps = steps < last - first ? steps : last - first;
     for (int64_t step = 0; step <= steps; step++) {
         int64_t width = first + (step ? (last - first) * step / steps : 0);
-        try_width(state, (int32_t)(width * grain), turns);
+        try_width(state, (int32_t)(width * unit), transposed);
     }
 }
 
@@ -220,14 +221,14 @@ static bool try_order(search *state, tmxi_order order) {
         return false;
     }
     try_sheet(state, state->limit);
-    for (int turns = 0; turns < 2 && !state->packing->keeps_sheet; turns++) {
-        try_widths(state, turns);
+    for (int transposed = 0; transposed < 2 && !state->packing->keeps_sheet; transposed++) {
+        try_widths(state, transposed);
     }
     return true;
 }
 
-/* An item without area takes no room, and one larger than the sheet no part. */
-static void take_items(search *state, size_t count) {
+/* Collects the items to pack, leaving out those with no area and those larger than the sheet. */
+static void collect_items(search *state, size_t count) {
     int32_t padding = state->packing->padding;
     for (size_t i = 0; i < count; i++) {
         tmxi_rect *given = &state->results[i];
@@ -239,8 +240,8 @@ static void take_items(search *state, size_t count) {
             state->area += area_of(rect.width, rect.height);
             state->largest = (tmxi_size){larger(state->largest.width, rect.width),
                                          larger(state->largest.height, rect.height)};
-            state->grain = (tmxi_size){common_divisor(state->grain.width, rect.width),
-                                       common_divisor(state->grain.height, rect.height)};
+            state->unit = (tmxi_size){common_divisor(state->unit.width, rect.width),
+                                      common_divisor(state->unit.height, rect.height)};
         }
     }
 }
@@ -260,15 +261,15 @@ bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi
                     .limit = {sheet.width + packing->padding, sheet.height + packing->padding}};
     bool ok = state.given && state.sorted && tmxi_free_areas_start(&state.areas, count);
     if (ok) {
-        take_items(&state, count);
+        collect_items(&state, count);
     }
     for (size_t i = 0; ok && state.count && i < TMXI_COUNT(orders); i++) {
         if (packing->order == TMXI_ANY_ORDER || packing->order == orders[i]) {
             ok = try_order(&state, orders[i]);
         }
     }
-    *used = (tmxi_size){finished(&state, state.best.used.width),
-                        finished(&state, state.best.used.height)};
+    *used = (tmxi_size){final_side(&state, state.best.used.width),
+                        final_side(&state, state.best.used.height)};
     free(state.given);
     free(state.sorted);
     free(state.areas.blocks);

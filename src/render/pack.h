@@ -20,7 +20,7 @@ typedef enum {
 } tmxi_order;
 
 typedef struct {
-    tmxi_size sheet; /* The largest. */
+    tmxi_size sheet; /* The largest size allowed. */
     int32_t padding;
     tmxi_order order;
     bool is_reversed;
@@ -31,7 +31,7 @@ typedef struct {
 /* The largest power of two that is not above `side`; at least 1. */
 int32_t tmxi_power_within(int32_t side);
 
-/* Sets the x and y of each item, and gives the extent in use. False when memory is out. */
+/* Sets the x and y of each item, and `used` to the extent in use. False when out of memory. */
 bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi_size *used);
 
 #endif

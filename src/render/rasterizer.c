@@ -1,17 +1,17 @@
-/* A scanline fill: where edges cross each of several lines through a row of pixels, sorted, gives
- * the spans inside. A stroke is a rectangle for each segment. */
+/* A scanline fill. Each row of pixels is sampled by several scanlines, whose sorted crossings with
+ * the edges give the spans inside. A stroke is filled as a rectangle for each segment. */
 #include "render/rasterizer.h"
 
 #include <stdlib.h>
 
-enum { LINES = 8, STEPS = 256 }; /* Through a pixel, and along it. */
+enum { SCANLINES = 8, STEPS = 256 }; /* Scanlines in a pixel, and subpixel steps along x. */
 enum { DOT_POINTS = 16, STROKE_BATCH = 4096 };
 
-static int32_t lines_of(const tmxi_rasterizer *rasterizer) {
-    return rasterizer->is_smooth ? LINES : 1;
+static int32_t scanlines_of(const tmxi_rasterizer *rasterizer) {
+    return rasterizer->is_smooth ? SCANLINES : 1;
 }
 
-static double within(double value, double most) {
+static double clamp(double value, double most) {
     return !(value > 0) ? 0 : value < most ? value : most;
 }
 
@@ -19,16 +19,16 @@ static void add_edge(tmxi_rasterizer *rasterizer, tmxi_point from, tmxi_point to
     bool goes_down = from.y < to.y;
     tmxi_point top = goes_down ? from : to;
     tmxi_point bottom = goes_down ? to : from;
-    double lines = lines_of(rasterizer);
+    double lines = scanlines_of(rasterizer);
     double all = rasterizer->canvas->height * lines;
-    size_t first = (size_t)within(tmxi_pixel_after(top.y * lines), all);
-    size_t end = (size_t)within(tmxi_pixel_after(bottom.y * lines), all);
+    size_t first = (size_t)clamp(tmxi_pixel_after(top.y * lines), all);
+    size_t end = (size_t)clamp(tmxi_pixel_after(bottom.y * lines), all);
     rasterizer->failed =
         rasterizer->failed || (first < end && !TMXI_RESERVE(rasterizer->crossings, end - first));
     for (size_t line = first; line < end && !rasterizer->failed; line++) {
         double x = top.x +
                    (bottom.x - top.x) * (((double)line + 0.5) / lines - top.y) / (bottom.y - top.y);
-        x = within(rasterizer->is_smooth ? x : tmxi_pixel_after(x), rasterizer->canvas->width);
+        x = clamp(rasterizer->is_smooth ? x : tmxi_pixel_after(x), rasterizer->canvas->width);
         rasterizer->crossings.items[rasterizer->crossings.count++] =
             (tmxi_pair){(uint64_t)line << 32 | (uint32_t)(x * STEPS), goes_down};
     }
@@ -51,19 +51,19 @@ static bool is_hatched(unsigned hatch, int32_t x, int32_t y) {
 static void paint_row(tmxi_rasterizer *rasterizer, tmxi_run span, tmxi_pixel pixel,
                       unsigned hatch) {
     tmxi_pixel *row = tmxi_canvas_row(rasterizer->canvas, span.y);
-    uint32_t scale = LINES / (uint32_t)lines_of(rasterizer) * 255;
+    uint32_t scale = SCANLINES / (uint32_t)scanlines_of(rasterizer) * 255;
     int32_t coverage = 0;
     for (int32_t x = span.start; x < span.end; x++) {
         coverage += rasterizer->changes[x];
         rasterizer->changes[x] = 0;
         if (coverage && is_hatched(hatch, x, span.y)) {
-            row[x] =
-                tmxi_over(tmxi_fade(pixel, (uint32_t)coverage * scale / (LINES * STEPS)), row[x]);
+            row[x] = tmxi_over(tmxi_fade(pixel, (uint32_t)coverage * scale / (SCANLINES * STEPS)),
+                               row[x]);
         }
     }
 }
 
-/* Paints what the edges so far wind around, and forgets them. */
+/* Fills the edges added so far, and clears them. */
 static void paint(tmxi_rasterizer *rasterizer, tmxi_colour colour, unsigned hatch) {
     if (!rasterizer->changes) {
         rasterizer->changes =
@@ -75,10 +75,10 @@ static void paint(tmxi_rasterizer *rasterizer, tmxi_colour colour, unsigned hatc
                          !tmxi_sort(rasterizer->crossings.items, count, UINT64_MAX);
     rasterizer->crossings.count = 0;
     for (size_t i = 0; i < count && !rasterizer->failed;) {
-        tmxi_run span = {.y = (int32_t)(crossings[i].key >> 32) / lines_of(rasterizer),
+        tmxi_run span = {.y = (int32_t)(crossings[i].key >> 32) / scanlines_of(rasterizer),
                          .start = INT32_MAX,
                          .end = 0};
-        uint64_t next_row = (uint64_t)(span.y + 1) * (uint64_t)lines_of(rasterizer) << 32;
+        uint64_t next_row = (uint64_t)(span.y + 1) * (uint64_t)scanlines_of(rasterizer) << 32;
         for (int64_t winding = 0; i < count && crossings[i].key < next_row; i++) {
             int32_t sign = !winding; /* 1 on the way in, and -1 on the way out. */
             winding += crossings[i].value ? 1 : -1;

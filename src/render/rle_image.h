@@ -1,10 +1,10 @@
-/* A frame's pixels, kept small until its page is drawn. */
+/* A run-length encoded image, which keeps an atlas frame small until its page is drawn. */
 #ifndef TMXI_RENDER_RLE_IMAGE_H
 #define TMXI_RENDER_RLE_IMAGE_H
 
 #include "render/canvas.h"
 
-/* free(cutting.codes) ends it. */
+/* Release it with free(image.codes). */
 typedef struct {
     int32_t width, height;
     uint32_t *codes;
@@ -12,7 +12,7 @@ typedef struct {
     uint64_t hash;
 } tmxi_rle_image;
 
-/* Takes the canvas's memory, and leaves the canvas empty. False when memory is out. */
+/* Encodes a canvas, and frees it. False when out of memory. */
 bool tmxi_rle_image_take(tmxi_rle_image *image, tmxi_canvas *canvas);
 
 bool tmxi_rle_images_equal(const tmxi_rle_image *one, const tmxi_rle_image *other);

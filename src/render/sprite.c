@@ -35,21 +35,21 @@ static tmxi_pixel average(const tmxi_sprite *sprite, tmxi_point centre, const tm
     return mean;
 }
 
-/* Spreads points over what one pixel of the canvas covers of the image, and gives their number. */
-static uint32_t spread(const tmxi_affine *back, tmxi_point *offsets) {
-    int side = (int)fmin(fmax(ceil(sqrt(fabs(tmxi_determinant(back))) - 0.01), 1), MOST_SAMPLES);
+/* Writes sample offsets that cover one canvas pixel in the image, and returns their number. */
+static uint32_t sample_offsets(const tmxi_affine *inverse, tmxi_point *offsets) {
+    int side = (int)fmin(fmax(ceil(sqrt(fabs(tmxi_determinant(inverse))) - 0.01), 1), MOST_SAMPLES);
     uint32_t count = 0;
     for (int row = 0; row < side; row++) {
         for (int column = 0; column < side; column++) {
-            offsets[count++] = tmxi_plus(tmxi_times(back->across, (column + 0.5) / side - 0.5),
-                                         tmxi_times(back->down, (row + 0.5) / side - 0.5));
+            offsets[count++] = tmxi_plus(tmxi_times(inverse->across, (column + 0.5) / side - 0.5),
+                                         tmxi_times(inverse->down, (row + 0.5) / side - 0.5));
         }
     }
     return count;
 }
 
-/* It rounds only once, as Tiled does. */
-static tmxi_pixel over_faintly(tmxi_pixel top, uint32_t opacity, tmxi_pixel bottom) {
+/* Composites with an extra opacity. It rounds only once, as Tiled does. */
+static tmxi_pixel over_with_opacity(tmxi_pixel top, uint32_t opacity, tmxi_pixel bottom) {
     enum { ONE = 255 * 255 };
     uint32_t through = ONE - (top >> 24) * opacity;
     tmxi_pixel sum = 0;
@@ -61,26 +61,26 @@ static tmxi_pixel over_faintly(tmxi_pixel top, uint32_t opacity, tmxi_pixel bott
 }
 
 void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *canvas) {
-    tmxi_sprite seen = *sprite;
-    seen.place = tmxi_then(sprite->place, view);
-    tmxi_rect box = tmxi_canvas_part(canvas, tmxi_sprite_bounds(&seen));
-    if (box.width <= 0 || box.height <= 0 || tmxi_determinant(&seen.place) == 0) {
+    tmxi_sprite placed = *sprite;
+    placed.place = tmxi_then(sprite->place, view);
+    tmxi_rect box = tmxi_canvas_part(canvas, tmxi_sprite_bounds(&placed));
+    if (box.width <= 0 || box.height <= 0 || tmxi_determinant(&placed.place) == 0) {
         return;
     }
     /* A centre on the edge between two pixels of the image takes the earlier, as in Tiled. */
-    tmxi_affine back = tmxi_then(tmxi_move(0.5 - 1e-7, 0.5 - 1e-7), tmxi_inverse(seen.place));
+    tmxi_affine inverse = tmxi_then(tmxi_move(0.5 - 1e-7, 0.5 - 1e-7), tmxi_inverse(placed.place));
     tmxi_point offsets[MOST_SAMPLES * MOST_SAMPLES];
-    uint32_t count = spread(&back, offsets);
+    uint32_t count = sample_offsets(&inverse, offsets);
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         tmxi_pixel *row = tmxi_canvas_row(canvas, y);
-        tmxi_point at = tmxi_apply(&back, (tmxi_point){box.x, y});
-        for (int32_t x = box.x; x < box.x + box.width; x++, at = tmxi_plus(at, back.across)) {
-            if (at.x >= 0 && at.y >= 0 && at.x < seen.part.width && at.y < seen.part.height) {
-                tmxi_pixel pixel = count < 2 ? pixel_at(&seen, (int32_t)at.x, (int32_t)at.y)
-                                             : average(&seen, at, offsets, count);
-                pixel = seen.tint == TMXI_WHITE ? pixel : tmxi_multiply(pixel, seen.tint);
-                row[x] = seen.opacity == 255 ? tmxi_over(pixel, row[x])
-                                             : over_faintly(pixel, seen.opacity, row[x]);
+        tmxi_point at = tmxi_apply(&inverse, (tmxi_point){box.x, y});
+        for (int32_t x = box.x; x < box.x + box.width; x++, at = tmxi_plus(at, inverse.across)) {
+            if (at.x >= 0 && at.y >= 0 && at.x < placed.part.width && at.y < placed.part.height) {
+                tmxi_pixel pixel = count < 2 ? pixel_at(&placed, (int32_t)at.x, (int32_t)at.y)
+                                             : average(&placed, at, offsets, count);
+                pixel = placed.tint == TMXI_WHITE ? pixel : tmxi_multiply(pixel, placed.tint);
+                row[x] = placed.opacity == 255 ? tmxi_over(pixel, row[x])
+                                               : over_with_opacity(pixel, placed.opacity, row[x]);
             }
         }
     }

@@ -7,7 +7,7 @@
 #define SWAPS_OR_TURNS_60 0x20000000U
 #define TURNS_120 0x10000000U
 
-/* Tiled halves `span` as a whole number. */
+/* Tiled halves `span` with integer division. */
 static tmxi_affine isometric(double width, double height, double span) {
     double slant = width / (2 * height);
     return (tmxi_affine){{slant, 0.5}, {-slant, 0.5}, {floor(span / 2), 0}};
@@ -40,8 +40,8 @@ tmxi_affine tmxi_object_rotation(const tmxi_object *object, const tmxi_affine *p
                      tmxi_move(pivot.x, pivot.y));
 }
 
-/* Into a box whose top-left corner is at 0,0. The image is scaled, mirrored and turned about its
- * centre; the tileset's offset is only scaled. */
+/* Fits a tile's image into a box whose top-left corner is at 0,0. The image is scaled, mirrored and
+ * rotated about its centre; the tileset's offset is only scaled. */
 static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset, tmxi_point image,
                                tmxi_point box, uint32_t gid) {
     tmxi_point scale = {box.x / image.x, box.y / image.y};
@@ -50,20 +50,21 @@ static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset,
     }
     tmxi_point centre = {box.x / 2 + tileset->tile_offset.x * scale.x,
                          box.y / 2 + tileset->tile_offset.y * scale.y};
-    tmxi_affine way =
+    tmxi_affine transform =
         tmxi_then(tmxi_move(-image.x / 2, -image.y / 2), tmxi_scale(scale.x, scale.y));
-    bool turns = tmxi_same(map->orientation, "hexagonal");
-    if (!turns && gid & SWAPS_OR_TURNS_60) {
-        way = tmxi_then(way, (tmxi_affine){{0, 1}, {1, 0}, {0, 0}});
+    bool is_hexagonal = tmxi_same(map->orientation, "hexagonal");
+    if (!is_hexagonal && gid & SWAPS_OR_TURNS_60) {
+        transform = tmxi_then(transform, (tmxi_affine){{0, 1}, {1, 0}, {0, 0}});
         double shift = (box.y - box.x) / 2; /* The bottom-left corner stays where it is. */
         centre = tmxi_plus(centre, (tmxi_point){shift, shift});
     }
-    way = tmxi_then(way, tmxi_scale(gid & MIRRORS_X ? -1 : 1, gid & MIRRORS_Y ? -1 : 1));
-    if (turns) {
-        way = tmxi_then(
-            way, tmxi_turn((gid & SWAPS_OR_TURNS_60 ? 60 : 0) + (gid & TURNS_120 ? 120 : 0)));
+    transform =
+        tmxi_then(transform, tmxi_scale(gid & MIRRORS_X ? -1 : 1, gid & MIRRORS_Y ? -1 : 1));
+    if (is_hexagonal) {
+        transform = tmxi_then(
+            transform, tmxi_turn((gid & SWAPS_OR_TURNS_60 ? 60 : 0) + (gid & TURNS_120 ? 120 : 0)));
     }
-    return tmxi_then(way, tmxi_move(centre.x, centre.y));
+    return tmxi_then(transform, tmxi_move(centre.x, centre.y));
 }
 
 tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,
@@ -74,7 +75,7 @@ tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,
     return tmxi_then(tile_in_box(map, tileset, image_size, box, gid), tmxi_move(0, -box.y));
 }
 
-/* The point of its box, in halves, at which a tile object's position lies. */
+/* A tile object's anchor within its box, in half widths and half heights. */
 static tmxi_point alignment_of(const tmxi_map *map, const tmxi_tileset *tileset) {
     static const char *const names[3][3] = {{"topleft", "top", "topright"},
                                             {"left", "center", "right"},

@@ -11,19 +11,19 @@ typedef struct {
     const cJSON *project;
     tmxi_table *referred;
     size_t offset;
-} search;
+} reference_search;
 
-static bool note(tmxi_table *referred, int32_t id, size_t offset) {
+static bool add_first(tmxi_table *referred, int32_t id, size_t offset) {
     return tmxi_table_get(referred, (uint64_t)id) || tmxi_table_set(referred, (uint64_t)id, offset);
 }
 
-static bool search_property(const search *state, const cJSON *property);
+static bool search_property(const reference_search *state, const cJSON *property);
 
-static bool search_value(const search *state, const cJSON *value, const char *type,
+static bool search_value(const reference_search *state, const cJSON *value, const char *type,
                          const char *class_name) {
     if (value && tmxi_same(type, "object") &&
         tmxi_number_is_whole(value->valuedouble, 1, INT32_MAX)) {
-        return note(state->referred, (int32_t)value->valuedouble, state->offset);
+        return add_first(state->referred, (int32_t)value->valuedouble, state->offset);
     }
     bool ok = true;
     for (const cJSON *part = value ? value->child : NULL; ok && part; part = part->next) {
@@ -38,7 +38,7 @@ static bool search_value(const search *state, const cJSON *value, const char *ty
     return ok;
 }
 
-static bool search_property(const search *state, const cJSON *property) {
+static bool search_property(const reference_search *state, const cJSON *property) {
     return search_value(state, cJSON_GetObjectItemCaseSensitive(property, "value"),
                         tmxi_json_text_of(property, "type"),
                         tmxi_json_text_of(property, "propertytype"));
@@ -46,14 +46,14 @@ static bool search_property(const search *state, const cJSON *property) {
 
 bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxc_error *error) {
     for (size_t i = 0; i < map->references.count; i++) {
-        if (!note(referred, map->references.items[i].id, map->references.items[i].offset)) {
+        if (!add_first(referred, map->references.items[i].id, map->references.items[i].offset)) {
             return tmxi_no_memory(error);
         }
     }
     cJSON *project = NULL;
     bool ok = !map->json_compounds.count || tmxi_project_read(map, &project, error);
     for (size_t i = 0; ok && i < map->json_compounds.count; i++) {
-        search state = {
+        reference_search state = {
             .project = project, .referred = referred, .offset = map->json_compounds.items[i]};
         tmxi_json json = tmxi_json_at(&map->source, state.offset, error);
         cJSON *property = tmxi_json_tree(&json);

@@ -1,4 +1,4 @@
-/* What the TMX and TMJ writers share: edits to a source, and lists in which items come and go. */
+/* What the TMX and TMJ writers share: recording text edits, and editing lists of items in place. */
 #ifndef TMXI_UPDATE_SPLICE_H
 #define TMXI_UPDATE_SPLICE_H
 
@@ -6,7 +6,7 @@
 
 typedef struct {
     tmxi_span span;
-    size_t text_start; /* Its text runs to the next edit's. */
+    size_t text_start; /* In the splice's `text`. It runs to the next edit's start. */
 } tmxi_edit;
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const char *bytes;
     tmxc_error *error;
     TMXI_ARRAY(tmxi_edit) edits;
-    tmxi_buffer text; /* Its `failed` stands for any lack of memory. */
+    tmxi_buffer text; /* The new text of all edits. Any lack of memory sets its `failed`. */
     tmxi_arena arena;
 } tmxi_splice;
 
@@ -26,7 +26,7 @@ void tmxi_splice_json(tmxi_splice *splice);
  * Edits come in any order and do not overlap. */
 void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end);
 
-/* Text that lasts as long as the splice. */
+/* Concatenates two strings in the splice's arena. */
 const char *tmxi_splice_join(tmxi_splice *splice, const char *one, const char *other);
 
 /* The line end and indentation of the line that `offset` is on; "" on the first line. */
@@ -38,13 +38,13 @@ bool tmxi_starts_line(const tmxi_splice *splice, size_t offset);
 /* The indentation that line break `inner` has beyond `outer`. */
 const char *tmxi_indent_step(const char *outer, const char *inner);
 
-/* A list that is being edited from its start to its end. */
+/* A list of properties or objects, edited in one pass from start to end. */
 typedef struct tmxi_list {
     tmxi_splice *splice;
     size_t at;                   /* After the last old item so far. */
     const char *first, *between; /* What goes before a new item. */
     bool has_commas;
-    bool had_item, has_item; /* Before the edit, and after it. */
+    bool had_item, has_item; /* Whether an item precedes `at` in the old text, and the new. */
     /* Each writes one item. */
     void (*put_property)(const struct tmxi_list *list, const tmxi_property_change *property);
     void (*put_object)(const struct tmxi_list *list, const tmxi_new_object *object);

@@ -8,7 +8,7 @@
 
 enum { LAYER, IN_LAYER, IN_OBJECT, DEPTHS };
 
-/* The blank space and commas around the objects at one depth, and around the array they are in. */
+/* The white space and commas around the objects at one depth, and around the array they are in. */
 typedef struct {
     const char *before_first, *between_items, *after_last;
     const char *before_member, *between_members, *before_brace;
@@ -22,13 +22,13 @@ typedef struct {
 typedef struct {
     bool items_break, members_break, bracket_breaks;
     const char *item_step, *member_step, *item_comma, *inline_comma;
-} habits;
+} json_style;
 
 static size_t skip_space(const tmxi_splice *splice, size_t at) {
     return at + strspn(splice->bytes + at, " \t\r\n");
 }
 
-/* A break for the line of `at`; on the first line, just the line end that `other` has. */
+/* The line end and indentation of the line of `at`; on the first line, the line end at `other`. */
 static const char *break_at(tmxi_splice *splice, size_t at, size_t other) {
     const char *line = tmxi_line_break_at(splice, at);
     if (*line) {
@@ -38,16 +38,17 @@ static const char *break_at(tmxi_splice *splice, size_t at, size_t other) {
     return line[0] == '\r' ? (line[1] == '\n' ? "\r\n" : "\r") : "\n";
 }
 
-static habits find_habits(tmxi_splice *splice, bool spaced) {
+static json_style detect_style(tmxi_splice *splice, bool spaced) {
     const tmxi_map *map = splice->map;
     const tmxi_layer *first = map->first_layer;
     size_t brace = first ? first->span.start : map->span.start;
     size_t member = skip_space(splice, brace + 1);
     const char *brace_line = tmxi_line_break_at(splice, brace);
-    habits found = {.members_break = tmxi_starts_line(splice, member),
-                    .member_step = tmxi_indent_step(brace_line, tmxi_line_break_at(splice, member)),
-                    .inline_comma = spaced ? ", " : ",",
-                    .item_comma = ","};
+    json_style found = {.members_break = tmxi_starts_line(splice, member),
+                        .member_step =
+                            tmxi_indent_step(brace_line, tmxi_line_break_at(splice, member)),
+                        .inline_comma = spaced ? ", " : ",",
+                        .item_comma = ","};
     if (!first) {
         found.items_break = found.bracket_breaks = found.members_break;
         found.item_step = found.member_step;
@@ -63,22 +64,23 @@ static habits find_habits(tmxi_splice *splice, bool spaced) {
     return found;
 }
 
-/* `outer` is the break of the line on which the array opens; `own` that of an item, if known. */
-static level make_level(tmxi_splice *splice, const habits *habit, const char **outer,
+/* `outer` is the line break of the line where the array opens, and becomes that of the members.
+ * `own` is the line break of an item, if known. */
+static level make_level(tmxi_splice *splice, const json_style *style, const char **outer,
                         const char *own) {
-    const char *item = own ? own : tmxi_splice_join(splice, *outer, habit->item_step);
-    const char *member = tmxi_splice_join(splice, item, habit->member_step);
+    const char *item = own ? own : tmxi_splice_join(splice, *outer, style->item_step);
+    const char *member = tmxi_splice_join(splice, item, style->member_step);
     level result = {.before_first = "",
-                    .between_items = habit->inline_comma,
-                    .after_last = habit->bracket_breaks ? *outer : "",
+                    .between_items = style->inline_comma,
+                    .after_last = style->bracket_breaks ? *outer : "",
                     .before_member = "",
-                    .between_members = habit->inline_comma,
+                    .between_members = style->inline_comma,
                     .before_brace = ""};
-    if (habit->items_break) {
+    if (style->items_break) {
         result.before_first = item;
-        result.between_items = tmxi_splice_join(splice, habit->item_comma, item);
+        result.between_items = tmxi_splice_join(splice, style->item_comma, item);
     }
-    if (habit->members_break) {
+    if (style->members_break) {
         result.before_member = member;
         result.between_members = tmxi_splice_join(splice, ",", member);
         result.before_brace = item;
@@ -95,15 +97,15 @@ static layout find_layout(tmxi_splice *splice) {
     if (spaced && splice->bytes[colon - 1] == ' ') {
         result.colon = " : ";
     }
-    habits habit = find_habits(splice, spaced);
+    json_style style = detect_style(splice, spaced);
     const char *outer = break_at(splice, map->json_layers.start, map->json_layers.end);
     const tmxi_layer *layer = splice->change->layer;
     const char *own = layer ? break_at(splice, layer->span.start, layer->span.end) : NULL;
     /* Where a whole layer stands on one line, so does all that is in it. */
     for (int depth = LAYER; depth < DEPTHS; depth++) {
-        result.levels[depth] = make_level(splice, &habit, &outer, depth == LAYER ? own : NULL);
-        habit.items_break &= habit.members_break;
-        habit.bracket_breaks &= habit.members_break;
+        result.levels[depth] = make_level(splice, &style, &outer, depth == LAYER ? own : NULL);
+        style.items_break &= style.members_break;
+        style.bracket_breaks &= style.members_break;
     }
     return result;
 }
@@ -225,7 +227,7 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
 }
 
 /* Begins an edit that gives the member `name` a new value: in place of `value`, or, if that is
- * absent, as a new member after the one that ends at `after`. Gives where the edit lies. */
+ * absent, as a new member after the one that ends at `after`. Returns the edit's offset. */
 static size_t set_member(const tmxi_list *list, const char *name, tmxi_span value, size_t after,
                          const char *comma) {
     if (value.end) {

@@ -136,7 +136,7 @@ static void change_object(const tmxi_list *list, const tmxi_object *object,
     }
 }
 
-/* A list whose first item goes before the blank space that leads to `at`. */
+/* A list whose first item goes before the white space that leads to `at`. */
 static tmxi_list list_at(tmxi_splice *splice, const layout *lines, int depth, size_t at) {
     return (tmxi_list){.splice = splice,
                        .at = tmxi_source_back_over_space(&splice->map->source, at),
@@ -159,11 +159,11 @@ static void add_layer(tmxi_splice *splice, const layout *lines) {
     const tmxi_layer_change *change = splice->change;
     tmxi_span map = splice->map->span;
     tmxi_buffer *out = &splice->text;
-    bool is_bare = last_tag_of(splice, map) == map.start; /* <map .../> */
+    bool is_self_closing = last_tag_of(splice, map) == map.start; /* <map .../> */
     tmxi_list list = list_at(splice, lines, IN_OBJECT, last_tag_of(splice, map));
-    list.at = is_bare ? map.end - 2 : list.at;
-    tmxi_edit_at(splice, list.at, is_bare ? map.end : list.at);
-    tmxi_put(out, is_bare ? ">" : "");
+    list.at = is_self_closing ? map.end - 2 : list.at;
+    tmxi_edit_at(splice, list.at, is_self_closing ? map.end : list.at);
+    tmxi_put(out, is_self_closing ? ">" : "");
     put_line(&list, LAYER, "<objectgroup color=");
     tmxi_put_xml_string(out, change->color);
     put_attribute(out, "id", change->id);
@@ -177,13 +177,13 @@ static void add_layer(tmxi_splice *splice, const layout *lines) {
     list.first = list.between = lines->breaks[IN_LAYER];
     tmxi_list_edit_objects(&list);
     put_line(&list, LAYER, "</objectgroup>");
-    if (is_bare) {
+    if (is_self_closing) {
         tmxi_put(out, tmxi_line_break_at(splice, map.start));
         tmxi_put(out, "</map>");
     }
 }
 
-/* The layer has its marker, so it has a property and an end tag. */
+/* A generated layer has its marker property, so it has a first property and an end tag. */
 static void edit_layer(tmxi_splice *splice, const layout *lines, const tmxi_layer *layer) {
     const tmxi_layer_change *change = splice->change;
     tmxi_list list = list_at(splice, lines, IN_OBJECT, layer->properties.first->span.start);

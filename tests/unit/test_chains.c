@@ -1,4 +1,4 @@
-/* The outlines of whole cells, held against the cells on both sides of every step. */
+/* Checks the outlines of whole cells against the cells on both sides of every step. */
 #include "grids.h"
 
 typedef struct {
@@ -20,7 +20,7 @@ static const tmxc_building *beside(const walk *state, int x, int y, int dx, int 
                             state->colliders->y_up ? state->grid->height - 1 - row : row);
 }
 
-/* Gives the loop's area. */
+/* Returns the loop's area. */
 static double check_loop(walk *state, const tmxc_building *building, const tmxc_chain *chain) {
     size_t count = chain->point_count;
     REQUIRE(chain->loop && count >= 4 && chain->segment_count == count);

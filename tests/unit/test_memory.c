@@ -105,7 +105,7 @@ static void ignore_image(void *user, const char *path) {
     (void)user, (void)path;
 }
 
-/* Gives a digest of the files, or 0. */
+/* Returns a digest of the files, or 0. */
 static uint64_t draw(const tmxc_map *map, const tmxc_settings *settings, int kind,
                      tmxc_error *error) {
     const char *layers[] = {"Solid"};
@@ -160,7 +160,7 @@ static void fail_each_allocation_of_pictures(void **state) {
     tmxc_context_free(context);
 }
 
-/* Each of these gives a digest of its results, or 0. */
+/* Each returns a digest of its results, or 0. */
 
 static uint64_t take_text(uint64_t sum, bool ok, tmxc_text *text) {
     sum = ok ? digest(sum, text->data, text->size) : 0;

@@ -1,12 +1,11 @@
-/* The merge `optimal`, against brute force, and against a plain matching over all pairs of chords.
- */
+/* Checks the `optimal` merge against brute force, and against a plain matching of all chords. */
 #include "grids.h"
 
 #include "geometry/rects/crossings.h"
 
 static const char *const optimal[] = {"merge", "optimal", NULL};
 
-/* Each solid cell is covered once, and no floor has a seam. Gives the number of boxes. */
+/* Each solid cell is covered once, and no floor has a seam. Returns the number of boxes. */
 static size_t check_boxes(const tmxc_grid *grid, const char *const *settings) {
     tmxc_colliders *colliders = build_with(grid, settings);
     size_t size = (size_t)grid->width * (size_t)grid->height;
@@ -29,7 +28,7 @@ static size_t check_boxes(const tmxc_grid *grid, const char *const *settings) {
     return count;
 }
 
-/* Some rectangle holds the first cell as its top-left one, and what it leaves was solved before. */
+/* Dynamic programming: tries each rectangle at the first cell, and looks up what it leaves. */
 static void every_4x4_grid_agrees_with_brute_force(void **state) {
     (void)state;
     static uint8_t fewest[65536];

@@ -46,7 +46,7 @@ static void require_cells(const tmxi_cell_block *block, const uint32_t *gids, ui
     }
 }
 
-/* Gives the bytes up to the last comma, or 0 if a scanner must pass. */
+/* Returns the number of bytes up to the last comma, or 0 if a scanner must decline them. */
 static size_t read_plainly(const char *text, uint32_t *gids, uint32_t *count) {
     size_t size = 0;
     for (const char *comma; (comma = memchr(text + size, ',', TMXI_BLOCK - size));) {
@@ -135,7 +135,7 @@ static tmxc_text export_of(tmxc_context *context, const tmxi_buffer *text) {
     return file;
 }
 
-/* Elements of one <tile> a cell pass no scanner. */
+/* Data with a <tile> element for each cell does not go through a scanner. */
 static void every_scanner_gives_the_same_file(void **state) {
     (void)state;
     tmxc_context *context = tmxc_context_new(NULL);

@@ -1,4 +1,4 @@
-/* The words of the command line, as a Unix shell would have given them. */
+/* The program's arguments, as a Unix shell would have passed them. */
 #ifndef TMXI_BASE_OS_COMMAND_LINE_H
 #define TMXI_BASE_OS_COMMAND_LINE_H
 
@@ -12,12 +12,12 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_command_line;
 
-/* Takes the arguments of main(). Each of these is false when memory is out. */
+/* Takes the arguments of main(). Each of these is false when out of memory. */
 bool tmxi_command_line_get(int count, char **words, tmxi_command_line *line);
 
-/* For Windows, once the words that are not paths have been copied. Puts slashes in place of the
- * backslashes of every word, and replaces each of `paths` that holds * or ? by what it matches, in
- * sorted order. `paths` is a TMXI_ARRAY of words. */
+/* Does on Windows what a Unix shell does: replaces each of `paths`, a TMXI_ARRAY of words, that
+ * holds * or ? with its sorted matches. It also turns the backslashes of every word into slashes,
+ * so copy the words that are not paths first. */
 #define TMXI_COMMAND_LINE_EXPAND(line, paths)                                                      \
     tmxi_command_line_expand(line, &(paths).items, &(paths).count, &(paths).capacity)
 

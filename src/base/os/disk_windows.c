@@ -15,9 +15,9 @@
 #include "base/path.h"
 #include "base/table.h"
 
-enum { LARGEST_PIECE = 1 << 24, RENAME_TRIES = 20, RENAME_PAUSE_MS = 50 };
+enum { LARGEST_TRANSFER = 1 << 24, RENAME_TRIES = 20, RENAME_PAUSE_MS = 50 };
 
-static int last_cause(void) {
+static int last_errno(void) {
     switch (GetLastError()) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
@@ -51,7 +51,7 @@ static int last_cause(void) {
     }
 }
 
-/* Locks nobody out. Folders open too. */
+/* Opens a file or a folder with full sharing, so that no other program is locked out. */
 static int open_file(const char *path, DWORD access, DWORD how, tmxi_disk_file *file) {
     wchar_t *wide = tmxi_wide_path(path);
     if (!wide) {
@@ -59,12 +59,12 @@ static int open_file(const char *path, DWORD access, DWORD how, tmxi_disk_file *
     }
     file->handle = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                                NULL, how, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    int cause = file->handle == INVALID_HANDLE_VALUE ? last_cause() : 0;
+    int cause = file->handle == INVALID_HANDLE_VALUE ? last_errno() : 0;
     free(wide);
     return cause;
 }
 
-/* Told by its name, since opening a pipe uses it up. NUL and CON become \\.\NUL and \\.\CON. */
+/* Decided by name, since opening a pipe consumes it. NUL and CON become \\.\NUL and \\.\CON. */
 static bool is_device(const char *path) {
     wchar_t *wide = tmxi_wide_path(path);
     bool is = wide && wcsncmp(wide, L"\\\\.\\", 4) == 0 && wide[4] && wide[5] != L':';
@@ -72,13 +72,13 @@ static bool is_device(const char *path) {
     return is;
 }
 
-static int look_at(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
+static int get_info(const char *path, BY_HANDLE_FILE_INFORMATION *info) {
     tmxi_disk_file file;
     int cause = is_device(path) ? ENODEV : open_file(path, 0, OPEN_EXISTING, &file);
     if (!cause) {
-        cause = GetFileType(file.handle) != FILE_TYPE_DISK       ? ENODEV
-                : GetFileInformationByHandle(file.handle, facts) ? 0
-                                                                 : last_cause();
+        cause = GetFileType(file.handle) != FILE_TYPE_DISK      ? ENODEV
+                : GetFileInformationByHandle(file.handle, info) ? 0
+                                                                : last_errno();
         CloseHandle(file.handle);
     }
     return cause;
@@ -89,23 +89,23 @@ static uint64_t join(DWORD high, DWORD low) {
 }
 
 tmxi_file_kind tmxi_file_kind_of(const char *path) {
-    BY_HANDLE_FILE_INFORMATION facts;
-    int cause = look_at(path, &facts);
+    BY_HANDLE_FILE_INFORMATION info;
+    int cause = get_info(path, &info);
     if (cause) {
         return cause == ENODEV ? TMXI_DEVICE : TMXI_MISSING;
     }
-    return facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? TMXI_FOLDER : TMXI_FILE;
+    return info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? TMXI_FOLDER : TMXI_FILE;
 }
 
 uint64_t tmxi_file_version(const char *path) {
-    BY_HANDLE_FILE_INFORMATION facts;
-    if (look_at(path, &facts)) {
+    BY_HANDLE_FILE_INFORMATION info;
+    if (get_info(path, &info)) {
         return 0;
     }
-    FILETIME changed = facts.ftLastWriteTime;
-    uint64_t version = tmxi_hash(1, facts.dwVolumeSerialNumber);
-    version = tmxi_hash(version, join(facts.nFileIndexHigh, facts.nFileIndexLow));
-    version = tmxi_hash(version, join(facts.nFileSizeHigh, facts.nFileSizeLow));
+    FILETIME changed = info.ftLastWriteTime;
+    uint64_t version = tmxi_hash(1, info.dwVolumeSerialNumber);
+    version = tmxi_hash(version, join(info.nFileIndexHigh, info.nFileIndexLow));
+    version = tmxi_hash(version, join(info.nFileSizeHigh, info.nFileSizeLow));
     return tmxi_hash(version, join(changed.dwHighDateTime, changed.dwLowDateTime)) | 1;
 }
 
@@ -135,7 +135,7 @@ char *tmxi_file_real_path(const char *path) {
     if (!full || is_device(full)) {
         return full;
     }
-    /* The longest start of it that exists is resolved, and the rest is added as it is. */
+    /* Resolves the longest prefix that exists, and appends the rest unchanged. */
     for (size_t end = strlen(full); end > tmxi_path_root_size(full); end--) {
         char next = full[end];
         if (next && next != '/') {
@@ -158,12 +158,12 @@ char *tmxi_file_real_path(const char *path) {
 }
 
 int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
-    BY_HANDLE_FILE_INFORMATION facts;
-    int cause = look_at(path, &facts);
-    if (cause || facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+    BY_HANDLE_FILE_INFORMATION info;
+    int cause = get_info(path, &info);
+    if (cause || info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
         return cause ? cause : EISDIR;
     }
-    *size = join(facts.nFileSizeHigh, facts.nFileSizeLow);
+    *size = join(info.nFileSizeHigh, info.nFileSizeLow);
     return open_file(path, GENERIC_READ, OPEN_EXISTING, file);
 }
 
@@ -175,7 +175,7 @@ int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file) {
     return open_file(path, GENERIC_WRITE, OPEN_EXISTING, file);
 }
 
-/* Not every file system has access lists or attributes: both are tries. */
+/* Best effort: not every file system has access lists or attributes. */
 static void copy_permissions(const char *path, const char *old, DWORD attributes) {
     wchar_t *from = tmxi_wide_path(old);
     wchar_t *to = tmxi_wide_path(path);
@@ -194,36 +194,36 @@ static void copy_permissions(const char *path, const char *old, DWORD attributes
 }
 
 int tmxi_disk_create(const char *path, const char *old, bool executable, tmxi_disk_file *file) {
-    (void)executable; /* Its name decides that. */
-    BY_HANDLE_FILE_INFORMATION facts;
-    int absence = look_at(old, &facts);
-    if (absence && absence != ENOENT) {
-        return absence;
+    (void)executable; /* On Windows the extension decides that. */
+    BY_HANDLE_FILE_INFORMATION info;
+    int old_cause = get_info(old, &info);
+    if (old_cause && old_cause != ENOENT) {
+        return old_cause;
     }
-    if (!absence && facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY) {
+    if (!old_cause && info.dwFileAttributes & FILE_ATTRIBUTE_READONLY) {
         return TMXI_READ_ONLY;
     }
     int cause = open_file(path, GENERIC_WRITE, CREATE_NEW, file);
-    if (!cause && !absence) {
-        copy_permissions(path, old, facts.dwFileAttributes);
+    if (!cause && !old_cause) {
+        copy_permissions(path, old, info.dwFileAttributes);
     }
     return cause;
 }
 
-static DWORD piece(size_t size) {
-    return size < LARGEST_PIECE ? (DWORD)size : LARGEST_PIECE;
+static DWORD clamp_size(size_t size) {
+    return size < LARGEST_TRANSFER ? (DWORD)size : LARGEST_TRANSFER;
 }
 
 int tmxi_disk_read(tmxi_disk_file file, char *room, size_t size, size_t *count) {
     DWORD done = 0;
-    int cause = ReadFile(file.handle, room, piece(size), &done, NULL) ? 0 : last_cause();
+    int cause = ReadFile(file.handle, room, clamp_size(size), &done, NULL) ? 0 : last_errno();
     *count = done;
     return cause;
 }
 
 int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t *count) {
     DWORD done = 0;
-    int cause = WriteFile(file.handle, bytes, piece(size), &done, NULL) ? 0 : last_cause();
+    int cause = WriteFile(file.handle, bytes, clamp_size(size), &done, NULL) ? 0 : last_errno();
     *count = done;
     return cause;
 }
@@ -231,11 +231,11 @@ int tmxi_disk_write(tmxi_disk_file file, const char *bytes, size_t size, size_t 
 int tmxi_disk_sync(tmxi_disk_file file) {
     bool ok = FlushFileBuffers(file.handle) || GetLastError() == ERROR_INVALID_FUNCTION ||
               GetLastError() == ERROR_NOT_SUPPORTED;
-    return ok ? 0 : last_cause();
+    return ok ? 0 : last_errno();
 }
 
 int tmxi_disk_close(tmxi_disk_file file) {
-    return CloseHandle(file.handle) ? 0 : last_cause();
+    return CloseHandle(file.handle) ? 0 : last_errno();
 }
 
 /* A file that is open cannot be replaced, which Windows reports as a lack of permission. */
@@ -243,19 +243,19 @@ static int move(const wchar_t *from, const wchar_t *to) {
     if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
         return 0;
     }
-    int cause = last_cause();
+    int cause = last_errno();
     if (cause != EACCES) {
         return cause;
     }
-    HANDLE alone = CreateFileW(to, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
-    if (alone == INVALID_HANDLE_VALUE) {
-        return last_cause();
+    HANDLE exclusive = CreateFileW(to, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
+    if (exclusive == INVALID_HANDLE_VALUE) {
+        return last_errno();
     }
-    CloseHandle(alone);
+    CloseHandle(exclusive);
     return TMXI_IN_USE;
 }
 
-/* Virus scanners and indexers hold a file for a moment after it changes, so they are waited for. */
+/* Virus scanners and indexers hold a file for a moment after it changes, so this retries. */
 int tmxi_disk_rename(const char *from, const char *to) {
     wchar_t *wide_from = tmxi_wide_path(from);
     wchar_t *wide_to = tmxi_wide_path(to);
@@ -278,7 +278,7 @@ void tmxi_disk_sync_folder(const char *path) {
     (void)path; /* Each rename is written through. */
 }
 
-/* A file that is held open cannot be replaced, so the lock is an object that is named after it. */
+/* An open file cannot be replaced, so the lock is a mutex named after the file. */
 int tmxi_disk_lock(const char *path, tmxi_disk_file *lock) {
     char name[64];
     snprintf(name, sizeof name, "tmxcollider-%" PRIx64, tmxi_hash_text(0, path));
@@ -287,7 +287,7 @@ int tmxi_disk_lock(const char *path, tmxi_disk_file *lock) {
         CloseHandle(lock->handle);
         return TMXI_LOCKED;
     }
-    return lock->handle ? 0 : last_cause();
+    return lock->handle ? 0 : last_errno();
 }
 
 void tmxi_disk_remove(const char *path) {
@@ -300,7 +300,7 @@ void tmxi_disk_remove(const char *path) {
 
 int tmxi_disk_make_folder(const char *path) {
     wchar_t *wide = tmxi_wide_path(path);
-    int cause = !wide ? ENOMEM : CreateDirectoryW(wide, NULL) ? 0 : last_cause();
+    int cause = !wide ? ENOMEM : CreateDirectoryW(wide, NULL) ? 0 : last_errno();
     free(wide);
     return cause;
 }

@@ -22,7 +22,7 @@ bool tmxi_listing_add(tmxi_listing *listing, tmxi_entry entry) {
                                     TMXI_PUSH(listing->entries, entry));
 }
 
-/* An entry whose kind is TMXI_MISSING is looked at. Like the next, gives 0 or an errno value. */
+/* Asks the disk for the entry's kind if that is TMXI_MISSING. Returns 0 or an errno value. */
 static int add_entry(tmxi_listing *listing, const char *folder, tmxi_entry entry) {
     if (entry.kind == TMXI_MISSING) {
         char *path = tmxi_path_join(folder, entry.name);
@@ -41,7 +41,7 @@ static int add_entry(tmxi_listing *listing, const char *folder, tmxi_entry entry
 
 #ifdef _WIN32
 
-static int cause_of(DWORD code) {
+static int errno_of(DWORD code) {
     if (code == ERROR_NO_MORE_FILES || code == ERROR_FILE_NOT_FOUND) {
         return 0;
     }
@@ -76,7 +76,7 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
     while (has_more && !(cause = add_found(listing, folder, &found))) {
         has_more = FindNextFileW(search, &found);
     }
-    cause = cause ? cause : cause_of(GetLastError());
+    cause = cause ? cause : errno_of(GetLastError());
     if (search != INVALID_HANDLE_VALUE) {
         FindClose(search);
     }
@@ -86,7 +86,7 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
 
 #else
 
-/* Most file systems tell the kind with the name, which saves a call for each of a game's files. */
+/* Most file systems report the kind with the name, which saves a stat() for each file. */
 static tmxi_file_kind known_kind(const struct dirent *entry) {
 #ifdef DT_REG
     if (entry->d_type == DT_REG || entry->d_type == DT_DIR) {

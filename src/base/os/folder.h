@@ -1,4 +1,4 @@
-/* The names in a folder. */
+/* Listing a folder. */
 #ifndef TMXI_BASE_OS_FOLDER_H
 #define TMXI_BASE_OS_FOLDER_H
 
@@ -17,17 +17,17 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_listing;
 
-/* Fills a zeroed listing, which needs tmxi_listing_free in any case, in the order of the names'
- * bytes. Names that begin with a dot are left out. */
+/* Fills a zeroed listing, sorted bytewise by name and without names that begin with a dot. Call
+ * tmxi_listing_free even after a failure. */
 bool tmxi_folder_list(const char *folder, tmxi_listing *listing, tmxc_error *error);
 void tmxi_listing_free(tmxi_listing *listing);
 
-/* The steps of filling one. The first copies the name, and is false when memory is out. */
+/* For building a listing by hand. Adding copies the name, and is false when out of memory. */
 bool tmxi_listing_add(tmxi_listing *listing, tmxi_entry entry);
 void tmxi_listing_sort(tmxi_listing *listing);
 
-/* For a path that is missing: writes the file or folder that Windows and macOS would take its first
- * missing part for, whose name differs only in case; or nothing. */
+/* For a missing path: writes the path of an entry that matches its first missing part but for case,
+ * which Windows and macOS would have accepted. Writes nothing if there is none. */
 void tmxi_put_case_variant(tmxi_buffer *out, const char *path);
 
 #endif

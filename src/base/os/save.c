@@ -7,7 +7,7 @@
 #include "base/os/disk.h"
 #include "base/path.h"
 
-/* The helpers give 0 or the cause of their failure: one of those in disk.h, or of these. */
+/* The helpers return 0, an errno value, a code from disk.h, or one of these. */
 enum { CHANGED = -100, DISPLACED = -101 };
 
 static int write_bytes(tmxi_disk_file file, const char *bytes, size_t size) {
@@ -18,29 +18,29 @@ static int write_bytes(tmxi_disk_file file, const char *bytes, size_t size) {
     return cause;
 }
 
-/* Small slices are gathered, so that many edits do not make as many calls. */
+/* Buffers small slices, so that many edits do not cost as many system calls. */
 static int write_slices(tmxi_disk_file file, tmxi_slices content) {
     char block[1 << 15];
-    size_t gathered = 0;
+    size_t buffered = 0;
     int cause = 0;
     for (size_t i = 0; !cause && i < content.count; i++) {
         tmxi_slice slice = content.items[i];
-        if (slice.size > sizeof block - gathered) {
-            cause = write_bytes(file, block, gathered);
-            gathered = 0;
+        if (slice.size > sizeof block - buffered) {
+            cause = write_bytes(file, block, buffered);
+            buffered = 0;
         }
         if (slice.size > sizeof block) {
             cause = cause ? cause : write_bytes(file, slice.bytes, slice.size);
         } else if (slice.size) {
-            memcpy(block + gathered, slice.bytes, slice.size);
-            gathered += slice.size;
+            memcpy(block + buffered, slice.bytes, slice.size);
+            buffered += slice.size;
         }
     }
-    return cause ? cause : write_bytes(file, block, gathered);
+    return cause ? cause : write_bytes(file, block, buffered);
 }
 
-/* Closes the file, come what may. */
-static int fill(tmxi_disk_file file, tmxi_slices content, bool sync) {
+/* Closes the file even after a failure. */
+static int write_and_close(tmxi_disk_file file, tmxi_slices content, bool sync) {
     int cause = write_slices(file, content);
     if (!cause && sync) {
         cause = tmxi_disk_sync(file);
@@ -52,7 +52,7 @@ static int fill(tmxi_disk_file file, tmxi_slices content, bool sync) {
 static int write_stream(const char *path, tmxi_slices content) {
     tmxi_disk_file file;
     int cause = tmxi_disk_open_stream(path, &file);
-    return cause ? cause : fill(file, content, false);
+    return cause ? cause : write_and_close(file, content, false);
 }
 
 /* Makes the folders that lead to `path`, which is absolute. */
@@ -69,8 +69,8 @@ static int make_folders(char *path) {
     return cause;
 }
 
-static int create_sibling(const char *path, const char *folder, bool executable, tmxi_buffer *name,
-                          tmxi_disk_file *file) {
+static int create_temp(const char *path, const char *folder, bool executable, tmxi_buffer *name,
+                       tmxi_disk_file *file) {
     int cause = EEXIST;
     for (int attempt = 0; cause == EEXIST && attempt < 1000; attempt++) {
         name->size = 0;
@@ -82,93 +82,93 @@ static int create_sibling(const char *path, const char *folder, bool executable,
     return cause;
 }
 
-/* A sibling file that is whole, and waits to be renamed. Zero is none. */
+/* A fully written temporary file beside its target, waiting to be renamed. It starts zeroed. */
 typedef struct {
-    char *real, *folder;
-    tmxi_buffer sibling;
+    char *target, *folder;
+    tmxi_buffer name;
     bool exists;
-} draft;
+} temp_file;
 
-static int write_draft(draft *next, const char *path, tmxi_slices content,
-                       tmxi_save_options options) {
+static int write_temp(temp_file *temp, const char *path, tmxi_slices content,
+                      tmxi_save_options options) {
     if (!options.expected && tmxi_disk_is_stream(path)) {
         return write_stream(path, content);
     }
     if (tmxi_file_kind_of(path) == TMXI_FOLDER || !*tmxi_path_name(path)) {
         return EISDIR;
     }
-    next->real = tmxi_file_real_path(path);
-    next->folder = next->real ? tmxi_path_folder(next->real) : NULL;
-    if (!next->folder) {
+    temp->target = tmxi_file_real_path(path);
+    temp->folder = temp->target ? tmxi_path_folder(temp->target) : NULL;
+    if (!temp->folder) {
         return ENOMEM;
     }
     tmxi_disk_file opened;
-    int cause = make_folders(next->real);
-    cause = cause ? cause
-                  : create_sibling(next->real, next->folder, options.executable, &next->sibling,
-                                   &opened);
-    next->exists = !cause;
-    return cause ? cause : fill(opened, content, true);
+    int cause = make_folders(temp->target);
+    cause = cause
+                ? cause
+                : create_temp(temp->target, temp->folder, options.executable, &temp->name, &opened);
+    temp->exists = !cause;
+    return cause ? cause : write_and_close(opened, content, true);
 }
 
-static int rename_draft(draft *next) {
-    int cause = tmxi_disk_rename(next->sibling.data, next->real);
-    next->exists = cause != 0;
+static int rename_temp(temp_file *temp) {
+    int cause = tmxi_disk_rename(temp->name.data, temp->target);
+    temp->exists = cause != 0;
     return cause;
 }
 
-/* The sibling holds what an editor has saved. If that saves once more, the later save stays. */
-static int put_back(draft *next, tmxi_slices ours) {
-    bool is_back = !tmxi_disk_swap(next->sibling.data, next->real) &&
-                   tmxi_file_holds_slices(next->sibling.data, ours);
-    if (is_back || !rename_draft(next)) {
+/* Undoes a swap that caught an editor's save, which is now in the temporary file. If the editor has
+ * saved again since, that later save is kept. */
+static int undo_swap(temp_file *temp, tmxi_slices ours) {
+    bool is_back = !tmxi_disk_swap(temp->name.data, temp->target) &&
+                   tmxi_file_holds_slices(temp->name.data, ours);
+    if (is_back || !rename_temp(temp)) {
         return CHANGED;
     }
-    next->exists = false; /* Not as ours to remove. */
+    temp->exists = false; /* It holds the editor's save, so it must not be removed. */
     return DISPLACED;
 }
 
-/* An editor takes no lock, and may save between our look and a rename. So where the disk can, the
- * files are swapped, and the old one is looked at again when it no longer has the name. */
-static int swap_draft(draft *next, tmxi_slices ours, const tmxi_buffer *expected) {
-    if (!tmxi_file_holds(next->real, expected->data, expected->size)) {
+/* An editor takes no lock, and may save between our comparison and a rename. So where possible the
+ * files are swapped, and the old one is compared again under the temporary name. */
+static int swap_temp(temp_file *temp, tmxi_slices ours, const tmxi_buffer *expected) {
+    if (!tmxi_file_holds(temp->target, expected->data, expected->size)) {
         return CHANGED;
     }
-    int cause = tmxi_disk_swap(next->sibling.data, next->real);
+    int cause = tmxi_disk_swap(temp->name.data, temp->target);
     if (cause) {
-        return cause == ENOENT ? CHANGED : rename_draft(next);
+        return cause == ENOENT ? CHANGED : rename_temp(temp);
     }
-    return tmxi_file_holds(next->sibling.data, expected->data, expected->size)
-               ? 0
-               : put_back(next, ours);
+    return tmxi_file_holds(temp->name.data, expected->data, expected->size) ? 0
+                                                                            : undo_swap(temp, ours);
 }
 
-/* Another run that has the lock is about to change the file, so it is not waited for. Only a file
- * that was edited waits for its folder to be synced: any other can be made again, and is whole. */
-static int replace_edited(draft *next, tmxi_slices ours, const tmxi_buffer *expected) {
+/* Does not wait for the lock, since a run that holds it is about to change the file. Only an edited
+ * file has its folder synced: any other can be generated again. */
+static int replace_edited(temp_file *temp, tmxi_slices ours, const tmxi_buffer *expected) {
     tmxi_disk_file lock;
-    int refusal = tmxi_disk_lock(next->real, &lock);
-    if (refusal == TMXI_LOCKED) {
-        return refusal;
+    int lock_cause = tmxi_disk_lock(temp->target, &lock);
+    if (lock_cause == TMXI_LOCKED) {
+        return lock_cause;
     }
-    int cause = swap_draft(next, ours, expected);
-    if (!refusal) {
+    int cause = swap_temp(temp, ours, expected);
+    if (!lock_cause) {
         tmxi_disk_close(lock);
     }
-    tmxi_disk_sync_folder(next->folder);
+    tmxi_disk_sync_folder(temp->folder);
     return cause;
 }
 
-static void end_draft(draft *next) {
-    if (next->exists) {
-        tmxi_disk_remove(next->sibling.data);
+static void free_temp(temp_file *temp) {
+    if (temp->exists) {
+        tmxi_disk_remove(temp->name.data);
     }
-    tmxi_buffer_free(&next->sibling);
-    free(next->folder);
-    free(next->real);
+    tmxi_buffer_free(&temp->name);
+    free(temp->folder);
+    free(temp->target);
 }
 
-static bool answer(int cause, const char *path, tmxc_error *error) {
+static bool report_result(int cause, const char *path, tmxc_error *error) {
     switch (cause) {
     case 0:
         return true;
@@ -203,32 +203,32 @@ static bool answer(int cause, const char *path, tmxc_error *error) {
 
 bool tmxi_save(const char *path, tmxi_slices content, tmxi_save_options options,
                tmxc_error *error) {
-    draft next = {0};
-    int cause = write_draft(&next, path, content, options);
-    if (!cause && next.exists) {
-        cause = options.expected ? replace_edited(&next, content, options.expected)
-                                 : rename_draft(&next);
+    temp_file temp = {0};
+    int cause = write_temp(&temp, path, content, options);
+    if (!cause && temp.exists) {
+        cause = options.expected ? replace_edited(&temp, content, options.expected)
+                                 : rename_temp(&temp);
     }
-    end_draft(&next);
-    return answer(cause, path, error);
+    free_temp(&temp);
+    return report_result(cause, path, error);
 }
 
 bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxc_error *error) {
-    draft *drafts = tmxi_allocate(count, sizeof *drafts);
-    int cause = drafts ? 0 : ENOMEM;
+    temp_file *temps = tmxi_allocate(count, sizeof *temps);
+    int cause = temps ? 0 : ENOMEM;
     const char *path = "";
     for (size_t i = 0; !cause && i < count; i++) {
         path = files[i].path;
         tmxi_slice whole = {files[i].bytes, files[i].size};
-        cause = write_draft(&drafts[i], path, (tmxi_slices){&whole, 1}, (tmxi_save_options){0});
+        cause = write_temp(&temps[i], path, (tmxi_slices){&whole, 1}, (tmxi_save_options){0});
     }
-    for (size_t i = 0; drafts && i < count; i++) {
-        if (!cause && drafts[i].exists) {
+    for (size_t i = 0; temps && i < count; i++) {
+        if (!cause && temps[i].exists) {
             path = files[i].path;
-            cause = rename_draft(&drafts[i]);
+            cause = rename_temp(&temps[i]);
         }
-        end_draft(&drafts[i]);
+        free_temp(&temps[i]);
     }
-    free(drafts);
-    return answer(cause, path, error);
+    free(temps);
+    return report_result(cause, path, error);
 }

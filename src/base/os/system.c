@@ -9,7 +9,7 @@
 #include "base/os/terminal.h"
 #include "base/path.h"
 
-/* NULL if the variable is empty, or if memory is out, which sets `failed`. */
+/* "$variable/path". NULL if the variable is empty, or when out of memory, which sets `failed`. */
 static char *below_variable(const char *variable, const char *path, bool *failed) {
     tmxi_buffer folder = {0};
     tmxi_put_variable(&folder, variable);
@@ -19,7 +19,7 @@ static char *below_variable(const char *variable, const char *path, bool *failed
     return below;
 }
 
-/* A Flatpak or a snap keeps its own settings. It counts when it has run and no other Tiled has. */
+/* A Flatpak or a snap has its own settings, used only if the usual folder is missing. */
 static char *linux_settings_folder(bool *failed) {
     static const char *const sandboxes[] = {".var/app/org.mapeditor.Tiled/config/tiled",
                                             "snap/tiled/current/.config/tiled"};

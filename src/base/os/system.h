@@ -4,24 +4,23 @@
 
 #include "base/buffer.h"
 
-/* Makes the standard streams carry bytes unchanged, and a console show them as UTF-8. A closed pipe
- * or a file-size limit becomes an error from write(), not the end of the process. No file takes
- * the place of a stream that is closed. Standard error may be buffered afterwards, so flush it. */
+/* Puts the standard streams in binary mode, and a console in UTF-8. A closed pipe or a file-size
+ * limit then fails write() instead of killing the process. Closed standard streams are reserved, so
+ * that no file gets their descriptors. Standard error may be buffered afterwards, so flush it. */
 void tmxi_prepare_streams(void);
 
-/* The last use of standard output. A network disk may tell only now that it is full: false, with
- * errno. */
+/* Ends standard output. False, with errno, if writing failed: a network disk may report only now
+ * that it is full. */
 bool tmxi_finish_output(void);
 
-/* Ctrl-C, a closed terminal and the like call `handler`, on any thread, with their signal's number.
- * What the process was started to ignore stays ignored. */
+/* Calls `handler`, on any thread, with the signal's number on Ctrl-C, a closed terminal and the
+ * like. Signals that were ignored when the process started stay ignored. */
 void tmxi_on_request_to_end(void (*handler)(int));
 
-/* Ends the process as that request would have. A handler may call it. */
+/* Ends the process as that signal would have by default. Safe to call in a handler. */
 _Noreturn void tmxi_end_by(int number);
 
-/* These write nothing if the system does not tell: the file of the running program, and the value
- * of an environment variable. */
+/* These write the program's path and an environment variable's value; or nothing, if unknown. */
 void tmxi_put_program_path(tmxi_buffer *out);
 void tmxi_put_variable(tmxi_buffer *out, const char *name);
 
@@ -35,8 +34,8 @@ typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 #define TMXI_THIS_PLATFORM TMXI_LINUX
 #endif
 
-/* The folder where Tiled looks for the user's extensions, for free(). NULL if the environment does
- * not tell, or if memory is out; errno is then ENOENT or ENOMEM. */
+/* The folder where Tiled looks for the user's extensions, which the caller frees. NULL with errno
+ * ENOENT if the environment does not say, or with ENOMEM. */
 char *tmxi_extensions_folder(tmxi_platform platform);
 
 #endif

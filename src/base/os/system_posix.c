@@ -20,7 +20,7 @@
 void tmxi_prepare_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0) {
-            /* It takes the lowest free number. The wrong way round, so that its use still fails. */
+            /* This takes the lowest free number. The mode is reversed, so that use still fails. */
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
         }
     }

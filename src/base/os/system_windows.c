@@ -15,7 +15,7 @@
 
 enum { LONGEST_PATH = 32768, STREAM_BUFFER_SIZE = 1 << 20 };
 
-/* The console outlives us, so it gets its code page back. Only the command comes here. */
+/* The console outlives the process, so its code page is restored. The library never sets these. */
 static UINT old_code_page;
 static void (*request_handler)(int);
 
@@ -29,7 +29,7 @@ void tmxi_prepare_streams(void) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    /* Unbuffered, they go out a byte at a time, and a console cannot put a letter together. */
+    /* Unbuffered streams write single bytes, and the console then breaks multibyte characters. */
     setvbuf(stdout, NULL, _IOFBF, STREAM_BUFFER_SIZE);
     setvbuf(stderr, NULL, _IOFBF, STREAM_BUFFER_SIZE);
     old_code_page = GetConsoleOutputCP();
@@ -38,13 +38,12 @@ void tmxi_prepare_streams(void) {
     }
 }
 
-/* A program that a window starts may have none to close. */
+/* Only flushes: a process started by a GUI program may have no standard output to close. */
 bool tmxi_finish_output(void) {
     return fflush(stdout) == 0;
 }
 
-/* It has a thread of its own. Except after a key, Windows ends the process as soon as it returns.
- */
+/* Runs on its own thread. Except after a key, Windows kills the process when this returns. */
 static BOOL WINAPI on_request(DWORD event) {
     request_handler(SIGINT);
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {

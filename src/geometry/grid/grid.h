@@ -1,12 +1,12 @@
-/* The bit grid: which cells are solid, 64 to a word. Only words with a solid cell are kept, so
- * memory follows what is painted, not its bounding box. Each word carries a tag, such as a
- * material; where cells of several tags lie close, there is a word for each. */
+/* A sparse bit grid of solid cells, 64 to a word. Only words with a solid cell are kept, so memory
+ * follows what is painted, not its bounding box. Each word carries a tag, such as a material; where
+ * cells of several tags lie close, there is a word for each. */
 #ifndef TMXI_GEOMETRY_GRID_GRID_H
 #define TMXI_GEOMETRY_GRID_GRID_H
 
 #include "geometry/grid/runs.h"
 
-#define TMXI_ERASED UINT32_MAX /* The tag of a stroke that clears cells, and of an empty cell. */
+#define TMXI_ERASED UINT32_MAX /* The tag of an empty cell. Painting with it clears cells. */
 
 typedef struct {
     uint64_t key; /* The tmxi_cell_key of its first cell, whose x is a multiple of 64. */
@@ -14,16 +14,16 @@ typedef struct {
     uint32_t tag;
 } tmxi_word;
 
-/* Zero is the empty grid. */
+/* A zeroed grid is empty. */
 typedef struct {
     TMXI_ARRAY(tmxi_word) words;
 } tmxi_grid;
 
-/* Paints `length` cells from x,y to the right. Any order works, the last stroke on a cell wins, and
- * reading order is the fastest. */
+/* Paints `length` cells from x,y to the right. The last paint on a cell wins. Any order works, but
+ * reading order (by row, then column) is the fastest. */
 bool tmxi_grid_paint(tmxi_grid *grid, int32_t x, int32_t y, int32_t length, uint32_t tag);
 
-/* Likewise the cells of one word. */
+/* Paints the cells in `bits` of the word at `key`. */
 static inline bool tmxi_grid_add(tmxi_grid *grid, uint64_t key, uint64_t bits, uint32_t tag) {
     tmxi_word *last = grid->words.count ? &grid->words.items[grid->words.count - 1] : NULL;
     if (last && last->key == key && last->tag == tag) {
@@ -39,17 +39,16 @@ bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32
 /* Paints `other` over `grid`, and empties `other`. */
 bool tmxi_grid_append(tmxi_grid *grid, tmxi_grid *other);
 
-/* Puts the words in reading order, with each cell in one at most. The calls below need that. */
+/* Sorts the words into reading order and resolves overlaps. The calls below need this first. */
 bool tmxi_grid_normalize(tmxi_grid *grid);
 
 uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y);
 
-/* Appends the longest runs of solid cells, in reading order. Their material is any of their tags.
- */
+/* Appends the maximal runs of solid cells in reading order. A run's material is any of its tags. */
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 
-/* Appends the longest runs of one tag, which is their material, sorted by it and then in reading
- * order. The grid is no longer normalized. */
+/* Appends the maximal runs of equal tag, with that as their material, sorted by material and then
+ * in reading order. It leaves the grid no longer normalized. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);

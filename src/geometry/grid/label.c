@@ -11,7 +11,7 @@ static uint32_t root_of(tmxi_run *runs, uint32_t index) {
     return index;
 }
 
-/* Gives the root that the two then share. */
+/* Unites the set of `root` with that of `index`, and returns the new root. */
 static uint32_t join(tmxi_run *runs, uint32_t root, uint32_t index) {
     uint32_t other = root_of(runs, index);
     return runs[root].building = runs[other].building = other < root ? other : root;

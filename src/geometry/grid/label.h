@@ -1,4 +1,4 @@
-/* Buildings: the connected sets of solid cells. */
+/* Connected-component labelling. A building is a connected set of solid cells. */
 #ifndef TMXI_GEOMETRY_GRID_LABEL_H
 #define TMXI_GEOMETRY_GRID_LABEL_H
 
@@ -7,19 +7,19 @@
 typedef struct {
     tmxi_rect bounds;
     int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
-    int32_t object_id; /* Of a building that has no cells. */
+    int32_t object_id; /* For a building that is an object, and has no cells. */
     uint64_t cell_count;
 } tmxi_building;
 
 typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
 
 /* Fills `buildings`, in the order of their first cells, and sets each run's `building`. The runs
- * are in reading order: the longest, or single cells if the lattice is shifted. With `diagonal`,
- * cells that touch at a corner are connected. */
+ * must be in reading order, and maximal; or single cells if the lattice is shifted. With
+ * `diagonal`, cells that touch at a corner are connected. */
 bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
                 tmxi_buildings *buildings);
 
-/* The building of a solid cell of the labelled runs. `near` is that of tmxi_run_near. */
+/* The building that a solid cell belongs to. `near` is the search hint of tmxi_run_near. */
 uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near);
 
 #endif

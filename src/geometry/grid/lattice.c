@@ -31,56 +31,58 @@ tmxi_cell tmxi_lattice_spot(const tmxi_lattice *lattice, tmxi_cell cell) {
     return (tmxi_cell){2 * cell.x + shift_of(lattice, cell.y), cell.y};
 }
 
-tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell spot) {
+tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell doubled) {
     return swap_if(lattice->has_columns,
-                   (tmxi_cell){(spot.x - shift_of(lattice, spot.y)) / 2, spot.y});
+                   (tmxi_cell){(doubled.x - shift_of(lattice, doubled.y)) / 2, doubled.y});
 }
 
-tmxi_cell tmxi_lattice_corner_of(tmxi_cell spot, size_t index) {
+tmxi_cell tmxi_lattice_corner_of(tmxi_cell doubled, size_t index) {
     static const tmxi_cell corners[] = {{1, 0}, {2, 1}, {2, 2}, {1, 3}, {0, 2}, {0, 1}};
     tmxi_cell corner = corners[index % TMXI_COUNT(corners)];
-    return (tmxi_cell){spot.x + corner.x, 2 * spot.y + corner.y};
+    return (tmxi_cell){doubled.x + corner.x, 2 * doubled.y + corner.y};
 }
 
 tmxi_point tmxi_lattice_point(const tmxi_lattice *lattice, tmxi_cell corner) {
     int32_t is_odd = corner.y % 2 != 0;
     double along = corner.x * lattice->half;
-    double over = (corner.y - is_odd) * lattice->step / 2 + is_odd * lattice->tip;
-    return lattice->has_columns ? (tmxi_point){over, along} : (tmxi_point){along, over};
+    double across_lines = (corner.y - is_odd) * lattice->step / 2 + is_odd * lattice->tip;
+    return lattice->has_columns ? (tmxi_point){across_lines, along}
+                                : (tmxi_point){along, across_lines};
 }
 
 size_t tmxi_lattice_neighbours(const tmxi_lattice *lattice, tmxi_cell cell, bool diagonal,
                                tmxi_cell *neighbours) {
-    static const tmxi_cell ways[] = {{1, -1}, {2, 0},   {1, 1},  {-1, 1},
-                                     {-2, 0}, {-1, -1}, {0, -2}, {0, 2}};
-    tmxi_cell spot = tmxi_lattice_spot(lattice, cell);
+    static const tmxi_cell steps[] = {{1, -1}, {2, 0},   {1, 1},  {-1, 1},
+                                      {-2, 0}, {-1, -1}, {0, -2}, {0, 2}};
+    tmxi_cell doubled = tmxi_lattice_spot(lattice, cell);
     size_t count = 0;
-    for (size_t i = 0; i < TMXI_COUNT(ways); i++) {
-        if (lattice->kind == TMXI_HEXAGON ? ways[i].x != 0 : diagonal || (ways[i].x && ways[i].y)) {
-            neighbours[count++] =
-                tmxi_lattice_cell_of(lattice, (tmxi_cell){spot.x + ways[i].x, spot.y + ways[i].y});
+    for (size_t i = 0; i < TMXI_COUNT(steps); i++) {
+        if (lattice->kind == TMXI_HEXAGON ? steps[i].x != 0
+                                          : diagonal || (steps[i].x && steps[i].y)) {
+            neighbours[count++] = tmxi_lattice_cell_of(
+                lattice, (tmxi_cell){doubled.x + steps[i].x, doubled.y + steps[i].y});
         }
     }
     return count;
 }
 
 tmxi_cell tmxi_lattice_straighten(const tmxi_lattice *lattice, tmxi_cell cell) {
-    tmxi_cell spot = swap_if(lattice->has_columns, tmxi_lattice_spot(lattice, cell));
-    int64_t x = (int64_t)spot.x - lattice->shifts_even;
-    return (tmxi_cell){(int32_t)((spot.y + x) / 2), (int32_t)((spot.y - x) / 2)};
+    tmxi_cell doubled = swap_if(lattice->has_columns, tmxi_lattice_spot(lattice, cell));
+    int64_t x = (int64_t)doubled.x - lattice->shifts_even;
+    return (tmxi_cell){(int32_t)((doubled.y + x) / 2), (int32_t)((doubled.y - x) / 2)};
 }
 
 tmxi_cell tmxi_lattice_unstraighten(const tmxi_lattice *lattice, tmxi_cell square) {
-    tmxi_cell spot = {square.x - square.y + lattice->shifts_even, square.x + square.y};
-    return tmxi_lattice_cell_of(lattice, swap_if(lattice->has_columns, spot));
+    tmxi_cell doubled = {square.x - square.y + lattice->shifts_even, square.x + square.y};
+    return tmxi_lattice_cell_of(lattice, swap_if(lattice->has_columns, doubled));
 }
 
 size_t tmxi_lattice_outline(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_point *corners) {
     if (lattice->kind == TMXI_HEXAGON) {
-        tmxi_cell spot = tmxi_lattice_spot(lattice, cell);
+        tmxi_cell doubled = tmxi_lattice_spot(lattice, cell);
         for (size_t i = 0; i < 6; i++) {
             corners[i] = tmxi_lattice_point(
-                lattice, tmxi_lattice_corner_of(spot, lattice->has_columns ? 6 - i : i));
+                lattice, tmxi_lattice_corner_of(doubled, lattice->has_columns ? 6 - i : i));
         }
         return 6;
     }
@@ -104,22 +106,23 @@ tmxi_point tmxi_lattice_top_left(const tmxi_lattice *lattice, tmxi_cell cell) {
     return bounds.least;
 }
 
-static int32_t within_reach(double coordinate) {
+static int32_t clamp_coordinate(double coordinate) {
     return (int32_t)fmax(-TMXI_MAX_COORDINATE, fmin(floor(coordinate), TMXI_MAX_COORDINATE - 1));
 }
 
 tmxi_cell tmxi_lattice_cell_at(const tmxi_lattice *lattice, tmxi_point point) {
     if (!tmxi_lattice_is_shifted(lattice)) {
-        tmxi_affine back = tmxi_inverse(lattice->plane);
-        point = tmxi_apply(&back, point);
-        return (tmxi_cell){within_reach(point.x), within_reach(point.y)};
+        tmxi_affine inverse = tmxi_inverse(lattice->plane);
+        point = tmxi_apply(&inverse, point);
+        return (tmxi_cell){clamp_coordinate(point.x), clamp_coordinate(point.y)};
     }
     double along = (lattice->has_columns ? point.y : point.x) / lattice->half;
-    double over = lattice->has_columns ? point.x : point.y;
-    int32_t line = within_reach(over / lattice->step);
+    double across_lines = lattice->has_columns ? point.x : point.y;
+    int32_t line = clamp_coordinate(across_lines / lattice->step);
     double halves = along - shift_of(lattice, line);
     double off_centre = fabs(halves - 2 * floor(halves / 2) - 1);
-    line -= over - line * lattice->step < off_centre * lattice->tip; /* Beside the cell's tip. */
+    line -= across_lines - line * lattice->step <
+            off_centre * lattice->tip; /* Beside the cell's tip. */
     return swap_if(lattice->has_columns,
-                   (tmxi_cell){within_reach((along - shift_of(lattice, line)) / 2), line});
+                   (tmxi_cell){clamp_coordinate((along - shift_of(lattice, line)) / 2), line});
 }

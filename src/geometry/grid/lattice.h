@@ -1,4 +1,4 @@
-/* Where a grid's cells lie on screen, in pixels, and which are neighbours. */
+/* The layout of a map's cells: where each lies on screen, in pixels, and which are neighbours. */
 #ifndef TMXI_GEOMETRY_GRID_LATTICE_H
 #define TMXI_GEOMETRY_GRID_LATTICE_H
 
@@ -8,10 +8,10 @@
 enum { TMXI_MOST_CELL_CORNERS = 6, TMXI_MOST_NEIGHBOURS = 8 };
 
 typedef enum {
-    TMXI_UPRIGHT, /* Rectangles. */
-    TMXI_SLANTED, /* Parallelograms, in rows and columns. */
-    TMXI_DIAMOND, /* Parallelograms, in lines of which every other is shifted by half a cell. */
-    TMXI_HEXAGON  /* Hexagons, in such lines. */
+    TMXI_UPRIGHT, /* Rectangles: an orthogonal map. */
+    TMXI_SLANTED, /* Parallelograms in rows and columns: isometric or oblique. */
+    TMXI_DIAMOND, /* Staggered: diamonds, with every other line shifted by half a cell. */
+    TMXI_HEXAGON  /* Hexagons, with every other line shifted likewise. */
 } tmxi_lattice_kind;
 
 typedef struct {
@@ -20,12 +20,11 @@ typedef struct {
 
 typedef struct {
     tmxi_lattice_kind kind;
-    /* From a grid of unit squares to the screen. Those of a diamond lattice are not its cells, but
-     * what tmxi_lattice_straighten makes of them. For hexagons it tells only roughly where cells
-     * are. */
+    /* Transforms unit squares to the screen. For diamonds, the squares are in the coordinates of
+     * tmxi_lattice_straighten. For hexagons it is only approximate. */
     tmxi_affine plane;
-    /* The rest is for shifted lines. */
-    bool has_columns; /* The lines run down, not across. */
+    /* The rest is for diamonds and hexagons only. A line is a row, or a column. */
+    bool has_columns; /* Columns are shifted, not rows. */
     bool shifts_even;
     double half; /* Half a cell, along its line. */
     double step; /* From one line to the next. */
@@ -40,31 +39,32 @@ static inline bool tmxi_lattice_is_shifted(const tmxi_lattice *lattice) {
     return lattice->kind >= TMXI_DIAMOND;
 }
 
-/* Gives the number of corners. They run clockwise. */
+/* Writes a cell's corners, clockwise, and returns their number. */
 size_t tmxi_lattice_outline(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_point *corners);
 
-/* The top-left corner of the upright rectangle around a cell. */
+/* The top-left corner of a cell's bounding box. */
 tmxi_point tmxi_lattice_top_left(const tmxi_lattice *lattice, tmxi_cell cell);
 
 /* The cell under a point, within TMXI_MAX_COORDINATE. */
 tmxi_cell tmxi_lattice_cell_at(const tmxi_lattice *lattice, tmxi_point point);
 
-/* ---- Shifted lines ---- */
+/* ---- Diamonds and hexagons ---- */
 
-/* A cell's spot has its line as y, and as x the number of half cells before it. */
+/* To and from doubled coordinates: y is the cell's line, and x counts half cells along it. */
 tmxi_cell tmxi_lattice_spot(const tmxi_lattice *lattice, tmxi_cell cell);
-tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell spot);
+tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell doubled);
 
-/* Corners have an x as spots do, and two values of y for each line. */
-tmxi_cell tmxi_lattice_corner_of(tmxi_cell spot, size_t index);
+/* The corners of a cell in doubled coordinates, as integers with two values of y for each line; and
+ * such a corner in pixels. */
+tmxi_cell tmxi_lattice_corner_of(tmxi_cell doubled, size_t index);
 tmxi_point tmxi_lattice_point(const tmxi_lattice *lattice, tmxi_cell corner);
 
-/* Gives the number of cells that share an edge, or with `diagonal` a corner. Of a hexagon's, each
- * lies beyond the edge that starts at the corner of its index. */
+/* Writes the cells that share an edge, or with `diagonal` a corner, and returns their number. A
+ * hexagon's neighbour i lies across the edge that starts at corner i. */
 size_t tmxi_lattice_neighbours(const tmxi_lattice *lattice, tmxi_cell cell, bool diagonal,
                                tmxi_cell *neighbours);
 
-/* Diamonds are rows and columns too, if seen at a slant. These go to that view and back. */
+/* Staggered diamonds are an isometric grid too. These convert to its rows and columns, and back. */
 tmxi_cell tmxi_lattice_straighten(const tmxi_lattice *lattice, tmxi_cell cell);
 tmxi_cell tmxi_lattice_unstraighten(const tmxi_lattice *lattice, tmxi_cell square);
 

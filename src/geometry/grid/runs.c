@@ -21,7 +21,7 @@ const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y) {
     return run_if_holding(runs, tmxi_runs_before(runs, x, y), x, y);
 }
 
-/* Steps that double find both ends of the stretch to search. */
+/* Galloping search: doubling steps from the hint bracket the run, and bisection finds it. */
 const tmxi_run *tmxi_run_near(const tmxi_runs *runs, int32_t x, int32_t y, size_t *near) {
     size_t low = *near;
     size_t high = *near;

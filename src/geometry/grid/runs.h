@@ -1,4 +1,5 @@
-/* Runs: the form in which every stage after painting sees the cells. */
+/* Run-length encoded cells, which every stage after painting works on. Reading order is by row,
+ * then by column. */
 #ifndef TMXI_GEOMETRY_GRID_RUNS_H
 #define TMXI_GEOMETRY_GRID_RUNS_H
 
@@ -12,7 +13,7 @@ typedef struct {
     int32_t x, y, width, height;
 } tmxi_rect;
 
-/* Solid cells side by side. */
+/* Consecutive solid cells in one row. */
 typedef struct {
     int32_t y, start, end; /* `end` is the first column after the run. */
     uint32_t building, material;
@@ -20,14 +21,14 @@ typedef struct {
 
 typedef TMXI_ARRAY(tmxi_run) tmxi_runs;
 
-/* What geometry needs to know of a material. */
+/* The part of a material that affects how shapes merge. */
 typedef struct {
     bool blocks;     /* It is neither a sensor nor one-way. */
     bool is_one_way; /* It merges sideways only. */
-    uint32_t filter; /* Blocking materials share outlines only if this is equal. */
+    uint32_t filter; /* Blocking materials join in one outline only if this is equal. */
 } tmxi_collision_class;
 
-/* Every function in this folder that gives a bool gives false when memory is out. */
+/* Unless it is a question, a bool result in geometry/ is false when out of memory. */
 
 /* The sort key of a tmxi_run, for reading order. */
 uint64_t tmxi_run_place(const void *run);
@@ -37,17 +38,17 @@ static inline bool tmxi_run_ends_before(const tmxi_run *run, int32_t x, int32_t 
     return run->y < y || (run->y == y && run->end <= x);
 }
 
-/* Of runs in reading order, the number that end before a cell. */
+/* How many of the runs, which are in reading order, end before a cell. */
 size_t tmxi_runs_before(const tmxi_runs *runs, int32_t x, int32_t y);
 
-/* Of runs in reading order, the one that holds a cell, or NULL. */
+/* The run that contains a cell, or NULL. The runs are in reading order. */
 const tmxi_run *tmxi_run_at(const tmxi_runs *runs, int32_t x, int32_t y);
 
-/* The same, but quick for a cell that is close to the last one in reading order. *near, which is 0
- * at first, keeps the place. */
+/* Like tmxi_run_at, but fast for a cell close to the previous one. *near is a search hint that
+ * starts at 0 and is updated. */
 const tmxi_run *tmxi_run_near(const tmxi_runs *runs, int32_t x, int32_t y, size_t *near);
 
-/* Of runs sorted by material, those of one material. They are not copied. */
+/* A view, not a copy, of one material's runs. The runs must be sorted by material. */
 tmxi_runs tmxi_runs_of(const tmxi_runs *runs, uint32_t material);
 
 /* Appends the parts of `runs` that have no cell of `cover` at `dy` rows below them. Both are in

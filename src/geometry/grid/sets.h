@@ -1,4 +1,4 @@
-/* Union-find. `parents` starts with each index at its own place; a set's root is its lowest. */
+/* Union-find over indices. Each starts as its own parent; a set's root is its lowest index. */
 #ifndef TMXI_GEOMETRY_GRID_SETS_H
 #define TMXI_GEOMETRY_GRID_SETS_H
 
@@ -6,7 +6,7 @@
 
 #include "base/array.h"
 
-/* For free(). NULL when memory is out. */
+/* The caller frees it. NULL when out of memory. */
 static inline uint32_t *tmxi_sets_new(size_t count) {
     uint32_t *parents = count < UINT32_MAX ? tmxi_allocate(count, sizeof *parents) : NULL;
     for (size_t i = 0; parents && i < count; i++) {
@@ -22,7 +22,7 @@ static inline uint32_t tmxi_sets_root(uint32_t *parents, uint32_t index) {
     return index;
 }
 
-/* Gives the root of the joined set. */
+/* Returns the root of the joined set. */
 static inline uint32_t tmxi_sets_join(uint32_t *parents, uint32_t one, uint32_t other) {
     one = tmxi_sets_root(parents, one);
     other = tmxi_sets_root(parents, other);

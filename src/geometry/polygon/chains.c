@@ -10,7 +10,7 @@
 static bool is_chained(const tmxi_shapes *shapes, const tmxi_shape *shape,
                        const tmxi_shape_options *options) {
     return shape->kind == TMXI_CONVEX && options->classes[shape->material].blocks &&
-           (shape->is_sliver || !tmxi_fit_is_fine(shapes, shape, options->metre));
+           (shape->is_sliver || !tmxi_fit_is_too_thin(shapes, shape, options->metre));
 }
 
 /* Box2D v3 takes no loop of three points, so the longest side gets one in its middle. */
@@ -54,7 +54,7 @@ static void fit_loops(tmxi_shapes *loops, double metre, tmxi_issue *slivers) {
 
 static bool outline_parts(const tmxi_shapes *parts, const tmxi_shape *first, size_t count,
                           const tmxi_shape_options *options, double step, tmxi_shapes *loops,
-                          tmxi_issue *slivers, bool *are_sound) {
+                          tmxi_issue *slivers, bool *are_valid) {
     tmxi_shape alone = {.kind = TMXI_LOOP,
                         .building = first->building,
                         .material = first->material,
@@ -65,31 +65,31 @@ static bool outline_parts(const tmxi_shapes *parts, const tmxi_shape *first, siz
                      : tmxi_clip_union(options->clipper, parts, first, count, step, loops))) {
         return false;
     }
-    *are_sound = loops->list.count > 0;
+    *are_valid = loops->list.count > 0;
     fit_loops(loops, options->metre, slivers);
     return count == 1 || !loops->list.count ||
-           tmxi_clip_are_sound(options->clipper, loops, are_sound);
+           tmxi_clip_are_sound(options->clipper, loops, are_valid);
 }
 
-/* To drop a corner that is too close to the next can make loops cross. Then the outline is made
- * again on a grid so coarse that no corner needs dropping, which also closes the narrow place. */
+/* Dropping a corner that is too close to the next can make loops cross. The union is then redone on
+ * a grid so coarse that no corner needs dropping, which also closes the narrow gap. */
 static bool unite(const tmxi_shapes *parts, const tmxi_shape *first, size_t count,
                   const tmxi_shape_options *options, tmxi_layer_shapes *result) {
     const double coarse = tmxi_fit_step(options->metre);
     const double steps[] = {1 / TMXI_STEPS_PER_PIXEL, coarse, 2 * coarse, 4 * coarse};
     tmxi_shapes loops = {0};
     tmxi_issue slivers = {0};
-    bool are_sound = false;
+    bool are_valid = false;
     bool ok = true;
-    for (size_t i = 0; ok && !are_sound && i < TMXI_COUNT(steps); i++) {
+    for (size_t i = 0; ok && !are_valid && i < TMXI_COUNT(steps); i++) {
         slivers = result->slivers;
-        ok = outline_parts(parts, first, count, options, steps[i], &loops, &slivers, &are_sound);
+        ok = outline_parts(parts, first, count, options, steps[i], &loops, &slivers, &are_valid);
     }
-    for (size_t i = 0; ok && i < (are_sound ? loops.list.count : count); i++) {
-        ok = are_sound ? add_loop(&loops, &loops.list.items[i], &result->shapes)
+    for (size_t i = 0; ok && i < (are_valid ? loops.list.count : count); i++) {
+        ok = are_valid ? add_loop(&loops, &loops.list.items[i], &result->shapes)
                        : tmxi_shapes_copy(&result->shapes, parts, &first[i]);
     }
-    if (are_sound) {
+    if (are_valid) {
         result->slivers = slivers;
     } else if (ok) {
         tmxi_issue_note(&result->unchained, tmxi_corners_of(parts, first)->at);

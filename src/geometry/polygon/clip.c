@@ -41,7 +41,7 @@ static void destroy(const tmxi_geos *geos, geometry geom) {
     }
 }
 
-/* ---- To GEOS. Each gives NULL on failure. ---- */
+/* ---- Conversion to GEOS. Each returns NULL on failure. ---- */
 
 static geometry make_ring(const tmxi_geos *geos, const tmxi_corner *corners, size_t count) {
     GEOSCoordSequence *points = count >= 3 && count < INT_MAX
@@ -54,7 +54,7 @@ static geometry make_ring(const tmxi_geos *geos, const tmxi_corner *corners, siz
     return points ? TMXI_GEOS(geos, Geom_createLinearRing, points) : NULL;
 }
 
-static bool are_made(const tmxi_geos *geos, geometry *parts, size_t count) {
+static bool all_made_or_destroy(const tmxi_geos *geos, geometry *parts, size_t count) {
     bool all = true;
     for (size_t i = 0; i < count; i++) {
         all &= parts[i] != NULL;
@@ -65,13 +65,13 @@ static bool are_made(const tmxi_geos *geos, geometry *parts, size_t count) {
     return all;
 }
 
-/* From an outer ring and its holes. `rings` is room for them. */
+/* Makes a polygon of an outer ring and its holes. `rings` is scratch space for `count` rings. */
 static geometry make_polygon(const tmxi_geos *geos, const tmxi_shapes *shapes,
                              const tmxi_shape *first, size_t count, geometry *rings) {
     for (size_t i = 0; i < count; i++) {
         rings[i] = make_ring(geos, tmxi_corners_of(shapes, &first[i]), first[i].count);
     }
-    return are_made(geos, rings, count)
+    return all_made_or_destroy(geos, rings, count)
                ? TMXI_GEOS(geos, Geom_createPolygon, rings[0], rings + 1, (unsigned)count - 1)
                : NULL;
 }
@@ -82,7 +82,7 @@ static size_t end_of_holes(const tmxi_shapes *loops, size_t outer) {
     return outer;
 }
 
-/* ---- From GEOS ---- */
+/* ---- Conversion from GEOS ---- */
 
 static bool add_ring(const tmxi_geos *geos, const GEOSGeometry *ring, tmxi_shape model,
                      tmxi_shapes *out) {
@@ -134,10 +134,10 @@ typedef struct {
     tmxi_point point;
     const tmxi_shape *best;
     double depth; /* Of the point in `best`, but not above 0. */
-} probe;
+} point_query;
 
-static void consider(void *item, void *user) {
-    probe *state = user;
+static void keep_deepest(void *item, void *user) {
+    point_query *state = user;
     const tmxi_shape *shape = item;
     double depth =
         fmin(0, tmxi_ring_depth(tmxi_corners_of(state->shapes, shape), shape->count, state->point));
@@ -147,21 +147,21 @@ static void consider(void *item, void *user) {
     }
 }
 
-/* The union keeps a corner wherever a shape begins or ends, so a look just inside the middle of a
- * segment tells the material of all of it. */
+/* The union keeps a corner wherever a shape begins or ends, so sampling just inside a segment's
+ * midpoint finds the material of all of it. */
 static bool find_material(const tmxi_geos *geos, GEOSSTRtree *tree, const tmxi_shapes *shapes,
                           double step, tmxi_corner *from, tmxi_point to) {
-    tmxi_point way = tmxi_minus(to, from->at);
+    tmxi_point delta = tmxi_minus(to, from->at);
     tmxi_point inward =
-        tmxi_times((tmxi_point){-way.y, way.x},
+        tmxi_times((tmxi_point){-delta.y, delta.x},
                    fmax(TMXI_FLAT / 10, step) / fmax(tmxi_distance(from->at, to), TMXI_FLAT));
-    probe state = {.shapes = shapes,
-                   .point = tmxi_plus(tmxi_plus(from->at, tmxi_times(way, 0.5)), inward)};
+    point_query state = {.shapes = shapes,
+                         .point = tmxi_plus(tmxi_plus(from->at, tmxi_times(delta, 0.5)), inward)};
     geometry point = TMXI_GEOS(geos, Geom_createPointFromXY, state.point.x, state.point.y);
     if (!point) {
         return false;
     }
-    TMXI_GEOS(geos, STRtree_query, tree, point, consider, &state);
+    TMXI_GEOS(geos, STRtree_query, tree, point, keep_deepest, &state);
     destroy(geos, point);
     from->material = state.best ? state.best->material : from->material;
     return true;
@@ -204,7 +204,7 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
         parts[i] = make_polygon(geos, shapes, &first[i], 1, &ring);
         is_mixed |= first[i].material != first->material;
     }
-    geometry all = are_made(geos, parts, count)
+    geometry all = all_made_or_destroy(geos, parts, count)
                        ? TMXI_GEOS(geos, Geom_createCollection, GEOS_GEOMETRYCOLLECTION, parts,
                                    (unsigned)count)
                        : NULL;
@@ -231,21 +231,21 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_s
     geometry *rings = geos ? tmxi_allocate(loops->list.count, sizeof(geometry)) : NULL;
     size_t before = triangles->list.count;
     bool ok = rings != NULL;
-    bool gave_up = false;
-    for (size_t first = 0, end = 0; ok && !gave_up && first < loops->list.count; first = end) {
+    bool has_failed = false;
+    for (size_t first = 0, end = 0; ok && !has_failed && first < loops->list.count; first = end) {
         end = end_of_holes(loops, first);
         tmxi_shape model = loops->list.items[first];
         model.kind = TMXI_CONVEX;
         geometry drawn = make_polygon(geos, loops, &loops->list.items[first], end - first, rings);
         geometry valid = drawn ? TMXI_GEOS(geos, MakeValid, drawn) : NULL;
         geometry mesh = valid ? TMXI_GEOS(geos, ConstrainedDelaunayTriangulation, valid) : NULL;
-        gave_up = !mesh;
+        has_failed = !mesh;
         ok = add_polygons(geos, mesh, model, triangles);
         destroy(geos, mesh);
         destroy(geos, valid);
         destroy(geos, drawn);
     }
-    triangles->list.count = gave_up ? before : triangles->list.count;
+    triangles->list.count = has_failed ? before : triangles->list.count;
     free(rings);
     return ok;
 }
@@ -262,7 +262,7 @@ bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *
         parts[count++] = make_polygon(geos, loops, &loops->list.items[first], end - first,
                                       parts + loops->list.count);
     }
-    geometry all = are_made(geos, parts, count)
+    geometry all = all_made_or_destroy(geos, parts, count)
                        ? TMXI_GEOS(geos, Geom_createCollection, GEOS_MULTIPOLYGON, parts, count)
                        : NULL;
     *are_sound = all && TMXI_GEOS(geos, isValid, all) == 1;

@@ -48,7 +48,7 @@ bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double slack,
         return add_fan(tmxi_corners_of(loops, first), *first, out);
     }
     tmxi_shapes parts = {0};
-    /* In order, so that the result does not hang on the order in which GEOS lists triangles. */
+    /* Sorted, so that the result does not depend on the order in which GEOS lists triangles. */
     bool ok = tmxi_clip_triangles(clipper, loops, &parts) && tmxi_shapes_sort(&parts) &&
               tmxi_join_convex(&parts, NULL) && tmxi_shapes_copy_all(out, &parts);
     tmxi_shapes_free(&parts);

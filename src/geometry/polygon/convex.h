@@ -1,12 +1,12 @@
-/* From any polygon to convex shapes. */
+/* Convex decomposition of polygons, with or without holes. */
 #ifndef TMXI_GEOMETRY_POLYGON_CONVEX_H
 #define TMXI_GEOMETRY_POLYGON_CONVEX_H
 
 #include "geometry/polygon/clip.h"
 
-/* Adds convex shapes of at most TMXI_MOST_CORNERS that fill `loops`: outer ones, wound either way,
- * each before its holes. The loops lose the corners that are within `slack` of a straight line. If
- * nothing is added, they have no area, or GEOS gave up. */
+/* Adds convex shapes of at most TMXI_MOST_CORNERS that fill `loops`: outer rings of either winding,
+ * each before its holes. Corners within `slack` of a straight line are removed from `loops`. If
+ * nothing is added, they have no area, or GEOS failed on them. */
 bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double slack, tmxi_shapes *out);
 
 #endif

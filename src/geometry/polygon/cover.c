@@ -13,7 +13,7 @@ static tmxi_shape whole_shape(uint32_t building, uint32_t material, tmxi_rect ce
                         .is_whole = true};
 }
 
-/* ---- Diamonds merge as squares do, once they are seen at a slant. ---- */
+/* ---- Squares, and diamonds, which merge alike in isometric rows and columns ---- */
 
 static bool straighten(const tmxi_cell_layer *layer, const tmxi_runs *cells,
                        const tmxi_lattice *lattice, tmxi_runs *squares) {
@@ -47,7 +47,7 @@ static bool cover_squares(const tmxi_cell_layer *layer, const tmxi_runs *runs,
     for (size_t i = 0; ok && i < boxes.count; i++) {
         const tmxi_box *box = &boxes.items[i];
         tmxi_rect cells = box->cells;
-        if (has_diamonds) { /* Several are no rectangle in the map's own rows and columns. */
+        if (has_diamonds) { /* Merged diamonds are no rectangle of the map's own cells. */
             tmxi_cell cell = tmxi_lattice_unstraighten(lattice, (tmxi_cell){cells.x, cells.y});
             cells = cells.width == 1 && cells.height == 1 ? (tmxi_rect){cell.x, cell.y, 1, 1}
                                                           : (tmxi_rect){0};
@@ -63,15 +63,15 @@ static bool cover_squares(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 /* ---- No two hexagons are convex together. But cut each in half from tip to tip, and the halves
  * line up in strips across the lines, in which any run is a trapezium. ---- */
 
-static tmxi_cell spot_in_strip(const tmxi_lattice *lattice, int32_t strip, int32_t line) {
+static tmxi_cell doubled_in_strip(const tmxi_lattice *lattice, int32_t strip, int32_t line) {
     bool is_first_half = (((int64_t)strip + line) % 2 != 0) == lattice->shifts_even;
     return (tmxi_cell){is_first_half ? strip : strip - 1, line};
 }
 
 static bool add_strip(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
                       const tmxi_run *run, size_t *near, tmxi_shapes *shapes) {
-    tmxi_cell first = spot_in_strip(lattice, run->y, run->start);
-    tmxi_cell last = spot_in_strip(lattice, run->y, run->end - 1);
+    tmxi_cell first = doubled_in_strip(lattice, run->y, run->start);
+    tmxi_cell last = doubled_in_strip(lattice, run->y, run->end - 1);
     size_t top = first.x == run->y ? 5 : 0;
     size_t bottom = last.x == run->y ? 3 : 2;
     const tmxi_cell corners[] = {
@@ -93,10 +93,10 @@ static bool cover_strips(const tmxi_cell_layer *layer, const tmxi_runs *cells,
     bool ok = true;
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
-        tmxi_cell spot = tmxi_lattice_spot(options->lattice, (tmxi_cell){cell->start, cell->y});
+        tmxi_cell doubled = tmxi_lattice_spot(options->lattice, (tmxi_cell){cell->start, cell->y});
         ok = options->classes[cell->material].is_one_way ||
-             (tmxi_grid_paint(&grid, spot.y, spot.x, 1, cell->material) &&
-              tmxi_grid_paint(&grid, spot.y, spot.x + 1, 1, cell->material));
+             (tmxi_grid_paint(&grid, doubled.y, doubled.x, 1, cell->material) &&
+              tmxi_grid_paint(&grid, doubled.y, doubled.x + 1, 1, cell->material));
     }
     ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_tagged_runs(&grid, &strips);
     for (size_t i = 0, near = 0; ok && i < strips.count; i++) {

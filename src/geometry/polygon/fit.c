@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-/* Metres. Each is a little above Box2D's own limit, for it reckons in single precision. */
+/* In metres. Each is a little above Box2D's own limit, since it computes in single precision. */
 #define LEAST_BULGE 0.011   /* v3's hull drops corners below twice its linear slop of 0.005. */
 #define LEAST_GAP 0.021     /* It welds corners closer than four times that. */
-#define LEAST_SEGMENT 0.006 /* A chain's must be longer than the slop. */
-#define LEAST_AREA 1e-6     /* 2.4 asserts on less than a float's epsilon. */
+#define LEAST_SEGMENT 0.006 /* A chain's segment must be longer than the slop. */
+#define LEAST_AREA 1e-6     /* Box2D 2.4 asserts on an area below FLT_EPSILON. */
 
-/* A polygon that loses more of itself than this to the limits is another shape, not a tidier one.
- */
+/* A polygon that keeps less of its area than this is rejected as a sliver. */
 #define LEAST_SHARE_KEPT 0.6
 
 double tmxi_fit_slack(double metre) {
@@ -20,7 +19,7 @@ static double least_segment(double metre) {
     return fmax(LEAST_SEGMENT * metre, 2 * TMXI_FLAT);
 }
 
-bool tmxi_fit_is_fine(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre) {
+bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre) {
     tmxi_bounds box;
     tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &box.least, &box.most);
     return fmin(box.most.x - box.least.x, box.most.y - box.least.y) < least_segment(metre);
@@ -40,7 +39,7 @@ double tmxi_fit_step(double metre) {
     return ldexp(1, exponent);
 }
 
-/* Of the corners that Box2D would not keep, the one that matters least; or `count`. */
+/* The corner that Box2D would reject and whose removal loses least area; or `count` if none. */
 static size_t find_unfit(const tmxi_corner *corners, size_t count, double metre) {
     size_t worst = count;
     double worst_area = HUGE_VAL;
@@ -85,7 +84,7 @@ static size_t fit_chain(tmxi_corner *corners, size_t count, bool is_closed, doub
     if (count != 3) {
         return count > 3 ? count : 0;
     }
-    size_t side = tmxi_ring_longest_side(corners, 3); /* It must bear being cut in two. */
+    size_t side = tmxi_ring_longest_side(corners, 3); /* It will be split in two. */
     return tmxi_distance(corners[side].at, corners[(side + 1) % 3].at) >= 2 * least_segment(metre)
                ? count
                : 0;

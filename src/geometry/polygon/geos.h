@@ -1,4 +1,4 @@
-/* The functions of GEOS that clip.c calls, found in the library at run time. */
+/* The GEOS functions that clip.c calls, as pointers that are looked up at run time. */
 #ifndef TMXI_GEOMETRY_POLYGON_GEOS_H
 #define TMXI_GEOMETRY_POLYGON_GEOS_H
 

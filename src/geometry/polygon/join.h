@@ -1,4 +1,4 @@
-/* Fewer shapes, by joining those of one building and material. */
+/* Reduces the number of shapes by merging those of one building and material. */
 #ifndef TMXI_GEOMETRY_POLYGON_JOIN_H
 #define TMXI_GEOMETRY_POLYGON_JOIN_H
 
@@ -6,9 +6,9 @@
 
 enum { TMXI_MOST_CORNERS = 8 }; /* Of a polygon in Box2D. */
 
-/* Joins convex shapes that share an edge wherever the result is convex and turns at no
- * more than TMXI_MOST_CORNERS. Corners at which it runs straight on stay, for they may meet others.
- * With `classes`, which may be NULL, boxes are left alone and one-way shapes join sideways only. */
+/* Joins convex shapes that share an edge wherever the result is convex and has at most
+ * TMXI_MOST_CORNERS true corners. Collinear corners stay, since other shapes may meet them. With
+ * `classes`, which may be NULL, boxes are left alone and one-way shapes join sideways only. */
 bool tmxi_join_convex(tmxi_shapes *shapes, const tmxi_collision_class *classes);
 
 /* Joins boxes whose union is a rectangle: sideways first, and one-way boxes in no other way. */

@@ -1,5 +1,4 @@
-/* Sorted so that boxes with the same two sides stand together, each takes in those that touch it.
- */
+/* Sorts boxes into bands of equal extent and merges those that touch, along x and y in turn. */
 #include "geometry/polygon/join.h"
 
 #include <stdlib.h>
@@ -30,7 +29,7 @@ static int by_band_and_start(const void *first, const void *second) {
     return order ? order : (one->shape > other->shape) - (one->shape < other->shape);
 }
 
-/* Gives the number of boxes that are left, with their axes swapped for the next pass. */
+/* Returns how many boxes are left, and swaps their axes for the next pass. */
 static size_t join_along(box *boxes, size_t count, const tmxi_collision_class *classes,
                          bool is_sideways) {
     qsort(boxes, count, sizeof *boxes, by_band_and_start);

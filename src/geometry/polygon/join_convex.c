@@ -1,6 +1,6 @@
-/* Hertel and Mehlhorn's rule: remove an edge between two shapes if both its ends stay convex. The
- * longest go first, which clears away the thin triangles. Each corner stands for the edge that
- * starts there, and the edges of a shape are a linked ring. */
+/* Hertel-Mehlhorn: remove an edge between two shapes if both its ends stay convex. The longest go
+ * first, which removes the thin triangles. It works on half-edges: each corner's index is also that
+ * of the edge that starts there, and a shape's edges are a doubly linked ring. */
 #include "geometry/polygon/join.h"
 
 #include <stdlib.h>
@@ -15,15 +15,15 @@ typedef struct {
     uint32_t before, after, twin;
     uint32_t shape; /* NONE once it is removed. */
     bool turns;
-} edge;
+} half_edge;
 
 typedef TMXI_ARRAY(tmxi_pair) pairs;
 
 typedef struct {
     const tmxi_shapes *shapes;
-    edge *edges;
-    uint32_t *sets, *turn_counts; /* Of each shape. */
-    pairs shared;                 /* One of each two twins, in the order in which they are tried. */
+    half_edge *edges;
+    uint32_t *sets, *turn_counts; /* For each shape: union-find parent, and true corners. */
+    pairs shared;                 /* One edge of each pair of twins, in the order to try them. */
 } joiner;
 
 static tmxi_point start_of(const joiner *state, uint32_t index) {
@@ -53,10 +53,10 @@ static bool link_shape(joiner *state, uint32_t index, const tmxi_collision_class
     uint32_t first = (uint32_t)shape->first;
     uint32_t count = (uint32_t)shape->count;
     for (uint32_t i = 0; i < count; i++) {
-        state->edges[first + i] = (edge){.before = first + (i + count - 1) % count,
-                                         .after = first + (i + 1) % count,
-                                         .twin = NONE,
-                                         .shape = index};
+        state->edges[first + i] = (half_edge){.before = first + (i + count - 1) % count,
+                                              .after = first + (i + 1) % count,
+                                              .twin = NONE,
+                                              .shape = index};
     }
     if (shape->kind != TMXI_CONVEX || (classes && tmxi_shape_is_box(state->shapes, shape))) {
         return true;
@@ -76,7 +76,7 @@ static bool link_shape(joiner *state, uint32_t index, const tmxi_collision_class
 }
 
 static void pair_up(const joiner *state, uint32_t one, uint32_t other) {
-    edge *edges = state->edges;
+    half_edge *edges = state->edges;
     const tmxi_shape *list = state->shapes->list.items;
     if (edges[one].twin == NONE && edges[other].twin == NONE &&
         tmxi_same_point(start_of(state, one), end_of(state, other)) &&
@@ -89,9 +89,9 @@ static void pair_up(const joiner *state, uint32_t one, uint32_t other) {
 
 /* Of equally long edges, those of one slant go first, so that a field of tiles joins into rows. */
 static uint64_t rank_of(const joiner *state, uint32_t index) {
-    tmxi_point way = tmxi_minus(end_of(state, index), start_of(state, index));
-    double length = round(sqrt(tmxi_dot(way, way)) / TMXI_FLAT);
-    return ~tmxi_number_key(length) << 1 | (way.x * way.y > 0);
+    tmxi_point delta = tmxi_minus(end_of(state, index), start_of(state, index));
+    double length = round(sqrt(tmxi_dot(delta, delta)) / TMXI_FLAT);
+    return ~tmxi_number_key(length) << 1 | (delta.x * delta.y > 0);
 }
 
 static bool find_twins(joiner *state, const tmxi_collision_class *classes) {
@@ -116,8 +116,8 @@ static bool find_twins(joiner *state, const tmxi_collision_class *classes) {
     return ok && tmxi_sort(state->shared.items, state->shared.count, UINT64_MAX);
 }
 
-/* Two shapes may share several edges in a line. Gives the first of those that `index` is among. */
-static uint32_t first_shared(const edge *edges, uint32_t index) {
+/* Two shapes may share several collinear edges. Returns the first of the stretch with `index`. */
+static uint32_t first_shared(const half_edge *edges, uint32_t index) {
     while (!edges[index].turns && !edges[edges[edges[index].twin].after].turns &&
            edges[edges[index].before].twin == edges[edges[index].twin].after) {
         index = edges[index].before;
@@ -126,7 +126,7 @@ static uint32_t first_shared(const edge *edges, uint32_t index) {
 }
 
 static bool try_to_remove(const joiner *state, uint32_t index) {
-    edge *edges = state->edges;
+    half_edge *edges = state->edges;
     if (edges[index].shape == NONE) {
         return false;
     }
@@ -148,8 +148,8 @@ static bool try_to_remove(const joiner *state, uint32_t index) {
         return false;
     }
     for (int i = 0; i < 2; i++) {
-        for (uint32_t gone = firsts[i]; gone != outs[1 - i]; gone = edges[gone].after) {
-            edges[gone].shape = NONE;
+        for (uint32_t removed = firsts[i]; removed != outs[1 - i]; removed = edges[removed].after) {
+            edges[removed].shape = NONE;
         }
     }
     for (int i = 0; i < 2; i++) {
@@ -162,7 +162,7 @@ static bool try_to_remove(const joiner *state, uint32_t index) {
 }
 
 static bool write_rings(const joiner *state, tmxi_shapes *joined) {
-    edge *edges = state->edges;
+    half_edge *edges = state->edges;
     for (size_t p = 0; p < state->shapes->list.count; p++) {
         tmxi_shape model = state->shapes->list.items[p];
         for (uint32_t first = (uint32_t)model.first; first < model.first + model.count; first++) {
@@ -194,7 +194,7 @@ bool tmxi_join_convex(tmxi_shapes *shapes, const tmxi_collision_class *classes) 
         return true;
     }
     joiner state = {.shapes = shapes,
-                    .edges = tmxi_allocate(shapes->corners.count, sizeof(edge)),
+                    .edges = tmxi_allocate(shapes->corners.count, sizeof(half_edge)),
                     .sets = tmxi_sets_new(shapes->list.count),
                     .turn_counts = tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
     bool ok = shapes->corners.count < NONE && state.edges && state.sets && state.turn_counts &&

@@ -4,7 +4,7 @@
 
 #define NONE UINT32_MAX
 
-/* Sets `next` of each line that another goes on from, and `follows` of that other. */
+/* Where line b starts at the end of line a, sets next[a] to b, and follows[b]. */
 static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows) {
     const tmxi_shape *list = shapes->list.items;
     TMXI_ARRAY(tmxi_pair) starts = {0};
@@ -32,7 +32,7 @@ static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows)
     return ok;
 }
 
-/* Moves a line, and all that go on from it, into one line of `joined`. */
+/* Concatenates a line and its successors into one line of `joined`, and empties them. */
 static bool move_lines(tmxi_shapes *shapes, const uint32_t *next, uint32_t index,
                        tmxi_shapes *joined) {
     tmxi_shape *list = shapes->list.items;
@@ -57,7 +57,7 @@ bool tmxi_join_lines(tmxi_shapes *shapes) {
     bool *follows = tmxi_allocate(count, sizeof *follows);
     tmxi_shapes joined = {0};
     bool ok = next && follows && link_lines(shapes, next, follows);
-    /* What the first pass leaves are lines that come round to their own start. */
+    /* The first pass starts at lines with no predecessor, so the second finds only cycles. */
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; ok && i < count; i++) {
             if (next[i] != NONE && shapes->list.items[i].count && (pass || !follows[i])) {

@@ -1,7 +1,7 @@
-/* Each stretch of boundary is an edge with the solid side on its right. Sorted by their starts and
- * by their ends, the edges pair up without a search. Where two cells touch at a corner, the way
- * goes on around the same cell; and when it comes to such a corner for the second time, what lies
- * between is cut off as a loop of its own. */
+/* Each straight piece of boundary is a directed edge with the solid side on its right. Sorting the
+ * edges by start and by end pairs each with its successor, with no search. Where two cells touch at
+ * a corner, the path continues around the same cell; when it reaches such a corner a second time,
+ * the part in between is split off as a loop of its own. */
 #include "geometry/polygon/outline.h"
 
 #include <stdlib.h>
@@ -16,28 +16,25 @@ typedef struct {
 typedef TMXI_ARRAY(edge) edges;
 
 static bool add_edge(edges *list, const tmxi_run *run, tmxi_cell from, tmxi_cell to) {
-    return list->count < NONE && TMXI_PUSH(*list, (edge){.from = from,
-                                                         .to = to,
-                                                         .building = run->building,
-                                                         .material = run->material});
+    edge item = {.from = from, .to = to, .building = run->building, .material = run->material};
+    return list->count < NONE && TMXI_PUSH(*list, item);
 }
 
-static bool add_level_edges(const tmxi_runs *runs, bool tops, edges *list) {
-    tmxi_runs bare = {0};
-    bool ok = tmxi_runs_uncovered(runs, runs, tops ? -1 : 1, &bare);
-    for (size_t i = 0; ok && i < bare.count; i++) {
-        const tmxi_run *run = &bare.items[i];
+static bool add_horizontal_edges(const tmxi_runs *runs, bool tops, edges *list) {
+    tmxi_runs exposed = {0};
+    bool ok = tmxi_runs_uncovered(runs, runs, tops ? -1 : 1, &exposed);
+    for (size_t i = 0; ok && i < exposed.count; i++) {
+        const tmxi_run *run = &exposed.items[i];
         tmxi_cell left = {run->start, run->y + !tops};
         tmxi_cell right = {run->end, run->y + !tops};
         ok = add_edge(list, run, tops ? left : right, tops ? right : left);
     }
-    free(bare.items);
+    free(exposed.items);
     return ok;
 }
 
-/* The side of a run lengthens that of the run above if the two are flush. `sides` notes each one.
- */
-static bool add_side_edges(const tmxi_runs *all, bool lefts, uint32_t *sides, edges *list) {
+/* A run's side extends that of the run above if they are flush. `sides` records each run's edge. */
+static bool add_vertical_edges(const tmxi_runs *all, bool lefts, uint32_t *sides, edges *list) {
     const tmxi_run *runs = all->items;
     for (size_t i = 0, above = 0; i < all->count; i++) {
         const tmxi_run *run = &runs[i];
@@ -68,9 +65,10 @@ static bool add_side_edges(const tmxi_runs *all, bool lefts, uint32_t *sides, ed
 
 static bool add_square_edges(const tmxi_runs *runs, edges *list) {
     uint32_t *sides = tmxi_allocate(runs->count, sizeof *sides);
-    bool ok = sides && TMXI_RESERVE(*list, 4) && add_level_edges(runs, true, list) &&
-              add_level_edges(runs, false, list) && add_side_edges(runs, true, sides, list) &&
-              add_side_edges(runs, false, sides, list);
+    bool ok = sides && TMXI_RESERVE(*list, 4) && add_horizontal_edges(runs, true, list) &&
+              add_horizontal_edges(runs, false, list) &&
+              add_vertical_edges(runs, true, sides, list) &&
+              add_vertical_edges(runs, false, sides, list);
     free(sides);
     return ok;
 }
@@ -97,22 +95,22 @@ typedef struct {
     const tmxi_lattice *lattice;
     const edge *edges; /* In the reading order of their starts. */
     size_t count;
-    uint32_t *next;  /* NONE once the edge is on a path. */
-    uint32_t *place; /* For an edge on the path now, where. */
+    uint32_t *next;       /* NONE once the edge is on a path. */
+    uint32_t *path_index; /* An edge's index in `path`, or NONE. */
     uint32_t *path;
     tmxi_shapes *loops;
-} tracer;
+} edge_graph;
 
 static uint64_t start_of(const void *item) {
     return tmxi_cell_key(((const edge *)item)->from.x, ((const edge *)item)->from.y);
 }
 
-static tmxi_point way_of(const edge *item) {
+static tmxi_point direction_of(const edge *item) {
     return (tmxi_point){(double)item->to.x - item->from.x, (double)item->to.y - item->from.y};
 }
 
 /* The other edge that starts where this one does, or NONE. */
-static uint32_t rival_of(const tracer *state, size_t index) {
+static uint32_t other_edge_from(const edge_graph *state, size_t index) {
     uint64_t start = start_of(&state->edges[index]);
     if (index && start_of(&state->edges[index - 1]) == start) {
         return (uint32_t)index - 1;
@@ -121,24 +119,24 @@ static uint32_t rival_of(const tracer *state, size_t index) {
     return has_next ? (uint32_t)index + 1 : NONE;
 }
 
-static bool link_edges(const tracer *state) {
+static bool link_edges(const edge_graph *state) {
     tmxi_pair *ends = tmxi_allocate(state->count, sizeof *ends);
     for (size_t i = 0; ends && i < state->count; i++) {
         ends[i] = (tmxi_pair){tmxi_cell_key(state->edges[i].to.x, state->edges[i].to.y), i};
     }
     bool ok = ends && tmxi_sort(ends, state->count, UINT64_MAX);
     for (size_t i = 0; ok && i < state->count; i++) {
-        uint32_t rival = rival_of(state, i);
-        bool turns_away = rival != NONE && tmxi_cross(way_of(&state->edges[ends[i].value]),
-                                                      way_of(&state->edges[i])) < 0;
-        state->next[ends[i].value] = turns_away ? rival : (uint32_t)i;
-        state->place[i] = NONE;
+        uint32_t other = other_edge_from(state, i);
+        bool turns_away = other != NONE && tmxi_cross(direction_of(&state->edges[ends[i].value]),
+                                                      direction_of(&state->edges[i])) < 0;
+        state->next[ends[i].value] = turns_away ? other : (uint32_t)i;
+        state->path_index[i] = NONE;
     }
     free(ends);
     return ok;
 }
 
-static bool add_loop(const tracer *state, const uint32_t *path, size_t count) {
+static bool add_loop(const edge_graph *state, const uint32_t *path, size_t count) {
     const tmxi_lattice *lattice = state->lattice;
     const edge *first = &state->edges[path[0]];
     tmxi_shape model = {.kind = TMXI_LOOP,
@@ -152,36 +150,35 @@ static bool add_loop(const tracer *state, const uint32_t *path, size_t count) {
     bool has_hexagons = lattice->kind == TMXI_HEXAGON;
     for (size_t i = 0; i < count; i++) {
         const edge *item = &state->edges[path[i]];
-        corners[i] =
-            (tmxi_corner){.at = has_hexagons ? tmxi_lattice_point(lattice, item->from)
-                                             : tmxi_apply(&lattice->plane,
-                                                          (tmxi_point){item->from.x, item->from.y}),
-                          .material = item->material};
-        state->place[path[i]] = NONE;
+        corners[i].at = has_hexagons
+                            ? tmxi_lattice_point(lattice, item->from)
+                            : tmxi_apply(&lattice->plane, (tmxi_point){item->from.x, item->from.y});
+        corners[i].material = item->material;
+        state->path_index[path[i]] = NONE;
     }
     if (has_hexagons ? lattice->has_columns : tmxi_determinant(&lattice->plane) < 0) {
         tmxi_ring_reverse(corners, count, true);
     }
     tmxi_shape *loop = &state->loops->list.items[state->loops->list.count - 1];
     loop->is_hole = tmxi_ring_area(corners, count) < 0;
-    if (has_hexagons) { /* Those without tips are bricks, whose edges may be in line. */
+    if (has_hexagons) { /* With a tip of 0 they are rectangles, whose edges may be collinear. */
         loop->count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
     }
     return true;
 }
 
-static bool trace_from(const tracer *state, uint32_t index) {
+static bool trace_from(const edge_graph *state, uint32_t index) {
     uint32_t size = 0;
     while (state->next[index] != NONE) {
-        uint32_t rival = rival_of(state, index);
-        uint32_t earlier = rival == NONE ? NONE : state->place[rival];
+        uint32_t other = other_edge_from(state, index);
+        uint32_t earlier = other == NONE ? NONE : state->path_index[other];
         if (earlier != NONE) {
             if (!add_loop(state, state->path + earlier, size - earlier)) {
                 return false;
             }
             size = earlier;
         }
-        state->place[index] = size;
+        state->path_index[index] = size;
         state->path[size++] = index;
         uint32_t next = state->next[index];
         state->next[index] = NONE;
@@ -198,13 +195,13 @@ bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shape
     uint32_t *numbers = ok ? tmxi_allocate(list.count, 3 * sizeof *numbers) : NULL;
     ok = numbers && TMXI_RESERVE(loops->corners, list.count);
     if (ok) {
-        tracer state = {.lattice = lattice,
-                        .edges = list.items,
-                        .count = list.count,
-                        .next = numbers,
-                        .place = numbers + list.count,
-                        .path = numbers + 2 * list.count,
-                        .loops = loops};
+        edge_graph state = {.lattice = lattice,
+                            .edges = list.items,
+                            .count = list.count,
+                            .next = numbers,
+                            .path_index = numbers + list.count,
+                            .path = numbers + 2 * list.count,
+                            .loops = loops};
         ok = link_edges(&state);
         for (uint32_t i = 0; ok && i < list.count; i++) {
             ok = trace_from(&state, i);

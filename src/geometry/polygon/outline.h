@@ -1,12 +1,12 @@
-/* The outlines of whole cells. */
+/* Contour tracing of whole cells. */
 #ifndef TMXI_GEOMETRY_POLYGON_OUTLINE_H
 #define TMXI_GEOMETRY_POLYGON_OUTLINE_H
 
 #include "geometry/polygon/shape.h"
 
 /* Adds a loop for each outline and hole, with a corner only where it turns or the material changes.
- * No loop touches itself. The runs are in reading order, whatever their materials: single cells of
- * a hexagonal lattice, or else the longest runs of the unit squares of the lattice's plane. */
+ * No loop touches itself. The runs are in reading order, whatever their materials: single cells for
+ * hexagons, and otherwise maximal runs of the unit squares of the lattice's plane. */
 bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shapes *loops);
 
 #endif

@@ -34,16 +34,16 @@ double tmxi_ring_depth(const tmxi_corner *corners, size_t count, tmxi_point poin
 }
 
 tmxi_point tmxi_nearest_on(tmxi_point from, tmxi_point to, tmxi_point point) {
-    tmxi_point way = tmxi_minus(to, from);
-    double along = tmxi_dot(tmxi_minus(point, from), way);
-    if (along <= 0 || along >= tmxi_dot(way, way)) {
+    tmxi_point delta = tmxi_minus(to, from);
+    double along = tmxi_dot(tmxi_minus(point, from), delta);
+    if (along <= 0 || along >= tmxi_dot(delta, delta)) {
         return along <= 0 ? from : to;
     }
-    return tmxi_plus(from, tmxi_times(way, along / tmxi_dot(way, way)));
+    return tmxi_plus(from, tmxi_times(delta, along / tmxi_dot(delta, delta)));
 }
 
 bool tmxi_ring_is_convex(const tmxi_corner *corners, size_t count) {
-    size_t tops = 0; /* A star turns right at every corner too, but has several. */
+    size_t tops = 0; /* A star also turns right at every corner, but has several local tops. */
     for (size_t i = 0; i < count; i++) {
         tmxi_point before = corners[(i + count - 1) % count].at;
         tmxi_point after = corners[(i + 1) % count].at;
@@ -78,7 +78,7 @@ void tmxi_ring_bounds(const tmxi_corner *corners, size_t count, tmxi_point *leas
     *most = bounds.most;
 }
 
-static void mirror(tmxi_corner *corners, size_t count) {
+static void reverse_array(tmxi_corner *corners, size_t count) {
     for (size_t i = 0; i < count / 2; i++) {
         tmxi_corner corner = corners[i];
         corners[i] = corners[count - 1 - i];
@@ -86,11 +86,11 @@ static void mirror(tmxi_corner *corners, size_t count) {
     }
 }
 
-static void start_at(tmxi_corner *corners, size_t count, size_t first) {
+static void rotate_to(tmxi_corner *corners, size_t count, size_t first) {
     if (first) {
-        mirror(corners, first);
-        mirror(corners + first, count - first);
-        mirror(corners, count);
+        reverse_array(corners, first);
+        reverse_array(corners + first, count - first);
+        reverse_array(corners, count);
     }
 }
 
@@ -98,7 +98,7 @@ void tmxi_ring_reverse(tmxi_corner *corners, size_t count, bool is_closed) {
     if (count < 2) {
         return;
     }
-    mirror(corners + is_closed, count - is_closed);
+    reverse_array(corners + is_closed, count - is_closed);
     uint32_t first = corners[0].material;
     for (size_t i = 1; i < count; i++) {
         corners[i - 1].material = corners[i].material;
@@ -111,7 +111,7 @@ void tmxi_ring_start_at_top(tmxi_corner *corners, size_t count) {
     for (size_t i = 1; i < count; i++) {
         top = tmxi_point_precedes(corners[i].at, corners[top].at) ? i : top;
     }
-    start_at(corners, count, top);
+    rotate_to(corners, count, top);
 }
 
 static bool passes_near(tmxi_point from, tmxi_point to, const tmxi_corner *corners, size_t count,
@@ -125,8 +125,8 @@ static bool passes_near(tmxi_point from, tmxi_point to, const tmxi_corner *corne
     return true;
 }
 
-/* A segment is held against every corner that it replaces, or a gentle curve would drift away. It
- * replaces only so many at a time, which keeps the cost linear. The first corner stays. */
+/* A new segment is checked against every corner that it replaces, or a gentle curve would drift. It
+ * replaces at most MOST_AT_A_TIME, which keeps the cost linear. The first corner stays. */
 static size_t straighten_once(tmxi_corner *corners, size_t count, bool is_closed, double slack) {
     enum { MOST_AT_A_TIME = 64 };
     size_t kept = 1;
@@ -155,7 +155,7 @@ size_t tmxi_ring_straighten(tmxi_corner *corners, size_t count, bool is_closed, 
         count = straighten_once(corners, count, is_closed, slack);
         if (is_closed && count > 2 && corners[0].material == corners[count - 1].material &&
             passes_near(corners[count - 1].at, corners[1].at, corners, 1, slack)) {
-            start_at(corners, count--, 1);
+            rotate_to(corners, count--, 1);
         }
     }
     return count;

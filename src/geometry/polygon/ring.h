@@ -1,5 +1,5 @@
 /* One polygon or polyline, as an array of corners. Functions that drop corners work in place, and
- * give the number that are left. */
+ * return how many are left. */
 #ifndef TMXI_GEOMETRY_POLYGON_RING_H
 #define TMXI_GEOMETRY_POLYGON_RING_H
 
@@ -16,13 +16,13 @@ typedef struct {
     uint32_t material; /* Of the segment that starts here. */
 } tmxi_corner;
 
-/* Positive if the ring runs clockwise on screen, which is the way of all that is solid inside. */
+/* Signed area: positive if the ring runs clockwise on screen, as every solid outline does. */
 double tmxi_ring_area(const tmxi_corner *corners, size_t count);
 
 /* The corner at which the longest side starts; of several, the first. */
 size_t tmxi_ring_longest_side(const tmxi_corner *corners, size_t count);
 
-/* How far `corner` stands out from the line between its neighbours; negative if it is concave. */
+/* The signed distance of `corner` from the line between its neighbours; negative if concave. */
 double tmxi_ring_bulge(tmxi_point before, tmxi_point corner, tmxi_point after);
 
 /* How far a point is inside a clockwise convex ring; negative if it is outside. */
@@ -39,14 +39,14 @@ bool tmxi_ring_is_upright_box(const tmxi_corner *corners, size_t count);
 void tmxi_ring_bounds(const tmxi_corner *corners, size_t count, tmxi_point *least,
                       tmxi_point *most);
 
-/* Each segment keeps its material, and a closed ring its first corner. */
+/* Reverses the winding. Each segment keeps its material, and a closed ring its first corner. */
 void tmxi_ring_reverse(tmxi_corner *corners, size_t count, bool is_closed);
 
-/* Makes the first corner in reading order the first of a closed ring. */
+/* Rotates a closed ring so that it starts at its topmost, then leftmost, corner. */
 void tmxi_ring_start_at_top(tmxi_corner *corners, size_t count);
 
-/* Drops the corners that lie within `slack` of a straight way past them, unless the material
- * changes there. */
+/* Simplifies: drops the corners within `slack` of the segment that replaces them, unless the
+ * material changes there. */
 size_t tmxi_ring_straighten(tmxi_corner *corners, size_t count, bool is_closed, double slack);
 
 /* Drops corners until no segment is shorter than `least`. */

@@ -66,7 +66,7 @@ uint64_t tmxi_vertex_key(const tmxi_shape *shape, tmxi_point at) {
     return tmxi_hash(tmxi_hash(hash, tmxi_number_key(at.x)), tmxi_number_key(at.y));
 }
 
-static bool are_twins(const tmxi_shapes *shapes, const tmxi_shape *one, const tmxi_shape *other) {
+static bool are_equal(const tmxi_shapes *shapes, const tmxi_shape *one, const tmxi_shape *other) {
     bool same =
         tmxi_shapes_alike(one, other) && one->kind == other->kind && one->count == other->count;
     for (size_t i = 0; same && i < one->count; i++) {
@@ -77,7 +77,7 @@ static bool are_twins(const tmxi_shapes *shapes, const tmxi_shape *one, const tm
 }
 
 bool tmxi_shapes_sort(tmxi_shapes *shapes) {
-    enum { TWIN_REACH = 8 }; /* Twins have one corner, which few other shapes share. */
+    enum { LOOK_BACK = 8 }; /* Duplicates sort to the same corner, which few other shapes share. */
     tmxi_shapes_compact(shapes);
     size_t count = shapes->list.count;
     tmxi_pair *order = tmxi_allocate(count, sizeof *order);
@@ -100,11 +100,11 @@ bool tmxi_shapes_sort(tmxi_shapes *shapes) {
     size_t kept = 0;
     for (size_t i = 0; sorted && i < count; i++) {
         sorted[kept] = shapes->list.items[order[i].value];
-        bool is_twin = false;
-        for (size_t back = 1; !is_twin && back <= kept && back <= TWIN_REACH; back++) {
-            is_twin = are_twins(shapes, &sorted[kept], &sorted[kept - back]);
+        bool is_duplicate = false;
+        for (size_t back = 1; !is_duplicate && back <= kept && back <= LOOK_BACK; back++) {
+            is_duplicate = are_equal(shapes, &sorted[kept], &sorted[kept - back]);
         }
-        kept += !is_twin;
+        kept += !is_duplicate;
     }
     free(order);
     if (!sorted) {

@@ -1,7 +1,8 @@
 /* The tiles of a slope touch only at their corners, and the whole cell under each such joint has a
- * corner on the surface, where a body could catch. So a slope takes in those cells: all that lie in
- * the right triangle under it if that is solid, which makes one convex shape; else only the ones at
- * its joints. Slopes that share a shape or a cell are a cluster, which is united and cut anew. */
+ * corner on the surface, where a body could catch. So a slope absorbs whole cells: all in the right
+ * triangle under it if that is solid, which makes one convex shape; otherwise only those at its
+ * joints. Slopes that share a shape or a cell form a cluster, which is united and then decomposed
+ * again. */
 #include "geometry/polygon/slopes.h"
 
 #include <stdlib.h>
@@ -19,11 +20,11 @@ enum { MOST_IN_CLUSTER = 5000 };
 typedef struct {
     tmxi_point from, to;
     uint32_t shape;
-    uint32_t next; /* The edge that goes on from it, or NONE. */
+    uint32_t next; /* The collinear edge that continues it, or NONE. */
     bool follows;
 } edge;
 
-/* Whole cells that a slope takes in. */
+/* Whole cells that a slope absorbs. */
 typedef struct {
     tmxi_run run;
     uint32_t shape;
@@ -38,9 +39,9 @@ typedef struct {
     TMXI_ARRAY(claim) claims;
     tmxi_table joints; /* By tmxi_vertex_key: a shape of the slope, plus 1. */
     uint32_t *clusters;
-} finder;
+} slope_search;
 
-static bool list_edges(finder *state) {
+static bool list_edges(slope_search *state) {
     for (uint32_t p = 0; p < state->shapes->list.count; p++) {
         const tmxi_shape *shape = &state->shapes->list.items[p];
         const tmxi_corner *corners = tmxi_corners_of(state->shapes, shape);
@@ -60,19 +61,20 @@ static bool list_edges(finder *state) {
     return true;
 }
 
-static bool goes_on(const finder *state, const edge *one, const edge *other) {
+static bool continues(const slope_search *state, const edge *one, const edge *other) {
     const tmxi_shape *list = state->shapes->list.items;
-    tmxi_point way = tmxi_minus(one->to, one->from);
-    tmxi_point onward = tmxi_minus(other->to, other->from);
-    return !other->follows && tmxi_same_point(one->to, other->from) && way.x * onward.x > 0 &&
-           way.y * onward.y > 0 && tmxi_shapes_alike(&list[one->shape], &list[other->shape]) &&
+    tmxi_point direction = tmxi_minus(one->to, one->from);
+    tmxi_point next_direction = tmxi_minus(other->to, other->from);
+    return !other->follows && tmxi_same_point(one->to, other->from) &&
+           direction.x * next_direction.x > 0 && direction.y * next_direction.y > 0 &&
+           tmxi_shapes_alike(&list[one->shape], &list[other->shape]) &&
            (list[one->shape].cells.x != list[other->shape].cells.x ||
             list[one->shape].cells.y != list[other->shape].cells.y) &&
            fabs(tmxi_ring_bulge(one->from, one->to, other->to)) <=
                tmxi_fit_slack(state->options->metre);
 }
 
-static bool link_edges(finder *state) {
+static bool link_edges(slope_search *state) {
     const tmxi_shape *list = state->shapes->list.items;
     edge *edges = state->edges.items;
     size_t count = state->edges.count;
@@ -85,7 +87,7 @@ static bool link_edges(finder *state) {
         uint64_t key = tmxi_vertex_key(&list[edges[i].shape], edges[i].to);
         size_t at = tmxi_pairs_find(starts, count, key);
         while (at < count && starts[at].key == key &&
-               !goes_on(state, &edges[i], &edges[starts[at].value])) {
+               !continues(state, &edges[i], &edges[starts[at].value])) {
             at++;
         }
         if (at < count && starts[at].key == key) {
@@ -99,8 +101,8 @@ static bool link_edges(finder *state) {
     return ok;
 }
 
-/* Claims the columns from `start` to before `end`, and tells whether they are all there. */
-static bool claim_cells(finder *state, uint32_t index, double y, double start, double end,
+/* Claims row y from `start` to before `end`, if all those cells are solid. Sets *are_solid. */
+static bool claim_cells(slope_search *state, uint32_t index, double y, double start, double end,
                         bool *are_solid) {
     const tmxi_shape *shape = &state->shapes->list.items[index];
     *are_solid = start >= end;
@@ -115,8 +117,8 @@ static bool claim_cells(finder *state, uint32_t index, double y, double start, d
     return !*are_solid || TMXI_PUSH(state->claims, item);
 }
 
-static bool claim_triangle(finder *state, const edge *first, tmxi_point end, bool *is_solid) {
-    const double hair = 1e-4;
+static bool claim_triangle(slope_search *state, const edge *first, tmxi_point end, bool *is_solid) {
+    const double epsilon = 1e-4;
     tmxi_point from = {first->from.x / state->cell.x, first->from.y / state->cell.y};
     tmxi_point to = {end.x / state->cell.x, end.y / state->cell.y};
     double top = fmin(from.y, to.y);
@@ -124,20 +126,20 @@ static bool claim_triangle(finder *state, const edge *first, tmxi_point end, boo
     double run_per_row = (to.x - from.x) / (to.y - from.y);
     bool ok = true;
     *is_solid = bottom - top < MOST_IN_CLUSTER;
-    for (int row = 0; ok && *is_solid && floor(top + hair) + row < bottom - hair; row++) {
-        double y = floor(top + hair) + row;
+    for (int row = 0; ok && *is_solid && floor(top + epsilon) + row < bottom - epsilon; row++) {
+        double y = floor(top + epsilon) + row;
         double upper = from.x + (fmax(y, top) - from.y) * run_per_row;
         double lower = from.x + (fmin(y + 1, bottom) - from.y) * run_per_row;
-        ok = to.y < from.y /* A way up has the solid side on its right. */
-                 ? claim_cells(state, first->shape, y, ceil(fmax(upper, lower) - hair),
-                               ceil(fmax(from.x, to.x) - hair), is_solid)
-                 : claim_cells(state, first->shape, y, floor(fmin(from.x, to.x) + hair),
-                               floor(fmin(upper, lower) + hair), is_solid);
+        ok = to.y < from.y /* An upward edge has the solid side on its right. */
+                 ? claim_cells(state, first->shape, y, ceil(fmax(upper, lower) - epsilon),
+                               ceil(fmax(from.x, to.x) - epsilon), is_solid)
+                 : claim_cells(state, first->shape, y, floor(fmin(from.x, to.x) + epsilon),
+                               floor(fmin(upper, lower) + epsilon), is_solid);
     }
     return ok;
 }
 
-static bool claim_for_slope(finder *state, const edge *first) {
+static bool claim_for_slope(slope_search *state, const edge *first) {
     const edge *edges = state->edges.items;
     const edge *last = first;
     while (last->next != NONE) {
@@ -160,7 +162,7 @@ static bool claim_for_slope(finder *state, const edge *first) {
 }
 
 /* A tile may be drawn as a triangle on a box. The box then has a corner at a joint. */
-static void take_in_boxes(finder *state) {
+static void absorb_boxes(slope_search *state) {
     for (uint32_t p = 0; p < state->shapes->list.count; p++) {
         const tmxi_shape *shape = &state->shapes->list.items[p];
         for (size_t i = 0; i < 4 && tmxi_shape_is_box(state->shapes, shape); i++) {
@@ -173,7 +175,7 @@ static void take_in_boxes(finder *state) {
     }
 }
 
-static bool join_overlapping_claims(finder *state) {
+static bool join_overlapping_claims(slope_search *state) {
     if (!TMXI_SORT(state->claims, tmxi_run_place)) {
         return false;
     }
@@ -189,9 +191,9 @@ static bool join_overlapping_claims(finder *state) {
     return true;
 }
 
-/* `members` are shapes, and after their count, claims. */
-static bool recut(finder *state, const tmxi_pair *members, size_t count, tmxi_shapes *made,
-                  tmxi_grid *taken) {
+/* Unites and decomposes one cluster. A member's value indexes the shapes, then the claims. */
+static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_t count,
+                            tmxi_shapes *made, tmxi_grid *taken) {
     const tmxi_shape_options *options = state->options;
     tmxi_shape *list = state->shapes->list.items;
     size_t shape_count = state->shapes->list.count;
@@ -225,7 +227,7 @@ static bool recut(finder *state, const tmxi_pair *members, size_t count, tmxi_sh
     return ok;
 }
 
-static bool recut_clusters(finder *state, tmxi_grid *taken) {
+static bool rebuild_clusters(slope_search *state, tmxi_grid *taken) {
     size_t shape_count = state->shapes->list.count;
     size_t count = shape_count + state->claims.count;
     tmxi_pair *members = tmxi_allocate(count, sizeof *members);
@@ -240,7 +242,7 @@ static bool recut_clusters(finder *state, tmxi_grid *taken) {
             end++;
         }
         if (end - first > 1 && end - first <= MOST_IN_CLUSTER) {
-            ok = recut(state, members + first, end - first, &made, taken);
+            ok = rebuild_cluster(state, members + first, end - first, &made, taken);
         }
     }
     ok = ok && tmxi_shapes_copy_all(state->shapes, &made);
@@ -253,10 +255,10 @@ static bool recut_clusters(finder *state, tmxi_grid *taken) {
 bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
                       tmxi_grid *taken) {
     const tmxi_affine *plane = &options->lattice->plane;
-    finder state = {.shapes = shapes,
-                    .runs = runs,
-                    .options = options,
-                    .cell = {plane->across.x, plane->down.y}};
+    slope_search state = {.shapes = shapes,
+                          .runs = runs,
+                          .options = options,
+                          .cell = {plane->across.x, plane->down.y}};
     state.clusters = tmxi_sets_new(shapes->list.count);
     bool ok = state.clusters && list_edges(&state) && link_edges(&state);
     for (size_t i = 0; ok && i < state.edges.count; i++) {
@@ -264,8 +266,8 @@ bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_sha
         ok = item->follows || item->next == NONE || claim_for_slope(&state, item);
     }
     if (ok && state.joints.count) {
-        take_in_boxes(&state);
-        ok = join_overlapping_claims(&state) && recut_clusters(&state, taken);
+        absorb_boxes(&state);
+        ok = join_overlapping_claims(&state) && rebuild_clusters(&state, taken);
     }
     free(state.edges.items);
     free(state.claims.items);

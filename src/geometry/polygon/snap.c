@@ -25,8 +25,8 @@ tmxi_point tmxi_snap(const tmxi_lattice *lattice, tmxi_point point, double reach
         return snap_to_hexagon(lattice, point, reach);
     }
     const tmxi_affine *plane = &lattice->plane;
-    tmxi_affine back = tmxi_inverse(*plane);
-    tmxi_point at = tmxi_apply(&back, point);
+    tmxi_affine inverse = tmxi_inverse(*plane);
+    tmxi_point at = tmxi_apply(&inverse, point);
     double area = fabs(tmxi_determinant(plane));
     if (fabs(at.x - round(at.x)) * area <= reach * sqrt(tmxi_dot(plane->down, plane->down))) {
         at.x = round(at.x);

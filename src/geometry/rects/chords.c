@@ -12,12 +12,12 @@ enum { NO_RAY = 1 };
 
 typedef struct {
     tmxi_chords across, *down;
-    /* By column: the y of the corner from which a cut runs down and has met nothing, or NO_RAY. */
+    /* By column: the key of the y of a corner whose downward ray is still open, or NO_RAY. */
     tmxi_table rays;
     size_t ray_count;
-} finder;
+} chord_search;
 
-static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
+static bool visit_corner(chord_search *state, int32_t x, int32_t y, bool points_up) {
     uint64_t *ray = tmxi_table_place(&state->rays, tmxi_coordinate_key(x));
     if (!ray) {
         return false;
@@ -33,7 +33,7 @@ static bool meet_corner(finder *state, int32_t x, int32_t y, bool points_up) {
     return true;
 }
 
-static bool end_rays(finder *state, const tmxi_run *underside) {
+static bool end_rays(chord_search *state, const tmxi_run *underside) {
     for (int32_t x = underside->start + 1; state->ray_count && x < underside->end; x++) {
         if (tmxi_table_get(&state->rays, tmxi_coordinate_key(x)) > NO_RAY) {
             if (!tmxi_table_set(&state->rays, tmxi_coordinate_key(x), NO_RAY)) {
@@ -46,18 +46,18 @@ static bool end_rays(finder *state, const tmxi_run *underside) {
 }
 
 /* Where two runs meet, each end is a concave corner unless they are flush there. */
-static bool meet_runs(finder *state, const tmxi_run *upper, const tmxi_run *lower) {
+static bool visit_overlap(chord_search *state, const tmxi_run *upper, const tmxi_run *lower) {
     tmxi_chord shared = {.line = lower->y,
                          .from = upper->start > lower->start ? upper->start : lower->start,
                          .to = upper->end < lower->end ? upper->end : lower->end};
     bool left = upper->start != lower->start;
     bool right = upper->end != lower->end;
-    return (!left || meet_corner(state, shared.from, lower->y, upper->start < lower->start)) &&
-           (!right || meet_corner(state, shared.to, lower->y, upper->end > lower->end)) &&
+    return (!left || visit_corner(state, shared.from, lower->y, upper->start < lower->start)) &&
+           (!right || visit_corner(state, shared.to, lower->y, upper->end > lower->end)) &&
            (!left || !right || TMXI_PUSH(state->across, shared));
 }
 
-static bool find_chords(finder *state, const tmxi_runs *all) {
+static bool find_chords(chord_search *state, const tmxi_runs *all) {
     const tmxi_run *runs = all->items;
     tmxi_runs undersides = {0};
     bool ok = tmxi_runs_uncovered(all, all, 1, &undersides);
@@ -70,7 +70,7 @@ static bool find_chords(finder *state, const tmxi_runs *all) {
             above++;
         }
         for (size_t j = above; ok && runs[j].y < run->y && runs[j].start < run->end; j++) {
-            ok = meet_runs(state, &runs[j], run);
+            ok = visit_overlap(state, &runs[j], run);
         }
     }
     free(undersides.items);
@@ -81,7 +81,7 @@ static uint64_t line_of(const void *chord) {
     return tmxi_coordinate_key(((const tmxi_chord *)chord)->line);
 }
 
-static bool keep_independent(const finder *state) {
+static bool keep_independent(const chord_search *state) {
     tmxi_chords *down = state->down;
     tmxi_crossings left = {0};
     tmxi_crossings right = {0};
@@ -102,7 +102,7 @@ static uint64_t top_of(const void *chord) {
 }
 
 bool tmxi_choose_cuts(const tmxi_runs *runs, tmxi_chords *cuts) {
-    finder state = {.down = cuts};
+    chord_search state = {.down = cuts};
     bool ok = find_chords(&state, runs) && (!cuts->count || keep_independent(&state)) &&
               TMXI_SORT(*cuts, top_of);
     free(state.across.items);

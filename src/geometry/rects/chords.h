@@ -1,4 +1,4 @@
-/* Where to cut downward for the fewest rectangles. */
+/* Chooses the vertical cuts that partition cells into the fewest rectangles. */
 #ifndef TMXI_GEOMETRY_RECTS_CHORDS_H
 #define TMXI_GEOMETRY_RECTS_CHORDS_H
 
@@ -11,9 +11,9 @@ typedef struct {
 
 typedef TMXI_ARRAY(tmxi_chord) tmxi_chords;
 
-/* Fills `cuts` with the vertical chords of a largest set of chords that share no point; of several
- * such sets, the one with most horizontal chords. They are in the reading order of their tops. The
- * runs are the longest, in reading order. */
+/* Fills `cuts` with the vertical chords of a maximum set of disjoint chords; of several such sets,
+ * the one with most horizontal chords. They are in the reading order of their tops. The runs must
+ * be maximal and in reading order. */
 bool tmxi_choose_cuts(const tmxi_runs *runs, tmxi_chords *cuts);
 
 #endif

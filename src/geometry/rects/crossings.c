@@ -1,7 +1,7 @@
-/* n chords can cross n * n / 4 times, so crossings are never listed. The places along a line are
- * grouped into blocks of 1, 16, 256 and so on. Each of the other chords is filed under the few
- * largest blocks that make it up, and a chord finds all that it crosses as one range for each block
- * size. */
+/* n chords can cross n * n / 4 times, so crossings are never listed. As in a segment tree, the
+ * positions along a line are grouped into blocks of 1, 16, 256 and so on. Each of the other chords
+ * is indexed under the few largest blocks that make it up, and a chord finds all that it crosses as
+ * one range for each block size. */
 #include "geometry/rects/crossings.h"
 
 #include <stdlib.h>
@@ -9,50 +9,52 @@
 enum { BLOCK_BITS = 4, BLOCK_SIZES = 32 / BLOCK_BITS };
 
 /* The other chords, by blocks of one size. Key: the block, then the line. Value: the chord. */
-typedef TMXI_ARRAY(tmxi_pair) shelf;
+typedef TMXI_ARRAY(tmxi_pair) block_index;
 
-static uint64_t key_in(size_t size, uint64_t place, int32_t line) {
-    return place >> size * BLOCK_BITS << 32 | tmxi_coordinate_key(line);
+static uint64_t key_in(size_t size, uint64_t position, int32_t line) {
+    return position >> size * BLOCK_BITS << 32 | tmxi_coordinate_key(line);
 }
 
-static bool file_chords(const tmxi_chords *others, shelf *shelves) {
+static bool index_chords(const tmxi_chords *others, block_index *indexes) {
     for (size_t i = 0; i < others->count; i++) {
         const tmxi_chord *chord = &others->items[i];
         uint64_t end = tmxi_coordinate_key(chord->to) + 1;
-        for (uint64_t place = tmxi_coordinate_key(chord->from); place < end;) {
+        for (uint64_t position = tmxi_coordinate_key(chord->from); position < end;) {
             size_t size = 0;
             uint64_t width = 1;
-            while (place % (width << BLOCK_BITS) == 0 && place + (width << BLOCK_BITS) <= end) {
+            while (position % (width << BLOCK_BITS) == 0 &&
+                   position + (width << BLOCK_BITS) <= end) {
                 size++;
                 width <<= BLOCK_BITS;
             }
-            if (!TMXI_PUSH(shelves[size], (tmxi_pair){key_in(size, place, chord->line), i})) {
+            if (!TMXI_PUSH(indexes[size], (tmxi_pair){key_in(size, position, chord->line), i})) {
                 return false;
             }
-            place += width;
+            position += width;
         }
     }
     bool ok = true;
     for (size_t size = 0; ok && size < BLOCK_SIZES; size++) {
         /* The chords came in the order of their lines, and the sort keeps that. */
-        ok = tmxi_sort(shelves[size].items, shelves[size].count, (uint64_t)UINT32_MAX << 32);
+        ok = tmxi_sort(indexes[size].items, indexes[size].count, (uint64_t)UINT32_MAX << 32);
     }
     return ok;
 }
 
-static bool add_ranges(tmxi_crossings *graph, const shelf *shelves, const tmxi_chord *chord) {
+static bool add_ranges(tmxi_crossings *graph, const block_index *indexes, const tmxi_chord *chord) {
     size_t base = 0;
-    for (size_t size = 0; size < BLOCK_SIZES; base += shelves[size++].count) {
-        const shelf *filed = &shelves[size];
-        uint64_t place = tmxi_coordinate_key(chord->line);
-        size_t from = tmxi_pairs_find(filed->items, filed->count, key_in(size, place, chord->from));
-        if (from == filed->count) {
+    for (size_t size = 0; size < BLOCK_SIZES; base += indexes[size++].count) {
+        const block_index *index = &indexes[size];
+        uint64_t position = tmxi_coordinate_key(chord->line);
+        size_t from =
+            tmxi_pairs_find(index->items, index->count, key_in(size, position, chord->from));
+        if (from == index->count) {
             continue;
         }
         size_t most = (size_t)(chord->to - chord->from) + 1; /* One on each grid line. */
-        size_t count = tmxi_pairs_find(filed->items + from,
-                                       most < filed->count - from ? most : filed->count - from,
-                                       key_in(size, place, chord->to + 1));
+        size_t count = tmxi_pairs_find(index->items + from,
+                                       most < index->count - from ? most : index->count - from,
+                                       key_in(size, position, chord->to + 1));
         tmxi_range range = {(uint32_t)(base + from), (uint32_t)(base + from + count)};
         if (count && !TMXI_PUSH(graph->ranges, range)) {
             return false;
@@ -63,22 +65,22 @@ static bool add_ranges(tmxi_crossings *graph, const shelf *shelves, const tmxi_c
 
 bool tmxi_find_crossings(const tmxi_chords *chords, const tmxi_chords *others,
                          tmxi_crossings *found) {
-    shelf shelves[BLOCK_SIZES] = {{0}};
-    bool ok = file_chords(others, shelves) && TMXI_PUSH(found->first_range, 0);
+    block_index indexes[BLOCK_SIZES] = {{0}};
+    bool ok = index_chords(others, indexes) && TMXI_PUSH(found->first_range, 0);
     for (size_t i = 0; ok && i < chords->count; i++) {
-        ok = add_ranges(found, shelves, &chords->items[i]);
+        ok = add_ranges(found, indexes, &chords->items[i]);
     }
     for (size_t size = 0; size < BLOCK_SIZES; size++) {
-        for (size_t i = 0; ok && i < shelves[size].count; i++) {
-            ok = TMXI_PUSH(found->slots, (uint32_t)shelves[size].items[i].value);
+        for (size_t i = 0; ok && i < indexes[size].count; i++) {
+            ok = TMXI_PUSH(found->slots, (uint32_t)indexes[size].items[i].value);
         }
-        free(shelves[size].items);
+        free(indexes[size].items);
     }
-    found->side = (tmxi_side){.count = (uint32_t)chords->count,
-                              .slot_count = (uint32_t)found->slots.count,
-                              .slots = found->slots.items,
-                              .ranges = found->ranges.items,
-                              .first_range = found->first_range.items};
+    found->side = (tmxi_graph_side){.count = (uint32_t)chords->count,
+                                    .slot_count = (uint32_t)found->slots.count,
+                                    .slots = found->slots.items,
+                                    .ranges = found->ranges.items,
+                                    .first_range = found->first_range.items};
     return ok && found->slots.count < UINT32_MAX && found->ranges.count < UINT32_MAX;
 }
 

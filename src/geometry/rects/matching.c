@@ -1,14 +1,14 @@
-/* A maximum matching, then König's theorem: the left vertices that alternating paths reach from
- * unmatched ones, and the right vertices that they do not, are the set.
+/* A maximum matching, then König's theorem: the set is the left vertices that alternating paths
+ * reach from unmatched ones, and the right vertices that they do not.
  *
- * Each phase begins with a breadth-first search from the unmatched left vertices, which gives
- * levels. A phase of Hopcroft and Karp then augments along as many disjoint paths through the
- * levels as it finds. About the root of the number of vertices of those are sure to be enough, but
- * a noisy cave does take dozens. So push-relabel phases come first, of which it takes a handful: an
- * unmatched right vertex takes its lowest neighbour, and the one that loses it does likewise.
+ * Each phase begins with a breadth-first search from the unmatched left vertices, which assigns
+ * levels. A Hopcroft-Karp phase then augments along as many disjoint paths through the levels as it
+ * finds. O(sqrt(V)) such phases always suffice, but a noisy cave does take dozens. So push-relabel
+ * phases come first, of which a handful suffice: an unmatched right vertex takes its lowest
+ * neighbour, and the vertex that it displaces does likewise.
  *
- * In a long range, searches step over the slots that are spent through a union-find forest. So the
- * edges of a dense graph that lead to vertices already seen cost nothing. */
+ * In a long range, searches skip visited slots through a union-find forest, so the edges of a dense
+ * graph that lead to visited vertices cost nothing. */
 #include "geometry/rects/matching.h"
 
 #include <stdlib.h>
@@ -21,40 +21,40 @@
 
 enum { SHORT_RANGE = 32 };
 
-/* A left vertex, and how far its neighbours were tried. */
+/* An iterator over the neighbours of a left vertex. */
 typedef struct {
     uint32_t left, next_range, slot, end;
     bool is_long;
-} step;
+} cursor;
 
 typedef struct {
     uint32_t mate;
-    uint32_t level; /* NONE if it is not reached; or, on the right, is spent. */
+    uint32_t level; /* NONE if it is not reached; or, on the right, already visited. */
 } vertex;
 
 typedef struct {
-    const tmxi_side *left, *right;
+    const tmxi_graph_side *left, *right;
     vertex *lefts, *rights;
-    uint32_t *unspent;
-    bool has_spent;
+    uint32_t *unvisited;
+    bool has_visited;
     uint32_t *queue;
-    step *path;
+    cursor *path;
 } matcher;
 
 static void restore_slots(matcher *state) {
-    for (uint32_t slot = 0; state->has_spent && slot <= state->left->slot_count; slot++) {
-        state->unspent[slot] = slot;
+    for (uint32_t slot = 0; state->has_visited && slot <= state->left->slot_count; slot++) {
+        state->unvisited[slot] = slot;
     }
-    state->has_spent = false;
+    state->has_visited = false;
 }
 
-static step first_step(const matcher *state, uint32_t left) {
-    return (step){.left = left, .next_range = state->left->first_range[left]};
+static cursor cursor_for(const matcher *state, uint32_t left) {
+    return (cursor){.left = left, .next_range = state->left->first_range[left]};
 }
 
-/* Moves to the first slot from here on that is worth a look. False if the vertex has none. */
-static inline bool find_slot(const matcher *state, step *at) {
-    while ((at->is_long ? at->slot = tmxi_sets_root(state->unspent, at->slot) : at->slot) >=
+/* Advances to the next slot that is not known to be visited. False if the vertex has no more. */
+static inline bool find_slot(const matcher *state, cursor *at) {
+    while ((at->is_long ? at->slot = tmxi_sets_root(state->unvisited, at->slot) : at->slot) >=
            at->end) {
         if (at->next_range == state->left->first_range[at->left + 1]) {
             return false;
@@ -67,18 +67,18 @@ static inline bool find_slot(const matcher *state, step *at) {
     return true;
 }
 
-static inline void spend_slot(matcher *state, step *at) {
+static inline void visit_slot(matcher *state, cursor *at) {
     if (at->is_long) {
-        state->unspent[at->slot] = at->slot + 1;
-        state->has_spent = true;
+        state->unvisited[at->slot] = at->slot + 1;
+        state->has_visited = true;
     }
     at->slot++;
 }
 
-/* A large graph is visited in no order, and the way from a vertex to its neighbours has four steps
- * that each miss the cache. So each step is asked for some places ahead in the queue. */
-TMXI_INLINE static void look_ahead(const tmxi_side *side, const vertex *others,
-                                   const uint32_t *queue, uint32_t left) {
+/* A large graph is visited in random order, and getting from a vertex to its neighbours takes four
+ * loads that each miss the cache. So each is prefetched some places ahead in the queue. */
+TMXI_INLINE static void prefetch(const tmxi_graph_side *side, const vertex *others,
+                                 const uint32_t *queue, uint32_t left) {
     enum { STEP = 4 };
     if (left <= 4 * STEP) {
         return;
@@ -96,8 +96,7 @@ TMXI_INLINE static void look_ahead(const tmxi_side *side, const vertex *others,
     }
 }
 
-/* A right vertex has the level of its lowest neighbour. Gives whether an unmatched one is reached.
- */
+/* Gives each right vertex its lowest neighbour's level. True if an unmatched one is reached. */
 static bool find_levels(matcher *state) {
     restore_slots(state);
     for (uint32_t right = 0; right < state->right->count; right++) {
@@ -111,10 +110,10 @@ static bool find_levels(matcher *state) {
     }
     bool found = false;
     for (uint32_t next = 0; next < count; next++) {
-        look_ahead(state->left, state->rights, state->queue + next, count - next);
-        step at = first_step(state, state->queue[next]);
+        prefetch(state->left, state->rights, state->queue + next, count - next);
+        cursor at = cursor_for(state, state->queue[next]);
         for (uint32_t level = state->lefts[at.left].level; find_slot(state, &at);
-             spend_slot(state, &at)) {
+             visit_slot(state, &at)) {
             vertex *right = &state->rights[state->left->slots[at.slot]];
             if (right->level == NONE) {
                 right->level = level;
@@ -129,33 +128,33 @@ static bool find_levels(matcher *state) {
     return found;
 }
 
-static void marry(const matcher *state, uint32_t left, uint32_t right) {
+static void match(const matcher *state, uint32_t left, uint32_t right) {
     state->lefts[left].mate = right;
     state->rights[right].mate = left;
 }
 
 static void augment(matcher *state, uint32_t root) {
     const uint32_t *slots = state->left->slots;
-    state->path[0] = first_step(state, root);
+    state->path[0] = cursor_for(state, root);
     for (uint32_t size = 1; size;) {
-        step *at = &state->path[size - 1];
+        cursor *at = &state->path[size - 1];
         if (!find_slot(state, at)) {
             size--;
             continue;
         }
         vertex *right = &state->rights[slots[at->slot]];
         if (right->level == NONE) {
-            spend_slot(state, at);
+            visit_slot(state, at);
         } else if (right->level != size - 1) {
             at->slot++;
         } else if (right->mate != NONE) {
             right->level = NONE;
-            state->path[size++] = first_step(state, right->mate);
+            state->path[size++] = cursor_for(state, right->mate);
         } else {
             right->level = NONE;
             while (size) {
                 at = &state->path[--size];
-                marry(state, at->left, slots[at->slot]);
+                match(state, at->left, slots[at->slot]);
             }
         }
     }
@@ -170,10 +169,9 @@ static void augment_all(matcher *state) {
     }
 }
 
-/* Gives the right vertex that loses its mate, or NONE. Adds the neighbours that it tried to `work`.
- */
+/* Returns the displaced right vertex, or NONE. Adds the number of neighbours tried to `work`. */
 static uint32_t push(const matcher *state, uint32_t right, uint64_t *work) {
-    const tmxi_side *side = state->right;
+    const tmxi_graph_side *side = state->right;
     uint32_t best = NONE;
     uint32_t lowest = NONE;
     uint32_t second = NONE;
@@ -189,16 +187,16 @@ static uint32_t push(const matcher *state, uint32_t right, uint64_t *work) {
     if (best == NONE) {
         return NONE;
     }
-    uint32_t loser = state->lefts[best].mate;
-    if (loser != NONE) {
-        state->rights[loser].mate = NONE;
+    uint32_t displaced = state->lefts[best].mate;
+    if (displaced != NONE) {
+        state->rights[displaced].mate = NONE;
     }
-    marry(state, best, right);
+    match(state, best, right);
     state->lefts[best].level = second < state->left->count ? second + 1 : NONE;
-    return loser;
+    return displaced;
 }
 
-/* The levels grow stale as it goes, so it stops after about the work that new ones take. */
+/* The levels grow stale as it goes, so it stops after about the work of recomputing them. */
 static void push_all(const matcher *state) {
     uint32_t count = 0;
     for (uint32_t right = 0; right < state->right->count; right++) {
@@ -207,13 +205,13 @@ static void push_all(const matcher *state) {
         }
     }
     for (uint64_t work = 0; count;) {
-        uint32_t losers = 0;
+        uint32_t displaced_count = 0;
         for (uint32_t i = 0; i < count && work <= state->right->slot_count; i++) {
-            look_ahead(state->right, state->lefts, state->queue + i, count - i);
-            state->queue[losers] = push(state, state->queue[i], &work);
-            losers += state->queue[losers] != NONE;
+            prefetch(state->right, state->lefts, state->queue + i, count - i);
+            state->queue[displaced_count] = push(state, state->queue[i], &work);
+            displaced_count += state->queue[displaced_count] != NONE;
         }
-        count = losers;
+        count = displaced_count;
     }
 }
 
@@ -222,17 +220,17 @@ static vertex *new_vertices(uint32_t count) {
     return vertices ? memset(vertices, 0xFF, count * sizeof *vertices) : NULL;
 }
 
-bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_t quick_phases,
-                          bool *chosen) {
+bool tmxi_independent_set(const tmxi_graph_side *left, const tmxi_graph_side *right,
+                          uint32_t quick_phases, bool *chosen) {
     matcher state = {.left = left,
                      .right = right,
                      .lefts = new_vertices(left->count),
                      .rights = new_vertices(right->count),
-                     .unspent = tmxi_sets_new((size_t)left->slot_count + 1),
+                     .unvisited = tmxi_sets_new((size_t)left->slot_count + 1),
 
                      .queue = tmxi_allocate((size_t)left->count + right->count, sizeof(uint32_t)),
-                     .path = tmxi_allocate(left->count, sizeof(step))};
-    bool ok = state.lefts && state.rights && state.unspent && state.queue && state.path;
+                     .path = tmxi_allocate(left->count, sizeof(cursor))};
+    bool ok = state.lefts && state.rights && state.unvisited && state.queue && state.path;
     /* With nothing matched yet, the first phase simply gives each vertex a free neighbour. */
     for (uint32_t phase = 0; ok && find_levels(&state); phase++) {
         if (phase && phase <= quick_phases) {
@@ -246,7 +244,7 @@ bool tmxi_independent_set(const tmxi_side *left, const tmxi_side *right, uint32_
     }
     free(state.lefts);
     free(state.rights);
-    free(state.unspent);
+    free(state.unvisited);
     free(state.queue);
     free(state.path);
     return ok;

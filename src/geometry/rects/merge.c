@@ -18,18 +18,18 @@
 
 typedef TMXI_ARRAY(size_t) indexes;
 
-/* A box that reaches the row in hand. */
+/* A box that is still open: it reaches the current row. */
 typedef struct {
     int32_t start, end;
     size_t index;
-} front;
+} active_box;
 
-typedef TMXI_ARRAY(front) fronts;
+typedef TMXI_ARRAY(active_box) active_boxes;
 
 typedef struct {
     tmxi_boxes *boxes;
     tmxi_merge_mode mode;
-    fronts above, here; /* Of the row above and of this row, left to right. */
+    active_boxes above, here; /* Of the row above and of this row, left to right. */
     size_t next_above;
     tmxi_chords cuts;
     size_t next_cut;
@@ -43,7 +43,7 @@ static inline bool open_box(sweep *state, const tmxi_run *run, int32_t start, in
                     .material = run->material};
     return start == end ||
            (TMXI_PUSH(state->here,
-                      (front){.start = start, .end = end, .index = state->boxes->count}) &&
+                      (active_box){.start = start, .end = end, .index = state->boxes->count}) &&
             TMXI_PUSH(*state->boxes, box));
 }
 
@@ -58,11 +58,11 @@ static bool split_box(tmxi_boxes *boxes, size_t index, int32_t x) {
 
 static inline bool sweep_run(sweep *state, const tmxi_run *run) {
     int32_t free_from = run->start;
-    const front *above = state->above.items;
+    const active_box *above = state->above.items;
     size_t next = state->next_above;
     while (next < state->above.count && above[next].start < run->end) {
-        front box = above[next++];
-        if (box.start != run->start || box.end != run->end) { /* Most are just like their runs. */
+        active_box box = above[next++];
+        if (box.start != run->start || box.end != run->end) { /* Most match their runs. */
             bool overhangs = box.end > run->end;
             if (box.start < run->start || (overhangs && state->mode != TMXI_MERGE_VERTICAL) ||
                 state->mode == TMXI_MERGE_OPTIMAL) {
@@ -100,9 +100,9 @@ static bool sweep_cut_run(sweep *state, tmxi_run run) {
 }
 
 static bool find_crossing(sweep *state, int32_t y) {
-    indexes spent = state->spare;
+    indexes reused = state->spare;
     state->spare = state->crossing;
-    state->crossing = (indexes){.items = spent.items, .capacity = spent.capacity};
+    state->crossing = (indexes){.items = reused.items, .capacity = reused.capacity};
     state->next_crossing = 0;
     const tmxi_chord *cuts = state->cuts.items;
     for (size_t old = 0;;) {
@@ -128,9 +128,9 @@ static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mo
     for (size_t i = 0; ok && i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         if (i && run->y != run[-1].y) {
-            fronts spent = state.above;
+            active_boxes reused = state.above;
             state.above = state.here;
-            state.here = (fronts){.items = spent.items, .capacity = spent.capacity};
+            state.here = (active_boxes){.items = reused.items, .capacity = reused.capacity};
             state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
             ok = find_crossing(&state, run->y);
         }
@@ -194,7 +194,7 @@ static bool merge_none(const tmxi_runs *runs, tmxi_boxes *boxes) {
     return true;
 }
 
-static uint64_t box_place(const void *box) {
+static uint64_t box_key(const void *box) {
     return tmxi_cell_key(((const tmxi_box *)box)->cells.x, ((const tmxi_box *)box)->cells.y);
 }
 
@@ -203,5 +203,5 @@ bool tmxi_merge(const tmxi_runs *runs, const tmxi_collision_class *classes, size
     bool ok = mode == TMXI_MERGE_NONE   ? merge_none(runs, boxes)
               : mode == TMXI_MERGE_BEST ? merge_best(runs, classes, building_count, boxes)
                                         : sweep_all(runs, classes, mode, boxes);
-    return ok && TMXI_SORT(*boxes, box_place);
+    return ok && TMXI_SORT(*boxes, box_key);
 }

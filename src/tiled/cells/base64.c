@@ -1,6 +1,5 @@
-/* Cells as base64 of little-endian 32-bit numbers, compressed or not. Text becomes bytes, and bytes
- * become cells, a block at a time; unpacking stops as soon as there is more than the layer holds.
- */
+/* Decodes base64 of little-endian 32-bit gids, compressed or not. Text becomes bytes, and bytes
+ * cells, a block at a time. Decompression stops as soon as it yields more than the layer holds. */
 #include "tiled/cells/stream.h"
 
 #include <stdlib.h>
@@ -10,7 +9,7 @@
 
 enum { PACKED_SIZE = 3 << 12, NOT_BASE64 = 64, BLOCK_BYTES = 4 * TMXI_BLOCK };
 
-/* zlib copies its last 32 KiB after each call, which should be a small part of what it gave. */
+/* zlib copies its last 32 KiB after each call, which should be a small part of the output. */
 enum { MOST_UNPACKED = 1 << 18 };
 
 typedef struct {
@@ -100,7 +99,7 @@ static bool read_bytes(decoder *state, unsigned char *out, size_t room, size_t *
     }
 }
 
-/* Takes `size` new bytes that follow the waiting ones in state->cells. */
+/* Turns the waiting bytes in state->cells, and `size` new ones after them, into cells. */
 static bool put_cells(decoder *state, size_t size) {
     tmxi_cell_stream *stream = state->stream;
     const unsigned char *at = state->cells;
@@ -145,7 +144,7 @@ static bool decode_compressed(decoder *state, const char *method) {
                 return false;
             }
         }
-        bool is_spent = !step.in_size;
+        bool is_input_empty = !step.in_size;
         step.out = state->cells + state->waiting;
         step.out_size = state->room;
         result = tmxi_unpack(stream->unpacker, &step);
@@ -158,7 +157,7 @@ static bool decode_compressed(decoder *state, const char *method) {
                                       "save it again in Tiled, or pack it without --long");
         }
         if (result == TMXI_UNPACK_BROKEN ||
-            (result == TMXI_UNPACK_MORE && is_spent && !step.out_size)) {
+            (result == TMXI_UNPACK_MORE && is_input_empty && !step.out_size)) {
             return TMXI_FAIL_CELLS(stream, stream->text,
                                    "has %s data that is damaged or cut off; restore the file",
                                    stream->layer->compression);
@@ -176,8 +175,8 @@ static bool decode_compressed(decoder *state, const char *method) {
     return true;
 }
 
-/* The chunks of a layer share the room, which is cleared once: a scanner looks past their ends. */
-static unsigned char *find_room(tmxi_buffer *bytes, size_t size) {
+/* A layer's chunks share this scratch space. It is zeroed, since scanners read past the data. */
+static unsigned char *reserve_scratch(tmxi_buffer *bytes, size_t size) {
     size_t extra = size > bytes->size ? size - bytes->size : 0;
     char *room = tmxi_buffer_room(bytes, extra);
     if (room) {
@@ -192,7 +191,7 @@ bool tmxi_decode_base64(tmxi_cell_stream *stream) {
     if (stream->capacity < MOST_UNPACKED / 4) {
         state.room = (size_t)stream->capacity * 4 + BLOCK_BYTES;
     }
-    state.cells = find_room(&stream->bytes, 4 + state.room + BLOCK_BYTES);
+    state.cells = reserve_scratch(&stream->bytes, 4 + state.room + BLOCK_BYTES);
     if (!state.cells) {
         return tmxi_no_memory(stream->error);
     }

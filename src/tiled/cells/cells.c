@@ -9,8 +9,9 @@
 #include "tiled/cells/unpack.h"
 #include "tiled/read/xml.h"
 
-/* In text that has a row a line, the first line of another length. Otherwise the text's start. */
-static const char *find_odd_row(const tmxi_cell_stream *stream) {
+/* Where to report a wrong cell count: in CSV with a row on each line, the first line of the wrong
+ * length; otherwise the start of the text. */
+static const char *find_bad_row(const tmxi_cell_stream *stream) {
     const char *odd = NULL;
     bool has_whole_row = false;
     uint64_t numbers = 0;
@@ -41,7 +42,7 @@ static bool decode_text(tmxi_cell_stream *stream, const tmxi_chunk *chunk) {
         return false;
     }
     return stream->count == stream->capacity ||
-           TMXI_FAIL_CELLS(stream, is_base64 ? stream->text : find_odd_row(stream),
+           TMXI_FAIL_CELLS(stream, is_base64 ? stream->text : find_bad_row(stream),
                            "holds %" PRIu64 " tiles, but %dx%d needs %" PRIu64
                            "; mend the data or the size, or restore the file",
                            stream->count, chunk->width, chunk->height, stream->capacity);
@@ -51,10 +52,10 @@ static bool decode_text(tmxi_cell_stream *stream, const tmxi_chunk *chunk) {
 typedef struct {
     tmxi_cell_stream *stream;
     tmxi_buffer text;
-} markup;
+} markup_reader;
 
 static bool on_tag(void *user, const tmxi_xml_tag *tag) {
-    tmxi_cell_stream *stream = ((markup *)user)->stream;
+    tmxi_cell_stream *stream = ((markup_reader *)user)->stream;
     if (!tmxi_same(tag->name, "tile")) {
         return true;
     }
@@ -70,13 +71,13 @@ static bool on_tag(void *user, const tmxi_xml_tag *tag) {
 }
 
 static void on_text(void *user, const char *text, size_t size) {
-    markup *state = user;
+    markup_reader *state = user;
     if (!state->stream->count || tmxi_skip_space(text, text + size) < text + size) {
         tmxi_put_bytes(&state->text, text, size);
     }
 }
 
-/* A comment leaves its line ends, so that errors after it name the right line. */
+/* Keeps a comment's line ends, so that errors after it name the right line. */
 static void on_comment(void *user, const char *text) {
     for (; (text = strchr(text, '\n')); text++) {
         on_text(user, "\n", 1);
@@ -84,7 +85,7 @@ static void on_comment(void *user, const char *text) {
 }
 
 static bool decode_markup(tmxi_cell_stream *stream, const tmxi_chunk *chunk) {
-    markup state = {.stream = stream};
+    markup_reader state = {.stream = stream};
     tmxi_xml_handler handler = {
         .open = on_tag, .text = on_text, .comment = on_comment, .user = &state};
     bool ok = tmxi_xml_parse(stream->source, chunk->element, &handler, stream->error);
@@ -95,13 +96,13 @@ static bool decode_markup(tmxi_cell_stream *stream, const tmxi_chunk *chunk) {
     return ok;
 }
 
-static bool within_reach(double first, int32_t size) {
+static bool is_in_range(double first, int32_t size) {
     return tmxi_number_is_whole(first, -TMXI_MAX_CELL_DISTANCE,
                                 (double)TMXI_MAX_CELL_DISTANCE - size);
 }
 
 static bool has_markup(const char *text, size_t size) {
-    enum { PIECE_SIZE = 1 << 14 }; /* The second search finds it in the cache. */
+    enum { PIECE_SIZE = 1 << 14 }; /* Small enough for the second search to hit the cache. */
     for (size_t piece = 0; size; text += piece, size -= piece) {
         piece = size < PIECE_SIZE ? size : PIECE_SIZE;
         if (memchr(text, '<', piece) || memchr(text, '&', piece)) {
@@ -130,7 +131,7 @@ static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint
     }
     double x = chunk->x + stream->layer->shift_x;
     double y = chunk->y + stream->layer->shift_y;
-    if (!within_reach(x, chunk->width) || !within_reach(y, chunk->height)) {
+    if (!is_in_range(x, chunk->width) || !is_in_range(y, chunk->height)) {
         return TMXI_FAIL_CELLS(stream, stream->text,
                                "is not on whole cells within %d of 0,0; mend its x and y",
                                TMXI_MAX_CELL_DISTANCE);
@@ -144,7 +145,7 @@ static bool decode_chunk(tmxi_cell_stream *stream, const tmxi_chunk *chunk, uint
                                                               : decode_text(stream, chunk);
 }
 
-/* Chunks as Tiled writes them, of one size on a lattice and each in its own place, cannot. */
+/* Chunks as Tiled writes them cannot overlap: they have one size, and are aligned and distinct. */
 bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
     tmxi_table places = {0};
     bool may = false;
@@ -174,7 +175,7 @@ bool tmxi_layer_gid_masks(const tmxi_map *map, const tmxi_layer *layer, tmxi_gid
                                .error = error,
                                .scanner = tmxi_scanner_at(0),
                                .sink = sink,
-                               .tells_empty = tmxi_chunks_may_overlap(layer),
+                               .reports_empty = tmxi_chunks_may_overlap(layer),
                                .is_json = tmxi_source_is_json(&map->source)};
     uint64_t total = 0;
     bool ok = true;

@@ -1,4 +1,4 @@
-/* A tile layer's cells, as a stream of gid masks or of runs. Nothing is kept for each cell. */
+/* Decodes a tile layer's cells as a stream of gid masks or of runs, storing nothing per cell. */
 #ifndef TMXI_TILED_CELLS_CELLS_H
 #define TMXI_TILED_CELLS_CELLS_H
 
@@ -9,10 +9,10 @@
 #define TMXI_MAX_LAYER_CELLS 268435456 /* 16384 by 16384. */
 #define TMXI_MAX_CELL_DISTANCE 1000000000
 
-/* A sink is told of a gid of 0 only where chunks may overlap, and in its last gid mask. To fail, it
- * sets the error and gives false. */
+/* Callbacks for the decoded cells. Empty cells (gid 0) are reported only if chunks may overlap, and
+ * then in the last mask. To fail, a callback sets the error and returns false. */
 typedef struct {
-    /* Some of the TMXI_BLOCK cells from x,y to the right, where x is a multiple of that. */
+    /* The masks cover TMXI_BLOCK cells from x,y to the right; x is a multiple of TMXI_BLOCK. */
     bool (*paint)(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks, size_t count);
     void *user;
 } tmxi_gid_mask_sink;
@@ -23,17 +23,17 @@ typedef struct {
     void *user;
 } tmxi_cell_sink;
 
-/* Where they do, the later one wins, as in Tiled. */
+/* Where chunks overlap, the later one wins, as in Tiled. */
 bool tmxi_chunks_may_overlap(const tmxi_layer *layer);
 
 bool tmxi_layer_gid_masks(const tmxi_map *map, const tmxi_layer *layer, tmxi_gid_mask_sink sink,
                           tmxc_error *error);
 
-/* Slower, but each chunk's cells come in their order. */
+/* Slower than tmxi_layer_gid_masks, but reports each chunk's cells in reading order. */
 bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_sink sink,
                        tmxc_error *error);
 
-/* Adds to `tiles`, for each gid in use, without its flags, the number of its cells. */
+/* Adds each gid's number of cells to `tiles`, keyed by the gid without its flags. */
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
                       tmxc_error *error);
 

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
-/* Anything but plain digits before a comma. JSON may spell a whole number as 1.0 or 2.1e+09. */
+/* The slow path, for all but digits and a comma. JSON may write an integer as 1.0 or 2.1e+09. */
 static bool read_unusual(const tmxi_cell_stream *stream, const char *start, const char **at,
                          uint64_t *gid) {
     const char *end = start;
@@ -30,7 +30,7 @@ static bool read_unusual(const tmxi_cell_stream *stream, const char *start, cons
                            size < 40 ? (int)size : 40, start);
 }
 
-/* Takes the number at `at`, if any is left, with its comma. */
+/* Reads the number at `at`, if any is left, with its comma. */
 static bool read_one(tmxi_cell_stream *stream, const char **at) {
     const char *start = *at = tmxi_skip_space(*at, stream->end);
     if (start == stream->end) {
@@ -58,8 +58,7 @@ bool tmxi_decode_numbers(tmxi_cell_stream *stream) {
         if (left < sizeof tail) {
             size =
                 stream->scanner->numbers(memcpy(memset(tail, ' ', sizeof tail), at, left), &block);
-        } else if (!size ||
-                   memcmp(at, at - size, TMXI_BLOCK) != 0) { /* Else it is the last again. */
+        } else if (!size || memcmp(at, at - size, TMXI_BLOCK) != 0) { /* Else `block` is reused. */
             size = stream->scanner->numbers(at, &block);
         }
         at += size;

@@ -1,4 +1,4 @@
-/* The comparisons of scan_loops.h: in plain C, in SSE2 and in AVX2. */
+/* The primitives of scan_loops.h: in plain C, in SSE2 and in AVX2. */
 #include "tiled/cells/scan_loops.h"
 
 #ifdef TMXI_HAS_SSE2
@@ -19,7 +19,7 @@
 
 #define EACH_BYTE(byte) (0x0101010101010101U * (unsigned char)(byte))
 
-/* The bytes that differ from `byte` by less than `bound`, in their bits. `bound` is at most 128. */
+/* A mask of the bytes whose XOR with `byte` is below `bound`, which is at most 128. */
 static inline uint64_t find_near(const char *text, char byte, unsigned bound) {
     uint64_t found = 0;
     for (unsigned i = 0; i < TMXI_BLOCK; i += 8) {
@@ -46,7 +46,7 @@ static inline uint64_t find_gid(const unsigned char *bytes, uint32_t gid) {
     return found;
 }
 
-/* It takes a step for each stretch of `bits` that skips none of the places. */
+/* Each iteration extracts one stretch of `bits` that skips none of the `places`. */
 static inline uint64_t gather(uint64_t bits, uint64_t places) {
     uint64_t gathered = 0;
     while (bits) {
@@ -70,14 +70,14 @@ static inline __m128i load16(const void *block, size_t index) {
     return _mm_loadu_si128((const __m128i *)block + index);
 }
 
-static inline uint64_t tops16(__m128i bytes, size_t index) {
+static inline uint64_t movemask16(__m128i bytes, size_t index) {
     return (uint64_t)(uint32_t)_mm_movemask_epi8(bytes) << 16 * index;
 }
 
 static inline uint64_t find_byte_sse2(const char *text, char byte) {
     uint64_t found = 0;
     for (size_t i = 0; i < 4; i++) {
-        found |= tops16(_mm_cmpeq_epi8(load16(text, i), _mm_set1_epi8(byte)), i);
+        found |= movemask16(_mm_cmpeq_epi8(load16(text, i), _mm_set1_epi8(byte)), i);
     }
     return found;
 }
@@ -85,9 +85,9 @@ static inline uint64_t find_byte_sse2(const char *text, char byte) {
 static inline uint64_t find_digits_sse2(const char *text) {
     uint64_t found = 0;
     for (size_t i = 0; i < 4; i++) {
-        found |= tops16(_mm_and_si128(_mm_cmpgt_epi8(load16(text, i), _mm_set1_epi8('0' - 1)),
-                                      _mm_cmpgt_epi8(_mm_set1_epi8('9' + 1), load16(text, i))),
-                        i);
+        found |= movemask16(_mm_and_si128(_mm_cmpgt_epi8(load16(text, i), _mm_set1_epi8('0' - 1)),
+                                          _mm_cmpgt_epi8(_mm_set1_epi8('9' + 1), load16(text, i))),
+                            i);
     }
     return found;
 }
@@ -101,9 +101,9 @@ static inline uint64_t find_gid_sse2(const unsigned char *bytes, uint32_t gid) {
     __m128i wanted = _mm_set1_epi32((int)gid);
     uint64_t found = 0;
     for (size_t i = 0; i < 4; i++) {
-        found |= tops16(_mm_packs_epi16(find_8_gids(bytes, 2 * i, wanted),
-                                        find_8_gids(bytes, 2 * i + 1, wanted)),
-                        i);
+        found |= movemask16(_mm_packs_epi16(find_8_gids(bytes, 2 * i, wanted),
+                                            find_8_gids(bytes, 2 * i + 1, wanted)),
+                            i);
     }
     return found;
 }
@@ -118,7 +118,7 @@ DEFINE_SCANNER(sse2, , find_byte_sse2, find_digits_sse2, find_gid_sse2, gather)
 
 #define FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
-/* AMD's Zen 1 and 2 have them all, but take hundreds of cycles to gather bits. */
+/* AMD's processors up to Zen 2 have them all, but take hundreds of cycles for PEXT. */
 static bool has_avx2(void) {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -130,22 +130,22 @@ FOR_AVX2 static inline __m256i load32(const void *block, size_t index) {
     return _mm256_loadu_si256((const __m256i *)block + index);
 }
 
-FOR_AVX2 static inline uint64_t tops32(__m256i bytes, size_t index) {
+FOR_AVX2 static inline uint64_t movemask32(__m256i bytes, size_t index) {
     return (uint64_t)(uint32_t)_mm256_movemask_epi8(bytes) << 32 * index;
 }
 
 FOR_AVX2 static inline uint64_t find_byte_avx2(const char *text, char byte) {
-    return tops32(_mm256_cmpeq_epi8(load32(text, 0), _mm256_set1_epi8(byte)), 0) |
-           tops32(_mm256_cmpeq_epi8(load32(text, 1), _mm256_set1_epi8(byte)), 1);
+    return movemask32(_mm256_cmpeq_epi8(load32(text, 0), _mm256_set1_epi8(byte)), 0) |
+           movemask32(_mm256_cmpeq_epi8(load32(text, 1), _mm256_set1_epi8(byte)), 1);
 }
 
 FOR_AVX2 static inline uint64_t find_digits_avx2(const char *text) {
     uint64_t found = 0;
     for (size_t i = 0; i < 2; i++) {
         __m256i bytes = load32(text, i);
-        found |= tops32(_mm256_and_si256(_mm256_cmpgt_epi8(bytes, _mm256_set1_epi8('0' - 1)),
-                                         _mm256_cmpgt_epi8(_mm256_set1_epi8('9' + 1), bytes)),
-                        i);
+        found |= movemask32(_mm256_and_si256(_mm256_cmpgt_epi8(bytes, _mm256_set1_epi8('0' - 1)),
+                                             _mm256_cmpgt_epi8(_mm256_set1_epi8('9' + 1), bytes)),
+                            i);
     }
     return found;
 }
@@ -162,7 +162,7 @@ FOR_AVX2 static inline uint64_t find_gid_avx2(const unsigned char *bytes, uint32
     for (size_t i = 0; i < 2; i++) {
         __m256i packed = _mm256_packs_epi16(find_16_gids(bytes, 2 * i, wanted),
                                             find_16_gids(bytes, 2 * i + 1, wanted));
-        found |= tops32(_mm256_permutevar8x32_epi32(packed, order), i);
+        found |= movemask32(_mm256_permutevar8x32_epi32(packed, order), i);
     }
     return found;
 }

@@ -1,5 +1,4 @@
-/* Turns cell data into bits, a block at a time, with the best instructions that the processor has.
- */
+/* Turns cell data into bit masks, a block at a time, with the best SIMD that is available. */
 #ifndef TMXI_TILED_CELLS_SCAN_H
 #define TMXI_TILED_CELLS_SCAN_H
 
@@ -23,15 +22,15 @@ typedef struct {
 /* All scanners give the same blocks. */
 typedef struct {
     const char *name;
-    /* Reads TMXI_BLOCK bytes of text up to their last comma, and gives how many that is. It gives 0
-     * unless they are just 32-bit numbers, each with its comma, and blank space. It looks at
-     * TMXI_TEXT_REACH bytes. */
+    /* Parses TMXI_BLOCK bytes of text up to their last comma, and returns how many it consumed.
+     * Returns 0 unless they are only 32-bit numbers, each with its comma, and white space.
+     * TMXI_TEXT_REACH bytes must be readable. */
     size_t (*numbers)(const char *text, tmxi_cell_block *block);
-    /* Reads `count` little-endian gids, from 1 to TMXI_BLOCK. It looks at TMXI_BLOCK of them. */
+    /* Parses 1 to TMXI_BLOCK little-endian gids. TMXI_BLOCK gids must be readable in any case. */
     void (*gids)(const unsigned char *bytes, uint32_t count, tmxi_cell_block *block);
 } tmxi_scanner;
 
-/* Those that this processor can run, the fastest first and the portable one last; then NULL. */
+/* Lists the scanners that this processor can run, fastest first and portable last; then NULL. */
 const tmxi_scanner *tmxi_scanner_at(size_t index);
 
 #endif

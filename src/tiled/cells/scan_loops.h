@@ -1,5 +1,5 @@
-/* What every scanner does, in terms of a few comparisons. scan.c compiles it for each set of
- * instructions. Each mask has a bit for each byte, or each gid, of the block. */
+/* The scanners' algorithm, in terms of a few primitives. scan.c instantiates it for each
+ * instruction set. Each mask has a bit for each byte, or each gid, of the block. */
 #ifndef TMXI_TILED_CELLS_SCAN_LOOPS_H
 #define TMXI_TILED_CELLS_SCAN_LOOPS_H
 
@@ -12,7 +12,7 @@ typedef struct {
     uint64_t (*find_byte)(const char *text, char byte);
     uint64_t (*find_digits)(const char *text);
     uint64_t (*find_gid)(const unsigned char *bytes, uint32_t gid);
-    /* The bits of `bits` at the places set in `places`, which include them, moved together. */
+    /* Parallel bit extract, like x86's PEXT. `bits` must be a subset of `places`. */
     uint64_t (*gather)(uint64_t bits, uint64_t places);
 } tmxi_comparisons;
 
@@ -48,7 +48,7 @@ TMXI_INLINE static size_t tmxi_scan_numbers(tmxi_comparisons with, const char *t
     uint64_t digits = with.find_digits(text) & tmxi_low_bits(size);
     uint64_t starts = digits & ~(digits << 1);
     uint64_t ends = digits & ~(digits >> 1);
-    /* If starts and commas take turns, this sets the bits from each start up to its comma. */
+    /* If starts and commas alternate, this sets the bits from each start up to its comma. */
     uint64_t fields = commas - starts;
     if ((fields << 1 & ~fields) != commas ||
         !tmxi_are_blank(with, text, tmxi_low_bits(size) & ~(digits | commas))) {

@@ -1,4 +1,4 @@
-/* From blocks to gid masks on the grid's words, and from those to runs and counts. */
+/* Sinks that turn a layer's gid masks into runs of equal cells, or into counts of tiles. */
 #include "tiled/cells/cells.h"
 
 static bool paint_runs(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks, size_t count) {
@@ -32,12 +32,12 @@ bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_s
 typedef struct {
     tmxi_table *tiles;
     tmxc_error *error;
-} counter;
+} tile_counter;
 
 static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *masks,
                         size_t count) {
     (void)x, (void)y;
-    const counter *state = user;
+    const tile_counter *state = user;
     for (size_t i = 0; i < count && masks[i].gid; i++) {
         uint64_t *cells = tmxi_table_place(state->tiles, masks[i].gid & TMXI_GID_MASK);
         if (!cells) {
@@ -50,9 +50,7 @@ static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *m
 
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
                       tmxc_error *error) {
-    return tmxi_layer_gid_masks(
-        map, layer,
-        (tmxi_gid_mask_sink){.paint = count_cells,
-                             .user = &(counter){.tiles = tiles, .error = error}},
-        error);
+    tile_counter counter = {.tiles = tiles, .error = error};
+    tmxi_gid_mask_sink sink = {.paint = count_cells, .user = &counter};
+    return tmxi_layer_gid_masks(map, layer, sink, error);
 }

@@ -31,7 +31,7 @@ static bool paint_part(const tmxi_cell_stream *stream, const tmxi_cell_block *bl
         count += cells != 0;
         empty &= ~cells;
     }
-    if (stream->tells_empty && empty) {
+    if (stream->reports_empty && empty) {
         masks[count++] = (tmxi_gid_mask){.cells = empty, .gid = 0};
     }
     return !count || stream->sink.paint(stream->sink.user, x - (int32_t)shift,

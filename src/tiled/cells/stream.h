@@ -1,5 +1,4 @@
-/* Between the decoders of each encoding and the sink: gives blocks of cells their positions.
- */
+/* What the decoders share: positioning their blocks of cells, and passing them to the sink. */
 #ifndef TMXI_TILED_CELLS_STREAM_H
 #define TMXI_TILED_CELLS_STREAM_H
 
@@ -11,7 +10,7 @@ typedef struct {
     tmxc_error *error;
     const tmxi_scanner *scanner;
     tmxi_gid_mask_sink sink;
-    bool tells_empty;
+    bool reports_empty;
 
     int32_t x, y; /* Of the chunk's first cell. */
     uint32_t width, column, row;
@@ -20,8 +19,8 @@ typedef struct {
     const char *text, *end; /* What is being decoded. */
     size_t text_offset;     /* Where in the source that begins. */
     bool is_json;
-    struct tmxi_unpacker *unpacker; /* Once a chunk has needed it. */
-    tmxi_buffer bytes;              /* Room for those of base64. */
+    struct tmxi_unpacker *unpacker; /* Created when a chunk first needs it. */
+    tmxi_buffer bytes;              /* Scratch space for decoded base64. */
 } tmxi_cell_stream;
 
 /* Each decodes stream->text. */
@@ -36,10 +35,10 @@ void tmxi_cells_error(const tmxi_cell_stream *stream, tmxi_code code, const char
 
 bool tmxi_cells_paint(tmxi_cell_stream *stream, const tmxi_cell_block *block);
 
-/* Each takes the next cells. Those past the chunk's end are only counted. */
+/* Each appends the next cells of the chunk. Those past its end are only counted. */
 static inline bool tmxi_cells_put(tmxi_cell_stream *stream, const tmxi_cell_block *block) {
     stream->count += block->cell_count;
-    if (!block->gid_mask_count && !stream->tells_empty &&
+    if (!block->gid_mask_count && !stream->reports_empty &&
         stream->width - stream->column > block->cell_count) {
         stream->column += block->cell_count;
         return true;

@@ -144,22 +144,22 @@ const tmxi_field *tmxi_field_find(const tmxi_field *set, const char *name) {
     return NULL;
 }
 
-/* Gives NULL, or what the text should have been. */
-static const char *store_number(int type, void *place, const char *text) {
+/* Returns NULL on success, or else a description of what the text should have been. */
+static const char *store_number(int type, void *member, const char *text) {
     double number = 0;
     bool is_number = tmxi_number_read(text, strlen(text), &number);
     if (type == BOOLEAN) {
         bool is_true = tmxi_same_ignoring_case(text, "true");
-        *(bool *)place = is_true || number != 0;
+        *(bool *)member = is_true || number != 0;
         return is_number || is_true || tmxi_same_ignoring_case(text, "false") ? NULL : "0 or 1";
     }
     if (type == COSMETIC) {
-        *(double *)place =
-            is_number && number >= 0 && number <= INT32_MAX ? number : *(double *)place;
+        *(double *)member =
+            is_number && number >= 0 && number <= INT32_MAX ? number : *(double *)member;
         return NULL;
     }
     if (type == NUMBER || type == ROTATION) {
-        *(double *)place = number;
+        *(double *)member = number;
         return is_number && fabs(number) <= TMXI_LARGEST_NUMBER ? NULL : "a number such as 12.5";
     }
     /* A gid with its top flag set is negative in tools that have only signed numbers. */
@@ -167,14 +167,14 @@ static const char *store_number(int type, void *place, const char *text) {
         !tmxi_number_is_whole(number, -INT32_MAX, type == UNSIGNED ? UINT32_MAX : INT32_MAX)) {
         return "a whole number that fits in 32 bits";
     }
-    *(uint32_t *)place = (uint32_t)(int64_t)number;
+    *(uint32_t *)member = (uint32_t)(int64_t)number;
     return NULL;
 }
 
 bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *target,
                       const char *text, size_t offset) {
-    void *place = (char *)target + field->offset;
-    if (!*text || (field->type == FALLBACK && **(const char **)place)) {
+    void *member = (char *)target + field->offset;
+    if (!*text || (field->type == FALLBACK && **(const char **)member)) {
         return true;
     }
     if (field->type == ROTATION) {
@@ -186,10 +186,12 @@ bool tmxi_field_store(const tmxi_reader *reader, const tmxi_field *field, void *
                             field->name, text, TMXI_MAX_NAME_SIZE);
     }
     if (field->type >= TEXT) {
-        return (field->type < PATH || tmxi_add_link(reader, text)) &&
-               tmxi_keep_text(reader, place, text);
+        bool is_link = field->type == PATH && reader->map;
+        return tmxi_keep_text(reader, member, text) &&
+               (!is_link || TMXI_PUSH(reader->map->links, *(const char **)member) ||
+                tmxi_no_memory(reader->error));
     }
-    const char *wanted = store_number(field->type, place, text);
-    return !wanted || TMXI_FAIL_AT(reader->error, TMXI_BAD_VALUE, reader->source, offset,
-                                   "%s is \"%.40s\"; make it %s", field->name, text, wanted);
+    const char *expected = store_number(field->type, member, text);
+    return !expected || TMXI_FAIL_AT(reader->error, TMXI_BAD_VALUE, reader->source, offset,
+                                     "%s is \"%.40s\"; make it %s", field->name, text, expected);
 }

@@ -32,7 +32,7 @@ static void fail(tmxi_json *json, size_t offset, const char *what) {
         what = "JSON allows no comma after the last item; remove it";
         offset = before - 1;
     } else if (size && text[size - 1] != '}' && !strchr(text + offset, '\n')) {
-        offset = SIZE_MAX; /* In a last line that closes nothing. */
+        offset = SIZE_MAX; /* An unclosed last line: report the file as cut off. */
     }
     tmxi_source_syntax_error(json->error, json->source, offset, what);
     json->failed = true;
@@ -72,7 +72,7 @@ bool tmxi_json_enter(tmxi_json *json, char bracket) {
 }
 
 static bool next_entry(tmxi_json *json, char opener, char closer) {
-    bool is_first = json->source->bytes.data[json->at - 1] == opener; /* No value ends so. */
+    bool is_first = json->source->bytes.data[json->at - 1] == opener; /* No value ends with one. */
     char next = tmxi_json_peek(json);
     if (next == closer) {
         json->at++;
@@ -92,7 +92,7 @@ bool tmxi_json_item(tmxi_json *json) {
     return next_entry(json, '[', ']');
 }
 
-/* cJSON does not say why it stopped. */
+/* Whether cJSON stopped at its nesting limit, which it does not report. */
 static bool is_too_deep(const char *at, const char *end) {
     long depth = 0;
     for (bool is_quoted = false; at < end; at++) {
@@ -111,7 +111,7 @@ cJSON *tmxi_json_tree(tmxi_json *json) {
     const char *text = json->source->bytes.data;
     const char *end = text + json->at;
     errno = 0;
-    /* The length takes in the NUL, so that an error at the very end is placed there. */
+    /* The length includes the NUL, so that an error at the very end is reported there. */
     cJSON *tree =
         cJSON_ParseWithLengthOpts(end, json->source->bytes.size - json->at + 1, &end, false);
     size_t stop = (size_t)(end - text);
@@ -138,8 +138,8 @@ void tmxi_json_skip(tmxi_json *json) {
     cJSON_Delete(tmxi_json_tree(json));
 }
 
-/* The end of a string of ASCII without escapes, or of a short whole number; else `at`. Nearly all
- * of an object layer is those, and cJSON would allocate twice for each. */
+/* A fast path: returns the end of an ASCII string without escapes or of a short integer, else `at`.
+ * Those are nearly all of an object layer, and cJSON would allocate twice for each. */
 static const char *end_of_plain(const char *at) {
     const char *end = at;
     if (*at == '"') {

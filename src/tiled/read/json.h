@@ -1,6 +1,6 @@
-/* A cursor over JSON text. cJSON parses each value but the plainest; the cursor steps over the
- * punctuation between them, which is how values get byte offsets and how cell arrays stay out of
- * cJSON. After a failure every call does nothing, so a reader checks `failed` once. */
+/* A cursor over JSON text. cJSON parses all but the simplest values, and the cursor steps over the
+ * punctuation between them. That gives values byte offsets, and keeps cell arrays out of cJSON.
+ * After a failure every call does nothing, so a reader need only check `failed` once. */
 #ifndef TMXI_TILED_READ_JSON_H
 #define TMXI_TILED_READ_JSON_H
 
@@ -19,13 +19,13 @@ typedef struct {
 
 tmxi_json tmxi_json_at(const tmxi_source *source, size_t offset, tmxc_error *error);
 
-/* Ends a cursor, and tells whether all went well. */
+/* Frees a cursor's buffers. False if any call on it failed. */
 bool tmxi_json_done(tmxi_json *json);
 
-/* Fails unless only blank space is left. */
+/* Fails unless only white space is left. */
 void tmxi_json_expect_end(tmxi_json *json);
 
-/* Marks the cursor as failed unless `ok`; the error is already set. Gives `ok`. */
+/* Marks the cursor as failed unless `ok`, for a call that has set the error. Returns `ok`. */
 bool tmxi_json_check(tmxi_json *json, bool ok);
 
 /* Sets the error, with the line of `offset`, and marks the cursor as failed. */
@@ -35,23 +35,24 @@ bool tmxi_json_check(tmxi_json *json, bool ok);
 /* Moves to the next value and gives its first byte. */
 char tmxi_json_peek(tmxi_json *json);
 
-/* Enters an object ('{') or an array ('['). A null is passed over and gives false. */
+/* Enters an object ('{') or an array ('['). A null is skipped, and returns false. */
 bool tmxi_json_enter(tmxi_json *json, char bracket);
 
-/* Each moves to the next value inside what was entered, which the caller must then take; or leaves
- * it and gives NULL or false. The key lasts until the next member, a nested one too. */
+/* Each moves to the next value of the entered object or array, which the caller must then consume.
+ * At the closing bracket they step out, and return NULL or false. The key is valid until the next
+ * member is read, even a nested one. */
 const char *tmxi_json_member(tmxi_json *json);
 bool tmxi_json_item(tmxi_json *json);
 
-/* Takes a value as a tree, for cJSON_Delete. NULL on failure. */
+/* Consumes a value as a tree, which the caller frees with cJSON_Delete. NULL on failure. */
 cJSON *tmxi_json_tree(tmxi_json *json);
 void tmxi_json_skip(tmxi_json *json);
 
-/* Takes a string, number or boolean as text, which lasts until the next call. NULL for others. */
+/* Consumes a value. Returns a string, number or boolean as text, until the next call; else NULL. */
 const char *tmxi_json_scalar(tmxi_json *json);
 
-/* Takes a string or an array of numbers without parsing it, and gives what lies inside. A null
- * gives an absent span. */
+/* Skips a string or an array of numbers without parsing it, and returns the span inside its quotes
+ * or brackets. For a null the span is absent. */
 tmxi_span tmxi_json_skip_cells(tmxi_json *json);
 
 /* A member of a tree as a string, or "". */

@@ -63,8 +63,8 @@ static void *allocate(const tmxi_reader *reader, size_t size) {
     return memory;
 }
 
-static bool has_room(const tmxi_reader *reader, size_t offset, size_t count, int most,
-                     const char *things, const char *remedy) {
+static bool check_limit(const tmxi_reader *reader, size_t offset, size_t count, int most,
+                        const char *things, const char *remedy) {
     return count < (size_t)most ||
            TMXI_FAIL_AT(reader->error, TMXI_OVER_LIMIT, reader->source, offset,
                         "this is over the limit of %d %s; %s", most, things, remedy);
@@ -80,8 +80,8 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
                        "groups are nested more than %d deep; flatten them", TMXI_MAX_GROUP_DEPTH);
         return NULL;
     }
-    if (!has_room(reader, offset, reader->map->layer_count++, TMXI_MAX_LAYERS, "layers in a map",
-                  "merge some, or split the map")) {
+    if (!check_limit(reader, offset, reader->map->layer_count++, TMXI_MAX_LAYERS, "layers in a map",
+                     "merge some, or split the map")) {
         return NULL;
     }
     tmxi_layer *layer = allocate(reader, sizeof *layer);
@@ -114,8 +114,8 @@ tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
 }
 
 tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset) {
-    if (!has_room(reader, offset, reader->map->chunk_count++, TMXI_MAX_CHUNKS, "chunks in a map",
-                  "raise its chunk size in Tiled, or split it")) {
+    if (!check_limit(reader, offset, reader->map->chunk_count++, TMXI_MAX_CHUNKS, "chunks in a map",
+                     "raise its chunk size in Tiled, or split it")) {
         return NULL;
     }
     return APPEND(reader, layer->chunks, (tmxi_chunk){0});
@@ -136,8 +136,8 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
         *reader->tileset = tileset;
         return reader->tileset;
     }
-    if (!has_room(reader, offset, reader->map->tilesets.count, TMXI_MAX_TILESETS,
-                  "tilesets in a map", "remove or join some")) {
+    if (!check_limit(reader, offset, reader->map->tilesets.count, TMXI_MAX_TILESETS,
+                     "tilesets in a map", "remove or join some")) {
         return NULL;
     }
     return APPEND(reader, reader->map->tilesets, tileset);
@@ -146,8 +146,8 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
 tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
                                  size_t offset) {
     if (!properties->is_unlimited &&
-        !has_room(reader, offset, properties->count++, TMXI_MAX_PROPERTIES,
-                  "properties on one thing", "remove some")) {
+        !check_limit(reader, offset, properties->count++, TMXI_MAX_PROPERTIES,
+                     "properties on one thing", "remove some")) {
         return NULL;
     }
     tmxi_property *property = allocate(reader, sizeof *property);
@@ -160,8 +160,8 @@ tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *pro
 }
 
 tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset) {
-    if (!has_room(reader, offset, tileset->tiles.count, TMXI_MAX_TILES,
-                  "tiles that a tileset describes", "split the tileset")) {
+    if (!check_limit(reader, offset, tileset->tiles.count, TMXI_MAX_TILES,
+                     "tiles that a tileset describes", "split the tileset")) {
         return NULL;
     }
     tmxi_tile tile = {
@@ -173,8 +173,7 @@ static uint64_t id_of(const void *tile) {
     return ((const tmxi_tile *)tile)->id;
 }
 
-/* JSON before Tiled 1.2 tells of a tile in two places: its properties in one, the rest in another.
- */
+/* JSON before Tiled 1.2 describes a tile twice: once for its properties, once for the rest. */
 static void combine(tmxi_tile *tile, const tmxi_tile *more) {
     tmxi_properties properties = more->properties.first ? more->properties : tile->properties;
     if (more->shape_count || *more->class_name || *more->image || more->first_frame >= 0) {
@@ -198,12 +197,6 @@ bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset) {
     }
     tileset->tiles.count = kept;
     return true;
-}
-
-bool tmxi_add_link(const tmxi_reader *reader, const char *path) {
-    return !reader->map || !path || !*path ||
-           (tmxi_keep_text(reader, &path, path) &&
-            (TMXI_PUSH(reader->map->links, path) || tmxi_no_memory(reader->error)));
 }
 
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset) {

@@ -4,9 +4,9 @@
 
 #define SPACE " \t\r\n"
 
-static bool read_number(const char **text, const char *enders, double *number) {
+static bool read_number(const char **text, const char *delimiters, double *number) {
     *text += strspn(*text, SPACE);
-    size_t size = strcspn(*text, enders);
+    size_t size = strcspn(*text, delimiters);
     bool ok = tmxi_number_read(*text, size, number) && fabs(*number) <= TMXI_LARGEST_NUMBER;
     *text += size;
     return ok;

@@ -8,8 +8,8 @@
 /* A width or height that the file did not give. */
 #define TMXI_NO_SIZE INT32_MIN
 
-/* Reads into `map`; or else, a template into `objects` and `tileset`; or else into `tileset`. Every
- * function that fails has set `error`. */
+/* The target is `map` if that is set; else, if `objects` is set, a template in `objects` and
+ * `tileset`; else `tileset`. Every function that fails has set `error`. */
 typedef struct {
     const tmxi_source *source;
     tmxi_arena *arena;
@@ -19,12 +19,12 @@ typedef struct {
     tmxi_objects *objects;
 } tmxi_reader;
 
-/* Tells the format by the content. */
+/* tmxi_read detects the format from the content, and calls one of the other two. */
 bool tmxi_read(tmxi_reader *reader);
 bool tmxi_read_xml(tmxi_reader *reader);
 bool tmxi_read_json(tmxi_reader *reader);
 
-/* Fails for a file that is not of the kind that the reader wants. */
+/* Sets the error for a file that is not the map, tileset or template expected. Returns false. */
 bool tmxi_read_wrong_kind(const tmxi_reader *reader);
 
 /* An XML attribute or JSON member, and the struct member that receives it. */
@@ -51,8 +51,8 @@ tmxi_object_shape tmxi_object_shape_named(const char *name);
 /* TMX and TMJ differ only in their name for a tile layer. `name` may be NULL. */
 tmxi_layer_kind tmxi_layer_kind_named(const char *name, const char *tile_layer_name);
 
-/* Each adds one thing, with its defaults, and gives NULL or false on failure. An object, chunk,
- * tile or tileset stays in place until the next of its kind is added. */
+/* Each adds one item with its defaults, and returns NULL or false on failure. A pointer to an
+ * object, chunk, tile or tileset is valid until the next of its kind is added. */
 tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, size_t offset);
 tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects);
 tmxi_chunk *tmxi_add_chunk(const tmxi_reader *reader, tmxi_layer *layer, size_t offset);
@@ -60,10 +60,9 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset);
 tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
                                  size_t offset);
 tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset);
-bool tmxi_add_link(const tmxi_reader *reader, const char *path);
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset);
 
-/* Puts a tileset's tiles in order, each once. */
+/* Sorts a tileset's tiles by id, and merges those that are described twice. */
 bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset);
 
 /* Copies `text`, which may be NULL for "", into the model. */

@@ -25,8 +25,8 @@ static bool check_header(const tmxi_map *map, tmxc_error *error) {
     return true;
 }
 
-/* Only after the parse, because in JSON any size may follow the cells. Gives the number of cells;
- * a chunk that is over a layer's limit by itself counts as 0, for it is never decoded. */
+/* Fills in missing sizes; after the parse, because in JSON a size may follow the cells. Returns the
+ * number of cells. A chunk that alone exceeds a layer's limit counts 0, as it is never decoded. */
 static uint64_t size_layer(const tmxi_map *map, tmxi_layer *layer) {
     layer->width = layer->width == TMXI_NO_SIZE ? map->width : layer->width;
     layer->height = layer->height == TMXI_NO_SIZE ? map->height : layer->height;
