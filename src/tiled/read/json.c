@@ -14,11 +14,6 @@ bool tmxi_json_done(tmxi_json *json) {
     return !json->failed;
 }
 
-bool tmxi_json_check(tmxi_json *json, bool ok) {
-    json->failed |= !ok;
-    return ok;
-}
-
 static void fail(tmxi_json *json, size_t offset, const char *what) {
     if (json->failed) {
         return;

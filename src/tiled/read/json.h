@@ -26,7 +26,10 @@ bool tmxi_json_done(tmxi_json *json);
 void tmxi_json_expect_end(tmxi_json *json);
 
 /* Marks the cursor as failed unless `ok`, for a call that has set the error. Returns `ok`. */
-bool tmxi_json_check(tmxi_json *json, bool ok);
+static inline bool tmxi_json_check(tmxi_json *json, bool ok) {
+    json->failed |= !ok;
+    return ok;
+}
 
 /* Sets the error, with the line of `offset`, and marks the cursor as failed. */
 #define TMXI_JSON_FAIL(json, code, offset, ...)                                                    \

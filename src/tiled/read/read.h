@@ -1,4 +1,4 @@
-/* What the TMX and TMJ readers share: the names of fields, their checks, and growing the model. */
+/* What the TMX and TMJ readers share: tables of fields (fields.c), and model building (model.c). */
 #ifndef TMXI_TILED_READ_READ_H
 #define TMXI_TILED_READ_READ_H
 
