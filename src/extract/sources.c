@@ -13,8 +13,8 @@ static const char *explain(const tmxi_layer *layer, bool is_advice) {
         return "";
     }
     if (is_advice) {
-        return layer->kind == TMXI_TILE_LAYER     ? " (that one goes with --layer)"
-               : layer->kind == TMXI_OBJECT_LAYER ? " (that one goes with --objects)"
+        return layer->kind == TMXI_TILE_LAYER     ? " (it goes with --layer)"
+               : layer->kind == TMXI_OBJECT_LAYER ? " (it goes with --objects)"
                                                   : "";
     }
     return layer->kind == TMXI_GROUP_LAYER  ? " (that is a group: add /* for the layers in it)"
