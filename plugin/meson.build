@@ -3,6 +3,7 @@
 extension_rows = ''
 foreach name : [
   'lib/actions.mjs',
+  'lib/diagnostics.mjs',
   'lib/export.mjs',
   'lib/generate.mjs',
   'lib/layers.mjs',

@@ -1,8 +1,8 @@
-#include "cli/cli.h"
+#include "cli/arguments.h"
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "cli/shell.h"
 
 #define ONLY(command) (1U << (command))
 #define CHECKERS (ONLY(CLI_UPDATE) | ONLY(CLI_EXPORT))
@@ -13,23 +13,26 @@
 #define ALL (~0U)
 #define MEMBER(name) offsetof(cli_arguments, name)
 
+/* The flags of an option. */
+enum {
+    REPEATS = 1,    /* Its member is a cli_words. */
+    NOT_SHARED = 2, /* It is about the whole run, and is left out of `shared_flags`. */
+};
+
 const cli_command_row *cli_command_at(cli_command command) {
     static const cli_command_row commands[CLI_NO_COMMAND] = {
         [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",
-                        "Write the colliders into the map, as an object layer.", cli_run_update},
+                        "Write the colliders into the map, as an object layer."},
         [CLI_EXPORT] = {"export", "MAP... [-o FILE] [--format F] [--check]",
-                        "Write a collider file; by default, JSON on standard output.",
-                        cli_run_export},
+                        "Write a collider file; by default, JSON on standard output."},
         [CLI_INFO] = {"info", "MAP... [--json]",
-                      "Show the layers, the tiles in use, what is solid and why, and the counts.",
-                      cli_run_report},
+                      "Show the layers, the tiles in use, what is solid and why, and the counts."},
         [CLI_PREVIEW] = {"preview", "MAP... -o FILE.svg|.png [--compare]",
-                         "Draw the colliders over the map's art.", cli_run_preview},
+                         "Draw the colliders over the map's art."},
         [CLI_ATLAS] = {"atlas", "MAP... -o FILE.png [--mask]",
-                       "Pack the buildings into a sprite sheet, with FILE.json beside it.",
-                       cli_run_atlas},
+                       "Pack the buildings into a sprite sheet, with FILE.json beside it."},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
-                          "Show each setting's value, and where it comes from.", cli_run_report},
+                          "Show each setting's value, and where it comes from."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
     };
@@ -41,15 +44,15 @@ const cli_option *cli_option_at(size_t index) {
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own.",
-         CLI_NOT_SHARED},
+         NOT_SHARED},
         {"format", "", "F", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW), MEMBER(format),
          "The collider file's format: json, lua, c, csv or labels; for preview, svg or png. By "
          "default, the extension of -o tells."},
         {"check", "", "", CHECKERS, MEMBER(check),
-         "Write nothing; exit with 1 if the output is missing or stale.", CLI_NOT_SHARED},
+         "Write nothing; exit with 1 if the output is missing or stale.", NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),
          "Write nothing; print as JSON what would be kept, changed, added and removed.",
-         CLI_NOT_SHARED},
+         NOT_SHARED},
         {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
@@ -68,7 +71,7 @@ const cli_option *cli_option_at(size_t index) {
          "The seed of that grid. By default one is drawn, and printed."},
         {"art-layer", "", "NAME", PICTURES, MEMBER(pictures.art_layers),
          "Take the art from this tile layer, hidden or not. Repeatable. Default: the visible ones.",
-         CLI_REPEATS},
+         REPEATS},
         {"mask", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.mask),
          "Pack white silhouettes instead of art."},
         {"padding", "", "PIXELS", ONLY(CLI_ATLAS), MEMBER(pictures.padding),
@@ -83,17 +86,15 @@ const cli_option *cli_option_at(size_t index) {
         {"power-of-two", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.power_of_two),
          "Make the sides of each page powers of two."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
-         "Pass over the maps and folders that this matches. Repeatable.",
-         CLI_REPEATS | CLI_NOT_SHARED},
+         "Pass over the maps and folders that this matches. Repeatable.", REPEATS | NOT_SHARED},
         {"jobs", "j", "N", ON_MAPS, MEMBER(jobs),
-         "How many maps to work on at once. Default: one for each core.", CLI_NOT_SHARED},
+         "How many maps to work on at once. Default: one for each core.", NOT_SHARED},
         {"watch", "", "", ON_MAPS, MEMBER(watch),
-         "Keep running, and do a map again when it or a file that it uses is saved.",
-         CLI_NOT_SHARED},
+         "Keep running, and do a map again when it or a file that it uses is saved.", NOT_SHARED},
         {"depfile", "", "FILE", WRITERS, MEMBER(depfile),
-         "Also write, as rules for Make and Ninja, the files that were read.", CLI_NOT_SHARED},
+         "Also write, as rules for Make and Ninja, the files that were read.", NOT_SHARED},
         {"depfile-target", "", "NAME", WRITERS, MEMBER(depfile_target),
-         "Write one rule for this target, not one for each output.", CLI_NOT_SHARED},
+         "Write one rule for this target, not one for each output.", NOT_SHARED},
         {"unset", "", "NAME", ON_MAPS, 0,
          "Disregard a setting stored in the map; update removes it."},
         {"reset", "", "", ON_MAPS, 0, "The same for every stored setting."},
@@ -103,6 +104,12 @@ const cli_option *cli_option_at(size_t index) {
          "The Tiled project. For a map, the default is the nearest one above it."},
         {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
          "Tiled's extensions folder, if it is not the usual one."},
+        {"strict", "", "", ON_MAPS, MEMBER(strict),
+         "Write nothing for a map that has a warning, and exit with 3."},
+        {"diagnostics", "", "text|json", ALL, MEMBER(diagnostics),
+         "The form of messages. With json, each line on standard error is one object. Default: "
+         "text.",
+         NOT_SHARED},
         {"quiet", "q", "", ALL, MEMBER(quiet),
          "Leave out the summary lines, the hints and the progress bar."},
         {"help", "h", "", ALL, MEMBER(help), "Show this help."},
@@ -117,9 +124,11 @@ bool cli_takes_settings(cli_command command) {
 
 typedef struct {
     cli_arguments *arguments;
+    cli_log *log;
     char **words;
     int count, next;
-    const cli_option *unsuited[CLI_NO_COMMAND]; /* For each command, one given that it lacks. */
+    /* The command may come last, so these wait for it. */
+    const cli_option *unsupported[CLI_NO_COMMAND]; /* By command: a given option that it lacks. */
     const char *setting_given;
 } parser;
 
@@ -142,83 +151,72 @@ static flag split_flag(const char *word) {
     return result;
 }
 
-static int take_value(parser *state, flag *given, const char *argument) {
+static bool take_value(parser *state, flag *given, const char *argument) {
     if (!given->value && state->next < state->count &&
         !tmxi_starts_with(state->words[state->next], "--")) {
         given->value = state->words[state->next++];
     }
-    return given->value ? CLI_DONE
-                        : cli_say(CLI_USAGE, "tmxcollider: %s needs a value; write %s %s",
-                                  given->word, given->word, argument);
+    return given->value || cli_bad_usage(state->log, "%s needs a value; write %s %s", given->word,
+                                         given->word, argument);
 }
 
-static int apply_option(parser *state, const cli_option *option, flag *given) {
-    cli_arguments *arguments = state->arguments;
-    void *member = (char *)arguments + option->offset;
-    if (!*option->argument) {
-        if (given->value) {
-            return cli_say(CLI_USAGE, "tmxcollider: --%s takes no value; leave out \"%s\"",
-                           option->name, given->value);
+static bool apply_option(parser *state, const cli_option *option, flag *given) {
+    for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
+        if (!state->unsupported[command] && !(option->commands & ONLY(command))) {
+            state->unsupported[command] = option;
         }
-        if (option->offset) {
-            *(bool *)member = true;
-        } else {
-            tmxc_settings_reset(arguments->settings);
-        }
-        return CLI_DONE;
     }
-    int status = take_value(state, given, option->argument);
+    tmxc_settings *settings = state->arguments->settings;
+    void *member = (char *)state->arguments + option->offset;
     tmxc_error error;
-    if (!status && option->flags & CLI_REPEATS) {
-        status = TMXI_PUSH(*(cli_words *)member, given->value) ? CLI_DONE : cli_no_memory();
-    } else if (!status && option->offset) {
-        *(const char **)member = given->value;
-    } else if (!status && !tmxc_settings_unset(arguments->settings, given->value, &error)) {
-        status = cli_fail(&error);
+    if (!*option->argument && given->value) {
+        return cli_bad_usage(state->log, "--%s takes no value; leave out \"%s\"", option->name,
+                             given->value);
     }
-    return status;
+    if (!*option->argument && option->offset) {
+        *(bool *)member = true;
+    } else if (!*option->argument) {
+        tmxc_settings_reset(settings);
+    } else if (!take_value(state, given, option->argument)) {
+        return false;
+    } else if (option->flags & REPEATS) {
+        return cli_check_memory(state->log, TMXI_PUSH(*(cli_words *)member, given->value));
+    } else if (option->offset) {
+        *(const char **)member = given->value;
+    } else {
+        return tmxc_settings_unset(settings, given->value, &error) || cli_fail(state->log, &error);
+    }
+    return true;
 }
 
-static int apply_setting(parser *state, const tmxc_setting *setting, flag *given) {
+static bool apply_setting(parser *state, const tmxc_setting *setting, flag *given) {
     state->setting_given = given->word;
     if (setting->type == TMXC_SETTING_SWITCH && !given->value) {
         given->value = tmxi_same(given->name, setting->name) ? "true" : "false";
     }
-    int status = take_value(state, given, setting->argument);
     tmxc_error error;
-    if (!status &&
-        !tmxc_settings_set(state->arguments->settings, setting->name, given->value, &error)) {
-        status = cli_fail(&error);
-    }
-    return status;
+    return take_value(state, given, setting->argument) &&
+           (tmxc_settings_set(state->arguments->settings, setting->name, given->value, &error) ||
+            cli_fail(state->log, &error));
 }
 
-static void note_option(parser *state, const cli_option *option) {
-    for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
-        if (!state->unsuited[command] && !(option->commands & ONLY(command))) {
-            state->unsuited[command] = option;
-        }
-    }
-}
-
-/* Notes the words from `first` to the next one. Gives `status`. */
-static int share(const parser *state, int first, int status) {
+/* Adds the words that were read since `first` to `shared_flags`. */
+static bool share(const parser *state, int first) {
     tmxi_buffer *flags = &state->arguments->shared_flags;
     for (int i = first; i < state->next; i++) {
         cli_put_word(flags, state->words[i]);
     }
-    return !status && flags->failed ? cli_no_memory() : status;
+    return cli_check_memory(state->log, !flags->failed);
 }
 
-static int parse_flag(parser *state, const char *word) {
+static bool parse_flag(parser *state, const char *word) {
     int first = state->next - 1;
     flag given = split_flag(word);
     const cli_option *option = NULL;
     for (size_t i = 0; (option = cli_option_at(i)); i++) {
         if (tmxi_same(given.name, given.is_letter ? option->letter : option->name)) {
-            note_option(state, option);
-            int status = apply_option(state, option, &given);
-            return option->flags & CLI_NOT_SHARED ? status : share(state, first, status);
+            return apply_option(state, option, &given) &&
+                   (option->flags & NOT_SHARED || share(state, first));
         }
     }
     tmxc_setting setting;
@@ -226,72 +224,77 @@ static int parse_flag(parser *state, const char *word) {
         bool is_negated = setting.type == TMXC_SETTING_SWITCH && !given.value &&
                           tmxi_starts_with(given.name, "no-");
         if (tmxi_same(given.name + (is_negated ? 3 : 0), setting.name)) {
-            return share(state, first, apply_setting(state, &setting, &given));
+            return apply_setting(state, &setting, &given) && share(state, first);
         }
     }
-    return cli_say(CLI_USAGE, "tmxcollider: there is no option %s; see tmxcollider --help", word);
+    return cli_bad_usage(state->log, "there is no option %s; see tmxcollider --help", word);
 }
 
-static int parse_command(cli_arguments *arguments, const char *word) {
-    if (tmxi_same(word, "help")) {
-        arguments->help = true;
-        return CLI_DONE;
-    }
+static bool parse_command(parser *state, const char *word) {
     for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
         if (tmxi_same(word, cli_command_at(command)->name)) {
-            arguments->command = command;
-            return CLI_DONE;
+            state->arguments->command = command;
+            return true;
         }
     }
-    return cli_say(CLI_USAGE,
-                   "tmxcollider: there is no command \"%s\"; begin with update, export or info, or "
-                   "see tmxcollider --help",
-                   word);
+    state->arguments->help = true;
+    return tmxi_same(word, "help") ||
+           cli_bad_usage(state->log,
+                         "there is no command \"%s\"; begin with update, export or info, or "
+                         "see tmxcollider --help",
+                         word);
 }
 
-static int check_together(const parser *state) {
-    cli_arguments *arguments = state->arguments;
+static bool check_against_command(const parser *state) {
+    const cli_arguments *arguments = state->arguments;
     const char *command = cli_command_at(arguments->command)->name;
-    const cli_option *option = state->unsuited[arguments->command];
+    const cli_option *option = state->unsupported[arguments->command];
     if (option) {
-        return cli_say(CLI_USAGE, "tmxcollider: %s has no option --%s; see tmxcollider %s --help",
-                       command, option->name, command);
+        return cli_bad_usage(state->log, "%s has no option --%s; see tmxcollider %s --help",
+                             command, option->name, command);
     }
-    if (!cli_takes_settings(arguments->command) &&
-        (state->setting_given || arguments->maps.count)) {
-        return cli_say(
-            CLI_USAGE, "tmxcollider: %s does not take %s; see tmxcollider %s --help", command,
-            arguments->maps.count ? arguments->maps.items[0] : state->setting_given, command);
-    }
-    return cli_check_arguments(arguments);
+    const char *word = arguments->maps.count ? arguments->maps.items[0] : state->setting_given;
+    return !word || cli_takes_settings(arguments->command) ||
+           cli_bad_usage(state->log, "%s does not take %s; see tmxcollider %s --help", command,
+                         word, command);
 }
 
-int cli_parse(int count, char **words, cli_arguments *arguments) {
-    parser state = {.arguments = arguments, .words = words, .count = count, .next = 1};
+bool cli_asks_for_json_messages(int count, char **words) {
+    const char *value = "";
+    for (int i = 1; i < count && !tmxi_same(words[i], "--"); i++) {
+        if (tmxi_starts_with(words[i], "--diagnostics=")) {
+            value = strchr(words[i], '=') + 1;
+        } else if (i + 1 < count && tmxi_same(words[i], "--diagnostics")) {
+            value = words[i + 1];
+        }
+    }
+    return tmxi_same(value, "json");
+}
+
+bool cli_parse(int count, char **words, cli_arguments *arguments, cli_log *log) {
+    parser state = {.arguments = arguments, .log = log, .words = words, .count = count, .next = 1};
     arguments->command = CLI_NO_COMMAND;
     arguments->program = count && *words[0] ? words[0] : "tmxcollider";
     arguments->settings = tmxc_settings_new(NULL);
-    int status = arguments->settings ? CLI_DONE : cli_no_memory();
-    for (bool flags_ended = false; !status && state.next < count;) {
+    bool ok = cli_check_memory(log, arguments->settings);
+    for (bool flags_ended = false; ok && state.next < count;) {
         const char *word = words[state.next++];
         if (!flags_ended && tmxi_same(word, "--")) {
             flags_ended = true;
         } else if (!flags_ended && word[0] == '-' && word[1]) {
-            status = parse_flag(&state, word);
+            ok = parse_flag(&state, word);
         } else if (arguments->command == CLI_NO_COMMAND) {
-            status = parse_command(arguments, word);
-        } else if (!TMXI_PUSH(arguments->maps, word)) {
-            status = cli_no_memory();
+            ok = parse_command(&state, word);
+        } else {
+            ok = cli_check_memory(log, TMXI_PUSH(arguments->maps, word));
         }
     }
+    /* Saving to this name would replace a file that the shell redirects to. */
     if (arguments->output && tmxi_same(arguments->output, "/dev/stdout")) {
-        arguments->output =
-            "-"; /* Saving to it would replace a file that the shell redirects to. */
+        arguments->output = "-";
     }
-    if (status || arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND) {
-        return status;
-    }
-    return check_together(&state);
+    return ok && (arguments->help || arguments->version || arguments->command == CLI_NO_COMMAND ||
+                  check_against_command(&state));
 }
 
 void cli_arguments_free(cli_arguments *arguments) {

@@ -1,130 +1,113 @@
 /* atlas: the buildings of one map or of all, in files that are written together or not at all. */
-#include "cli/cli.h"
+#include "cli/commands.h"
 
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "cli/files.h"
+#include "cli/images.h"
+#include "cli/saving.h"
+#include "cli/targets.h"
 
-typedef struct {
-    cli_task *task;
-    const cli_map *maps;
-    size_t count;
-    tmxc_frames **frames;
-    cli_files images;
-} collection;
-
-/* What {path} stands for; or if another map shares that, its whole path. */
-static void put_name(tmxi_buffer *name, const collection *all, const cli_map *map) {
-    size_t size = tmxi_path_stem_size(map->below);
-    for (const cli_map *other = all->maps; other < all->maps + all->count; other++) {
-        if (other != map && tmxi_path_stem_size(other->below) == size &&
-            memcmp(other->below, map->below, size) == 0) {
+/* A map's name in the atlas: its {path}, or its whole path if another map has the same {path}. */
+static void put_name(tmxi_buffer *name, const cli_task *task, const cli_map *map) {
+    size_t size = tmxi_path_stem_size(map->relative);
+    for (const cli_map *other = task->maps; other < task->maps + task->map_count; other++) {
+        if (other != map && tmxi_path_stem_size(other->relative) == size &&
+            memcmp(other->relative, map->relative, size) == 0) {
             tmxi_put(name, map->path);
             return;
         }
     }
-    tmxi_put_bytes(name, map->below, size);
+    tmxi_put_bytes(name, map->relative, size);
 }
 
-static int cut(collection *all, size_t index, const tmxc_map *map) {
-    cli_task *task = all->task;
-    int status = map ? cli_find_images(task, map, &all->images) : cli_task_fail(task);
+static tmxc_frames *cut_frames(cli_task *task, const cli_map *map, tmxi_dictionary *images) {
+    if (!cli_task_load(task, map) || !cli_find_images(&task->log, task->map, images)) {
+        return NULL;
+    }
     tmxi_buffer name = {0};
-    put_name(&name, all, &all->maps[index]);
-    if (!status) {
-        all->frames[index] =
-            tmxc_cut_frames(map, tmxi_buffer_text(&name), task->arguments->settings,
-                            &task->arguments->pictures.atlas, task->error);
-        status = all->frames[index] ? CLI_DONE : cli_task_fail(task);
-    }
-    if (!status && name.failed) {
-        status = cli_log_no_memory(&task->log);
-    } else if (!status && task->entry) {
-        tmxi_put_format(&task->summary, "%s; ", tmxc_frames_summary(all->frames[index]));
-    } else if (!status && !task->arguments->quiet) {
-        cli_log(&task->log, CLI_DONE, "%s: %s", all->maps[index].path,
-                tmxc_frames_summary(all->frames[index]));
-    }
+    put_name(&name, task, map);
+    tmxc_frames *frames =
+        tmxc_cut_frames(task->map, tmxi_buffer_text(&name), task->arguments->settings,
+                        &task->arguments->pictures.atlas, task->error);
+    cli_check_memory(&task->log, !name.failed);
     tmxi_buffer_free(&name);
-    return status;
+    if (!cli_task_check(task, frames)) {
+        return NULL;
+    }
+    if (task->arguments->strict && task->log.warning_count) {
+        cli_task_may_write(task, map->path);
+    } else if (task->batch->is_joint) {
+        cli_say(&task->log, CLI_SUMMARY, map->path, "%s", tmxc_frames_summary(frames));
+    } else {
+        tmxi_put_format(&task->summary, "%s; ", tmxc_frames_summary(frames));
+    }
+    return frames;
 }
 
-static int check_file(const collection *all, const char *path) {
-    cli_task *task = all->task;
+static bool check_file(cli_task *task, const char *path, const tmxi_dictionary *images) {
     const cli_batch *batch = task->batch;
-    for (size_t i = 0; task->entry && i < batch->maps.count; i++) {
+    for (size_t i = 0; !batch->is_joint && i < batch->maps.count; i++) {
         const cli_map *other = &batch->maps.items[i];
-        if (other != task->entry && tmxi_same(other->target, path)) {
-            return cli_log(&task->log, CLI_USAGE,
-                           "%s: this would be a page of %s and the atlas of %s; choose another -o",
-                           path, task->path, other->path);
+        if (other != task->maps && tmxi_same(other->target, path)) {
+            return cli_say(&task->log, CLI_BAD_OUTPUT, path,
+                           "this would be a page of %s and the atlas of %s", task->path,
+                           other->path);
         }
     }
-    int status = cli_check_target(&task->log, path, "-o", false);
-    return status ? status : cli_spare_images(task, path, &all->images);
+    return cli_check_target(&task->log, path, CLI_BAD_OUTPUT, false) &&
+           cli_check_not_image(&task->log, path, images) &&
+           cli_check_not_image(&task->log, path, &batch->images);
 }
 
-static int save(const collection *all, const tmxc_atlas *atlas) {
-    cli_task *task = all->task;
+static void save(cli_task *task, const tmxc_atlas *atlas, const tmxi_dictionary *images) {
     tmxi_saved_file *changed = tmxi_allocate(atlas->file_count, sizeof *changed);
     size_t count = 0;
-    int status = changed ? CLI_DONE : cli_log_no_memory(&task->log);
-    for (size_t i = 0; changed && !status && i < atlas->file_count; i++) {
+    bool ok = cli_check_memory(&task->log, changed);
+    for (size_t i = 0; ok && i < atlas->file_count; i++) {
         const tmxc_file *file = &atlas->files[i];
-        status = check_file(all, file->path);
-        cli_files_add(&task->outputs, file->path, false);
+        ok = check_file(task, file->path, images);
+        cli_add_path(&task->log, &task->outputs, file->path, false);
         if (!tmxi_file_holds(file->path, file->data, file->size)) {
             changed[count++] =
                 (tmxi_saved_file){.path = file->path, .bytes = file->data, .size = file->size};
         }
     }
-    status = status ? status : cli_save_all(&task->log, changed, count);
+    cli_save(&task->log, changed, count, false);
     tmxi_put_format(&task->summary, "%s; %s%s%s and %s%s", atlas->summary, count ? "wrote " : "",
                     atlas->files[0].path, atlas->file_count > 2 ? ", the other pages" : "",
                     atlas->file_count > 2 ? "their JSON files" : atlas->files[1].path,
                     count ? "" : " are up to date");
     free(changed);
-    return status;
 }
 
-static int pack(const collection *all) {
-    cli_task *task = all->task;
-    tmxc_atlas_options options = task->arguments->pictures.atlas;
-    /* The frames of a folder keep their names when it gains a second map. */
-    options.long_names = !task->entry && all->maps[0].is_found;
-    tmxc_atlas *atlas =
-        tmxc_pack_atlas(all->frames, all->count, task->target, &options, task->error);
-    int status = atlas ? save(all, atlas) : cli_task_fail(task);
-    tmxc_atlas_free(atlas);
-    return status;
-}
-
-int cli_run_atlas(cli_task *task) {
-    collection all = {.task = task,
-                      .maps = task->entry ? task->entry : task->batch->maps.items,
-                      .count = task->entry ? 1 : task->batch->maps.count};
-    all.frames = tmxi_allocate(all.count, sizeof(tmxc_frames *));
-    if (!all.frames) {
-        return cli_log_no_memory(&task->log);
+void cli_run_atlas(cli_task *task) {
+    tmxc_frames **frames = tmxi_allocate(task->map_count, sizeof(tmxc_frames *));
+    if (!cli_check_memory(&task->log, frames)) {
+        return;
     }
-    int status = CLI_DONE;
-    for (size_t i = 0; i < all.count; i++) {
-        tmxc_map *loaded = task->entry ? NULL : cli_task_load(task, &all.maps[i]);
-        status = cli_worst(status, cut(&all, i, task->entry ? task->map : loaded));
-        tmxc_map_free(loaded);
+    tmxi_dictionary images = {0};
+    for (size_t i = 0; i < task->map_count; i++) {
+        frames[i] = cut_frames(task, &task->maps[i], &images);
     }
-    if (!status && all.count) {
-        status = pack(&all);
-    } else if (all.count > 1) {
-        cli_log(&task->log, status,
-                "%s: not written, since it would lack a map; mend or --exclude it", task->target);
+    if (!cli_status(&task->log)) {
+        tmxc_atlas_options options = task->arguments->pictures.atlas;
+        /* The frames of a folder keep their names when it gains a second map. */
+        options.long_names = task->batch->is_joint && task->maps->is_found;
+        tmxc_atlas *atlas =
+            tmxc_pack_atlas(frames, task->map_count, task->target, &options, task->error);
+        if (cli_task_check(task, atlas)) {
+            save(task, atlas, &images);
+        }
+        tmxc_atlas_free(atlas);
+    } else if (task->map_count > 1) {
+        cli_say(&task->log, CLI_ATLAS_INCOMPLETE, task->target,
+                "not written, since it would lack a map");
     }
-    for (size_t i = 0; i < all.count; i++) {
-        tmxc_frames_free(all.frames[i]);
+    for (size_t i = 0; i < task->map_count; i++) {
+        tmxc_frames_free(frames[i]);
     }
-    free(all.frames);
-    cli_files_free(&all.images);
-    return status;
+    free(frames);
+    tmxi_dictionary_free(&images);
 }

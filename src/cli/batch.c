@@ -1,66 +1,73 @@
-/* One run over all maps: find them, find their targets, do the tasks, write the depfile. */
-#include "cli/cli.h"
+#include "cli/batch.h"
 
 #include <stdlib.h>
 
-static int add_tasks(cli_batch *batch) {
-    const cli_arguments *arguments = batch->arguments;
-    const cli_map *maps = batch->maps.items;
-    cli_task task = {.arguments = arguments, .batch = batch, .path = "tmxcollider"};
-    bool ok = true;
-    if (!arguments->maps.count) {
-        task.target = cli_prints_output(arguments) ? NULL : arguments->output;
-        ok = TMXI_PUSH(batch->tasks, task);
-    } else if (cli_is_joint(arguments)) {
-        task.target = batch->maps.count ? maps[0].target : NULL;
-        task.path = task.target ? task.target : task.path;
-        ok = batch->status || TMXI_PUSH(batch->tasks, task);
-    } else {
-        for (size_t i = 0; ok && i < batch->maps.count; i++) {
-            task.entry = &maps[i];
-            task.path = maps[i].path;
-            task.target = maps[i].target;
-            ok = TMXI_PUSH(batch->tasks, task);
-        }
-    }
-    return ok ? CLI_DONE : cli_log_no_memory(&batch->log);
+#include "cli/depfile.h"
+#include "cli/find.h"
+#include "cli/images.h"
+#include "cli/pool.h"
+#include "cli/saving.h"
+#include "cli/targets.h"
+
+static void add_task(cli_batch *batch, cli_task task) {
+    task.arguments = batch->arguments;
+    task.batch = batch;
+    cli_check_memory(&batch->log, TMXI_PUSH(batch->tasks, task));
 }
 
 void cli_batch_plan(cli_batch *batch, const cli_arguments *arguments) {
+    const char *output = arguments->output;
     *batch = (cli_batch){.arguments = arguments};
-    batch->status = cli_find_maps(batch);
-    int refusal = cli_find_targets(batch);
-    refusal = refusal ? refusal : cli_check_images(batch);
-    refusal = refusal ? refusal : cli_check_depfile(batch);
-    batch->status = refusal ? refusal : cli_worst(batch->status, add_tasks(batch));
+    batch->is_joint = arguments->command == CLI_ATLAS && !strstr(output, "{name}") &&
+                      !strstr(output, "{path}") && !strstr(output, "{dir}") &&
+                      !strstr(output, "{ext}");
+    cli_find_maps(batch);
+    /* A map that is not found does not stop the others, but a bad target does, with its status. */
+    int search_status = batch->log.status;
+    batch->log.status = CLI_DONE;
+    if (!cli_find_targets(batch) || !cli_check_batch_images(batch) || !cli_check_depfile(batch) ||
+        cli_status(&batch->log)) {
+        return;
+    }
+    batch->log.status = search_status;
+    const cli_map *maps = batch->maps.items;
+    if (!arguments->maps.count) {
+        add_task(batch, (cli_task){.target = cli_prints_output(arguments) ? NULL : output});
+    } else if (batch->is_joint && !search_status) {
+        add_task(batch, (cli_task){.maps = maps,
+                                   .map_count = batch->maps.count,
+                                   .path = maps->target,
+                                   .target = maps->target});
+    }
+    for (size_t i = 0; !batch->is_joint && i < batch->maps.count; i++) {
+        add_task(batch, (cli_task){.maps = &maps[i],
+                                   .map_count = 1,
+                                   .path = maps[i].path,
+                                   .target = maps[i].target});
+    }
 }
 
 int cli_batch_run(cli_batch *batch) {
-    int status = cli_worst(batch->status, cli_run_tasks(batch));
+    cli_log log = {.status = cli_status(&batch->log)};
+    cli_run_tasks(batch, &log);
     for (size_t i = 0; i < batch->tasks.count; i++) {
-        status = cli_worst(status, batch->tasks.items[i].status);
+        log.status = cli_worst(log.status, cli_status(&batch->tasks.items[i].log));
     }
-    return status || cli_is_interrupted() ? status : cli_write_depfile(batch);
+    if (!cli_status(&log) && !cli_is_interrupted()) {
+        cli_write_depfile(batch, &log);
+    }
+    return cli_flush(&log, NULL);
 }
 
 void cli_batch_free(cli_batch *batch) {
     for (size_t i = 0; i < batch->tasks.count; i++) {
-        cli_task_free(&batch->tasks.items[i]);
+        tmxi_dictionary_free(&batch->tasks.items[i].inputs);
+        tmxi_dictionary_free(&batch->tasks.items[i].outputs);
     }
     free(batch->tasks.items);
     free(batch->maps.items);
-    cli_files_free(&batch->worlds);
-    cli_files_free(&batch->images);
-    cli_files_free(&batch->searched);
-    tmxi_buffer_free(&batch->log);
+    tmxi_dictionary_free(&batch->worlds);
+    tmxi_dictionary_free(&batch->images);
+    tmxi_dictionary_free(&batch->searched);
     tmxi_arena_free(&batch->arena);
-}
-
-int cli_run_maps(const cli_arguments *arguments) {
-    cli_batch batch;
-    cli_batch_plan(&batch, arguments);
-    int status = cli_show_log(&batch.log);
-    status = cli_worst(status, cli_batch_run(&batch));
-    cli_batch_free(&batch);
-    return status;
 }

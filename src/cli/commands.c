@@ -1,40 +1,35 @@
-/* export, info and settings, on one map. */
-#include "cli/cli.h"
+/* export, info and settings. */
+#include "cli/commands.h"
 
-int cli_run_export(cli_task *task) {
+void cli_run_export(cli_task *task) {
+    if (!cli_task_load(task, task->maps)) {
+        return;
+    }
     tmxc_colliders *colliders = tmxc_build(task->map, task->arguments->settings, task->error);
     tmxc_map_free(task->map); /* Now, so that a large map and its output are not held at once. */
     task->map = NULL;
-    if (!colliders) {
-        return cli_task_fail(task);
-    }
-    tmxi_put(&task->summary, colliders->summary);
-    if (!task->target) {
+    bool ok = cli_task_check(task, colliders) && cli_task_may_write(task, task->path);
+    tmxi_put(&task->summary, colliders ? colliders->summary : "");
+    if (ok && !task->target) {
         task->colliders = colliders;
-        return CLI_DONE;
+        return;
     }
     const char *format = task->arguments->format;
     tmxc_text text;
-    bool ok = tmxc_export_for(colliders, format ? format : tmxc_format_of(task->target),
-                              task->target, &text, task->error);
+    ok = ok && cli_task_check(task, tmxc_export_for(colliders,
+                                                    format ? format : tmxc_format_of(task->target),
+                                                    task->target, &text, task->error));
     tmxc_colliders_free(colliders);
-    return ok ? cli_deliver(task, task->target, &text) : cli_task_fail(task);
+    if (ok) {
+        cli_task_deliver(task, &text);
+    }
 }
 
-static bool print_piece(void *status, const char *bytes, size_t size) {
-    return !(*(int *)status = cli_print(bytes, size));
-}
-
-int cli_print_colliders(const cli_task *task) {
-    int status = CLI_DONE;
-    tmxc_error error;
-    bool ok = tmxc_export_to(task->colliders, task->arguments->format, task->path, print_piece,
-                             &status, &error);
-    return ok || status ? status : cli_fail(&error);
-}
-
-int cli_run_report(cli_task *task) {
+void cli_run_report(cli_task *task) {
     const cli_arguments *arguments = task->arguments;
+    if (task->map_count && !cli_task_load(task, task->maps)) {
+        return;
+    }
     tmxc_style style = arguments->json ? TMXC_STYLE_JSON : TMXC_STYLE_TEXT;
     tmxc_text text;
     /* Without a map, the settings are those of one in the current folder. */
@@ -42,5 +37,7 @@ int cli_run_report(cli_task *task) {
                   ? tmxc_report_map(task->map, arguments->settings, style, &text, task->error)
                   : tmxc_report_settings(task->map, arguments->origin ? arguments->origin : "./map",
                                          arguments->settings, style, &text, task->error);
-    return ok ? cli_deliver(task, NULL, &text) : cli_task_fail(task);
+    if (cli_task_check(task, ok)) {
+        cli_task_deliver(task, &text);
+    }
 }

@@ -1,7 +1,7 @@
 /* --exclude. A glob is matched against the last parts of a path: * and ? stay within one name,
  * [a-z] is one of a set, and ** is any number of folders. Each match only ever goes back to its
  * latest star, so none takes long. */
-#include "cli/cli.h"
+#include "cli/exclude.h"
 
 #include "base/text.h"
 

@@ -1,40 +1,28 @@
-/* From the names on the command line to the list of maps. */
-#include "cli/cli.h"
+#include "cli/find.h"
 
 #include <stdlib.h>
 
 #include "base/os/folder.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "cli/copies.h"
+#include "cli/exclude.h"
+#include "cli/files.h"
 
 typedef struct {
     cli_batch *batch;
-    cli_files taken; /* The real paths of the maps. */
-    int status;
-    bool is_out_of_memory;
+    cli_log *log;
+    tmxi_dictionary taken; /* The real paths of the maps. */
 
-    /* For the name that is being followed. */
-    size_t root_size;  /* Of the start that the paths below it share. */
-    size_t hits;       /* With those that were taken before. */
-    cli_files entered; /* The real paths of its folders. */
-    cli_words links;   /* To be followed last, so that a file keeps its own name. */
+    /* For the current name of the command line. */
+    size_t root_size;        /* Of the prefix that the paths below it share. */
+    size_t hits;             /* Its maps, with those that an earlier name gave too. */
+    tmxi_dictionary entered; /* The real paths of its folders. */
+    cli_words links;         /* Followed last, so that a file keeps its own name. */
 } finder;
-
-static void note_status(finder *state, int status) {
-    state->status = cli_worst(state->status, status);
-}
-
-static void note_failure(finder *state, bool is_of_memory, const char *message) {
-    if (is_of_memory) {
-        state->is_out_of_memory = true;
-    } else {
-        note_status(state, cli_log(&state->batch->log, CLI_INPUT, "%s", message));
-    }
-}
 
 static void note_searched(const finder *state, const char *path) {
     if (state->batch->arguments->watch) {
-        cli_files_add(&state->batch->searched, path, true);
+        cli_add_path(state->log, &state->batch->searched, path, true);
     }
 }
 
@@ -42,26 +30,26 @@ static bool is_excluded(const finder *state, const char *path, size_t known) {
     return cli_is_excluded(&state->batch->arguments->excludes, path, known);
 }
 
-static bool is_first_visit(finder *state, cli_files *visited, const char *path) {
+static bool is_first_visit(finder *state, tmxi_dictionary *visited, const char *path) {
     char *real = tmxi_file_real_path(path);
-    bool is_first = real && cli_files_add(visited, real, false);
-    state->is_out_of_memory |= !real || visited->failed;
+    bool is_first =
+        cli_check_memory(state->log, real) && cli_add_path(state->log, visited, real, false);
     free(real);
     return is_first;
 }
 
-static void add_map(finder *state, const char *path, const char *below, bool is_found) {
+static void add_map(finder *state, const char *path, const char *relative, bool is_found) {
     cli_batch *batch = state->batch;
-    cli_map map = {.path = path, .below = below, .is_found = is_found};
-    if (cli_is_in_mirror(batch->arguments, &map, &state->is_out_of_memory)) {
+    cli_map map = {.path = path, .relative = relative, .is_found = is_found};
+    if (cli_is_in_output_folder(state->log, batch->arguments, &map)) {
         return;
     }
     state->hits++;
     bool is_alone = !is_found && batch->arguments->maps.count == 1;
     if (is_alone || is_first_visit(state, &state->taken, path)) {
         map.path = tmxi_arena_text(&batch->arena, path);
-        map.below = map.path ? map.path + (below - path) : NULL;
-        state->is_out_of_memory |= !map.path || !TMXI_PUSH(batch->maps, map);
+        map.relative = map.path ? map.path + (relative - path) : NULL;
+        cli_check_memory(state->log, map.path && TMXI_PUSH(batch->maps, map));
     }
 }
 
@@ -74,7 +62,7 @@ static void consider_file(finder *state, const char *path) {
     bool is_map = false;
     tmxc_error error;
     if (!tmxc_is_map(path, &is_map, &error)) {
-        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
+        cli_fail(state->log, &error);
     } else if (is_map) {
         add_map(state, path, path + state->root_size, true);
     }
@@ -98,18 +86,18 @@ static void search_folder(finder *state, const char *folder) {
     tmxi_listing listing = {0};
     tmxc_error error;
     if (!tmxi_folder_list(folder, &listing, &error)) {
-        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
+        cli_fail(state->log, &error);
         listing.entries.count = 0;
     }
     for (size_t i = 0; i < listing.entries.count; i++) {
         const tmxi_entry *entry = &listing.entries.items[i];
         char *path = tmxi_path_join(tmxi_same(folder, ".") ? "" : folder, entry->name);
-        state->is_out_of_memory |= !path;
-        bool is_wanted = path && !is_excluded(state, path, strlen(path) - 1);
-        if (is_wanted && entry->is_link) {
+        bool is_included =
+            cli_check_memory(state->log, path) && !is_excluded(state, path, strlen(path) - 1);
+        if (is_included && entry->is_link) {
             const char *kept = tmxi_arena_text(&state->batch->arena, path);
-            state->is_out_of_memory |= !kept || !TMXI_PUSH(state->links, kept);
-        } else if (is_wanted) {
+            cli_check_memory(state->log, kept && TMXI_PUSH(state->links, kept));
+        } else if (is_included) {
             visit(state, path, entry->kind);
         }
         free(path);
@@ -131,7 +119,7 @@ static void add_folder(finder *state, const char *folder) {
         visit(state, state->links.items[i], tmxi_file_kind_of(state->links.items[i]));
     }
     state->links.count = 0;
-    cli_files_free(&state->entered);
+    tmxi_dictionary_free(&state->entered);
     if (batch->maps.count > first) {
         qsort(batch->maps.items + first, batch->maps.count - first, sizeof(cli_map), by_path);
     }
@@ -146,59 +134,53 @@ static bool is_world(finder *state, const char *path) {
     tmxc_file_kind kind = TMXC_FILE_OTHER;
     tmxc_error error;
     bool is_known = tmxc_identify(path, &kind, &error);
-    state->is_out_of_memory |= error.status == TMXC_ERROR_MEMORY;
+    cli_check_memory(state->log, is_known || error.status != TMXC_ERROR_MEMORY);
     return !is_known || kind != TMXC_FILE_MAP;
 }
 
-/* What follows the folders that the two share. It never leads upward, so neither does {path}. */
-static const char *part_below(const char *map, const char *world) {
-    const char *below = map;
+/* A map's path after the folders that it shares with the world's. It never begins with "..". */
+static const char *relative_part(const char *map, const char *world) {
+    const char *relative = map;
     for (size_t i = 0; map[i] && map[i] == world[i]; i++) {
-        below = map[i] == '/' ? map + i + 1 : below;
+        relative = map[i] == '/' ? map + i + 1 : relative;
     }
-    while (tmxi_starts_with(below, "../") || tmxi_starts_with(below, "./")) {
-        below = strchr(below, '/') + 1;
+    while (tmxi_starts_with(relative, "../") || tmxi_starts_with(relative, "./")) {
+        relative = strchr(relative, '/') + 1;
     }
-    return tmxi_path_is_absolute(below) ? tmxi_path_name(map) : below;
+    return tmxi_path_is_absolute(relative) ? tmxi_path_name(map) : relative;
 }
 
 static void add_listed(finder *state, const char *world, const char *path) {
-    const char *below = part_below(path, world);
-    if (is_excluded(state, path, (size_t)(below - path))) {
+    const char *relative = relative_part(path, world);
+    if (is_excluded(state, path, (size_t)(relative - path))) {
         return;
     }
     if (tmxi_file_kind_of(path) != TMXI_MISSING) {
-        add_map(state, path, below, true);
+        add_map(state, path, relative, true);
         return;
     }
     note_searched(state, path);
     tmxi_buffer variant = {0};
     tmxi_put_case_variant(&variant, path);
-    if (variant.failed) {
-        state->is_out_of_memory = true;
-    } else {
-        note_status(
-            state,
-            cli_log(&state->batch->log, CLI_INPUT,
-                    variant.size
-                        ? "%s: its map %s is missing, but %s differs only in letter case; rename "
-                          "one to match"
-                        : "%s: its map %s is missing%s; restore it, or take it out of the world",
-                    world, path, variant.size ? tmxi_buffer_text(&variant) : ""));
-    }
+    const char *other_case = variant.size ? tmxi_buffer_text(&variant) : "";
+    cli_check_memory(state->log, !variant.failed);
+    cli_say(state->log, CLI_FILE_MISSING, world,
+            variant.size
+                ? "its map %s is missing, but %s differs only in letter case; rename one to match"
+                : "its map %s is missing%s; restore it, or take it out of the world",
+            path, other_case);
     tmxi_buffer_free(&variant);
 }
 
 static void add_world(finder *state, const char *path) {
     char *folder = tmxi_path_folder(path);
-    state->is_out_of_memory |= !folder;
-    note_searched(state, folder ? folder : path);
+    note_searched(state, cli_check_memory(state->log, folder) ? folder : path);
     free(folder);
-    cli_files_add(&state->batch->worlds, path, false);
+    cli_add_path(state->log, &state->batch->worlds, path, false);
     tmxc_error error;
     tmxc_world *world = tmxc_world_load(path, &error);
     if (!world) {
-        note_failure(state, error.status == TMXC_ERROR_MEMORY, error.message);
+        cli_fail(state->log, &error);
     }
     for (size_t i = 0; world && i < world->map_count; i++) {
         add_listed(state, path, world->maps[i]);
@@ -211,15 +193,13 @@ static void add_world(finder *state, const char *path) {
 static void add_piped(finder *state) {
     const char *origin = state->batch->arguments->origin;
     const char *path = origin && *origin ? origin : "stdin";
-    state->is_out_of_memory |=
-        !TMXI_PUSH(state->batch->maps,
-                   (cli_map){.path = path, .below = tmxi_path_name(path), .is_piped = true});
+    cli_map map = {.path = path, .relative = tmxi_path_name(path), .is_piped = true};
+    cli_check_memory(state->log, TMXI_PUSH(state->batch->maps, map));
 }
 
 static void add_named(finder *state, const char *path) {
-    cli_batch *batch = state->batch;
     note_searched(state, path);
-    size_t said = batch->log.size;
+    size_t message_count = state->log->lines.count;
     bool is_folder = tmxi_file_kind_of(path) == TMXI_FOLDER;
     state->hits = 0;
     if (is_folder) {
@@ -229,22 +209,21 @@ static void add_named(finder *state, const char *path) {
     } else {
         add_map(state, path, tmxi_path_name(path), false);
     }
-    if (!state->hits && batch->log.size == said && !state->is_out_of_memory) {
-        note_status(state,
-                    cli_log(&batch->log, CLI_INPUT, "%s: no Tiled map is in this %s; check %s",
-                            path, is_folder ? "folder or below it" : "world",
-                            batch->arguments->excludes.count ? "the path and --exclude"
-                            : is_folder                      ? "the path"
-                                                             : "its maps and patterns"));
+    if (!state->hits && state->log->lines.count == message_count) {
+        cli_say(state->log, CLI_NO_MAPS, path, "no Tiled map is in this %s; check %s",
+                is_folder ? "folder or below it" : "world",
+                state->batch->arguments->excludes.count ? "the path and --exclude"
+                : is_folder                             ? "the path"
+                                                        : "its maps and patterns");
     }
 }
 
-int cli_find_maps(cli_batch *batch) {
+void cli_find_maps(cli_batch *batch) {
     const cli_words *names = &batch->arguments->maps;
-    finder state = {.batch = batch};
+    finder state = {.batch = batch, .log = &batch->log};
     for (size_t i = 0; i < names->count; i++) {
         const char *path = names->items[i];
-        /* The folders above a project are no part of it. */
+        /* --exclude does not apply to the folders that an absolute path leads through. */
         size_t known = tmxi_path_is_absolute(path) ? (size_t)(tmxi_path_name(path) - path) : 0;
         if (tmxi_same(path, "-")) {
             add_piped(&state);
@@ -252,16 +231,10 @@ int cli_find_maps(cli_batch *batch) {
             add_named(&state, path);
         }
     }
-    if (state.is_out_of_memory || batch->worlds.failed || batch->searched.failed) {
-        /* The checks of the targets are sound only if they know every map. */
-        batch->maps.count = 0;
-        note_status(&state, cli_log_no_memory(&batch->log));
-    } else if (names->count && !batch->maps.count && !state.status) {
-        state.status =
-            cli_log(&batch->log, CLI_INPUT,
-                    "tmxcollider: --exclude leaves no map; name another, or exclude less");
+    if (names->count && !batch->maps.count && !cli_status(&batch->log)) {
+        cli_say(&batch->log, CLI_NO_MAPS, NULL,
+                "--exclude leaves no map; name another, or exclude less");
     }
-    cli_files_free(&state.taken);
+    tmxi_dictionary_free(&state.taken);
     free(state.links.items);
-    return state.status;
 }

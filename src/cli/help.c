@@ -1,5 +1,4 @@
-/* --help, made from the tables of commands, options and settings. */
-#include "cli/cli.h"
+#include "cli/help.h"
 
 enum { TEXT_COLUMN = 26, LINE_WIDTH = 80 };
 

@@ -1,57 +1,54 @@
-/* A picture is never written over a map's own art, which often has the map's name. */
-#include "cli/cli.h"
+#include "cli/images.h"
 
 #include "base/os/file.h"
+#include "cli/files.h"
 
-static void note_image(void *user, const char *path) {
-    cli_files_add(user, path, false);
+typedef struct {
+    cli_log *log;
+    tmxi_dictionary *images;
+} collector;
+
+static void on_image(void *user, const char *path) {
+    const collector *state = user;
+    cli_add_path(state->log, state->images, path, false);
 }
 
-int cli_find_images(cli_task *task, const tmxc_map *map, cli_files *images) {
-    if (!tmxc_map_images(map, note_image, images, task->error)) {
-        return cli_task_fail(task);
-    }
-    return images->failed ? cli_log_no_memory(&task->log) : CLI_DONE;
+bool cli_find_images(cli_log *log, const tmxc_map *map, tmxi_dictionary *images) {
+    tmxc_error error;
+    return tmxc_map_images(map, on_image, &(collector){.log = log, .images = images}, &error) ||
+           cli_fail(log, &error);
 }
 
-static int spare(tmxi_buffer *log, const char *target, const cli_files *images) {
-    uint64_t version = tmxi_file_version(target);
-    for (size_t i = 0; version && i < images->list.count; i++) {
-        if (tmxi_file_version(images->list.items[i].path) == version) {
-            return cli_log(log, CLI_USAGE,
-                           "%s: this is an image that a map uses, and is not overwritten; choose "
-                           "another -o",
-                           target);
+bool cli_check_not_image(cli_log *log, const char *target, const tmxi_dictionary *images) {
+    uint64_t version = tmxi_file_version(target); /* It also tells one file from another. */
+    for (size_t i = 0; version && i < images->entries.count; i++) {
+        if (tmxi_file_version(images->entries.items[i].key) == version) {
+            return cli_say(log, CLI_BAD_OUTPUT, target,
+                           "this is an image that a map uses, and is not overwritten");
         }
     }
-    return CLI_DONE;
-}
-
-int cli_spare_images(cli_task *task, const char *target, const cli_files *images) {
-    int status = spare(&task->log, target, images);
-    return status ? status : spare(&task->log, target, &task->batch->images);
+    return !log->is_out_of_memory;
 }
 
 /* A map that cannot be read is left for its task to report. */
-int cli_check_images(cli_batch *batch) {
-    const cli_arguments *arguments = batch->arguments;
-    bool makes_png = arguments->command == CLI_ATLAS || arguments->pictures.preview.png;
-    if (!makes_png || batch->maps.count < 2 || cli_is_joint(arguments)) {
-        return CLI_DONE;
+bool cli_check_batch_images(cli_batch *batch) {
+    bool makes_png =
+        batch->arguments->command == CLI_ATLAS || batch->arguments->pictures.preview.png;
+    if (!makes_png || batch->maps.count < 2 || batch->is_joint) {
+        return true;
     }
     tmxc_context *context = tmxc_context_new(NULL);
-    bool ok = context != NULL;
+    bool ok = cli_check_memory(&batch->log, context);
     for (size_t i = 0; ok && i < batch->maps.count; i++) {
         tmxc_error error;
         tmxc_map *map = tmxc_map_load(context, batch->maps.items[i].path, NULL, &error);
-        ok = map ? tmxc_map_images(map, note_image, &batch->images, NULL)
-                 : error.status != TMXC_ERROR_MEMORY;
+        ok = map ? cli_find_images(&batch->log, map, &batch->images)
+                 : cli_check_memory(&batch->log, error.status != TMXC_ERROR_MEMORY);
         tmxc_map_free(map);
     }
     tmxc_context_free(context);
-    int status = ok && !batch->images.failed ? CLI_DONE : cli_log_no_memory(&batch->log);
-    for (size_t i = 0; !status && i < batch->maps.count; i++) {
-        status = spare(&batch->log, batch->maps.items[i].target, &batch->images);
+    for (size_t i = 0; ok && i < batch->maps.count; i++) {
+        ok = cli_check_not_image(&batch->log, batch->maps.items[i].target, &batch->images);
     }
-    return status;
+    return ok;
 }

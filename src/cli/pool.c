@@ -1,11 +1,14 @@
-/* Tasks on several threads. Each thread takes the next task, and whichever finishes the oldest one
- * shows all that are ready, so what is printed does not depend on the number of threads.
- *
- * A synced write takes as long as a small map does, so a task that begins to save gives up its
- * place among the jobs, and a spare thread takes it. */
-#include "cli/cli.h"
+/* Each thread takes the next task, and the one that finishes the oldest prints all that are ready.
+ * A synced write takes as long as a small map does, so a task that begins to save releases its job,
+ * and a spare thread takes that. */
+#include "cli/pool.h"
 
+#include <stdio.h>
+
+#include "base/os/terminal.h"
 #include "base/os/thread.h"
+#include "cli/commands.h"
+#include "cli/saving.h"
 
 enum { SPARE_THREADS = 4 };
 
@@ -14,9 +17,40 @@ typedef struct cli_pool {
     size_t count, jobs;
     tmxc_context *context;
     tmxi_lock *lock; /* Guards the rest, each task's `is_done`, and the standard streams. */
-    size_t taken, working, shown, finished;
-    cli_progress bar;
+    size_t taken, working, printed, finished;
+    cli_warnings warnings;
+    size_t bar_total; /* 0 for no progress bar. */
+    size_t bar_width; /* The columns that it now covers. */
 } pool;
+
+/* The bar uses only the carriage return, which every terminal and console knows. */
+static void draw_bar(pool *state) {
+    static const char filled[] = "########################################";
+    size_t total = state->bar_total;
+    size_t width = total ? tmxi_terminal_width() : 0;
+    char counts[64];
+    int digits = snprintf(counts, sizeof counts, "%zu", total);
+    /* With the brackets and the last column, in which some terminals would begin a new line. */
+    size_t taken =
+        (size_t)snprintf(counts, sizeof counts, " %*zu/%zu maps", digits, state->finished, total) +
+        3;
+    if (width > taken) {
+        size_t length = width - taken < strlen(filled) ? width - taken : strlen(filled);
+        fprintf(stderr, "\r[%-*.*s]%s", (int)length, (int)(length * state->finished / total),
+                filled, counts);
+        fflush(stderr);
+        state->bar_width = length + taken - 1;
+    }
+    state->bar_total = width ? total : 0;
+}
+
+static void erase_bar(pool *state) {
+    if (state->bar_width) {
+        fprintf(stderr, "\r%*s\r", (int)state->bar_width, "");
+        fflush(stderr);
+        state->bar_width = 0;
+    }
+}
 
 static bool is_any_left(pool *state) {
     while (state->taken < state->count && state->tasks[state->taken].is_done) {
@@ -25,21 +59,7 @@ static bool is_any_left(pool *state) {
     return state->taken < state->count && !cli_is_interrupted();
 }
 
-static cli_task *take_task(pool *state) {
-    while (is_any_left(state) && state->working == state->jobs) {
-        tmxi_lock_wait(state->lock);
-    }
-    if (!is_any_left(state)) {
-        tmxi_lock_wake_all(state->lock);
-        return NULL;
-    }
-    cli_task *task = &state->tasks[state->taken++];
-    task->pool = state;
-    state->working++;
-    return task;
-}
-
-void cli_release_job_slot(cli_task *task) {
+static void release_job(cli_task *task) {
     pool *state = task->pool;
     if (state) {
         tmxi_lock_take(state->lock);
@@ -50,15 +70,31 @@ void cli_release_job_slot(cli_task *task) {
     }
 }
 
-static void show_ready(pool *state) {
-    for (; state->shown < state->count && state->tasks[state->shown].is_done; state->shown++) {
-        cli_task *task = &state->tasks[state->shown];
-        if (cli_task_has_news(task)) {
-            cli_progress_erase(&state->bar);
-        }
-        cli_task_show(task);
+static cli_task *take_task(pool *state) {
+    while (is_any_left(state) && state->working == state->jobs) {
+        tmxi_lock_wait(state->lock);
     }
-    cli_progress_draw(&state->bar, state->finished);
+    if (!is_any_left(state)) {
+        tmxi_lock_wake_all(state->lock);
+        return NULL;
+    }
+    state->working++;
+    return &state->tasks[state->taken++];
+}
+
+static void run_task(pool *state, cli_task *task) {
+    static void (*const commands[])(cli_task *) = {
+        [CLI_UPDATE] = cli_run_update, [CLI_EXPORT] = cli_run_export,
+        [CLI_INFO] = cli_run_report,   [CLI_PREVIEW] = cli_run_preview,
+        [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report};
+    tmxc_error error;
+    task->pool = state;
+    task->release_job = release_job;
+    task->context = state->context;
+    task->error = &error;
+    commands[task->arguments->command](task);
+    task->error = NULL;
+    tmxc_map_free(task->map);
 }
 
 static void work(void *user) {
@@ -66,13 +102,16 @@ static void work(void *user) {
     tmxi_lock_take(state->lock);
     for (cli_task *task = NULL; (task = take_task(state));) {
         tmxi_lock_release(state->lock);
-        cli_task_run(task, state->context);
+        run_task(state, task);
         tmxi_lock_take(state->lock);
         state->working -= task->pool != NULL;
-        task->pool = NULL;
         task->is_done = true;
         state->finished++;
-        show_ready(state);
+        while (state->printed < state->count && state->tasks[state->printed].is_done) {
+            erase_bar(state);
+            cli_task_print(&state->tasks[state->printed++], &state->warnings);
+        }
+        draw_bar(state);
     }
     tmxi_lock_release(state->lock);
 }
@@ -91,7 +130,7 @@ static void work_on_threads(pool *state, size_t count) {
     }
 }
 
-int cli_run_tasks(cli_batch *batch) {
+void cli_run_tasks(cli_batch *batch, cli_log *log) {
     const cli_arguments *arguments = batch->arguments;
     pool state = {.tasks = batch->tasks.items,
                   .count = batch->tasks.count,
@@ -104,16 +143,15 @@ int cli_run_tasks(cli_batch *batch) {
     }
     if (waiting > 1) {
         state.jobs = arguments->job_count ? arguments->job_count : tmxi_core_count();
-        state.bar.total = arguments->quiet ? 0 : waiting;
+        state.bar_total = arguments->quiet || arguments->has_json_messages ? 0 : waiting;
     }
-    bool ok = state.context && state.lock;
-    if (ok) {
+    if (cli_check_memory(log, state.context && state.lock)) {
         size_t threads = state.jobs > 1 ? state.jobs + SPARE_THREADS : 1;
-        cli_progress_draw(&state.bar, 0);
+        draw_bar(&state);
         work_on_threads(&state, threads < waiting ? threads : waiting);
-        cli_progress_erase(&state.bar);
+        erase_bar(&state);
     }
+    cli_say_repeats(log, &state.warnings);
     tmxi_lock_free(state.lock);
     tmxc_context_free(state.context);
-    return ok ? CLI_DONE : cli_no_memory();
 }

@@ -1,6 +1,4 @@
-/* Saving so that a request to end, such as Ctrl-C, leaves no scratch file. It ends the process at
- * once, unless files are being saved: then no more saves begin, and the last to finish ends it. */
-#include "cli/cli.h"
+#include "cli/saving.h"
 
 #include <stdatomic.h>
 
@@ -8,19 +6,30 @@
 #include "base/os/system.h"
 #include "base/os/terminal.h"
 
-/* Each side writes its own and then reads the other, so at least one of them sees both. */
-static atomic_int saves, request;
+/* A save and a handler each write their own and then read the other, so one of them sees both. */
+static atomic_int active_saves, pending_signal;
+static atomic_bool is_interrupted;
 
-void cli_end_soon(int number) {
-    request = number;
-    if (!saves) {
-        tmxi_end_by(number);
+void cli_exit_after_saves(int signal) {
+    pending_signal = signal;
+    if (!active_saves) {
+        tmxi_end_by(signal);
     }
 }
 
+void cli_interrupt(int signal) {
+    if (atomic_exchange(&is_interrupted, true)) {
+        cli_exit_after_saves(signal);
+    }
+}
+
+bool cli_is_interrupted(void) {
+    return is_interrupted;
+}
+
 void cli_begin_saving(void) {
-    saves++;
-    if (request) {
+    active_saves++;
+    if (pending_signal) {
         cli_end_saving();
         for (;;) {
             tmxi_sleep(1000);
@@ -29,44 +38,37 @@ void cli_begin_saving(void) {
 }
 
 void cli_end_saving(void) {
-    if (!--saves && request) {
-        tmxi_end_by(request);
+    if (!--active_saves && pending_signal) {
+        tmxi_end_by(pending_signal);
     }
 }
 
-/* A stream has no scratch file, and may keep us waiting for ever. */
-static bool begin(const tmxi_saved_file *files, size_t count) {
+bool cli_save(cli_log *log, const tmxi_saved_file *files, size_t count, bool executable) {
+    if (cli_status(log)) {
+        return false;
+    }
+    /* A pipe or a device has no temporary file and may block for ever, so a signal does not wait.
+     */
+    bool has_stream = false;
     for (size_t i = 0; i < count; i++) {
-        if (tmxi_disk_is_stream(files[i].path)) {
-            return false;
-        }
+        has_stream |= tmxi_disk_is_stream(files[i].path);
     }
-    cli_begin_saving();
-    return true;
-}
-
-static int end(bool has_begun, tmxi_buffer *log, const tmxc_error *error) {
-    if (has_begun) {
+    if (!has_stream) {
+        cli_begin_saving();
+    }
+    tmxc_error error;
+    bool ok = count == 1 ? tmxi_save(files->path,
+                                     (tmxi_slices){.items = &(tmxi_slice){.bytes = files->bytes,
+                                                                          .size = files->size},
+                                                   .count = 1},
+                                     (tmxi_save_options){.executable = executable}, &error)
+                         : tmxi_save_all(files, count, &error);
+    if (!has_stream) {
         cli_end_saving();
     }
-    if (error && error->status == TMXC_ERROR_MEMORY) {
-        return cli_log_no_memory(log);
-    }
-    return error ? cli_log(log, CLI_WRITE, "%s", error->message) : CLI_DONE;
+    return ok || cli_fail(log, &error);
 }
 
-int cli_save(tmxi_buffer *log, tmxi_saved_file file, bool executable) {
-    tmxc_error error;
-    bool has_begun = begin(&file, 1);
-    tmxi_save_options options = {.executable = executable};
-    tmxi_slice whole = {file.bytes, file.size};
-    bool ok = tmxi_save(file.path, (tmxi_slices){&whole, 1}, options, &error);
-    return end(has_begun, log, ok ? NULL : &error);
-}
-
-int cli_save_all(tmxi_buffer *log, const tmxi_saved_file *files, size_t count) {
-    tmxc_error error;
-    bool has_begun = begin(files, count);
-    bool ok = tmxi_save_all(files, count, &error);
-    return end(has_begun, log, ok ? NULL : &error);
+bool cli_save_one(cli_log *log, const char *path, const char *bytes, size_t size) {
+    return cli_save(log, &(tmxi_saved_file){.path = path, .bytes = bytes, .size = size}, 1, false);
 }

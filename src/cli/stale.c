@@ -1,13 +1,10 @@
-/* What --check says: how an output differs, and the command that mends it. */
-#include "cli/cli.h"
+#include "cli/stale.h"
 
 #include "base/os/file.h"
-#include "base/os/system.h"
 #include "base/quote.h"
-#include "base/text.h"
+#include "cli/shell.h"
 
-/* ---- The difference ---- */
-
+/* The bytes of a line that are shown: before its first difference, and in all. */
 enum { LEAD = 16, EXCERPT = 48 };
 
 static size_t line_size(const char *line) {
@@ -30,27 +27,22 @@ static uint64_t hash_line(const char *line) {
 
 /* Counts the lines that only one text has, wherever they stand, so a move counts as none. */
 static void put_line_counts(tmxi_buffer *out, const char *old, const char *new) {
-    tmxi_table spare = {0}; /* For each old line, 1 more than the times that it is left. */
+    tmxi_table unmatched = {0}; /* By an old line's hash: its copies without a match, plus 1. */
     size_t removed = 0;
     size_t added = 0;
     for (; *old && !out->failed; old = next_line(old), removed++) {
-        uint64_t *count = tmxi_table_place(&spare, hash_line(old));
-        out->failed |= !count;
-        if (count) {
-            *count += *count ? 1 : 2;
-        }
+        uint64_t hash = hash_line(old);
+        uint64_t count = tmxi_table_get(&unmatched, hash);
+        out->failed |= !tmxi_table_set(&unmatched, hash, count ? count + 1 : 2);
     }
     for (; *new && !out->failed; new = next_line(new)) {
         uint64_t hash = hash_line(new);
-        uint64_t *count = tmxi_table_get(&spare, hash) > 1 ? tmxi_table_place(&spare, hash) : NULL;
-        if (count) {
-            --*count;
-            removed--;
-        } else {
-            added++;
-        }
+        uint64_t count = tmxi_table_get(&unmatched, hash);
+        out->failed |= count > 1 && !tmxi_table_set(&unmatched, hash, count - 1);
+        removed -= count > 1;
+        added += count <= 1;
     }
-    tmxi_table_free(&spare);
+    tmxi_table_free(&unmatched);
     tmxi_put_format(out, "%zu line%s to add, %zu to remove", added, tmxi_plural(added), removed);
 }
 
@@ -125,63 +117,8 @@ void cli_put_difference(tmxi_buffer *out, const char *path, const tmxc_text *tex
     tmxi_buffer_free(&old);
 }
 
-/* ---- The command ---- */
-
-static bool is_plain(const char *word) {
-    const char *plain = TMXI_THIS_PLATFORM == TMXI_WINDOWS ? "-_./:+\\" : "-_./:+=,@%";
-    for (const char *at = word; *at; at++) {
-        bool is_letter = (*at | 0x20) >= 'a' && (*at | 0x20) <= 'z';
-        if (!is_letter && !tmxi_is_digit(*at) && !strchr(plain, *at)) {
-            return false;
-        }
-    }
-    return *word != '\0';
-}
-
-/* As a Windows program takes its line apart: backslashes count double only before a quote. */
-static void put_for_windows(tmxi_buffer *out, const char *word) {
-    tmxi_put(out, "\"");
-    for (const char *at = word; *at; at++) {
-        char after = at[strspn(at, "\\")];
-        tmxi_put(out, *at == '"' || (*at == '\\' && (after == '"' || !after)) ? "\\" : "");
-        tmxi_put_bytes(out, at, 1);
-    }
-    tmxi_put(out, "\"");
-}
-
-/* What a terminal cannot show is left for printf to make. */
-static void put_for_shell(tmxi_buffer *out, const char *word) {
-    tmxi_put(out, "'");
-    for (const char *at = word; *at;) {
-        const char *start = at;
-        int32_t code = tmxi_text_next(&at);
-        if (code == '\'') {
-            tmxi_put(out, "'\\''");
-        } else if (code == '\n' || (code >= ' ' && (code < 0x7F || code >= 0xA0))) {
-            tmxi_put_bytes(out, start, (size_t)(at - start));
-        } else {
-            tmxi_put(out, "'\"$(printf '");
-            for (; start < at; start++) {
-                tmxi_put_format(out, "\\%03o", (unsigned char)*start);
-            }
-            tmxi_put(out, "')\"'");
-        }
-    }
-    tmxi_put(out, "'");
-}
-
-void cli_put_word(tmxi_buffer *out, const char *word) {
-    tmxi_put(out, " ");
-    if (is_plain(word)) {
-        tmxi_put(out, word);
-    } else if (TMXI_THIS_PLATFORM == TMXI_WINDOWS) {
-        put_for_windows(out, word);
-    } else {
-        put_for_shell(out, word);
-    }
-}
-
-/* A path must not pass for a flag, nor a brace in a target for a placeholder. */
+/* Escapes a leading "-", which would be a flag, and in a target "{", which would be a placeholder.
+ */
 static void put_path(tmxi_buffer *out, const char *path, bool is_target) {
     tmxi_buffer word = {0};
     tmxi_put(&word, *path == '-' ? "./" : "");
@@ -194,31 +131,28 @@ static void put_path(tmxi_buffer *out, const char *path, bool is_target) {
     tmxi_buffer_free(&word);
 }
 
-int cli_report_stale(cli_task *task, tmxi_buffer *what, const char *extra_flags) {
+void cli_report_stale(cli_task *task, tmxi_buffer *problem, const char *extra_flags) {
     const cli_arguments *arguments = task->arguments;
-    tmxi_buffer line = {0}; /* A command with a part missing must not be shown. */
-    tmxi_buffer *out = &line;
-    tmxi_put_printable(out, task->path);
-    tmxi_put(out, ": ");
-    tmxi_put_printable(out, tmxi_buffer_text(what));
-    out->failed |= what->failed;
-    tmxi_buffer_free(what);
-    tmxi_put(out, "; to mend it, run:");
-    cli_put_word(out, arguments->program);
-    cli_put_word(out, cli_command_at(arguments->command)->name);
-    if (task->entry->is_piped) {
-        tmxi_put(out, " -");
+    tmxi_buffer out = {0};
+    tmxi_put_printable(&out, tmxi_buffer_text(problem));
+    size_t problem_size = out.size;
+    tmxi_put(&out, "; to mend it, run:");
+    cli_put_word(&out, arguments->program);
+    cli_put_word(&out, cli_command_at(arguments->command)->name);
+    if (task->maps->is_piped) {
+        tmxi_put(&out, " -");
     } else {
-        put_path(out, task->entry->path, false);
+        put_path(&out, task->path, false);
     }
     if (task->target) {
-        tmxi_put(out, " -o");
-        put_path(out, task->target, true);
+        tmxi_put(&out, " -o");
+        put_path(&out, task->target, true);
     }
-    tmxi_put_bytes(out, arguments->shared_flags.data, arguments->shared_flags.size);
-    tmxi_put_format(out, "%s\n", extra_flags);
-    int status = line.failed ? cli_log_no_memory(&task->log) : CLI_STALE;
-    tmxi_put_bytes(&task->log, line.data, line.failed ? 0 : line.size);
-    tmxi_buffer_free(&line);
-    return status;
+    tmxi_put_bytes(&out, arguments->shared_flags.data, arguments->shared_flags.size);
+    tmxi_put(&out, extra_flags);
+    if (cli_check_memory(&task->log, *tmxi_buffer_text(&out) && !problem->failed)) {
+        cli_say_text(&task->log, CLI_STALE_OUTPUT, task->path, out.data, problem_size);
+    }
+    tmxi_buffer_free(problem);
+    tmxi_buffer_free(&out);
 }

@@ -1,27 +1,23 @@
-/* Where each map's output goes, checked for all maps before anything is written. */
-#include "cli/cli.h"
+#include "cli/targets.h"
 
 #include <stdlib.h>
 
 #include "base/os/file.h"
 #include "base/path.h"
-#include "base/text.h"
-
-static void put_without_extension(tmxi_buffer *out, const char *path) {
-    tmxi_put_bytes(out, path, tmxi_path_stem_size(path));
-}
+#include "cli/copies.h"
 
 /* Writes what the placeholder at `at` stands for, and tells whether it is one. */
 static bool put_placeholder(tmxi_buffer *out, const char *at, const cli_map *map) {
+    const char *name = tmxi_path_name(map->path);
     if (tmxi_starts_with(at, "{dir}")) {
         char *folder = tmxi_path_folder(map->path);
         tmxi_put(out, folder ? folder : "");
         out->failed |= !folder;
         free(folder);
     } else if (tmxi_starts_with(at, "{name}")) {
-        put_without_extension(out, tmxi_path_name(map->path));
+        tmxi_put_bytes(out, name, tmxi_path_stem_size(name));
     } else if (tmxi_starts_with(at, "{path}")) {
-        put_without_extension(out, map->below);
+        tmxi_put_bytes(out, map->relative, tmxi_path_stem_size(map->relative));
     } else if (tmxi_starts_with(at, "{ext}")) {
         tmxi_put(out, tmxi_path_extension(map->path));
     } else {
@@ -30,7 +26,7 @@ static bool put_placeholder(tmxi_buffer *out, const char *at, const cli_map *map
     return true;
 }
 
-static int expand(cli_batch *batch, cli_map *map) {
+static bool expand(cli_batch *batch, cli_map *map) {
     tmxi_buffer out = {0};
     for (const char *at = batch->arguments->output; *at;) {
         size_t word = at[0] == '{' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
@@ -41,22 +37,22 @@ static int expand(cli_batch *batch, cli_map *map) {
             at += word + 2;
         } else {
             tmxi_buffer_free(&out);
-            return cli_log(&batch->log, CLI_USAGE,
-                           "tmxcollider: -o has the unknown placeholder %.*s; use {dir}, {path}, "
-                           "{name} or {ext}, or {{ for a plain brace",
-                           (int)word + 2, at);
+            return cli_bad_usage(&batch->log,
+                                 "-o has the unknown placeholder %.*s; use {dir}, {path}, "
+                                 "{name} or {ext}, or {{ for a plain brace",
+                                 (int)word + 2, at);
         }
     }
     map->target = tmxi_arena_take(&batch->arena, &out);
-    return map->target ? CLI_DONE : cli_log_no_memory(&batch->log);
+    return cli_check_memory(&batch->log, map->target);
 }
 
-int cli_check_target(tmxi_buffer *log, const char *path, const char *option, bool may_be_map) {
+bool cli_check_target(cli_log *log, const char *path, cli_code code, bool may_be_map) {
     tmxc_file_kind kind = TMXC_FILE_OTHER;
     tmxc_error error;
     if (!tmxc_identify(path, &kind, &error)) {
-        int status = cli_log_error(log, &error);
-        return error.status == TMXC_ERROR_MEMORY ? status : CLI_WRITE;
+        log->status = error.status == TMXC_ERROR_MEMORY ? CLI_INPUT : CLI_WRITE;
+        return cli_fail(log, &error);
     }
     const char *what = NULL;
     if (kind == TMXC_FILE_TILED) {
@@ -66,10 +62,7 @@ int cli_check_target(tmxi_buffer *log, const char *path, const char *option, boo
     } else if (tmxi_same_ignoring_case(tmxi_path_name(path), "tmxcollider.json")) {
         what = "the name of the settings file";
     }
-    return what ? cli_log(log, CLI_USAGE,
-                          "%s: this is %s, and is not overwritten; choose another %s", path, what,
-                          option)
-                : CLI_DONE;
+    return !what || cli_say(log, code, path, "this is %s, and is not overwritten", what);
 }
 
 /* A file that the batch reads or writes. */
@@ -77,12 +70,12 @@ typedef struct {
     char *real_path;
     cli_map *map;
     bool is_written;
-} claim;
+} file_access;
 
-/* A path's writers come first. */
+/* Of the accesses to one file, the writes come first. */
 static int by_path(const void *one, const void *other) {
-    const claim *first = one;
-    const claim *second = other;
+    const file_access *first = one;
+    const file_access *second = other;
     int order = tmxi_path_compare(first->real_path, second->real_path);
     if (!order) {
         order = (int)second->is_written - (int)first->is_written;
@@ -90,67 +83,67 @@ static int by_path(const void *one, const void *other) {
     return order ? order : (first->map > second->map) - (first->map < second->map);
 }
 
-/* False when memory is out. */
-static bool drop_earlier_copies(const claim *claims, size_t count) {
-    bool failed = false;
-    const claim *first = claims;
-    for (const claim *reader = claims + 1; reader < claims + count; reader++) {
+static void drop_earlier_copies(cli_log *log, const file_access *accesses, size_t count) {
+    const file_access *first = accesses;
+    for (const file_access *reader = accesses + 1; reader < accesses + count; reader++) {
         first = tmxi_path_compare(first->real_path, reader->real_path) ? reader : first;
-        for (const claim *writer = first; !reader->is_written && writer->is_written; writer++) {
-            reader->map->is_dropped |= writer->map != reader->map &&
-                                       cli_is_earlier_copy(reader->map, writer->map, &failed);
+        for (const file_access *writer = first; !reader->is_written && writer->is_written;
+             writer++) {
+            reader->map->is_dropped |=
+                writer->map != reader->map && cli_is_earlier_copy(log, reader->map, writer->map);
         }
     }
-    return !failed;
 }
 
-static int find_clash(cli_batch *batch, const claim *claims, size_t count) {
-    const claim *first = NULL;
-    for (const claim *other = claims; other < claims + count; other++) {
+static bool check_accesses(cli_log *log, const file_access *accesses, size_t count) {
+    const file_access *first = NULL;
+    for (const file_access *other = accesses; other < accesses + count; other++) {
         if (other->map->is_dropped) {
             continue;
         }
         if (!first || tmxi_path_compare(first->real_path, other->real_path) != 0) {
             first = other;
         } else if (first->is_written && first->map != other->map) {
-            return cli_log(&batch->log, CLI_USAGE,
+            return cli_say(log, CLI_TARGET_CLASH, NULL,
                            other->is_written
-                               ? "tmxcollider: %s and %s would both be written to %s; use {dir}, "
+                               ? "%s and %s would both be written to %s; use {dir}, "
                                  "{path} and {ext} in -o to tell them apart"
-                               : "tmxcollider: the output of %s would replace the map %s (%s); "
+                               : "the output of %s would replace the map %s (%s); "
                                  "choose another -o, or --exclude that map if it is an old output",
                            first->map->path, other->map->path, first->real_path);
         }
     }
-    return CLI_DONE;
+    return true;
 }
 
-static int check_clashes(cli_batch *batch) {
-    claim *claims = tmxi_allocate(batch->maps.count * 2, sizeof *claims);
+static bool add_access(file_access *accesses, size_t *count, cli_map *map, bool is_written) {
+    char *real_path = tmxi_file_real_path(is_written ? map->target : map->path);
+    accesses[(*count)++] =
+        (file_access){.real_path = real_path, .map = map, .is_written = is_written};
+    return real_path != NULL;
+}
+
+static bool check_clashes(cli_batch *batch) {
+    file_access *accesses = tmxi_allocate(batch->maps.count * 2, sizeof *accesses);
     size_t count = 0;
-    bool ok = claims != NULL;
+    bool ok = accesses != NULL;
     for (size_t i = 0; ok && i < batch->maps.count; i++) {
         cli_map *map = &batch->maps.items[i];
-        claims[count] =
-            (claim){.real_path = tmxi_file_real_path(map->path), .map = map, .is_written = false};
-        ok = claims[count++].real_path != NULL;
-        if (ok && tmxi_file_kind_of(map->target) != TMXI_DEVICE) {
-            claims[count] = (claim){
-                .real_path = tmxi_file_real_path(map->target), .map = map, .is_written = true};
-            ok = claims[count++].real_path != NULL;
+        ok = add_access(accesses, &count, map, false) &&
+             (tmxi_file_kind_of(map->target) == TMXI_DEVICE ||
+              add_access(accesses, &count, map, true));
+    }
+    if (cli_check_memory(&batch->log, ok)) {
+        qsort(accesses, count, sizeof *accesses, by_path);
+        if (batch->arguments->command == CLI_UPDATE) {
+            drop_earlier_copies(&batch->log, accesses, count);
         }
+        ok = check_accesses(&batch->log, accesses, count);
     }
-    if (ok) {
-        qsort(claims, count, sizeof *claims, by_path);
-    }
-    if (ok && batch->arguments->command == CLI_UPDATE) {
-        ok = drop_earlier_copies(claims, count);
-    }
-    int status = ok ? find_clash(batch, claims, count) : cli_log_no_memory(&batch->log);
     for (size_t i = 0; i < count; i++) {
-        free(claims[i].real_path);
+        free(accesses[i].real_path);
     }
-    free(claims);
+    free(accesses);
     size_t kept = 0;
     for (size_t i = 0; i < batch->maps.count; i++) {
         if (!batch->maps.items[i].is_dropped) {
@@ -158,10 +151,11 @@ static int check_clashes(cli_batch *batch) {
         }
     }
     batch->maps.count = kept;
-    return status;
+    return ok;
 }
 
-static int check_count(cli_batch *batch) {
+/* Rejects options that suit only one map. */
+static bool check_count(cli_batch *batch) {
     const cli_arguments *arguments = batch->arguments;
     const char *trouble = NULL;
     if (arguments->origin) {
@@ -175,28 +169,23 @@ static int check_count(cli_batch *batch) {
                       : "several maps need a file each; add a pattern such as "
                         "-o '{dir}/{name}.colliders.json'";
     }
-    return trouble && batch->maps.count > 1
-               ? cli_log(&batch->log, CLI_USAGE, "tmxcollider: %s", trouble)
-               : CLI_DONE;
+    return !trouble || batch->maps.count < 2 || cli_bad_usage(&batch->log, "%s", trouble);
 }
 
-int cli_find_targets(cli_batch *batch) {
+bool cli_find_targets(cli_batch *batch) {
     const cli_arguments *arguments = batch->arguments;
-    bool is_joint = cli_is_joint(arguments);
-    int status = check_count(batch);
+    bool ok = check_count(batch);
     if (!arguments->output || cli_prints_output(arguments)) {
-        return status;
+        return ok;
     }
     if (!arguments->maps.count) {
-        return cli_check_target(&batch->log, arguments->output, "-o", false);
+        return cli_check_target(&batch->log, arguments->output, CLI_BAD_OUTPUT, false);
     }
-    size_t count = is_joint && batch->maps.count ? 1 : batch->maps.count;
-    for (size_t i = 0; !status && i < count; i++) {
+    size_t count = batch->is_joint && batch->maps.count ? 1 : batch->maps.count;
+    for (size_t i = 0; ok && i < count; i++) {
         cli_map *map = &batch->maps.items[i];
-        status = expand(batch, map);
-        status = status ? status
-                        : cli_check_target(&batch->log, map->target, "-o",
-                                           arguments->command == CLI_UPDATE);
+        ok = expand(batch, map) && cli_check_target(&batch->log, map->target, CLI_BAD_OUTPUT,
+                                                    arguments->command == CLI_UPDATE);
     }
-    return status || count < 2 ? status : check_clashes(batch);
+    return ok && (count < 2 || check_clashes(batch));
 }

@@ -1,64 +1,63 @@
-/* The work on one map: loading it, delivering its output, and showing what came of it. */
-#include "cli/cli.h"
+#include "cli/task.h"
 
-#include "base/os/file.h"
 #include "base/os/terminal.h"
+#include "cli/files.h"
+#include "cli/saving.h"
+#include "cli/stale.h"
 
-static void note_warning(void *user, const char *message) {
+static void on_diagnostic(void *user, const tmxc_diagnostic *diagnostic) {
     cli_task *task = user;
     if (!task->is_muted) {
-        cli_log(&task->log, CLI_DONE, "%s", message);
+        cli_say_diagnostic(&task->log, diagnostic);
     }
 }
 
-static void note_input(void *user, const char *path) {
+static void on_read(void *user, const char *path) {
     cli_task *task = user;
-    cli_files_add(&task->inputs, path, task->arguments->watch);
+    cli_add_path(&task->log, &task->inputs, path, task->arguments->watch);
 }
 
-static bool notes_files(const cli_task *task) {
+static bool tracks_files(const cli_task *task) {
     return task->arguments->depfile || task->arguments->watch;
 }
 
-static tmxc_map *load_piped(cli_task *task, const tmxc_map_options *options) {
+bool cli_task_load(cli_task *task, const cli_map *entry) {
+    const char *origin = task->arguments->origin;
+    tmxc_map_options options = {.size = sizeof options,
+                                .origin = !origin && entry->is_piped ? entry->path : origin,
+                                .project = task->arguments->project,
+                                .warn_user = task,
+                                .read = tracks_files(task) ? on_read : NULL,
+                                .diagnostic = on_diagnostic};
+    tmxc_map_free(task->map);
+    task->map = NULL;
+    task->log.warning_count = 0;
     tmxi_buffer bytes = {0};
-    tmxc_error error;
-    tmxc_map *map = NULL;
-    if (tmxi_input_read(&bytes, &error)) {
-        map = tmxc_map_parse(task->context, bytes.data, bytes.size, options, task->error);
-    } else {
-        *task->error = error;
+    if (!entry->is_piped) {
+        task->map = tmxc_map_load(task->context, entry->path, &options, task->error);
+    } else if (tmxi_input_read(&bytes, task->error)) {
+        task->map = tmxc_map_parse(task->context, bytes.data, bytes.size, &options, task->error);
     }
     tmxi_buffer_free(&bytes);
-    return map;
+    return cli_task_check(task, task->map);
 }
 
-tmxc_map *cli_task_load(cli_task *task, const cli_map *entry) {
-    const cli_arguments *arguments = task->arguments;
-    tmxc_map_options options = {.size = sizeof options,
-                                .origin = arguments->origin,
-                                .project = arguments->project,
-                                .warn = note_warning,
-                                .warn_user = task,
-                                .hint = arguments->quiet ? NULL : note_warning,
-                                .read = notes_files(task) ? note_input : NULL};
-    if (!entry->is_piped) {
-        return tmxc_map_load(task->context, entry->path, &options, task->error);
+bool cli_task_check(cli_task *task, bool ok) {
+    return ok || cli_fail(&task->log, task->error);
+}
+
+bool cli_task_may_write(cli_task *task, const char *path) {
+    size_t count = task->log.warning_count;
+    if (task->arguments->strict && count) {
+        cli_say(&task->log, CLI_STRICT, path, "it has %zu warning%s, so nothing is written", count,
+                tmxi_plural(count));
     }
-    options.origin = options.origin ? options.origin : entry->path;
-    return load_piped(task, &options);
-}
-
-int cli_task_fail(cli_task *task) {
-    return cli_log_error(&task->log, task->error);
+    return !cli_status(&task->log);
 }
 
 /* Git may have checked the file out with CRLF line ends, which is no reason to call it stale. */
-static bool is_current(const char *path, const tmxc_text *text, bool any_line_ends, bool *failed) {
-    if (tmxi_file_holds(path, text->data, text->size)) {
-        return true;
-    }
-    if (!any_line_ends || tmxi_file_kind_of(path) != TMXI_FILE || strlen(text->data) < text->size) {
+static bool holds_with_crlf(cli_log *log, const char *path, const tmxc_text *text) {
+    if (tmxi_file_kind_of(path) != TMXI_FILE || strlen(text->data) < text->size) {
         return false;
     }
     tmxi_buffer crlf = {0};
@@ -68,104 +67,74 @@ static bool is_current(const char *path, const tmxc_text *text, bool any_line_en
         tmxi_put(&crlf, line[size] ? "\r\n" : "");
         line += size + (line[size] != '\0');
     }
-    bool same = !crlf.failed && tmxi_file_holds(path, crlf.data, crlf.size);
-    *failed = crlf.failed;
+    bool same = cli_check_memory(log, !crlf.failed) && tmxi_file_holds(path, crlf.data, crlf.size);
     tmxi_buffer_free(&crlf);
     return same;
 }
 
-static int save(tmxi_buffer *log, const char *path, const tmxc_text *text) {
-    return cli_save(log, (tmxi_saved_file){.path = path, .bytes = text->data, .size = text->size},
-                    false);
-}
-
-static int deliver_to_file(cli_task *task, const char *target, const tmxc_text *text) {
-    if (notes_files(task)) {
-        cli_files_add(&task->outputs, target, false);
+static void deliver_to_file(cli_task *task, const tmxc_text *text) {
+    const char *target = task->target;
+    if (tracks_files(task)) {
+        cli_add_path(&task->log, &task->outputs, target, false);
     }
-    bool failed = false;
-    if (is_current(target, text, task->arguments->command != CLI_UPDATE, &failed)) {
+    if (tmxi_file_holds(target, text->data, text->size) ||
+        (task->arguments->command != CLI_UPDATE && holds_with_crlf(&task->log, target, text))) {
         tmxi_put_format(&task->summary, "; %s is up to date", target);
-        return CLI_DONE;
-    }
-    if (failed) {
-        return cli_log_no_memory(&task->log);
-    }
-    if (task->arguments->check) {
-        tmxi_buffer what = {0};
-        cli_put_difference(&what, target, text);
-        return cli_report_stale(task, &what, "");
-    }
-    tmxi_put_format(&task->summary, "; wrote %s", target);
-    cli_release_job_slot(task);
-    return save(&task->log, target, text);
-}
-
-int cli_deliver(cli_task *task, const char *target, tmxc_text *text) {
-    /* What goes to a pipe or a device waits its turn, as standard output does. */
-    bool is_stream = !target || (target == task->target && !task->arguments->check &&
-                                 tmxi_file_kind_of(target) == TMXI_DEVICE);
-    if (!is_stream) {
-        int status = deliver_to_file(task, target, text);
-        tmxc_text_free(text);
-        return status;
-    }
-    if (target) {
+    } else if (task->arguments->check) {
+        tmxi_buffer problem = {0};
+        cli_put_difference(&problem, target, text);
+        cli_report_stale(task, &problem, "");
+    } else {
         tmxi_put_format(&task->summary, "; wrote %s", target);
+        task->release_job(task);
+        cli_save_one(&task->log, target, text->data, text->size);
     }
-    tmxc_text_free(&task->data);
-    task->data = *text;
-    *text = (tmxc_text){0};
-    return CLI_DONE;
 }
 
-void cli_task_run(cli_task *task, tmxc_context *context) {
+bool cli_task_deliver(cli_task *task, tmxc_text *text) {
+    const char *target = task->target;
+    /* Output to a pipe or a device waits its turn, as standard output does. */
+    bool is_stream =
+        !target || (!task->arguments->check && tmxi_file_kind_of(target) == TMXI_DEVICE);
+    bool ok = cli_task_may_write(task, task->path);
+    if (ok && is_stream) {
+        tmxi_put_format(&task->summary, target ? "; wrote %s" : "", target);
+        task->data = *text;
+        return true;
+    }
+    if (ok) {
+        deliver_to_file(task, text);
+    }
+    tmxc_text_free(text);
+    return !cli_status(&task->log);
+}
+
+static bool print_piece(void *log, const char *bytes, size_t size) {
+    return cli_print(log, bytes, size);
+}
+
+void cli_task_print(cli_task *task, cli_warnings *printed) {
+    cli_log *log = &task->log;
+    cli_check_memory(log, !task->summary.failed);
+    cli_flush(log, printed);
+    if (task->data.data && task->target) {
+        cli_save_one(log, task->target, task->data.data, task->data.size);
+    } else if (task->data.data) {
+        cli_print(log, task->data.data, task->data.size);
+    }
     tmxc_error error;
-    task->context = context;
-    task->error = &error;
-    task->map = task->entry ? cli_task_load(task, task->entry) : NULL;
-    task->status = task->entry && !task->map ? cli_task_fail(task)
-                                             : cli_command_at(task->arguments->command)->run(task);
-    if (task->inputs.failed || task->outputs.failed || task->summary.failed) {
-        task->status = cli_worst(task->status, cli_log_no_memory(&task->log));
+    if (task->colliders &&
+        !tmxc_export_to(task->colliders, task->arguments->format, task->path, print_piece, log,
+                        &error) &&
+        error.status != TMXC_ERROR_WRITE) { /* cli_print has logged that one. */
+        cli_fail(log, &error);
     }
-    tmxc_map_free(task->map);
-    task->map = NULL;
-    task->error = NULL;
-    task->context = NULL;
-}
-
-static void drop_texts(cli_task *task) {
-    tmxi_buffer_free(&task->log);
+    if (!cli_status(log) && task->summary.size) {
+        cli_say(log, CLI_SUMMARY, task->path, "%s", tmxi_buffer_text(&task->summary));
+    }
+    cli_flush(log, NULL);
     tmxi_buffer_free(&task->summary);
     tmxc_text_free(&task->data);
     tmxc_colliders_free(task->colliders);
     task->colliders = NULL;
-}
-
-bool cli_task_has_news(const cli_task *task) {
-    return task->log.size || task->log.failed || task->data.data || task->colliders ||
-           (task->summary.size && !task->arguments->quiet);
-}
-
-void cli_task_show(cli_task *task) {
-    task->status = cli_worst(task->status, cli_show_log(&task->log));
-    if (task->data.data) {
-        task->status =
-            cli_worst(task->status, task->target ? save(NULL, task->target, &task->data)
-                                                 : cli_print(task->data.data, task->data.size));
-    }
-    if (task->colliders) {
-        task->status = cli_worst(task->status, cli_print_colliders(task));
-    }
-    if (!task->status && task->summary.size && !task->arguments->quiet) {
-        cli_say(CLI_DONE, "%s: %s", task->path, tmxi_buffer_text(&task->summary));
-    }
-    drop_texts(task);
-}
-
-void cli_task_free(cli_task *task) {
-    drop_texts(task);
-    cli_files_free(&task->inputs);
-    cli_files_free(&task->outputs);
 }

@@ -1,56 +1,39 @@
-/* --watch. It polls the versions of the files that were used, which works alike on every system and
- * on network folders. After a change it plans the batch anew, and does the tasks that it touches.
- */
-#include "cli/cli.h"
+#include "cli/watch.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/os/terminal.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/vfs.h"
+#include "cli/batch.h"
+#include "cli/saving.h"
 
-enum { POLL_MILLISECONDS = 150, MAX_RESTLESS_POLLS = 10 };
+enum { POLL_MILLISECONDS = 150, MAX_DEBOUNCE_POLLS = 10 };
 
-static atomic_bool is_interrupted;
-
-static void interrupt(int number) {
-    if (atomic_exchange(&is_interrupted, true)) {
-        cli_end_soon(number);
-    }
-}
-
-bool cli_is_interrupted(void) {
-    return is_interrupted;
-}
-
-/* One poll. */
+/* One look at the disk. Its caches spare work on what maps share, and may fail to grow. */
 typedef struct {
-    cli_files
-        versions;      /* As they are now, so that a file that many maps share is looked at once. */
-    cli_files folders; /* Likewise, with the version of each one's surroundings. */
-    uint64_t changes;  /* A hash of all that differs; 0 if nothing does. */
-} look;
+    tmxi_dictionary files;   /* Their current versions. */
+    tmxi_dictionary folders; /* The version of the settings file and project above each. */
+    uint64_t changes;        /* A hash of all that differs; 0 if nothing does. */
+} snapshot;
 
-static uint64_t version_now(look *now, const char *path) {
-    cli_files_add(&now->versions, path, true);
-    const cli_file *file = cli_files_find(&now->versions, path);
-    return file ? file->version : tmxi_file_version(path);
+static uint64_t current_version(snapshot *now, const char *path) {
+    uint64_t *cached = tmxi_dictionary_place(&now->files, 0, path);
+    uint64_t version = cached && *cached ? *cached : tmxi_file_version(path);
+    return cached ? *cached = version : version;
 }
 
-static bool differs(look *now, uint64_t old, uint64_t new) {
+static bool differs(snapshot *now, uint64_t old, uint64_t new) {
     now->changes = old == new ? now->changes : tmxi_hash(now->changes, new) | 1;
     return old != new;
 }
 
-static bool have_changed(look *now, const cli_files *files) {
+static bool have_changed(snapshot *now, const tmxi_dictionary *files) {
     bool any = false;
-    for (size_t i = 0; i < files->list.count; i++) {
-        const cli_file *file = &files->list.items[i];
-        any |= differs(now, file->version, version_now(now, file->path));
+    for (size_t i = 0; i < files->entries.count; i++) {
+        const tmxi_dictionary_entry *file = &files->entries.items[i];
+        any |= differs(now, file->value, current_version(now, file->key));
     }
     return any;
 }
@@ -65,107 +48,97 @@ static uint64_t version_above(const char *map, const char *name) {
     return version;
 }
 
-/* A settings file or a project that appears above a map is among no task's inputs. */
-static uint64_t version_surroundings(look *now, const char *map) {
-    char *folder = tmxi_path_folder(map);
-    bool is_new = folder && cli_files_add(&now->folders, folder, false);
-    cli_file *known = folder ? cli_files_find(&now->folders, folder) : NULL;
-    free(folder);
-    if (known && is_new) {
-        known->version = tmxi_hash(version_above(map, "tmxcollider.json") * 3,
-                                   version_above(map, "*.tiled-project"));
-    }
-    return known ? known->version : 0;
-}
-
-/* For a task of several maps, it tells which they are as well. */
-static uint64_t surroundings_of(look *now, const cli_task *task) {
-    const cli_map *maps = task->entry ? task->entry : task->batch->maps.items;
-    const char *origin = task->arguments->origin;
+/* A hash of the task's maps, and of the settings file and the project above each. A task's inputs
+ * do not tell when one of those is created. */
+static uint64_t config_version(snapshot *now, const cli_task *task) {
     uint64_t version = 0;
-    for (size_t i = 0; i < (task->entry ? 1 : task->batch->maps.count); i++) {
-        version = tmxi_hash(tmxi_hash_text(version, maps[i].path),
-                            version_surroundings(now, origin ? origin : maps[i].path));
+    for (size_t i = 0; i < task->map_count; i++) {
+        const char *map = task->arguments->origin ? task->arguments->origin : task->maps[i].path;
+        char *folder = tmxi_path_folder(map);
+        uint64_t *cached = folder ? tmxi_dictionary_place(&now->folders, 0, folder) : NULL;
+        free(folder);
+        if (cached && !*cached) {
+            *cached = tmxi_hash(version_above(map, "tmxcollider.json") * 3 + 1,
+                                version_above(map, "*.tiled-project"));
+        }
+        version = tmxi_hash(tmxi_hash_text(version, task->maps[i].path), cached ? *cached : 0);
     }
     return version;
 }
 
-static bool is_outdated(look *now, const cli_task *task, const cli_task *successor) {
-    bool any = differs(now, task->surroundings, surroundings_of(now, successor));
-    for (size_t i = 0; !task->status && i < task->outputs.list.count; i++) {
-        any |= differs(now, true, version_now(now, task->outputs.list.items[i].path) != 0);
+static bool is_outdated(snapshot *now, const cli_task *task, const cli_task *successor) {
+    bool any = differs(now, task->config_version, config_version(now, successor));
+    for (size_t i = 0; !cli_status(&task->log) && i < task->outputs.entries.count; i++) {
+        any |= differs(now, true, current_version(now, task->outputs.entries.items[i].key) != 0);
     }
     return have_changed(now, &task->inputs) || any;
 }
 
-static void end_look(look *now) {
-    cli_files_free(&now->versions);
-    cli_files_free(&now->folders);
+static void free_snapshot(snapshot *now) {
+    tmxi_dictionary_free(&now->files);
+    tmxi_dictionary_free(&now->folders);
 }
 
-static uint64_t find_changes(const cli_batch *batch) {
-    look now = {0};
-    have_changed(&now, &batch->searched);
-    for (size_t i = 0; i < batch->tasks.count; i++) {
-        is_outdated(&now, &batch->tasks.items[i], &batch->tasks.items[i]);
-    }
-    end_look(&now);
-    return now.changes;
-}
-
-/* Waits for a change, and then until it rests, because an editor may be halfway through a save. */
+/* Waits for a change, and then until two polls agree, since an editor may be halfway through a
+ * save. */
 static void wait_for_change(const cli_batch *batch) {
     uint64_t before = 0;
-    for (int restless = 0; !is_interrupted && restless < MAX_RESTLESS_POLLS;) {
+    for (int polls = 0; !cli_is_interrupted() && polls < MAX_DEBOUNCE_POLLS;) {
         tmxi_sleep(POLL_MILLISECONDS);
-        uint64_t changes = find_changes(batch);
-        if (changes && changes == before) {
+        snapshot now = {0};
+        have_changed(&now, &batch->searched);
+        for (size_t i = 0; i < batch->tasks.count; i++) {
+            is_outdated(&now, &batch->tasks.items[i], &batch->tasks.items[i]);
+        }
+        free_snapshot(&now);
+        if (now.changes && now.changes == before) {
             return;
         }
-        restless += changes != 0;
-        before = changes;
+        polls += now.changes != 0;
+        before = now.changes;
     }
 }
 
-static bool have_same_target(const cli_task *one, const cli_task *other) {
-    return one->target && other->target ? tmxi_same(one->target, other->target)
-                                        : one->target == other->target;
-}
-
-/* Marks as done what no change has touched since `old` did it. Gives whether any task is left. */
-static bool carry_over(cli_batch *old, cli_batch *batch) {
-    look now = {0};
-    cli_files done = {0}; /* In the order of the old tasks. */
+/* Marks as done the tasks that `old` did and no change affects. Gives whether any task is left. */
+static bool reuse_results(cli_batch *old, cli_batch *batch) {
+    snapshot now = {0};
+    tmxi_dictionary indices = {0}; /* By path: the index of an old task, plus 1. */
     for (size_t i = 0; i < old->tasks.count; i++) {
-        cli_files_add(&done, old->tasks.items[i].path, false);
+        uint64_t *index = tmxi_dictionary_place(&indices, 0, old->tasks.items[i].path);
+        if (index) {
+            *index = i + 1;
+        }
     }
     bool is_any_left = false;
     for (size_t i = 0; i < batch->tasks.count; i++) {
         cli_task *task = &batch->tasks.items[i];
-        const cli_file *match = done.failed ? NULL : cli_files_find(&done, task->path);
-        cli_task *earlier = match ? &old->tasks.items[match - done.list.items] : NULL;
-        task->surroundings = surroundings_of(&now, task);
-        if (earlier && have_same_target(earlier, task) && !is_outdated(&now, earlier, task)) {
+        uint64_t index = old->tasks.count ? tmxi_dictionary_get(&indices, 0, task->path) : 0;
+        cli_task *earlier = index ? &old->tasks.items[index - 1] : NULL;
+        task->config_version = config_version(&now, task);
+        /* Either every task has a target, or none has. */
+        if (earlier && (!task->target || tmxi_same(earlier->target, task->target)) &&
+            !is_outdated(&now, earlier, task)) {
             task->is_done = true;
-            task->status = earlier->status;
+            task->log.status = cli_status(&earlier->log);
             task->inputs = earlier->inputs;
             task->outputs = earlier->outputs;
-            earlier->inputs = earlier->outputs = (cli_files){0};
+            earlier->inputs = earlier->outputs = (tmxi_dictionary){0};
         }
         is_any_left |= !task->is_done;
     }
-    cli_files_free(&done);
-    end_look(&now);
+    tmxi_dictionary_free(&indices);
+    free_snapshot(&now);
     return is_any_left;
 }
 
 static void run_round(cli_batch *old, cli_batch *batch) {
-    bool is_news = !tmxi_same(tmxi_buffer_text(&old->log), tmxi_buffer_text(&batch->log));
-    if (is_news) {
-        cli_show_log(&batch->log);
+    bool has_new_messages = batch->log.hash != old->log.hash || batch->log.is_out_of_memory;
+    if (has_new_messages) {
+        cli_flush(&batch->log, NULL);
     }
+    cli_discard(&batch->log);
     /* With no task left to do, the depfile may still need to lose a map. */
-    if (carry_over(old, batch) || is_news || old->maps.count != batch->maps.count) {
+    if (reuse_results(old, batch) || has_new_messages || old->maps.count != batch->maps.count) {
         cli_batch_run(batch);
     }
 }
@@ -174,15 +147,17 @@ int cli_watch(const cli_arguments *arguments) {
     cli_batch batches[2] = {{0}};
     cli_batch *old = &batches[0];
     cli_batch *batch = &batches[1];
-    tmxi_on_interruption(interrupt);
+    tmxi_on_interruption(cli_interrupt);
     cli_batch_plan(batch, arguments);
     run_round(old, batch);
-    int status = batch->status == CLI_USAGE ? CLI_USAGE : CLI_DONE;
-    if (!status && !ferror(stdout) && !arguments->quiet) {
-        cli_say(status, "tmxcollider: watching %zu map%s; press Ctrl-C to end", batch->maps.count,
-                tmxi_plural(batch->maps.count));
+    int status = cli_status(&batch->log) == CLI_USAGE ? CLI_USAGE : CLI_DONE;
+    if (!status && !ferror(stdout)) {
+        cli_log log = {0};
+        cli_say(&log, CLI_WATCHING, NULL, "watching %zu map%s; press Ctrl-C to end",
+                batch->maps.count, tmxi_plural(batch->maps.count));
+        cli_flush(&log, NULL);
     }
-    while (!status && !ferror(stdout) && (wait_for_change(batch), !is_interrupted)) {
+    while (!status && !ferror(stdout) && (wait_for_change(batch), !cli_is_interrupted())) {
         cli_batch *next = old;
         cli_batch_free(next);
         cli_batch_plan(next, arguments);

@@ -88,7 +88,7 @@ export function addActions() {
     watchSaves();
     tiled.activeAssetChanged.connect(refresh);
     tiled.assetSaved.connect((asset) => {
-        // Scripts do not hear of an undo, so the tick can outlive the setting.
+        // Scripts get no signal for an undo, so the entry may be ticked after the setting is gone.
         const wasTicked = onSave.checked;
         refresh();
         if (wasTicked && !onSave.checked && asset === tiled.activeAsset) {

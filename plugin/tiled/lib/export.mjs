@@ -1,8 +1,8 @@
 // File > Export As, and `tiled --export-map tmxcollider`.
 
 import { flagsForSelected } from "./layers.mjs";
-import { complain, describe, inform, warn } from "./messages.mjs";
-import { answerOf, run } from "./program.mjs";
+import { describe, inform, showError, warn } from "./messages.mjs";
+import { answerOf, checkReply, run } from "./program.mjs";
 import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
 
 /** @type {Asset | null} With "export on save", the map being saved need not be the active one. */
@@ -18,7 +18,7 @@ function originFromCommandLine(target) {
     return source && File.exists(source) ? source : "";
 }
 
-/** @returns {TileMap | null} The open map, of which a format is given a bare copy. */
+/** @returns {TileMap | null} The map in the editor. A format is given only a copy, without a selection. */
 function openMap() {
     const asset = tiled.mapEditor ? beingSaved || tiled.activeAsset : null;
     return asset && asset.isTileMap ? /** @type {TileMap} */ (asset) : null;
@@ -57,13 +57,11 @@ function write(map, target) {
         const reply = withSnapshot(map, originOf(map, target), (runOnCopy) =>
             runOnCopy(words.concat(open ? flagsForSelected(open) : [])),
         );
-        if (reply.status !== 0) {
-            throw new Error(reply.messages.join("\n") || `${reply.program} failed; run it again.`);
-        }
-        reply.messages.forEach(inform);
+        checkReply(reply);
+        inform(reply);
         return undefined;
     } catch (problem) {
-        complain(describe(problem));
+        showError(describe(problem));
         return describe(problem);
     }
 }

@@ -1,8 +1,9 @@
 // Bringing the generated layers of an open map up to date.
 
+import { problemOf } from "./diagnostics.mjs";
 import { confirm, inform } from "./messages.mjs";
 import { applyPlans } from "./plan.mjs";
-import { REFUSED, answerOf } from "./program.mjs";
+import { answerOf } from "./program.mjs";
 import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
 
 /**
@@ -14,15 +15,9 @@ import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
 function askForPlan(runOnCopy, flags, mayAsk) {
     const words = ["update", "--plan"].concat(flags);
     const reply = runOnCopy(words);
-    if (reply.status !== REFUSED) {
-        return reply;
-    }
-    const reason = reply.messages.join("\n").replace(/; to remove it, pass --force$/, "");
-    if (mayAsk && confirm(`${reason}.\n\nRemove it anyway?`)) {
-        return runOnCopy(words.concat("--force"));
-    }
-    reply.messages = [`${reason}; to remove it, choose Map > Generate Colliders and confirm`];
-    return reply;
+    const edit = reply.diagnostics.find((found) => found.level === "error" && found.code === "designer-edit");
+    const isForced = edit && mayAsk && confirm(`${problemOf(edit)}.\n\nRemove it anyway?`);
+    return isForced ? runOnCopy(words.concat("--force")) : reply;
 }
 
 /**
@@ -40,6 +35,6 @@ export function generate(map, runs, title, mayAsk) {
     );
     const plans = replies.map((reply) => answerOf(reply, "tmxcollider-plan"));
     applyPlans(map, plans, title);
-    replies.forEach((reply) => reply.messages.forEach(inform));
+    replies.forEach(inform);
     return plans.some((plan) => plan.updateOnSave);
 }

@@ -1,11 +1,13 @@
-// Everything that the user is told: in the Console and Issues views, or without a screen, on the
-// terminal, where those views print nothing.
+// Showing messages: in the Console and Issues views, and without a screen also on the terminal,
+// which those views do not print to.
 
+import { textOf } from "./diagnostics.mjs";
 import { hasScreen } from "./system.mjs";
 
 const TITLE = "tmxcollider";
 
 /**
+ * Prints to the terminal, if there is no screen.
  * @param {string} kind
  * @param {string} text
  * @returns {string} The text as Tiled's views show it.
@@ -17,9 +19,14 @@ function announce(kind, text) {
     return `${TITLE}: ${text}`;
 }
 
-/** @param {string} text */
-export function inform(text) {
-    tiled.log(announce("", text));
+/**
+ * Shows the hints and the summary of a run that succeeded.
+ * @param {import("./program.mjs").Reply} reply
+ */
+export function inform(reply) {
+    reply.diagnostics
+        .filter((diagnostic) => diagnostic.level !== "warning")
+        .forEach((diagnostic) => tiled.log(announce("", textOf(diagnostic))));
 }
 
 /** @param {string} text */
@@ -29,23 +36,14 @@ export function warn(text) {
 
 /**
  * @param {unknown} problem What was thrown.
- * @returns {string} Its message, with the editor's way to do what the program's flags do.
+ * @returns {string}
  */
 export function describe(problem) {
-    const text = problem instanceof Error ? problem.message : String(problem);
-    if (/with --(layer|objects)/.test(text)) {
-        return `${text}. In Tiled: select the solid layers, then Map > Use Selected Layers as Solid.`;
-    }
-    if (text.includes("with --object-layer")) {
-        return `${text}. In Tiled: select it in the Layers view.`;
-    }
-    return /--(full-cells|allow-empty)/.test(text)
-        ? `${text}. In Tiled, that is under Map > Collider Settings.`
-        : text;
+    return problem instanceof Error ? problem.message : String(problem);
 }
 
 /** @param {string} text */
-export function complain(text) {
+export function showError(text) {
     tiled.error(announce("error: ", text), () => {});
 }
 
@@ -57,7 +55,7 @@ export function onRequest(work) {
     try {
         work();
     } catch (problem) {
-        complain(describe(problem));
+        showError(describe(problem));
         if (hasScreen()) {
             tiled.alert(describe(problem), TITLE);
         }

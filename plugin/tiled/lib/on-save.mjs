@@ -2,7 +2,7 @@
 
 import { generate } from "./generate.mjs";
 import { flagsToChoose, generatedLayers } from "./layers.mjs";
-import { complain, describe, warn } from "./messages.mjs";
+import { describe, showError, warn } from "./messages.mjs";
 import { answerOf, run } from "./program.mjs";
 import { placeFlags } from "./snapshot.mjs";
 
@@ -53,16 +53,16 @@ export function setUpdateOnSave(map, isOn) {
  * @param {TileMap} map
  */
 function updateQuietly(map) {
-    let isAskedFor = false;
+    let isEnabled = false;
     try {
         const layers = layersUpdatedOnSave(map);
-        isAskedFor = layers.length > 0;
-        if (isAskedFor) {
+        isEnabled = layers.length > 0;
+        if (isEnabled) {
             generate(map, flagsToChoose(map, layers), "Generate Colliders", false);
         }
     } catch (problem) {
-        const tell = isAskedFor ? complain : warn;
-        tell(`The map is saved without updating its colliders. ${describe(problem)}`);
+        const show = isEnabled ? showError : warn;
+        show(`The map is saved without updating its colliders. ${describe(problem)}`);
     }
 }
 

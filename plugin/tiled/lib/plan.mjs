@@ -81,7 +81,7 @@ function newObject(shape, area, points) {
 }
 
 /**
- * A script cannot set an id, so an object gets a new one by being replaced with its likeness.
+ * A script cannot set an id, so an object gets a new one by being replaced with a copy.
  * @param {ObjectGroup} layer
  * @param {number} index
  */

@@ -1,5 +1,6 @@
 // Finding and running the tmxcollider program.
 
+import { textOf } from "./diagnostics.mjs";
 import { extensionFolder, isWindows, variable } from "./system.mjs";
 
 const PROGRAM = isWindows ? "tmxcollider.exe" : "tmxcollider";
@@ -8,16 +9,15 @@ const DEFAULT_SECONDS = 15;
 /** The version of the plan and settings formats that this extension understands. */
 const FORMAT_VERSION = 1;
 
-/** The exit statuses with which the program reports on a map, and not on its arguments. */
-const BAD_INPUT = 3;
-export const REFUSED = 4;
+/** @typedef {import("./diagnostics.mjs").Diagnostic} Diagnostic */
 
 /**
  * @typedef {object} Reply
  * @property {string} program The path that was run.
  * @property {number} status
  * @property {string} output
- * @property {string[]} messages
+ * @property {Diagnostic[]} diagnostics
+ * @property {string} errorOutput Standard error, as it was written.
  */
 
 /**
@@ -60,35 +60,6 @@ function start(process, words) {
 }
 
 /**
- * Throws if the program is missing or hangs.
- * @param {string[]} words
- * @returns {Reply}
- */
-export function run(words) {
-    // It is never closed: Tiled closes it again when it is collected, and throws in other code.
-    const process = new Process();
-    process.codec = "UTF-8";
-    const program = start(process, words);
-    process.closeWriteChannel();
-    const asked = Number(variable("TMXCOLLIDER_TIMEOUT"));
-    const seconds = asked > 0 ? asked : DEFAULT_SECONDS;
-    if (!process.waitForFinished(Math.ceil(seconds * 1000))) {
-        process.kill();
-        process.waitForFinished(1000);
-        throw new Error(
-            `${program} gave no answer in ${seconds} s and was stopped. ` +
-                "If the map is huge, set the variable TMXCOLLIDER_TIMEOUT to more seconds.",
-        );
-    }
-    return {
-        program,
-        status: process.exitCode,
-        output: process.readStdOut(),
-        messages: process.readStdErr().split(/\r?\n/).filter(Boolean),
-    };
-}
-
-/**
  * @param {string} text
  * @returns {any} The value, or null.
  */
@@ -101,24 +72,71 @@ function parseOrNull(text) {
 }
 
 /**
- * The JSON of a reply. Throws the program's error, or says that it is the wrong program.
+ * Throws if the program is missing or hangs.
+ * @param {string[]} words
+ * @returns {Reply}
+ */
+export function run(words) {
+    // It is never closed: Tiled closes it again when it is collected, and throws in other code.
+    const process = new Process();
+    process.codec = "UTF-8";
+    const program = start(process, words.concat("--diagnostics=json"));
+    process.closeWriteChannel();
+    const asked = Number(variable("TMXCOLLIDER_TIMEOUT"));
+    const seconds = asked > 0 ? asked : DEFAULT_SECONDS;
+    if (!process.waitForFinished(Math.ceil(seconds * 1000))) {
+        process.kill();
+        process.waitForFinished(1000);
+        throw new Error(
+            `${program} gave no answer in ${seconds} s and was stopped. ` +
+                "If the map is huge, set the variable TMXCOLLIDER_TIMEOUT to more seconds.",
+        );
+    }
+    const errorOutput = process.readStdErr();
+    const diagnostics = errorOutput
+        .split("\n")
+        .map(parseOrNull)
+        .filter((line) => line && line.level && line.code && typeof line.message === "string");
+    return { program, status: process.exitCode, output: process.readStdOut(), diagnostics, errorOutput };
+}
+
+/**
+ * @param {Reply} reply
+ * @returns {Error} Says that the program is too old, too new, or not tmxcollider.
+ */
+function wrongProgram(reply) {
+    const said = reply.diagnostics.length ? reply.diagnostics[0].message : reply.errorOutput.split(/\r?\n/)[0];
+    return new Error(
+        `${reply.program} is not a version of tmxcollider that this extension can use ` +
+            `(exit status ${reply.status}${said ? `: ${said}` : ""}). Run "tmxcollider install-extension" to ` +
+            "install a pair that match, and remove the variable TMXCOLLIDER if it names another.",
+    );
+}
+
+/**
+ * Throws the program's errors, if it failed. The right program knows every flag that we pass, and
+ * never fails without an error in JSON.
+ * @param {Reply} reply
+ */
+export function checkReply(reply) {
+    const errors = reply.diagnostics.filter((diagnostic) => diagnostic.level === "error");
+    if (reply.status !== 0) {
+        const isOurs = errors.length > 0 && errors[0].code !== "bad-usage";
+        throw isOurs ? new Error(errors.map(textOf).join("\n")) : wrongProgram(reply);
+    }
+}
+
+/**
+ * The JSON of a reply. Throws the program's errors, or says that it is the wrong program.
  * @param {Reply} reply
  * @param {string} format
  * @returns {any}
  */
 export function answerOf(reply, format) {
-    const isMapError = reply.status === BAD_INPUT || reply.status === REFUSED;
-    if (isMapError && reply.messages.length) {
-        throw new Error(reply.messages.join("\n"));
+    checkReply(reply);
+    const answer = parseOrNull(reply.output);
+    if (!answer || answer.format !== format || answer.version !== FORMAT_VERSION) {
+        throw wrongProgram(reply);
     }
-    const answer = reply.status === 0 ? parseOrNull(reply.output) : null;
-    if (answer && answer.format === format && answer.version === FORMAT_VERSION) {
-        return answer;
-    }
-    const said = reply.messages.length ? `: ${reply.messages[0]}` : "";
-    throw new Error(
-        `${reply.program} is not a version of tmxcollider that this extension can use ` +
-            `(exit status ${reply.status}${said}). Run "tmxcollider install-extension" to install ` +
-            "a pair that match, and remove the variable TMXCOLLIDER if it names another.",
-    );
+    return answer;
 }

@@ -3,7 +3,7 @@
 import { generate } from "./generate.mjs";
 import { allLayers, flagsForSelected, isGenerated, pathOf } from "./layers.mjs";
 import { warn } from "./messages.mjs";
-import { answerOf, run } from "./program.mjs";
+import { answerOf } from "./program.mjs";
 import { withSnapshot } from "./snapshot.mjs";
 
 /** @typedef {string | number | boolean | string[] | null} Value */
@@ -19,9 +19,7 @@ import { withSnapshot } from "./snapshot.mjs";
  * @property {Value} value
  */
 
-/** @typedef {{setting: Setting, texts: string[]}} Edit No texts remove the map's own value. */
-
-const WRONG_USAGE = 2;
+/** @typedef {{setting: Setting, texts: string[]}} Edit Empty `texts` remove the map's own value. */
 
 /**
  * @param {Value} value
@@ -53,7 +51,7 @@ export function readSettings(map) {
  * @param {Value} value
  * @returns {boolean}
  */
-function says(texts, value) {
+function isSameValue(texts, value) {
     return JSON.stringify(texts) === JSON.stringify(textsOf(value));
 }
 
@@ -64,10 +62,10 @@ function says(texts, value) {
  */
 function flagsOf(edit) {
     const { setting, texts } = edit;
-    if (says(texts, setting.value)) {
+    if (isSameValue(texts, setting.value)) {
         return [];
     }
-    return !texts.length || says(texts, setting.inherited)
+    return !texts.length || isSameValue(texts, setting.inherited)
         ? [`--unset=${setting.name}`]
         : texts.map((text) => `--${setting.name}=${text}`);
 }
@@ -81,10 +79,6 @@ export function changeSettings(map, edits) {
     /** @type {string[]} */
     const flags = [];
     edits.forEach((edit) => flags.push(...flagsOf(edit)));
-    const check = run(["settings", "--origin="].concat(flags));
-    if (check.status === WRONG_USAGE) {
-        throw new Error(check.messages.join("\n").replace(/^tmxcollider: /, ""));
-    }
     generate(map, [flagsForSelected(map).concat(flags)], "Change Collider Settings", true);
 }
 
@@ -100,7 +94,7 @@ function isSelected(layer) {
  * A bare name still holds after the layer has moved to another group.
  * @param {Layer[]} layers
  * @param {(layer: Layer) => boolean} isChosen
- * @returns {{names: string[], namesakes: Layer[]}} Also the others that those names take in.
+ * @returns {{names: string[], sameNamed: Layer[]}} With the other layers that those names match.
  */
 function namesOf(layers, isChosen) {
     const others = layers.filter((layer) => !isChosen(layer));
@@ -110,10 +104,10 @@ function namesOf(layers, isChosen) {
             others.some((other) => other.name === layer.name) ? pathOf(layer) : layer.name,
         )
         .filter((name, index, all) => all.indexOf(name) === index);
-    const namesakes = others.filter((other) =>
+    const sameNamed = others.filter((other) =>
         names.some((name) => `/${pathOf(other)}`.endsWith(`/${name}`)),
     );
-    return { names, namesakes };
+    return { names, sameNamed };
 }
 
 /**
@@ -139,7 +133,7 @@ export function useSelectedLayers(map) {
         objects.names.map((name) => `--objects=${name}`),
     );
     const updatesOnSave = generate(map, [flags], "Use Selected Layers as Solid", true);
-    for (const other of tiles.namesakes.concat(objects.namesakes)) {
+    for (const other of tiles.sameNamed.concat(objects.sameNamed)) {
         warn(`"${pathOf(other)}" is solid too, for it shares a selected layer's name. Rename one.`);
     }
     return updatesOnSave;

@@ -1,11 +1,12 @@
 // The program reads files, so it is given a scratch copy of the map as it is in the editor.
 
+import { textOf } from "./diagnostics.mjs";
 import { warn } from "./messages.mjs";
 import { run } from "./program.mjs";
 import { scratchPath } from "./system.mjs";
 
 /** @typedef {import("./program.mjs").Reply} Reply */
-/** @typedef {(words: string[]) => Reply} Runner Runs the program on the copy. */
+/** @typedef {(words: string[]) => Reply} Runner Runs the program on the copy, and shows its warnings. */
 
 /**
  * @param {string} fileName
@@ -16,7 +17,7 @@ function titleOf(fileName) {
 }
 
 /**
- * A map that was never saved counts as lying beside the open project, where Tiled tells of one.
+ * A map that was never saved is placed beside the open project, if this Tiled reports one.
  * @param {string} fileName
  * @returns {string[]} The flags that say where a map lives.
  */
@@ -86,17 +87,14 @@ export function withSnapshot(map, fileName, work) {
     /** @type {Runner} */
     const runOnCopy = (words) => {
         const reply = run(words.concat(placeFlags(fileName), path));
-        const lines = reply.messages;
-        reply.messages = [];
-        for (const line of lines) {
+        for (const diagnostic of reply.diagnostics) {
             // The copy's name and line numbers would mean nothing to a designer.
-            const text = line.startsWith(path)
-                ? titleOf(fileName) + line.slice(path.length).replace(/^:\d+/, "")
-                : line;
-            if (line.startsWith(`${path}: warning: `)) {
-                warn(text.replace(": warning: ", ": "));
-            } else {
-                reply.messages.push(text);
+            if (diagnostic.file === path) {
+                diagnostic.file = titleOf(fileName);
+                delete diagnostic.line;
+            }
+            if (diagnostic.level === "warning") {
+                warn(textOf(diagnostic));
             }
         }
         return reply;

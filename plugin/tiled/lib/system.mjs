@@ -1,4 +1,4 @@
-// The surroundings that Tiled runs in.
+// The platform, the environment and temporary files.
 
 /** The folder of the extension. Tiled sets __filename only while it loads the main script. */
 export const extensionFolder = FileInfo.path(__filename);

@@ -4,7 +4,7 @@
 
 #include "base/os/file.h"
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/messages.h"
 #include "packaging/help/parts.h"
 
 static const struct {
@@ -40,8 +40,11 @@ int main(int count, char **words) {
         *end = '\0';
         put_line(&out, line);
     }
-    int status = out.failed ? cli_no_memory() : cli_print(out.data, out.size);
+    cli_log log = {0};
+    if (cli_check_memory(&log, !out.failed)) {
+        cli_print(&log, out.data, out.size);
+    }
     tmxi_buffer_free(&out);
     tmxi_buffer_free(&text);
-    return status;
+    return cli_flush(&log, NULL);
 }

@@ -2,7 +2,7 @@
 #ifndef TMXI_PACKAGING_HELP_FLAGS_H
 #define TMXI_PACKAGING_HELP_FLAGS_H
 
-#include "cli/cli.h"
+#include "cli/arguments.h"
 
 typedef enum { HELP_SWITCH, HELP_TEXT, HELP_CHOICE, HELP_FILE, HELP_FOLDER } help_value;
 

@@ -1,0 +1,13 @@
+/* The commands on maps. Each does one task, and leaves the outcome in its log. */
+#ifndef TMXI_CLI_COMMANDS_H
+#define TMXI_CLI_COMMANDS_H
+
+#include "cli/task.h"
+
+void cli_run_export(cli_task *task);
+void cli_run_report(cli_task *task); /* info and settings. */
+void cli_run_update(cli_task *task);
+void cli_run_preview(cli_task *task);
+void cli_run_atlas(cli_task *task);
+
+#endif

@@ -1,0 +1,9 @@
+/* install-extension. The extension's files are inside the program, so the two always match. */
+#ifndef TMXI_CLI_INSTALL_H
+#define TMXI_CLI_INSTALL_H
+
+#include "cli/arguments.h"
+
+void cli_install_extension(const cli_arguments *arguments, cli_log *log);
+
+#endif
