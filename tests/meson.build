@@ -93,6 +93,7 @@ quick_suites = [
   'geos',
   'projects',
   'depfile',
+  'diagnostics',
   'watch',
   'formats',
   'schemas',

@@ -27,6 +27,7 @@ class InEditor(Case):
     def play(self, scenario, *arguments):
         result, messages = self.editor.play(scenario, *arguments, cwd=self.folder)
         self.messages = "\n".join(messages)
+        self.assertNotRegex(self.messages, r"(?m)^(?!.*is not a version).* (--[a-z]|-o\b)")
         return result
 
     def layer(self, name="a.tmx"):
@@ -135,6 +136,22 @@ class Generate(InEditor):
         self.play("changesNothing", self.small_map(make.tiles(ROWS, "Art")))
         self.assertRegex(self.messages, '^error: a.tmx: no collision layer.*"Art".*Use Selected Layers')
 
+    def test_warnings_and_hints_name_menu_entries(self):
+        self.write("tmxcollider.json", {"merge": "none", "object-class": "Door"})
+        self.program("update", self.small_map(ROWS), "--merge", "vertical")
+        self.play("generateAndSave", "a.tmx")
+        self.assertRegex(self.messages, "(?m)^warning: a.tmx: the map stores merge = .*; to follow that file, "
+                                        "give merge its value under Map > Collider Settings$")
+        self.assertRegex(self.messages, '(?m)^warning: a.tmx: object-class "Door" matches no object; '
+                                        "correct object-class under Map > Collider Settings$")
+        self.play("generateAndSave", self.small_map(ROWS, make.objects("Collision", make.box(0, 0, 5, 5, id=1))))
+        self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*is left out; .*Map > Use Selected Layers as Solid$")
+
+    def test_an_error_in_another_file_keeps_its_line(self):
+        self.write("tmxcollider.json", '{\n"merge": "fast"}')
+        self.play("changesNothing", self.small_map(ROWS))
+        self.assertRegex(self.messages, '^error: .*/tmxcollider.json:2: merge is "fast"; make it one of [^;]*$')
+
     def test_a_real_map(self):
         source = self.corpus() / "tmwa-client-data"
         name = self.write("game/maps/001-1.tmx", (source / "maps/001-1.tmx").read_bytes())
@@ -177,6 +194,9 @@ class Settings(InEditor):
                 "layer": '["Collision", "a|b é"]', "detect": "none", "allow-empty": True,
                 "full-cells": True, "merge": "none", "ppm": 2.5, "update-on-save": True}.items()}})
         self.untouched("a.tmx")
+
+    def test_a_wrong_value_is_explained_and_changes_nothing(self):
+        self.assertRegex(self.play("setPpmToZero", self.small_map(ROWS)), '^ppm is "0"; make it a number[^;]*$')
 
 
 class OnSave(InEditor):
@@ -265,7 +285,7 @@ class Export(InEditor):
     def test_failures_give_their_reason_and_status(self):
         art = self.small_map(make.tiles(ROWS, "Art"), name="art.tmx")
         for source, target, words in [(art, "out.json", "art.tmx: no collision layer"),
-                                      (self.small_map(ROWS), art, "this is a Tiled map")]:
+                                      (self.small_map(ROWS), art, "Tiled map, and is not overwritten; choose another file name")]:
             before = self.read(art)
             result = self.export_map("tmxcollider", source, target)
             self.assertEqual((result.returncode, self.read(art)), (1, before))
@@ -312,7 +332,9 @@ class Finding(InEditor):
 
     def test_an_incompatible_program(self):
         newer = f'"{PROGRAM}" "$@" | {shutil.which("sed")} \'s/"version": 1/"version": 2/\''
-        for body in (newer, "echo no such option >&2; exit 2", "echo hello"):
+        older = "echo 'tmxcollider: there is no option --diagnostics=json' >&2; exit 2"
+        other_flags = f'"{PROGRAM}" "$@" --unknown'
+        for body in (newer, older, other_flags, "echo hello", "echo '{\"level\": 1}' >&2; exit 3"):
             self.editor.environment["TMXCOLLIDER"] = self.script("other", body)
             self.fails(".*other is not a version of tmxcollider.*install-extension")
 

@@ -34,7 +34,7 @@ class OutOfMemory(FaultCase):
                                  '<image source="t.png"/></tileset>')
         shutil.copy(ROOT / "maps/caves.png", self.folder / "maps/t.png")
 
-    def sweep(self, line, status=0, afresh=False, **options):
+    def sweep(self, line, status=0, afresh=False, may_say=(), **options):
         """Each run does as the one without a failure, or says that memory is out and does no harm."""
         arguments = [*line.split(), *([] if "install" in line or "-j" in line else ["-j1"])]
         end = {"nanosleep": signal.SIGTERM}
@@ -50,13 +50,14 @@ class OutOfMemory(FaultCase):
                 refusals += 1
                 with self.subTest(line=line, step=step, said=outcome.messages):
                     self.assertIn(outcome.status, (0, 3) if "--watch" in line else (3,))
-                    self.is_clean(outcome, old, right)
+                    self.is_clean(outcome, old, right, may_say)
         self.assertGreater(refusals, 0, line)
 
-    def is_clean(self, outcome, old, right):
+    def is_clean(self, outcome, old, right, may_say):
         self.assertIn("out of memory", outcome.messages)
-        for line in set(outcome.messages.splitlines()) - set(right.messages.splitlines()):
-            self.assertRegex(line, "^tmxcollider: (out of memory; free|watching)|since it would lack a map")
+        for line in set(outcome.messages.splitlines()) - {*right.messages.splitlines(), *may_say}:
+            self.assertRegex(line, '^tmxcollider: (out of memory; free|watching)|since it would lack a map|'
+                                   '^{"level": "error", "code": "out-of-memory", "message": "[^"]*"}$')
         self.assertIn(outcome.output, (b"", right.output))
         self.assertLessEqual(old.keys(), outcome.files.keys())
         for name, content in outcome.files.items():
@@ -148,6 +149,16 @@ class OutOfMemory(FaultCase):
         self.sweep("export " + self.write("w.world", {"maps": [{"fileName": "B.TMX"}]}), status=3)
         self.program("update", "b.tmx")
         self.sweep("update b.tmx --object-layer Second")
+
+    def test_json_diagnostics_and_repeated_warnings(self):
+        self.write("maps/b.tmx", self.read("maps/a.tmx"))
+        for flags, status in [("--diagnostics json", 0), ("--strict", 3)]:
+            flags += " --object-class Wall -o {name}.json"
+            # If the first map fails, the second prints the warning that they share.
+            alone = self.program("export", "maps/b.tmx", *flags.split(), status=status).stderr
+            (self.folder / "b.json").unlink(missing_ok=True)
+            self.sweep("export maps " + flags, status=status, may_say=alone.splitlines())
+        self.sweep("update maps/a.tmx -o out/a.tmx --strict --diagnostics json", status=3)
 
     def test_shapes_and_objects(self):
         shutil.copytree(ROOT / "tests/unit/maps", self.folder / "tests/unit/maps")

@@ -247,7 +247,7 @@ class Jobs(Project):
             results = [self.program(*line.split(), *jobs, status=3)
                        for jobs in (["-j1"], ["--jobs", "5"], [])]
             self.assertEqual(len({(result.stdout, result.stderr) for result in results}), 1, line)
-            speakers = re.findall(r"^m/\d+\.tmx", results[0].stderr, re.MULTILINE)
+            speakers = re.findall(r"^m/\d+\.tmx(?!.*also applies to)", results[0].stderr, re.MULTILINE)
             self.assertEqual(speakers, sorted(speakers))
         self.assertEqual(sorted(set(speakers)), self.names)
 
@@ -317,6 +317,7 @@ class Jobs(Project):
                       self.on_terminal("update", "m", "--check", kind="dumb"),
                       self.on_terminal("update", "m", "--check", columns=8)):
             self.assertRegex(shown, r"^m/00[^\r]*$")
+        self.assertRegex(self.on_terminal("update", "m", "--check", "--diagnostics=json"), r"^({[^\r\n]*}\n)+$")
 
 
 class Check(Project):

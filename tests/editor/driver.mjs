@@ -45,7 +45,7 @@ export function save() {
     tiled.trigger("Save");
 }
 
-// Tiled's exit status tells nothing, so the outcome is a line of its output.
+// A script cannot set Tiled's exit status, so the result is printed as a line.
 export function play(scenario) {
     Qt.callLater(() => {
         try {

@@ -136,6 +136,17 @@ export function changeEverySetting(map) {
     return edits.map((edit) => edit.setting.name);
 }
 
+export function setPpmToZero(map) {
+    const setting = readSettings(map).find((known) => known.name === "ppm");
+    try {
+        changeSettings(map, [{ setting, texts: ["0"] }]);
+    } catch (problem) {
+        check(!map.modified, "modified after the error");
+        return problem.message;
+    }
+    return "accepted";
+}
+
 export function exportAs(map) {
     paint(map, "Collision", 1, 0, true);
     tiled.trigger("Export"); // Repeats the export that the map remembers, without a file dialog.
