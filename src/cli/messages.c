@@ -58,10 +58,15 @@ static void put_json(tmxi_buffer *out, int level, const tmxc_diagnostic *about, 
     put_member(out, "setting", about->setting);
     put_member(out, "layer", about->layer);
     put_member(out, "tile", about->tile);
-    tmxi_put_format(out, about->has_cell ? ", \"cell\": [%d, %d]" : "", about->cell_x,
-                    about->cell_y);
-    tmxi_put_format(out, about->object ? ", \"object\": %d" : "", about->object);
-    tmxi_put_format(out, about->line ? ", \"line\": %zu" : "", about->line);
+    if (about->has_cell) {
+        tmxi_put_format(out, ", \"cell\": [%d, %d]", about->cell_x, about->cell_y);
+    }
+    if (about->object) {
+        tmxi_put_format(out, ", \"object\": %d", about->object);
+    }
+    if (about->line) {
+        tmxi_put_format(out, ", \"line\": %zu", about->line);
+    }
 }
 
 /* Every message comes through here. `other_files` may be NULL. */
@@ -89,10 +94,9 @@ static bool add(cli_log *log, int level, const tmxc_diagnostic *about,
         }
         tmxi_put(&out, "}");
     } else {
-        bool has_label = level == LEVEL_WARNING || level == LEVEL_HINT;
         tmxi_put_printable(&out, about->file ? about->file : "tmxcollider");
         tmxi_put_format(&out, about->file && about->line ? ":%zu: " : ": ", about->line);
-        tmxi_put_format(&out, has_label ? "%s: " : "", level_names[level]);
+        tmxi_put(&out, level == LEVEL_WARNING ? "warning: " : level == LEVEL_HINT ? "hint: " : "");
         tmxi_put(&out, about->message);
     }
     line.text = tmxi_arena_take(&log->arena, &out);
@@ -169,8 +173,9 @@ void cli_say_repeats(cli_log *log, cli_warnings *printed) {
                             warning->number, warning->code);
             tmxi_put_printable(&words, others->items[j]);
         }
-        tmxi_put_format(&words, others->count > MAX_MAPS_NAMED ? " and %zu more" : "",
-                        others->count - MAX_MAPS_NAMED);
+        if (others->count > MAX_MAPS_NAMED) {
+            tmxi_put_format(&words, " and %zu more", others->count - MAX_MAPS_NAMED);
+        }
         if (others->count && cli_check_memory(log, *tmxi_buffer_text(&words))) {
             tmxc_diagnostic about = {.code = codes[CLI_REPEATED].text,
                                      .message = words.data,

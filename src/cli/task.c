@@ -98,7 +98,7 @@ bool cli_task_deliver(cli_task *task, tmxc_text *text) {
         !target || (!task->arguments->check && tmxi_file_kind_of(target) == TMXI_DEVICE);
     bool ok = cli_task_may_write(task, task->path);
     if (ok && is_stream) {
-        tmxi_put_format(&task->summary, target ? "; wrote %s" : "", target);
+        tmxi_put_format(&task->summary, "%s%s", target ? "; wrote " : "", target ? target : "");
         task->data = *text;
         return true;
     }

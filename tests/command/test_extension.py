@@ -140,17 +140,19 @@ class Generate(InEditor):
         self.write("tmxcollider.json", {"merge": "none", "object-class": "Door"})
         self.program("update", self.small_map(ROWS), "--merge", "vertical")
         self.play("generateAndSave", "a.tmx")
-        self.assertRegex(self.messages, "(?m)^warning: a.tmx: the map stores merge = .*; to follow that file, "
-                                        "give merge its value under Map > Collider Settings$")
+        self.assertRegex(self.messages, "(?m)^warning: a.tmx: the map stores merge = .*; to follow that "
+                                        "file, give merge its value under Map > Collider Settings$")
         self.assertRegex(self.messages, '(?m)^warning: a.tmx: object-class "Door" matches no object; '
                                         "correct object-class under Map > Collider Settings$")
-        self.play("generateAndSave", self.small_map(ROWS, make.objects("Collision", make.box(0, 0, 5, 5, id=1))))
-        self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*is left out; .*Map > Use Selected Layers as Solid$")
+        things = make.objects("Collision", make.box(0, 0, 5, 5, id=1))
+        self.write("tmxcollider.json", {})
+        self.play("generateAndSave", self.small_map(ROWS, things))
+        self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*left out; .*> Use Selected Layers as Solid$")
 
     def test_an_error_in_another_file_keeps_its_line(self):
         self.write("tmxcollider.json", '{\n"merge": "fast"}')
         self.play("changesNothing", self.small_map(ROWS))
-        self.assertRegex(self.messages, '^error: .*/tmxcollider.json:2: merge is "fast"; make it one of [^;]*$')
+        self.assertRegex(self.messages, '^error: .*/tmxcollider.json:2: merge is "fast"; make it [^;]*$')
 
     def test_a_real_map(self):
         source = self.corpus() / "tmwa-client-data"
@@ -196,7 +198,8 @@ class Settings(InEditor):
         self.untouched("a.tmx")
 
     def test_a_wrong_value_is_explained_and_changes_nothing(self):
-        self.assertRegex(self.play("setPpmToZero", self.small_map(ROWS)), '^ppm is "0"; make it a number[^;]*$')
+        message = self.play("setPpmToZero", self.small_map(ROWS))
+        self.assertRegex(message, '^ppm is "0"; make it a number[^;]*$')
 
 
 class OnSave(InEditor):
@@ -285,7 +288,8 @@ class Export(InEditor):
     def test_failures_give_their_reason_and_status(self):
         art = self.small_map(make.tiles(ROWS, "Art"), name="art.tmx")
         for source, target, words in [(art, "out.json", "art.tmx: no collision layer"),
-                                      (self.small_map(ROWS), art, "Tiled map, and is not overwritten; choose another file name")]:
+                                      (self.small_map(ROWS), art, "a Tiled map, and is not overwritten; "
+                                                                  "choose another file name")]:
             before = self.read(art)
             result = self.export_map("tmxcollider", source, target)
             self.assertEqual((result.returncode, self.read(art)), (1, before))

@@ -317,7 +317,8 @@ class Jobs(Project):
                       self.on_terminal("update", "m", "--check", kind="dumb"),
                       self.on_terminal("update", "m", "--check", columns=8)):
             self.assertRegex(shown, r"^m/00[^\r]*$")
-        self.assertRegex(self.on_terminal("update", "m", "--check", "--diagnostics=json"), r"^({[^\r\n]*}\n)+$")
+        shown = self.on_terminal("update", "m", "--check", "--diagnostics=json")
+        self.assertRegex(shown, r"^({[^\r\n]*}\n)+$")
 
 
 class Check(Project):
