@@ -148,7 +148,7 @@ class Strict(Diagnosed):
     def test_no_command_writes_or_prints_a_map_with_a_warning(self):
         for line in ["update", "update --plan", "update --check", "update -o m/c.tmx", "update -o -",
                      "export", "export -o a.json --depfile a.d", "export -o a.json --check", "info",
-                     "preview -o a.svg", "atlas -o a.png --mask", "atlas -o {name}.png --mask"]:
+                     "preview -o a.svg --no-art", "atlas -o a.png --mask", "atlas -o {name}.png --mask"]:
             with self.subTest(line):
                 self.refused(3, r"^m/a.tmx: warning: .*\n(.*hint.*\n)*m/a.tmx: it has 1 warning, so nothing "
                                 r"is written; .*--strict\n$", *line.split(), "m/a.tmx", "--strict")

@@ -149,6 +149,15 @@ class Generate(InEditor):
         self.play("generateAndSave", self.small_map(ROWS, things))
         self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*left out; .*> Use Selected Layers as Solid$")
 
+    def test_a_missing_tileset_and_a_missing_layer(self):
+        for settings, rows, advice in [
+                ({}, [[900]], "mend that, or turn on full-cells under Map > Collider Settings"),
+                ({"layer": "Walls"}, ROWS, "; select the solid layers, then choose Map > Use Selected .*")]:
+            self.write("tmxcollider.json", settings)
+            tilesets = [*TILESETS, {"firstgid": 900, "source": "gone.tsx"}]
+            self.play("changesNothing", self.write("a.tmx", make.tmx(rows, tilesets=tilesets)))
+            self.assertRegex(self.messages, f"^error: a.tmx: .*{advice}$")
+
     def test_an_error_in_another_file_keeps_its_line(self):
         self.write("tmxcollider.json", '{\n"merge": "fast"}')
         self.play("changesNothing", self.small_map(ROWS))
