@@ -71,6 +71,10 @@ static inline void put_string(tmxi_buffer *buffer, const char *opening, const ch
                               const char *(*escape)(int32_t), byte_style style) {
     tmxi_put(buffer, opening);
     while (*text) {
+        if (*text >= ',' && *text <= '9') { /* Building ids need no escape in any format. */
+            tmxi_put_bytes(buffer, text++, 1);
+            continue;
+        }
         const char *start = text;
         const char *escaped = escape(tmxi_text_next(&text));
         if (escaped) {

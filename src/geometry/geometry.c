@@ -7,9 +7,6 @@
 #include "geometry/material_list.h"
 #include "geometry/polygon/fit.h"
 
-/* An entry of `order` is an index into a layer's boxes, or with this bit, into its other shapes. */
-#define IS_SHAPE 0x80000000U
-
 static void warn_of(const tmxi_reporter *reporter, const tmxi_lattice *lattice, tmxi_issue issue,
                     tmxi_code code, const char *what) {
     if (issue.count) {
@@ -51,11 +48,6 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
     return ok;
 }
 
-static tmxi_point corner_of(const tmxi_geometry *geometry, const tmxi_box *box) {
-    return tmxi_apply(&geometry->solids->layout.lattice.plane,
-                      (tmxi_point){box->cells.x, box->cells.y});
-}
-
 /* One pass of a counting sort: `places` counts the colliders of each building and kind, and with
  * `order` they are also put there. A layer's two lists are each in order already, and are merged.
  */
@@ -67,12 +59,13 @@ static void sort_layer(const tmxi_geometry *geometry, size_t layer, uint32_t *pl
     for (uint32_t box = 0, other = 0; box < boxes->count || other < shapes->list.count;) {
         const tmxi_shape *shape = other < shapes->list.count ? &shapes->list.items[other] : NULL;
         tmxi_collider_kind kind = shape ? tmxi_kind_of(shapes, shape) : TMXI_BOXES;
-        bool takes_shape = shape && (kind != TMXI_BOXES || box == boxes->count ||
-                                     tmxi_point_precedes(tmxi_corners_of(shapes, shape)->at,
-                                                         corner_of(geometry, &boxes->items[box])));
+        bool takes_shape =
+            shape && (kind != TMXI_BOXES || box == boxes->count ||
+                      tmxi_point_precedes(tmxi_corners_of(shapes, shape)->at,
+                                          tmxi_box_corner(geometry->solids, &boxes->items[box])));
         size_t building = numbers[takes_shape ? shape->building : boxes->items[box].building];
         uint32_t place = places[building * TMXI_KINDS + kind]++;
-        uint32_t entry = takes_shape ? IS_SHAPE | other++ : box++;
+        uint32_t entry = takes_shape ? TMXI_IS_SHAPE | other++ : box++;
         if (order) {
             order[place] = entry;
         }
@@ -89,7 +82,8 @@ static bool index_colliders(tmxi_geometry *geometry) {
         tmxi_stats_count_shapes(&geometry->layers[i], &geometry->stats);
         sort_layer(geometry, i, starts + 2, NULL);
     }
-    geometry->order = starts && count < IS_SHAPE ? tmxi_allocate(count, sizeof(uint32_t)) : NULL;
+    geometry->order =
+        starts && count < TMXI_IS_SHAPE ? tmxi_allocate(count, sizeof(uint32_t)) : NULL;
     for (size_t slot = 2; geometry->order && slot <= slots; slot++) {
         starts[slot] += starts[slot - 1];
     }
@@ -100,29 +94,14 @@ static bool index_colliders(tmxi_geometry *geometry) {
     return geometry->order != NULL;
 }
 
-tmxi_collider tmxi_collider_at(const tmxi_geometry *geometry, size_t building, size_t number) {
-    const tmxi_solids *solids = geometry->solids;
-    size_t layer = solids->buildings[building].layer;
-    const tmxi_layer_shapes *made = &geometry->layers[layer];
-    uint32_t entry = geometry->order[number];
-    tmxi_collider collider = {.offset = solids->layers.items[layer].offset,
-                              .is_reversed = geometry->y_up};
-    if (!(entry & IS_SHAPE)) {
-        const tmxi_box *box = &made->boxes.items[entry];
-        const tmxi_affine *plane = &solids->layout.lattice.plane;
-        collider.material = box->material;
-        collider.cells = box->cells;
-        collider.corner = corner_of(geometry, box);
-        collider.size =
-            (tmxi_point){box->cells.width * plane->across.x, box->cells.height * plane->down.y};
-        return collider;
-    }
-    const tmxi_shape *shape = &made->shapes.list.items[entry & ~IS_SHAPE];
-    const tmxi_corner *corners = tmxi_corners_of(&made->shapes, shape);
+tmxi_collider tmxi_collider_of_shape(const tmxi_shapes *shapes, size_t index) {
+    const tmxi_shape *shape = &shapes->list.items[index];
+    const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
+    tmxi_collider collider = {0};
     collider.material = shape->material;
     collider.cells = shape->is_whole ? shape->cells : (tmxi_rect){0};
     collider.is_circle = shape->kind == TMXI_CIRCLE;
-    if (collider.is_circle || tmxi_shape_is_box(&made->shapes, shape)) {
+    if (collider.is_circle || tmxi_shape_is_box(shapes, shape)) {
         collider.corner = corners[0].at;
         collider.size =
             tmxi_quantize_point(tmxi_minus(corners[shape->count / 2].at, corners[0].at));
@@ -143,7 +122,8 @@ static void renumber_materials(tmxi_geometry *geometry, size_t building,
     for (size_t i = tmxi_first_collider(geometry, building, TMXI_BOXES);
          i < tmxi_first_collider(geometry, building, TMXI_KINDS); i++) {
         uint32_t entry = geometry->order[i];
-        tmxi_shape *shape = entry & IS_SHAPE ? &made->shapes.list.items[entry & ~IS_SHAPE] : NULL;
+        tmxi_shape *shape =
+            entry & TMXI_IS_SHAPE ? &made->shapes.list.items[entry & ~TMXI_IS_SHAPE] : NULL;
         if (!shape || i < first_chain) {
             tmxi_material_use(order, shape ? &shape->material : &made->boxes.items[entry].material);
             continue;

@@ -46,7 +46,38 @@ typedef struct {
     bool is_circle, is_hole, is_reversed;
 } tmxi_collider;
 
-tmxi_collider tmxi_collider_at(const tmxi_geometry *geometry, size_t building, size_t number);
+/* An entry of `order` is an index into a layer's boxes, or with this bit, into its other shapes. */
+#define TMXI_IS_SHAPE 0x80000000U
+
+static inline tmxi_point tmxi_box_corner(const tmxi_solids *solids, const tmxi_box *box) {
+    return tmxi_apply(&solids->layout.lattice.plane, (tmxi_point){box->cells.x, box->cells.y});
+}
+
+tmxi_collider tmxi_collider_of_shape(const tmxi_shapes *shapes, size_t index);
+
+static inline tmxi_collider tmxi_collider_at(const tmxi_geometry *geometry, size_t building,
+                                             size_t number) {
+    const tmxi_solids *solids = geometry->solids;
+    size_t layer = solids->buildings[building].layer;
+    tmxi_point offset = solids->layers.items[layer].offset;
+    uint32_t entry = geometry->order[number];
+    if (entry & TMXI_IS_SHAPE) {
+        tmxi_collider collider =
+            tmxi_collider_of_shape(&geometry->layers[layer].shapes, entry & ~TMXI_IS_SHAPE);
+        collider.offset = offset;
+        collider.is_reversed = geometry->y_up;
+        return collider;
+    }
+    const tmxi_box *box = &geometry->layers[layer].boxes.items[entry];
+    const tmxi_affine *plane = &solids->layout.lattice.plane;
+    return (tmxi_collider){
+        .offset = offset,
+        .material = box->material,
+        .cells = box->cells,
+        .corner = tmxi_box_corner(solids, box),
+        .size = {box->cells.width * plane->across.x, box->cells.height * plane->down.y},
+        .is_reversed = geometry->y_up};
+}
 
 /* Turning y over mirrors a shape, so with y_up these two list its corners backward. */
 static inline tmxi_point tmxi_collider_point(const tmxi_collider *collider, size_t index) {

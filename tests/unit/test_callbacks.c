@@ -16,7 +16,7 @@ static entry archive[] = {
     {"game.tiled-project", "{\"propertyTypes\": [{\"name\": \"Ice\", \"useAs\": [\"tile\"],"
                            "\"members\": [{\"name\": \"friction\", \"value\": 0.25}]}]}"},
     {"tmxcollider.json", "{\"ppm\": 1}"},
-    {"levels/all.world", "{\"patterns\": [{\"regexp\": \"cave.*\"}]}"},
+    {"levels/all.world", "{\"patterns\": [{\"regexp\": \"(c)(a)ve.*\"}]}"},
     {"levels/cave.tmx", "<map width='2' height='1' tilewidth='16' tileheight='16'>\n"
                         "<tileset firstgid='1' source='../sets/rock.tsx'/>\n"
                         "<layer name='Collision'><data encoding='csv'>1,1</data></layer>\n"
