@@ -45,10 +45,10 @@ typedef enum tmxc_level { TMXC_LEVEL_ERROR, TMXC_LEVEL_WARNING, TMXC_LEVEL_HINT 
 typedef struct tmxc_diagnostic {
     size_t size; /* sizeof(tmxc_diagnostic) */
     tmxc_level level;
-    const char *code;    /* Such as "layer-missing". Unlike the words, it never changes. */
+    const char *code;    /* A string constant such as "layer-missing", the same in every version. */
     const char *message; /* The words, without the file and line. */
     size_t problem_size; /* So many bytes of them name no flag; the rest is advice that does. */
-    const char *file;
+    const char *file;    /* An error has no room for one of over 1,900 bytes. */
     size_t line;
     const char *layer; /* Its name. */
     const char *tile;  /* "tileset:id" */

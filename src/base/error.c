@@ -126,6 +126,7 @@ static bool TMXI_PRINTF(5, 0)
         tmxc_diagnostic diagnostic = {.size = sizeof diagnostic};
         tmxc_error_diagnostic(&line, &diagnostic);
         diagnostic.level = level;
+        diagnostic.file = subject.file;
         callbacks->diagnostic(callbacks->warn_user, &diagnostic);
     }
     return true;

@@ -82,10 +82,14 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
     }
     const tmxi_image_cache *cache = &art->cache;
     return depth * pixels <= MAX_PIXELS_DRAWN ||
-           TMXI_FAIL(cache->error, TMXI_OVER_LIMIT, cache->map->source.name,
-                     "its art lies %" PRId64 " deep, so drawing it is over the limit of %" PRId64
-                     " pixels; choose fewer layers with --art-layer, or use smaller images",
-                     (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
+           TMXI_FAIL_ABOUT(
+               cache->error,
+               TMXI_ABOUT(TMXI_OVER_LIMIT, .file = cache->map->source.name,
+                          .advice =
+                              "; choose fewer layers with --art-layer, or use smaller images"),
+               "its art lies %" PRId64 " deep, so drawing it is over the limit of %" PRId64
+               "  pixels",
+               (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
 }
 
 static uint64_t order_of_cell(const painter *state, tmxi_cell cell) {

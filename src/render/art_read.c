@@ -124,11 +124,13 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
     (void)x, (void)y, (void)length, (void)gid;
     run_counter *state = user;
     return ++state->count <= MAX_RUNS ||
-           TMXI_FAIL_AT(state->cache->error, TMXI_OVER_LIMIT, &state->cache->map->source,
-                        state->layer->span.start,
-                        "with layer \"%.200s\", the art is over the limit of %d runs of one tile; "
-                        "choose fewer layers with --art-layer, or split the map",
-                        state->layer->name, MAX_RUNS);
+           TMXI_FAIL_ABOUT(
+               state->cache->error,
+               TMXI_ABOUT(TMXI_OVER_LIMIT,
+                          TMXI_AT(&state->cache->map->source, state->layer->span.start),
+                          .advice = "; choose fewer layers with --art-layer, or split the map"),
+               "with layer \"%.200s\", the art is over the limit of %d runs of one tile",
+               state->layer->name, MAX_RUNS);
 }
 
 /* Where there may be too many runs, they are counted before any is kept. */

@@ -69,12 +69,12 @@ static tmxi_point measure(const cutter *state, tmxi_frame *frame) {
 
 static bool check_size(const cutter *state, const char *id, tmxi_point size, tmxi_size page) {
     return (size.x <= page.width && size.y <= page.height) ||
-           TMXI_FAIL(
-               state->error, TMXI_OVER_LIMIT, state->map->source.name,
-               "building %s is %" PRId64 "x%" PRId64
-               " pixels, larger than a page of %dx%d; raise --max-size, or split the building",
-               id, (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18), page.width,
-               page.height);
+           TMXI_FAIL_ABOUT(
+               state->error,
+               TMXI_ABOUT(TMXI_OVER_LIMIT, .file = state->map->source.name,
+                          .advice = "; raise --max-size, or split the building"),
+               "building %s is %" PRId64 "x%" PRId64 " pixels, larger than a page of %dx%d", id,
+               (int64_t)fmin(size.x, 1e18), (int64_t)fmin(size.y, 1e18), page.width, page.height);
 }
 
 /* Every frame, before any is drawn. */
