@@ -1,8 +1,12 @@
 zstd = dependency('libzstd', required: get_option('zstd'), include_type: 'system')
 png = dependency('libpng', version: '>=1.6', required: get_option('png'), include_type: 'system')
+# Only its header is used.
+stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 library_dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('libcjson', version: '>=1.7.13', include_type: 'system'),
+  dependency('libpcre2-8', include_type: 'system'),
+  dependency('libutf8proc', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   zstd,
   png,
@@ -53,7 +57,7 @@ libtmxcollider = static_library(
   library_sources,
   clip_sources,
   c_args: library_arguments,
-  dependencies: [library_dependencies, geos_header],
+  dependencies: [library_dependencies, geos_header, stb],
   install: installs,
 )
 

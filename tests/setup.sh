@@ -54,7 +54,8 @@ need_to_build() {
     fi
     need "$@" cmd:cc:gcc file:/usr/include/stdio.h:libc6-dev cmd:meson:meson cmd:ninja:ninja-build \
         cmd:pkg-config:pkg-config lib:libxml-2.0:libxml2-dev lib:zlib:zlib1g-dev \
-        lib:libcjson:libcjson-dev
+        lib:libcjson:libcjson-dev lib:libpcre2-8:libpcre2-dev lib:libutf8proc:libutf8proc-dev \
+        lib:stb:libstb-dev
 }
 
 need_to_test() {

@@ -62,9 +62,28 @@ make_libpng() {
     describe libpng '-lpng -lz'
 }
 
+make_pcre2() {
+    configure -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF
+    ninja -C out pcre2-8-static
+    cp out/pcre2.h "$prefix/include"
+    cp out/libpcre2-8.a "$prefix/lib"
+    describe libpcre2-8 -lpcre2-8 -DPCRE2_STATIC
+}
+
+make_utf8proc() {
+    compile utf8proc -DUTF8PROC_STATIC utf8proc.c
+    cp utf8proc.h "$prefix/include"
+    describe libutf8proc -lutf8proc -DUTF8PROC_STATIC
+}
+
+make_stb() {
+    cp stb_image.h "$prefix/include"
+    describe stb ''
+}
+
 make_libxml2() {
     for part in C14N CATALOG DEBUG DOCB FTP HTML HTTP ICONV LEGACY LZMA MODULES PATTERN PROGRAMS \
-        PYTHON READER SCHEMAS SCHEMATRON TESTS WRITER XINCLUDE XPATH XPTR ZLIB; do
+        PYTHON READER REGEXPS SCHEMAS SCHEMATRON TESTS WRITER XINCLUDE XPATH XPTR ZLIB; do
         set -- "$@" "-DLIBXML2_WITH_$part=OFF"
     done
     configure "$@"
@@ -125,6 +144,9 @@ make_libraries() {
     make_library cjson cjson LICENSE
     make_library zstd libzstd LICENSE
     make_library libpng libpng1.6 LICENSE
+    make_library pcre2 pcre2 LICENCE
+    make_library utf8proc utf8proc LICENSE.md
+    make_library stb libstb LICENSE
     make_library libxml2 libxml2 Copyright
     make_library geos geos COPYING
 }

@@ -1,4 +1,5 @@
-/* Stands in for base/module.c on Windows, where GEOS is linked, so that the program is one file. */
+/* Stands in for base/os/module.c on Windows, where GEOS is linked, so that the program is one file.
+ */
 #include "base/os/module.h"
 
 #include "base/array.h"
