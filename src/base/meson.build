@@ -4,6 +4,7 @@ library_sources += files(
   'buffer.c',
   'dictionary.c',
   'error.c',
+  'glob.c',
   'image.c',
   'number.c',
   'path.c',

@@ -1,30 +1,21 @@
 #include "base/text.h"
 
-#include "base/array.h"
+#include <utf8proc.h>
+
 #include "base/compiler.h"
 
+/* A longer grapheme cluster is split. Normalising a code point gives at most four. */
+enum { MAX_CLUSTER = 32, MAX_NORMALISED = 4 * MAX_CLUSTER };
+
 int32_t tmxi_text_next(const char **text) {
-    static const int32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *byte = (const unsigned char *)(*text)++;
-    if (byte[0] < 0x80) {
-        return byte[0];
-    }
-    if (byte[0] < 0xC2 || byte[0] > 0xF4) {
-        return TMXI_NOT_UTF8;
-    }
-    int size = 2 + (byte[0] >= 0xE0) + (byte[0] >= 0xF0);
-    int32_t code = byte[0] & 0x7F >> size;
-    for (int i = 1; i < size; i++) {
-        if ((byte[i] & 0xC0) != 0x80) {
-            return TMXI_NOT_UTF8;
-        }
-        code = code << 6 | (byte[i] & 0x3F);
-    }
-    if (code < least[size] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
-        return TMXI_NOT_UTF8;
-    }
-    *text += size - 1;
-    return code;
+    int32_t code = (unsigned char)**text;
+    /* strnlen keeps utf8proc from reading past the NUL. */
+    utf8proc_ssize_t size =
+        code < 0x80
+            ? 1
+            : utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &code);
+    *text += size > 0 ? size : 1;
+    return size > 0 ? code : TMXI_NOT_UTF8;
 }
 
 size_t tmxi_text_valid_size(const char *text, size_t size) {
@@ -61,32 +52,61 @@ void tmxi_text_make_printable(char *text) {
     }
 }
 
-/* The next character in lower case. A broken byte equals only itself. */
-static int32_t next_key(const char **text, bool ignore_case) {
-    /* Capitals from `first` to `last`, one every `step`, lie `shift` before their small letters. */
-    static const struct {
-        int32_t first, last, step, shift;
-    } capitals[] = {{'A', 'Z', 1, 32},     {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},
-                    {0x100, 0x12E, 2, 1},  {0x132, 0x136, 2, 1},  {0x139, 0x147, 2, 1},
-                    {0x14A, 0x176, 2, 1},  {0x179, 0x17D, 2, 1},  {0x391, 0x3AB, 1, 32},
-                    {0x400, 0x40F, 1, 80}, {0x410, 0x42F, 1, 32}, {0x1E00, 0x1E94, 2, 1},
-                    {0x1EA0, 0x1EFE, 2, 1}};
-    int32_t first_byte = (unsigned char)**text;
-    int32_t code = tmxi_text_next(text);
-    if (code == TMXI_NOT_UTF8) {
-        return -first_byte;
-    }
-    for (size_t i = 0; ignore_case && i < TMXI_COUNT(capitals) && code >= capitals[i].first; i++) {
-        if (code <= capitals[i].last && (code - capitals[i].first) % capitals[i].step == 0) {
-            return code + capitals[i].shift;
+/* The end of the grapheme cluster at `text`: a letter and its accents, for example. An ASCII byte
+ * always starts a new one, so no cluster swallows a wildcard. An invalid byte stands alone. */
+static const char *cluster_end(const char *text) {
+    int32_t state = 0;
+    int32_t last = tmxi_text_next(&text);
+    for (int count = 1; count < MAX_CLUSTER && last != TMXI_NOT_UTF8 && *text & 0x80; count++) {
+        const char *next = text;
+        int32_t code = tmxi_text_next(&next);
+        if (code == TMXI_NOT_UTF8 || utf8proc_grapheme_break_stateful(last, code, &state)) {
+            break;
         }
+        last = code;
+        text = next;
     }
-    return code;
+    return text;
+}
+
+/* Moves past one cluster and writes its NFD form, case-folded if asked, with a 0 after it. An
+ * invalid byte becomes a negative number, which equals only the same byte. */
+static void normalise_cluster(const char **text, bool ignore_case, int32_t *codes) {
+    const char *start = *text;
+    *text = cluster_end(start);
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const uint8_t *)start, *text - start, codes, MAX_NORMALISED,
+                           UTF8PROC_DECOMPOSE | (ignore_case ? UTF8PROC_CASEFOLD : 0));
+    if (count < 1 || count > MAX_NORMALISED) {
+        codes[0] = -(unsigned char)*start;
+        count = 1;
+    }
+    codes[count] = 0;
+}
+
+static int ascii_key(char byte, bool ignore_case) {
+    return ignore_case && byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+/* Orders the next cluster of each text, and moves past both. Neither text is at its end. */
+static int compare_clusters(const char **one, const char **other, bool ignore_case) {
+    if (!(((*one)[0] | (*one)[1] | (*other)[0] | (*other)[1]) & 0x80)) {
+        return ascii_key(*(*one)++, ignore_case) - ascii_key(*(*other)++, ignore_case);
+    }
+    int32_t first[MAX_NORMALISED + 1];
+    int32_t second[MAX_NORMALISED + 1];
+    normalise_cluster(one, ignore_case, first);
+    normalise_cluster(other, ignore_case, second);
+    size_t i = 0;
+    while (first[i] && first[i] == second[i]) {
+        i++;
+    }
+    return first[i] - second[i];
 }
 
 int tmxi_compare_ignoring_case(const char *one, const char *other) {
     while (*one && *other) {
-        int32_t order = next_key(&one, true) - next_key(&other, true);
+        int order = compare_clusters(&one, &other, true);
         if (order) {
             return order < 0 ? -1 : 1;
         }
@@ -95,26 +115,68 @@ int tmxi_compare_ignoring_case(const char *one, const char *other) {
 }
 
 bool tmxi_same_ignoring_case(const char *one, const char *other) {
-    /* Most names differ in their first letters, which saves decoding them. */
+    /* Fast path: most names differ in their first ASCII letter. */
     bool may_start_alike = (*one | *other) & 0x80 || !((*one ^ *other) & ~0x20);
     return may_start_alike && tmxi_compare_ignoring_case(one, other) == 0;
 }
 
-bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case) {
+/* Whether `code` is in the set, such as [a-z] or [!0-9], at *glob. Moves past the set. A bracket
+ * that is never closed is a plain character. */
+static bool is_in_set(const char **glob, int32_t code) {
+    const char *at = *glob + 1;
+    bool is_negated = *at == '!' || *at == '^';
+    bool is_in = false;
+    at += is_negated;
+    for (const char *first = at; *at && *at != '/' && (at == first || *at != ']');) {
+        int32_t least = tmxi_text_next(&at);
+        int32_t most = least;
+        if (*at == '-' && !strchr("/]", at[1])) {
+            at++;
+            most = tmxi_text_next(&at);
+        }
+        is_in |= code >= least && code <= most;
+    }
+    *glob = *at == ']' ? at + 1 : *glob + 1;
+    return *at == ']' ? is_in != is_negated : code == '[';
+}
+
+/* Matches one element of a glob, other than a star, against one character. Moves past both. */
+static bool matches_character(const char **glob, const char **text, unsigned flags) {
+    if (flags & TMXI_GLOB_PATH) {
+        int32_t code = tmxi_text_next(text);
+        if (**glob == '[') {
+            return is_in_set(glob, code);
+        }
+        int32_t wanted = tmxi_text_next(glob);
+        return wanted == '?' || wanted == code;
+    }
+    if (flags & TMXI_GLOB_QUESTION && **glob == '?') {
+        ++*glob;
+        *text = cluster_end(*text);
+        return true;
+    }
+    return compare_clusters(glob, text, flags & TMXI_GLOB_ANY_CASE) == 0;
+}
+
+/* A mismatch backtracks only to the latest star, so the time is at most quadratic. */
+bool tmxi_glob_matches(const char *glob, const char *text, unsigned flags) {
+    char end = flags & TMXI_GLOB_PATH ? '/' : '\0';
     const char *after_star = NULL;
-    const char *star_end = NULL; /* Where the text that the last star covers ends. */
-    while (*text) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
+    const char *star_end = NULL; /* The end of the text that the latest star covers. */
+    while (*text && *text != end) {
+        if (*glob == '*') {
+            after_star = ++glob;
             star_end = text;
-        } else if (!*pattern || next_key(&pattern, ignore_case) != next_key(&text, ignore_case)) {
+        } else if (!*glob || *glob == end || !matches_character(&glob, &text, flags)) {
             if (!after_star) {
                 return false;
             }
-            tmxi_text_next(&star_end);
-            pattern = after_star;
+            const char *any = "?"; /* The star takes one more character. */
+            matches_character(&any, &star_end, flags | TMXI_GLOB_QUESTION);
+            glob = after_star;
             text = star_end;
         }
     }
-    return pattern[strspn(pattern, "*")] == '\0';
+    glob += strspn(glob, "*");
+    return !*glob || *glob == end;
 }

@@ -37,7 +37,7 @@ static inline const char *tmxi_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* Reads one character of NUL-ended text and moves past it; past one byte if TMXI_NOT_UTF8. */
+/* Decodes one code point and moves past it. An invalid byte is skipped, and gives TMXI_NOT_UTF8. */
 int32_t tmxi_text_next(const char **text);
 
 /* The offset of the first byte that is not UTF-8, or `size`. text[size] is a NUL. */
@@ -49,11 +49,24 @@ size_t tmxi_count_line_ends(const char *text, size_t size);
 /* Puts '?' in place of control characters and broken UTF-8. */
 void tmxi_text_make_printable(char *text);
 
-/* Case is ignored for Latin, Greek and Cyrillic letters. */
+/* These use Unicode case folding, treat NFC and NFD as equal, and never allocate. */
 int tmxi_compare_ignoring_case(const char *one, const char *other);
 bool tmxi_same_ignoring_case(const char *one, const char *other);
 
-/* In `pattern`, `*` stands for any run of characters. */
-bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case);
+enum {
+    TMXI_GLOB_ANY_CASE = 1,
+    TMXI_GLOB_QUESTION = 2, /* `?` matches any one character. */
+    /* For one component of a path: glob and text end at a slash, `?` and sets such as [a-z] work,
+     * and code points are compared as they are. */
+    TMXI_GLOB_PATH = 4
+};
+
+/* `*` matches any run of characters. A character is a grapheme cluster, in NFC or NFD alike. */
+bool tmxi_glob_matches(const char *glob, const char *text, unsigned flags);
+
+/* For the names in a map, which may hold `?` and `[`: only `*` is special. */
+static inline bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case) {
+    return tmxi_glob_matches(pattern, text, ignore_case ? TMXI_GLOB_ANY_CASE : 0);
+}
 
 #endif

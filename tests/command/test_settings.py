@@ -38,11 +38,11 @@ class Layers(Case):
         inner = make.group("In", one_cell(3, "Walls"))
         self.write("a.tmx", make.tmx(one_cell(0, "Walls"), one_cell(1, "walls"),
                                      make.group("Out", one_cell(2, "Стены"), inner),
-                                     one_cell(4, "a/b"), one_cell(5, "W*")))
+                                     one_cell(4, "a/b"), one_cell(5, "W*"), one_cell(6, "Șosea")))
         for names, columns in [(["Walls"], [0, 3]), (["WALLS"], [0, 1, 3]), (["In/Walls"], [3]),
                                (["out/in/walls"], [3]), (["Out/*"], [2, 3]), (["стены"], [2]),
                                (["a/b"], [4]), (["W*"], [5]), (["*alls"], [0, 1, 3]),
-                               (["walls", "a/b"], [1, 4])]:
+                               (["walls", "a/b"], [1, 4]), (["șosea"], [6]), (["S\u0326osea"], [6])]:
             self.assertEqual(self.columns(*(f"--layer={name}" for name in names)), columns, names)
 
     def test_a_wrong_name_lists_the_layers(self):

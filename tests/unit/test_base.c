@@ -137,6 +137,32 @@ static void patterns_match_names(void **state) {
     assert_true(tmxi_text_matches("стены*", "СТЕНЫ 2", true));
     assert_true(tmxi_same_ignoring_case("WÄNDE Ł", "wände ł"));
     assert_false(tmxi_same_ignoring_case("solid", "solids"));
+    assert_false(tmxi_text_matches("a?[b]", "axb", true));
+    assert_true(tmxi_text_matches("a?[b]", "A?[B]", true));
+    assert_true(tmxi_glob_matches("A?c", "ae\u0301c", TMXI_GLOB_ANY_CASE | TMXI_GLOB_QUESTION));
+}
+
+static void names_are_compared_as_unicode(void **state) {
+    (void)state;
+    assert_true(tmxi_same_ignoring_case("șosea", "Șosea"));
+    assert_true(tmxi_same_ignoring_case("s\u0326osea", "Șosea"));
+    assert_true(tmxi_same_ignoring_case("ΟΔΟΣ", "οδος"));
+    assert_true(tmxi_text_matches("\u1107\u1167\u11A8*", "\uBCBD 1", false));
+    assert_true(tmxi_text_matches("a\u0302\u0323", "\u1EAD", false));
+    assert_false(tmxi_text_matches("É", "e\u0301", false));
+    assert_false(tmxi_text_matches("e*", "é", true));
+    assert_false(tmxi_text_matches("e*", "e\u0301", true));
+    assert_false(tmxi_same_ignoring_case("Maße", "Masse"));
+    assert_true(tmxi_same_ignoring_case("A\xFF\xE2\x82", "a\xFF\xE2\x82"));
+    assert_false(tmxi_same_ignoring_case("a\xFF", "a\xFE"));
+    assert_int_equal(tmxi_compare_ignoring_case("É", "f"), -1);
+
+    char accents[402] = "A";
+    for (size_t i = 1; i < 401; i += 2) {
+        memcpy(accents + i, "\u0301", 3);
+    }
+    assert_true(tmxi_text_matches(accents, accents, true));
+    assert_false(tmxi_text_matches("a*", accents, true));
 }
 
 static void text_stays_text(void **state) {
@@ -230,6 +256,7 @@ int main(void) {
         cmocka_unit_test(only_whole_finite_numbers_are_read),
         cmocka_unit_test(rounding_takes_halves_away_from_zero),
         cmocka_unit_test(patterns_match_names),
+        cmocka_unit_test(names_are_compared_as_unicode),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(sorting_is_stable),
         cmocka_unit_test(turns_are_accurate_and_quarters_exact),

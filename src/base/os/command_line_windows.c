@@ -15,7 +15,7 @@
 
 typedef TMXI_ARRAY(const char *) path_list;
 
-/* What main() gets is in the local code page, which cannot hold every name. */
+/* main()'s argv is in the ANSI code page, which cannot hold every name, so use the UTF-16 one. */
 bool tmxi_command_line_get(int count, char **words, tmxi_command_line *line) {
     *line = (tmxi_command_line){0};
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
@@ -33,27 +33,8 @@ bool tmxi_command_line_get(int count, char **words, tmxi_command_line *line) {
     return ok;
 }
 
-/* Like tmxi_text_matches, and ? stands for any one character. It leaves both texts as they were. */
-static bool matches(char *pattern, char *name) {
-    char *mark = strchr(pattern, '?');
-    if (!mark) {
-        return tmxi_text_matches(pattern, name, true);
-    }
-    bool found = false;
-    *mark = '\0';
-    for (const char *next = name; *next && !found;) {
-        char *at = name + (next - name);
-        char first_byte = *at;
-        tmxi_text_next(&next);
-        *at = '\0';
-        found = tmxi_text_matches(pattern, name, true) && matches(mark + 1, name + (next - name));
-        *at = first_byte;
-    }
-    *mark = '?';
-    return found;
-}
-
-/* Expands the first part of `path` from `start` on that has a wildcard, and the others in turn. */
+/* Expands the first component after offset `start` that has a wildcard, and recurses for the rest.
+ */
 static bool add_matches(tmxi_arena *arena, const char *path, size_t start, path_list *found) {
     start += strcspn(path + start, "*?");
     if (!path[start]) {
@@ -70,9 +51,8 @@ static bool add_matches(tmxi_arena *arena, const char *path, size_t start, path_
     tmxc_error error;
     bool ok = tmxi_folder_list(folder, &listing, &error) || error.status != TMXC_ERROR_MEMORY;
     for (size_t i = 0; ok && i < listing.entries.count; i++) {
-        char *name = tmxi_arena_text(&listing.arena, listing.entries.items[i].name);
-        ok = name != NULL;
-        if (ok && matches(pattern + start, name)) {
+        const char *name = listing.entries.items[i].name;
+        if (tmxi_glob_matches(pattern + start, name, TMXI_GLOB_ANY_CASE | TMXI_GLOB_QUESTION)) {
             tmxi_buffer text = {0};
             tmxi_put_format(&text, "%.*s%s%s", (int)start, path, name, path + end);
             const char *longer = tmxi_arena_take(arena, &text);
