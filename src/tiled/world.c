@@ -1,23 +1,28 @@
 #include "tiled/world.h"
 
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 #include <stdlib.h>
 
 #include "base/os/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/identify.h"
-#include "tiled/pattern.h"
 #include "tiled/read/json.h"
+
+/* Bounds on backtracking, so that a bad pattern fails and does not hang. */
+enum { MATCH_LIMIT = 1000000, HEAP_LIMIT_KIB = 1 << 16 };
 
 typedef struct {
     tmxi_world *world;
     const tmxi_vfs *vfs;
     const tmxi_source *source;
     tmxc_error *error;
-    TMXI_ARRAY(tmxi_pattern *) patterns;
+    TMXI_ARRAY(pcre2_code *) patterns;
 } reader;
 
-/* What a pattern matches may be no map: it need not match a whole name. */
+/* A listed file is always added. One that a pattern matched is added only if it is a map, because a
+ * pattern may match part of any name, such as that of an image. */
 static bool add_map(const reader *state, const char *name, bool is_listed) {
     char *relative = tmxi_path_copy(name);
     if (relative && is_listed) {
@@ -43,14 +48,27 @@ static bool add_pattern(reader *state, const char *text, size_t offset) {
     if (!TMXI_RESERVE(state->patterns, 1)) { /* NOLINT(bugprone-sizeof-expression) */
         return tmxi_no_memory(state->error);
     }
-    tmxi_pattern *pattern = tmxi_pattern_new(text, state->error);
+    int cause = 0;
+    size_t place = 0;
+    pcre2_code *pattern = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
+                                        PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C, &cause, &place, NULL);
     if (!pattern) {
-        return state->error->status != TMXC_ERROR_MEMORY &&
-               TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
-                            "the pattern \"%.500s\" %s", text, state->error->message);
+        char reason[128];
+        pcre2_get_error_message(cause, (PCRE2_UCHAR *)reason, sizeof reason);
+        return cause == PCRE2_ERROR_HEAP_FAILED
+                   ? tmxi_no_memory(state->error)
+                   : TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
+                                  "the pattern \"%.500s\" is invalid at offset %zu (%s); mend it",
+                                  text, place, reason);
     }
     state->patterns.items[state->patterns.count++] = pattern;
-    return true;
+    uint32_t captures = 0;
+    pcre2_pattern_info(pattern, PCRE2_INFO_CAPTURECOUNT, &captures);
+    return captures == 2 ||
+           TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
+                        "the pattern \"%.500s\" has %u capture%s, so Tiled ignores it; give it one "
+                        "for x and one for y",
+                        text, captures, tmxi_plural(captures));
 }
 
 static bool add_entry(reader *state, const cJSON *entry, size_t offset, bool is_pattern) {
@@ -92,7 +110,29 @@ static bool read_members(reader *state) {
     return tmxi_json_done(&json);
 }
 
-/* As in Tiled, only the world's own folder is looked at. */
+static bool add_if_matching(const reader *state, const pcre2_code *pattern, const char *name) {
+    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
+    pcre2_match_context *limits = pcre2_match_context_create(NULL);
+    int result = PCRE2_ERROR_NOMEMORY;
+    if (match && limits) {
+        pcre2_set_match_limit(limits, MATCH_LIMIT);
+        pcre2_set_heap_limit(limits, HEAP_LIMIT_KIB);
+        result = pcre2_match(pattern, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, match, limits);
+    }
+    pcre2_match_context_free(limits);
+    pcre2_match_data_free(match);
+    if (result >= 0 || result == PCRE2_ERROR_NOMEMORY) {
+        return result >= 0 ? add_map(state, name, false) : tmxi_no_memory(state->error);
+    }
+    /* The codes in this range mean "no match" and "the name is not UTF-8". */
+    return result >= PCRE2_ERROR_UTF8_ERR21 ||
+           TMXI_FAIL(state->error, TMXI_OVER_LIMIT, state->source->name,
+                     "a pattern takes too long on the name \"%s\"; simplify it, or name the folder "
+                     "in place of the world",
+                     name);
+}
+
+/* As in Tiled, only the world's own folder is searched. */
 static bool add_matches(const reader *state) {
     tmxi_listing listing = {0};
     char *folder = tmxi_path_folder(state->source->name);
@@ -101,16 +141,8 @@ static bool add_matches(const reader *state) {
     for (size_t i = 0; ok && i < state->patterns.count; i++) {
         for (size_t j = 0; ok && j < listing.entries.count; j++) {
             const tmxi_entry *entry = &listing.entries.items[j];
-            bool matches = false;
             ok = entry->kind != TMXI_FILE ||
-                 (tmxi_pattern_match(state->patterns.items[i], entry->name, &matches,
-                                     state->error) &&
-                  (!matches || add_map(state, entry->name, false)));
-            if (!ok && !matches && state->error->status != TMXC_ERROR_MEMORY) {
-                tmxi_error_set(state->error,
-                               TMXI_ABOUT(TMXI_BAD_VALUE, .file = state->source->name), "%s",
-                               state->error->message);
-            }
+                 add_if_matching(state, state->patterns.items[i], entry->name);
         }
     }
     tmxi_listing_free(&listing);
@@ -124,7 +156,7 @@ bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, t
     bool ok = tmxi_source_read(&source, vfs, path, error) && read_members(&state) &&
               (!state.patterns.count || add_matches(&state));
     for (size_t i = 0; i < state.patterns.count; i++) {
-        tmxi_pattern_free(state.patterns.items[i]);
+        pcre2_code_free(state.patterns.items[i]);
     }
     free(state.patterns.items);
     tmxi_source_free(&source);

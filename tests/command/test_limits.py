@@ -185,11 +185,11 @@ class Files(Confined):
             return self.write("a.world", {"patterns": [{"regexp": r"(\d)_(\d)" + tail}]})
 
         self.write("1_2.tmx", xml())
-        for tail in ("(?:(?:.?){64}){15}", ".?" * 8000, "a" * 10 ** 6, "|" * 10 ** 6, ".?" * 296):
-            self.past([world(tail)], "over the limit of 300 parts", commands=EXPORT)
+        for tail in ("a" * 10 ** 6, "|" * 10 ** 6, "(?:(?:(?:ab){999}){999}){999}"):
+            self.past([world(tail)], "too large", commands=EXPORT)
         self.assertEqual(rects(self.export(world(".?" * 295))), [[0, 0, 1, 1]])
         self.write(f"1_2{'a' * 50}.tmx", xml())
-        self.past([world(".*" * 20 + "z")], "takes too long", commands=EXPORT)
+        self.past([world(".*" * 20 + "[yz]")], "takes too long", commands=EXPORT)
 
     def test_settings(self):
         self.write("tmxcollider.json", {"tiles": ["0"] * 1001})
@@ -352,7 +352,8 @@ class Pictures(Confined):
             self.assertNotIn("warning", self.program(*PREVIEW[0], name).stderr)
 
     def test_measuring_reads_only_the_header(self):
-        jpeg = b"\xff\xd8" + (b"\xff\xe1\xff\xff" + bytes(65533)) * 3 + b"\xff\xc0\0\x11\x08\0\x30\0\x10"
+        jpeg = b"\xff\xd8" + (b"\xff\xe1\xff\xff" + bytes(65533)) * 3
+        jpeg += b"\xff\xc0\0\x0b\x08\0\x30\0\x10\1\1\x11\0"
         for start in (png(16, 48), jpeg):
             tall = {**tile(box(0, 0, 16, 8)), "image": self.sparse("tall", start, 19 * 10 ** 8)}
             self.write("a.tmj", make.tmj(["#"], tilesets=[make.tileset(tall)]))

@@ -195,13 +195,21 @@ class Worlds(Project):
 
     def test_patterns_that_cannot_be_followed(self):
         for pattern, words in [(r"(\d+)", "has 1 capture, so Tiled ignores it"),
-                               (r"(a)(b", "is unfinished"), (r"(a)(b)[a", "is unfinished"),
-                               (r"(a)(b)\1", r'from "\\1" on'), (r"(?i)(a)(b)", r'from "\?i'),
-                               (r"(a)(b)(?=c)", r'from "\?=c'), (r"(a)(b)(?<!c)", 'from "!c'),
-                               (r"(a)(b)\b", "from"), (r"(a)^(b)", "from"), (r"(a)(b))", "from"),
-                               (r"(a)(b)c*+", "from"), (r"(a)(b)[z-a]", "from"), ("(" * 999, "from"),
-                               (r"(a)(b)[[:digit:]]", "from"), (r"(a)((?:b{60}){60}){60}c", "from")]:
+                               (r"(a)(b", r"invalid at offset 5 \(missing closing parenthesis"),
+                               (r"(a)(b)[a", "missing terminating ]"), (r"(a)(b))", "unmatched closing"),
+                               (r"(a)(b)[z-a]", "out of order"), ("(" * 999, "too deeply nested")]:
             self.refused(3, rf"^w/a.world:3: the pattern .*{words}[^\n]*\n$", "info", self.world(pattern))
+
+    def test_patterns_have_all_of_perls_syntax(self):
+        self.maps("w/M1_1.tmx", "w/m1_2.tmx", "w/ș2_2.tmx")
+        for pattern, names in [(r"(?i)^m(\d)_(\d)", ["M1_1", "m1_2"]), (r"(?i)Ș(\d)_(\d)", ["ș2_2"]),
+                               (r"(\d)_(?!1)(\d)", ["m1_2", "ș2_2"]), (r"(\d)_(\1)\b", ["M1_1", "ș2_2"]),
+                               (r"^[^ș]([[:digit:]])_(\d)", ["M1_1", "m1_2"])]:
+            self.assertEqual(self.found(self.world(pattern)), [f"w/{name}.tmx" for name in names], pattern)
+
+    def test_a_name_that_is_not_utf8_matches_no_pattern(self):
+        self.maps("w/1_1.tmx", os.fsdecode(b"w/1_2\xff.tmx"))
+        self.assertEqual(self.found(self.world(r"(\d)_(\d)")), ["w/1_1.tmx"])
 
     def test_random_patterns_match_as_in_perl(self):
         rng = random.Random(1)

@@ -65,8 +65,10 @@ class Boxes(Shapes):
         kind = {**tile(box(1, 1, 4, 4)), "image": "picture", "imagewidth": 8, "imageheight": 10}
         self.assertEqual(extents(self.pixels([[1]], [kind])), [(1, 7, 4, 4)])
         for header in (b"GIF89a" + struct.pack("<HH", 8, 300),
-                       b"BM" + bytes(12) + struct.pack("<Iii", 40, 8, -300),
-                       b"\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x11\x08" + struct.pack(">HH", 300, 8)):
+                       b"BM" + bytes(12) + struct.pack("<IiiHHI", 40, 8, -300, 1, 24, 0),
+                       b"BM" + bytes(12) + struct.pack("<IiiHHI", 40, 8, 300, 1, 8, 1),  # RLE
+                       b"\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x0b\x08" + struct.pack(">HH", 300, 8)
+                       + b"\1\1\x11\0"):
             self.write("picture", header + bytes(20))
             self.assertEqual(extents(self.pixels([[1]], [kind])), [(1, -283, 4, 4)])
 

@@ -4,6 +4,8 @@
 
 #include <cjson/cJSON.h>
 #include <dirent.h>
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -61,13 +63,29 @@ WRAPPER(void *, xmlCreatePushParserCtxt, void *sax, void *user, const char *text
     return OR_NULL(xmlCreatePushParserCtxt, sax, user, text, size, name);
 }
 
-WRAPPER(void *, xmlRegexpCompile, const void *text) {
-    return OR_NULL(xmlRegexpCompile, text);
+WRAPPER(void *, xmlBufferCreateSize, size_t size) {
+    return OR_NULL(xmlBufferCreateSize, size);
 }
 
-/* It answers that the text does not match. */
-WRAPPER(int, xmlRegexpExec, void *pattern, const void *text) {
-    return FAILS(xmlRegexpExec) ? 0 : __real_xmlRegexpExec(pattern, text);
+WRAPPER(void *, pcre2_compile_8, const void *text, size_t size, uint32_t options, int *cause,
+        size_t *place, void *context) {
+    *cause = PCRE2_ERROR_HEAP_FAILED;
+    return OR_NULL(pcre2_compile_8, text, size, options, cause, place, context);
+}
+
+WRAPPER(void *, pcre2_match_data_create_8, uint32_t count, void *context) {
+    return OR_NULL(pcre2_match_data_create_8, count, context);
+}
+
+WRAPPER(void *, pcre2_match_context_create_8, void *context) {
+    return OR_NULL(pcre2_match_context_create_8, context);
+}
+
+WRAPPER(int, pcre2_match_8, const void *pattern, const void *text, size_t size, size_t start,
+        uint32_t options, void *match, void *context) {
+    return FAILS(pcre2_match_8)
+               ? PCRE2_ERROR_NOMEMORY
+               : __real_pcre2_match_8(pattern, text, size, start, options, match, context);
 }
 
 WRAPPER(int, inflateInit2_, z_streamp stream, int bits, const char *version, int size) {

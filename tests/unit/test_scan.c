@@ -2,10 +2,7 @@
  * linked so that the library takes the scanner that a test chooses. */
 #include "unit.h"
 
-#include <zlib.h>
-
 #include "base/buffer.h"
-#include "tiled/cells/adler.h"
 #include "tiled/cells/scan.h"
 #include "tiled/map.h"
 
@@ -175,27 +172,11 @@ static void every_scanner_gives_the_same_file(void **state) {
     tmxc_context_free(context);
 }
 
-/* Bytes of 255 make every sum as large as it can be. */
-static void the_checksum_is_zlibs(void **state) {
-    (void)state;
-    static unsigned char bytes[100000];
-    uint64_t seed = 4;
-    for (int round = 0; round < 100; round++) {
-        size_t size = random_below(&seed, sizeof bytes) >> round % 8;
-        for (size_t i = 0; i < size; i++) {
-            bytes[i] = (unsigned char)(round % 3 ? random_below(&seed, 256) : 255);
-        }
-        uint32_t before = random_below(&seed, 65521) << 16 | random_below(&seed, 65521);
-        assert_int_equal(tmxi_adler(before, bytes, size), adler32(before, bytes, (uInt)size));
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_gives_its_cells_or_is_passed_over),
         cmocka_unit_test(bytes_give_their_cells),
         cmocka_unit_test(every_scanner_gives_the_same_file),
-        cmocka_unit_test(the_checksum_is_zlibs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,15 +10,12 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "tiled/cells/adler.h"
 
-/* Added to zlib's window size, it accepts a zlib or a gzip header, as Tiled does. */
-enum { EITHER_HEADER = 32, GZIP_FIRST_BYTE = 0x1F };
+/* Added to windowBits, this makes inflate accept a zlib or a gzip header, as Tiled does. */
+enum { EITHER_HEADER = 32 };
 
 struct tmxi_unpacker {
     z_stream zlib;
-    bool is_summed;           /* By us, not by zlib. */
-    uint32_t sum, last_bytes; /* Of what came out; the last four that went in. */
 #ifdef TMXI_HAVE_ZSTD
     ZSTD_DStream *zstd;
 #endif
@@ -85,36 +82,22 @@ static tmxi_unpack_result unpack_zstd(ZSTD_DStream *zstd, tmxi_unpack_step *step
 }
 #endif
 
-static tmxi_unpack_result unpack_zlib(tmxi_unpacker *unpacker, tmxi_unpack_step *step) {
-    z_stream *zlib = &unpacker->zlib;
-    if (!zlib->total_in && step->in_size) {
-        unpacker->is_summed = *step->in != GZIP_FIRST_BYTE;
-        unpacker->sum = TMXI_ADLER_OF_NOTHING;
-        inflateValidate(zlib, !unpacker->is_summed);
-    }
+static tmxi_unpack_result unpack_zlib(z_stream *zlib, tmxi_unpack_step *step) {
     zlib->next_in = step->in;
     zlib->avail_in = (uInt)step->in_size;
     zlib->next_out = step->out;
     zlib->avail_out = (uInt)step->out_size;
     int result = inflate(zlib, Z_NO_FLUSH);
-    size_t used = step->in_size - zlib->avail_in;
-    for (size_t i = used < 4 ? 0 : used - 4; i < used; i++) {
-        unpacker->last_bytes = unpacker->last_bytes << 8 | step->in[i];
-    }
     *step = (tmxi_unpack_step){.in = zlib->next_in,
                                .in_size = zlib->avail_in,
                                .out = step->out,
                                .out_size = step->out_size - zlib->avail_out};
-    if (unpacker->is_summed) {
-        unpacker->sum = tmxi_adler(unpacker->sum, step->out, step->out_size);
-    }
     switch (result) {
     case Z_OK:
     case Z_BUF_ERROR:
         return TMXI_UNPACK_MORE;
     case Z_STREAM_END:
-        return unpacker->is_summed && unpacker->sum != unpacker->last_bytes ? TMXI_UNPACK_BROKEN
-                                                                            : TMXI_UNPACK_END;
+        return TMXI_UNPACK_END;
     case Z_MEM_ERROR:
         return TMXI_UNPACK_NO_MEMORY;
     default:
@@ -128,7 +111,7 @@ tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step) 
         return unpack_zstd(unpacker->zstd, step);
     }
 #endif
-    return unpack_zlib(unpacker, step);
+    return unpack_zlib(&unpacker->zlib, step);
 }
 
 void tmxi_unpacker_free(tmxi_unpacker *unpacker) {

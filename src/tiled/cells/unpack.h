@@ -1,4 +1,4 @@
-/* zlib, gzip and zstd behind one streaming call. */
+/* Streaming decompression of zlib, gzip and zstd data. */
 #ifndef TMXI_TILED_CELLS_UNPACK_H
 #define TMXI_TILED_CELLS_UNPACK_H
 
@@ -18,15 +18,15 @@ typedef enum {
     TMXI_UNPACK_MORE,
     TMXI_UNPACK_END,
     TMXI_UNPACK_BROKEN,
-    TMXI_UNPACK_TOO_WIDE, /* For zstd's own limit on its window, of 128 MiB. */
+    TMXI_UNPACK_TOO_WIDE, /* The zstd window is over the decoder's limit of 128 MiB. */
     TMXI_UNPACK_NO_MEMORY
 } tmxi_unpack_result;
 
 /* NULL if this build can unpack the method of that name; otherwise why not, and the remedy. */
 const char *tmxi_unpack_obstacle(const char *method);
 
-/* Makes *unpacker, or readies one of the same method for new data. False when memory is out. It
- * needs tmxi_unpacker_free in any case. */
+/* Creates *unpacker, or resets an existing one of the same method for a new stream. False when out
+ * of memory. Call tmxi_unpacker_free either way. */
 bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method);
 tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step);
 void tmxi_unpacker_free(tmxi_unpacker *unpacker);
