@@ -17,7 +17,7 @@ static bool prepare(tmxi_source *source, const char *name, tmxc_error *error) {
     }
     const char *text = source->bytes.data;
     const char *start = text;
-    while (tmxi_starts_with(start, TMXI_BOM)) { /* A script that keeps one may add its own. */
+    while (tmxi_starts_with(start, TMXI_BOM)) { /* Scripts sometimes add a second one. */
         start += strlen(TMXI_BOM);
     }
     source->start = (size_t)(tmxi_skip_space(start, text + source->bytes.size) - text);
@@ -77,7 +77,7 @@ const char *tmxi_skip_json_comments(const char *at) {
     return at;
 }
 
-/* What people type into JSON, and it cannot hold; or NULL. */
+/* A message for a common hand-editing mistake at `offset`, or NULL. */
 static const char *explain_json(const tmxi_source *source, size_t offset) {
     const char *text = source->bytes.data;
     if (*tmxi_skip_json_comments(text + source->start) != '{') {

@@ -13,7 +13,8 @@ typedef struct {
     char *name;        /* For messages. */
     tmxi_buffer bytes; /* Followed by a NUL. */
     size_t start;      /* The first byte after a byte order mark and blank space. */
-    bool recoded;      /* The file is in another encoding, so `bytes` are not its own. */
+    bool recoded;    /* `bytes` were converted from another encoding, and differ from the file's. */
+    bool ascii_only; /* The file declares an encoding other than UTF-8, and holds only ASCII. */
 } tmxi_source;
 
 /* Each fills a zeroed source, which needs tmxi_source_free whether or not the call succeeds. */
@@ -27,7 +28,7 @@ static inline bool tmxi_source_is_json(const tmxi_source *source) {
     return source->bytes.data[source->start] == '{';
 }
 
-/* Before a NUL, libxml2 would guess at another encoding, and print its failure. */
+/* "<" and a NUL is refused: libxml2 would take it for UTF-16 or UTF-32, and print errors. */
 static inline bool tmxi_source_is_xml(const tmxi_source *source) {
     const char *text = source->bytes.data + source->start;
     return text[0] == '<' && text[1];
@@ -44,7 +45,7 @@ size_t tmxi_source_back_over_space(const tmxi_source *source, size_t offset);
 #define TMXI_FAIL_AT(error, code, source, offset, ...)                                             \
     TMXI_FAIL_ABOUT(error, TMXI_ABOUT(code, TMXI_AT(source, offset)), __VA_ARGS__)
 
-/* Moves past the comments, as JavaScript has them, that begin at `at`, and the space after them. */
+/* Skips any JavaScript-style comments at `at`, and the white space after them. */
 const char *tmxi_skip_json_comments(const char *at);
 
 /* Reports broken XML or JSON. A known cause, such as a git conflict or a cut-off file, is named in

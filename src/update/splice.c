@@ -16,6 +16,26 @@ void tmxi_sort_properties(tmxi_property_change *properties, size_t count) {
     }
 }
 
+/* Rewrites non-ASCII characters in the new text as XML character references. They occur only in
+ * attribute values, where references are valid. */
+static void escape_non_ascii(tmxi_splice *splice) {
+    tmxi_buffer escaped = {.failed = splice->text.failed};
+    const char *text = tmxi_buffer_text(&splice->text);
+    const char *at = text;
+    for (size_t i = 0; !escaped.failed && i < splice->edits.count; i++) {
+        tmxi_edit *edit = &splice->edits.items[i];
+        size_t end = i + 1 < splice->edits.count ? edit[1].text_start : splice->text.size;
+        edit->text_start = escaped.size;
+        while (at < text + end) {
+            int32_t code = tmxi_text_next(&at);
+            tmxi_put_format(&escaped, code < 0x80 ? "%c" : "&#%d;", code);
+        }
+    }
+    tmxi_buffer_text(&escaped);
+    tmxi_buffer_free(&splice->text);
+    splice->text = escaped;
+}
+
 static bool list_slices(const tmxi_splice *splice, const tmxi_pair *order, tmxi_edited *out) {
     if (!TMXI_RESERVE(out->slices, 2 * splice->edits.count + 1)) {
         return false;
@@ -59,6 +79,9 @@ bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmx
         tmxi_splice_json(&splice);
     } else if (change) {
         tmxi_splice_xml(&splice);
+    }
+    if (map->source.ascii_only) {
+        escape_non_ascii(&splice);
     }
     tmxi_pair *order = tmxi_allocate(splice.edits.count, sizeof *order);
     for (size_t i = 0; order && i < splice.edits.count; i++) {

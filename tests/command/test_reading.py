@@ -93,6 +93,21 @@ class Spellings(Case):
                   xml.replace("UTF-8", "windows-1252").encode("cp1252"),
                   json.dumps(document, ensure_ascii=False).encode("utf-16"))
 
+    def test_text_keeps_its_letters_in_every_encoding(self):
+        def layer_name(text, declared, encode):
+            document = make.tmx(make.tiles(ROWS, "NAME")).replace("UTF-8", declared).replace("NAME", text)
+            report = self.program("info", self.write("a.tmx", encode(document)), "--json").stdout
+            return json.loads(report)["layers"][0]["name"]
+
+        long = "a🗺é" * 200
+        for text, declared, codec in [(long, "UTF-16", "utf-16-le"), (long, "UTF-16", "utf-16-be"),
+                                      (long, "UTF-32", "utf-32"), ("Стены", "KOI8-R", "koi8-r"),
+                                      ("a壁" * 200, "Shift_JIS", "shift_jis"), ("~a", "Klingon", "ascii")]:
+            self.assertEqual(layer_name(text, declared, lambda xml, codec=codec: xml.encode(codec)), text)
+        self.assertEqual(layer_name("\x80\x8d", "latin1", lambda xml: xml.encode("latin-1")), "€\x8d")
+        self.assertEqual(layer_name("a\ud83db", "UTF-16",
+                                    lambda xml: xml.encode("utf-16", "surrogatepass") + b"\n"), "a\ufffdb")
+
     def test_markup_inside_cell_data(self):
         text = make.tmx(ROWS)
         self.same(text.replace("0,1,0,0,1,", "0,1,<!-- 1,1,\n -->0,0,1,"),

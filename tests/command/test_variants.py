@@ -107,7 +107,7 @@ XML_FORMS = {
     "character references": lambda text: text.encode("ascii", "xmlcharrefreplace").decode(),
     "a blank line, and Latin-1": lambda text: b"\n" + declared("latin1", "latin-1")(text),
     **{name: declared(name, "latin-1") for name in ("ISO-8859-1", "ISO8859-1", "latin-1", "Windows-1252")},
-    "ASCII": declared("us-ascii", "ascii"),
+    "ASCII": lambda text: declared("us-ascii", "ascii")(text).decode(),
 }
 
 

@@ -86,6 +86,8 @@ class Zip(UnderWine):
         for name, words in {"tmxcollider": "Permission is hereby granted", "cjson": "Dave Gamble",
                             "libxml2": "Daniel Veillard", "zlib": "Mark Adler", "zstd": "BSD License",
                             "libpng": "PNG Reference Library", "geos": "LESSER GENERAL PUBLIC LICENSE",
+                            "pcre2": "Philip Hazel", "utf8proc": "Public Software Group",
+                            "stb": "Sean Barrett",
                             "gcc": "RUNTIME LIBRARY EXCEPTION", "mingw-w64": "winpthreads"}.items():
             self.assertIn(words, found.pop(f"licenses/{name}.txt").decode())
         self.assertRegex(found.pop("README.txt").decode(), r"(?m)^geos 3\.")
@@ -230,6 +232,9 @@ class SameBytes(UnderWine):
         self.both("update", "all.world", "--depfile", "out/all.d")
         for text in (make.tmx(ROWS).replace("\n", "\r\n").encode(), make.tmx(ROWS).encode("utf-16")):
             self.both("export", "-", data=text)
+        named = make.tmx(make.tiles(ROWS, "Šosea €"))
+        for text in (named.replace("UTF-8", "ISO-8859-1").encode("cp1252"), named.encode("utf-16-be")):
+            self.both("export", "-", "--layer", "s\u030cosea €", data=text)
         self.both("update", "-", data=make.tmx(ROWS).replace("\n", "\r\n").encode())
         self.same_files(2 * len(SAMPLES) + 1)
 

@@ -1,4 +1,4 @@
-/* Files that are not UTF-8. */
+/* Converting files that are not UTF-8. */
 #ifndef TMXI_TILED_READ_ENCODING_H
 #define TMXI_TILED_READ_ENCODING_H
 
@@ -6,8 +6,8 @@
 
 #define TMXI_BOM "\xEF\xBB\xBF"
 
-/* Turns UTF-16, and XML that declares Latin-1 or Windows-1252, into UTF-8, and sets `recoded`. Any
- * other declared encoding is accepted only around plain ASCII. */
+/* Converts UTF-16, UTF-32 and XML that declares another encoding to UTF-8, and sets `recoded` or
+ * `ascii_only`. On failure the bytes stay as they were. */
 bool tmxi_recode(tmxi_source *source, tmxc_error *error);
 
 #endif
