@@ -1,181 +1,148 @@
 #include "tiled/identify.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "tiled/source.h"
+#include "tiled/read/json.h"
+#include "tiled/read/xml.h"
 
-enum { GLANCE_SIZE = 4096 };
+enum { HEAD_SIZE = 4096 };
 
-/* What the markup of a file, or of its start, gives away. */
+/* What a file, or its first bytes, says about its kind. */
 typedef struct {
-    tmxc_file_kind kind; /* What it might be. */
-    bool is_map;         /* Beyond doubt. */
-    bool is_ours;        /* It is a collider file. */
-    bool is_unfinished;
+    tmxc_file_kind kind; /* The likely kind. */
+    bool is_map;         /* It is certainly a map. */
+    bool is_collider_file;
+    bool is_cut_off;
 } clues;
 
-/* `words` are short, and each has a space on both sides. */
-static bool is_among(const char *name, size_t size, const char *words) {
-    char word[32] = " ";
-    if (size > sizeof word - 3) {
-        return false;
+/* Other programs have a <map> element too, but without a tile size. Stops the parser. */
+static bool read_root(void *user, const tmxi_xml_tag *tag) {
+    clues *found = user;
+    *found = (clues){0};
+    if (tmxi_same(tag->name, "map")) {
+        *found = (clues){.kind = TMXC_FILE_MAP, .is_map = tmxi_xml_value(tag, "tilewidth")};
+    } else if (tmxi_same(tag->name, "tileset") || tmxi_same(tag->name, "template")) {
+        found->kind = TMXC_FILE_TILED;
     }
-    memcpy(word + 1, name, size);
-    word[size + 1] = ' ';
-    return strstr(words, word) != NULL;
+    return false;
 }
 
-/* A value in quotes may hold a ">". NULL if the tag is unfinished. */
-static const char *end_of_tag(const char *at) {
-    while ((at = strpbrk(at, "\"'>")) && *at != '>' && (at = strchr(at + 1, *at))) {
-        at++;
+/* The root element decides. If damage, such as a git conflict, keeps the parser from reaching it,
+ * any of Tiled's root tags in the text counts. */
+static bool read_xml(const tmxi_source *source, size_t start, clues *found, tmxc_error *error) {
+    const char *text = source->bytes.data + start;
+    const char *map = strstr(text, "<map");
+    *found = (clues){.is_cut_off = !map || !strchr(map, '>')};
+    if (map && strchr(" \t\r\n", map[strlen("<map")])) {
+        found->kind = TMXC_FILE_MAP;
+        found->is_map = strstr(map, "tilewidth");
+    } else if (strstr(text, "<tileset") || strstr(text, "<template")) {
+        found->kind = TMXC_FILE_TILED;
     }
-    return at;
+    tmxc_error cause = {0};
+    tmxi_xml_start_up();
+    tmxi_xml_parse(source, (tmxi_span){.start = start, .end = source->bytes.size},
+                   &(tmxi_xml_handler){.open = read_root, .user = found}, &cause);
+    return cause.status != TMXC_ERROR_MEMORY || tmxi_no_memory(error);
 }
 
-/* Other programs have a <map> too, but theirs has no tiles. */
-static clues read_root(const char *name) {
-    size_t size = strcspn(name, " \t\r\n/>");
-    const char *end = end_of_tag(name);
-    clues found = {.is_unfinished = !end};
-    if (is_among(name, size, " map ")) {
-        const char *tiles = strstr(name, "tilewidth");
-        found.kind = TMXC_FILE_MAP;
-        found.is_map = tiles && (!end || tiles < end);
-    } else if (is_among(name, size, " tileset template ")) {
-        found.kind = TMXC_FILE_TILED;
+/* Whether the text of `span` is in `words`, which has a space before and after each. */
+static bool is_among(const tmxi_source *source, tmxi_span span, const char *words) {
+    char word[32];
+    int size = (int)(span.end - span.start);
+    return size < (int)sizeof word - 2 &&
+           snprintf(word, sizeof word, " %.*s ", size, source->bytes.data + span.start) &&
+           strstr(words, word);
+}
+
+/* The top-level keys decide. The cursor is used only for tokens, so that comments, conflict markers
+ * and other damage do not end the search, and large values are not parsed. */
+static clues read_json(const tmxi_source *source, size_t start) {
+    const char *text = source->bytes.data;
+    tmxc_error ignored;
+    tmxi_json json = tmxi_json_at(source, start, &ignored);
+    clues found = {0};
+    bool has_layers = false;
+    bool has_tile_size = false;
+    int map_keys = 0;
+    long depth = 0;
+    while (!found.is_map && !json.failed && text[json.at += strcspn(text + json.at, "\"[]{}/")]) {
+        const char *at = text + json.at;
+        if (*at != '"') {
+            const char *after = tmxi_skip_json_comments(at);
+            json.at += after > at ? (size_t)(after - at) : 1;
+            depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+            continue;
+        }
+        tmxi_span key = tmxi_json_skip_cells(&json); /* It takes any string without decoding it. */
+        if (depth != 1 || tmxi_json_peek(&json) != ':') {
+            continue;
+        }
+        json.at++;
+        if (is_among(source, key, " format ") && tmxi_json_peek(&json) &&
+            tmxi_starts_with(text + json.at, "\"tmxcollider")) {
+            return (clues){.is_collider_file = true};
+        }
+        if (is_among(source, key, " layers tilesets infinite compressionlevel ")) {
+            found.kind = TMXC_FILE_MAP;
+        } else if (found.kind != TMXC_FILE_MAP &&
+                   is_among(source, key,
+                            " tilewidth tilecount tiledversion imagewidth object maps patterns "
+                            "propertyTypes extensionsPath ")) {
+            found.kind = TMXC_FILE_TILED;
+        }
+        has_layers |= is_among(source, key, " layers ");
+        has_tile_size |= is_among(source, key, " tilewidth tileheight ");
+        map_keys += is_among(source, key,
+                             " tilesets infinite compressionlevel nextlayerid nextobjectid "
+                             "orientation renderorder ");
+        /* Animations and other editors' levels have "layers" too. */
+        found.is_map = map_keys >= 3 || (has_layers && (map_keys || has_tile_size));
     }
+    found.is_cut_off = depth != 0;
     return found;
 }
 
-/* By the first element. */
-static clues read_xml(const char *at) {
-    while (at && (at = strchr(at, '<'))) {
-        if (tmxi_starts_with(at, "<!--")) {
-            at = strstr(at, "-->");
-        } else if (*++at && !strchr("?!< ", *at)) {
-            return read_root(at);
-        }
-    }
-    return (clues){.is_unfinished = true};
-}
-
-typedef struct {
-    clues found;
-    bool has_layers, has_tile_size;
-    int map_words;
-} json_search;
-
-static void weigh_member(json_search *search, const char *name, size_t size) {
-    clues *found = &search->found;
-    if (is_among(name, size, " layers tilesets infinite compressionlevel ")) {
-        found->kind = TMXC_FILE_MAP;
-    } else if (found->kind != TMXC_FILE_MAP &&
-               is_among(name, size,
-                        " tilewidth tilecount tiledversion imagewidth object maps patterns "
-                        "propertyTypes extensionsPath ")) {
-        found->kind = TMXC_FILE_TILED;
-    }
-    search->has_layers |= is_among(name, size, " layers ");
-    search->has_tile_size |= is_among(name, size, " tilewidth tileheight ");
-    search->map_words += is_among(name, size,
-                                  " tilesets infinite compressionlevel nextlayerid nextobjectid "
-                                  "orientation renderorder ");
-    /* Animations and other editors' levels have "layers" too. */
-    found->is_map = search->map_words >= 3 ||
-                    (search->has_layers && (search->map_words || search->has_tile_size));
-}
-
-static bool is_our_output(const char *text) {
-    const char *start = "{\"format\":\"tmxcollider";
-    for (; *start && *text && (*text == *start || tmxi_is_space(*text)); text++) {
-        start += *text == *start;
-    }
-    return !*start;
-}
-
-/* By the names of the outermost members. */
-static clues read_json(const char *at) {
-    if (is_our_output(at)) {
-        return (clues){.is_ours = true};
-    }
-    json_search search = {{0}};
-    long depth = 0;
-    for (; !search.found.is_map && (at = strpbrk(at, "\"[]{}/")); at++) {
-        if (*at == '/') {
-            const char *after = tmxi_skip_json_comments(at);
-            at = after > at ? after - 1 : at;
-            continue;
-        }
-        if (*at != '"') {
-            depth += *at == '[' || *at == '{' ? 1 : -1;
-            continue;
-        }
-        const char *name = ++at;
-        while (*at && *at != '"') {
-            at += *at == '\\' && at[1] ? 2 : 1;
-        }
-        if (!*at) {
-            break;
-        }
-        if (depth == 1 && at[1 + strspn(at + 1, " \t\r\n")] == ':') {
-            weigh_member(&search, name, (size_t)(at - name));
-        }
-    }
-    search.found.is_unfinished = depth != 0;
-    return search.found;
-}
-
-static void keep_ascii(tmxi_buffer *bytes) {
-    size_t size = 0;
-    for (size_t i = 0; i < bytes->size; i++) {
-        bytes->data[size] = bytes->data[i];
-        size += bytes->data[i] && !(bytes->data[i] & 0x80);
-    }
-    bytes->data[bytes->size = size] = '\0';
-}
-
-/* Ends a source that was just filled, or not if `is_filled` is false. */
-static bool read_source(tmxi_source *source, bool is_filled, clues *found, tmxc_error *error) {
-    /* A file in an encoding that cannot be read still has its markup in ASCII. */
-    bool ok = is_filled || (error->status == TMXC_ERROR_INPUT && source->name);
-    if (ok && !is_filled) {
-        keep_ascii(&source->bytes);
-    }
+/* Examines and frees a source. `is_loaded` is the result of the call that filled it. */
+static bool read_source(tmxi_source *source, bool is_loaded, clues *found, tmxc_error *error) {
+    bool ok = is_loaded || (error->status == TMXC_ERROR_INPUT && source->name);
     if (ok) {
-        const char *text = source->bytes.data + source->start;
-        if (tmxi_starts_with(text, "<<<<<<<")) {
-            text += strcspn(text, "\r\n");
+        /* All the markup is ASCII. Dropping the rest makes a wrong encoding harmless. */
+        char *text = source->bytes.data;
+        size_t size = 0;
+        for (size_t i = source->start; i < source->bytes.size; i++) {
+            text[size] = text[i];
+            size += text[i] && !(text[i] & 0x80);
         }
-        text = tmxi_skip_space(text, source->bytes.data + source->bytes.size);
-        text = tmxi_skip_json_comments(text);
-        if (*text == '<' || *text == '{') {
-            *found = *text == '<' ? read_xml(text) : read_json(text);
-        } else {
-            *found = (clues){.is_unfinished = !*text};
-        }
+        text[source->bytes.size = size] = '\0';
+        source->start = 0;
+        const char *at = text + (tmxi_starts_with(text, "<<<<<<<") ? strcspn(text, "\r\n") : 0);
+        at = tmxi_skip_json_comments(tmxi_skip_space(at, text + size));
+        *found = *at == '{' ? read_json(source, (size_t)(at - text)) : (clues){.is_cut_off = !*at};
+        ok = *at != '<' || read_xml(source, (size_t)(at - text), found, error);
     }
     tmxi_source_free(source);
     return ok;
 }
 
-/* The start of a file nearly always tells, so a large one is seldom read whole. */
+/* The first bytes nearly always decide, so a large file is seldom read whole. */
 static bool read_clues(const tmxi_vfs *vfs, const char *path, clues *found, tmxc_error *error) {
-    char head[GLANCE_SIZE];
+    char head[HEAD_SIZE];
     size_t size = tmxi_vfs_read_head(vfs, path, head, sizeof head);
     tmxi_source source = {0};
     if (!read_source(&source, tmxi_source_copy(&source, path, head, size, error), found, error)) {
         return false;
     }
-    bool is_settled = found->is_map || !found->is_unfinished || (size && size < sizeof head);
+    bool is_settled = found->is_map || !found->is_cut_off || (size && size < sizeof head);
     return is_settled ||
            read_source(&source, tmxi_source_read(&source, vfs, path, error), found, error);
 }
 
-/* By the path that saving would use: "new/../a.tmx" leads nowhere until its folder is made. */
+/* The path is resolved as saving resolves it: "new/../a.tmx" is a.tmx even before "new" exists. */
 bool tmxi_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error) {
     clues found = {0};
     char *real = tmxi_file_real_path(path);
@@ -202,7 +169,7 @@ bool tmxi_is_map(const tmxi_vfs *vfs, const char *path, bool of_any_name, bool *
     if (!read_clues(vfs, path, &found, error)) {
         return false;
     }
-    *is_map = is_named_so ? !found.is_ours
-                          : found.is_map || (found.kind == TMXC_FILE_MAP && found.is_unfinished);
+    *is_map = is_named_so ? !found.is_collider_file
+                          : found.is_map || (found.kind == TMXC_FILE_MAP && found.is_cut_off);
     return true;
 }

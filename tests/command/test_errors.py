@@ -120,8 +120,8 @@ class Errors(Case):
     def test_text_that_is_not_utf8(self):
         text = make.tmx(make.tiles(ROWS, "Wände"))
         self.bad("a.tmx", text.encode("latin-1"), 4, "not UTF-8")
-        self.bad("a.tmx", text.replace("UTF-8", "KOI8-R").encode("latin-1"), 4, "KOI8-R")
-        self.bad("a.tmx", text.encode("utf-32"), 1, "UTF-32")
+        self.bad("a.tmx", text.replace("UTF-8", "US-ASCII").encode("latin-1"), 4, "read as US-ASCII")
+        self.bad("a.tmx", text.replace("UTF-8", "Klingon").encode("latin-1"), 1, "read as Klingon")
         self.bad("a.tmx", text.encode("utf-32-le"), 1, "not a Tiled map")
 
     def test_files_that_are_no_maps(self):
@@ -144,6 +144,10 @@ class Errors(Case):
         line = line_of(text, "<polygon")
         for points in ("0,0 1", "0,0 1,", "0,0,0", "0,0 a,b", "0,0 1e99,1"):
             self.bad("a.tmx", text.replace("0,0 1,2 3,4", points), line, "points is")
+
+    def test_an_entity_that_an_external_dtd_might_declare(self):
+        text = make.tmx(make.tiles(ROWS, "NAME")).replace("NAME", "Colli&shy;sion")
+        self.bad("a.tmx", text.replace("<map", '<!DOCTYPE map SYSTEM "map.dtd"><map'), 4, "'shy' not defined")
 
     def test_entities_are_not_expanded(self):
         text = make.tmx(make.tiles(ROWS, "NAME")).replace("NAME", "&e;")

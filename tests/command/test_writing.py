@@ -38,6 +38,14 @@ class Writing(Case):
             self.refused(4, "^map: the map is not UTF-8", "update", self.write("map", data))
             self.assertEqual(len(self.export("map")["buildings"]), 1)
 
+    def test_a_map_that_declares_ascii_stays_ascii(self):
+        self.write("a.tmx", make.tmx(ROWS).replace("UTF-8", "US-ASCII"))
+        self.program("update", "a.tmx", "--object-layer", "Wände 🗺", "--material", "Eis é=0")
+        self.assertTrue(self.read("a.tmx").isascii())
+        self.assertIn('name="W&#228;nde &#128506;"', self.read("a.tmx"))
+        self.assertIn("Eis é", [material["name"] for material in self.export("a.tmx")["materials"]])
+        self.untouched("a.tmx")
+
     def test_a_failed_write_leaves_the_old_map_and_no_scratch_file(self):
         self.refused(4, "^a.tmx: cannot write it", "update", "a.tmx",
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
@@ -105,6 +113,9 @@ class Writing(Case):
                      make.tmj(ROWS), conflict + json.dumps(make.tmj(ROWS)), {"tilewidth": 8},
                      {"maps": []}, {"propertyTypes": []}, (conflict + make.tmx(ROWS)).replace("\n", "\r"),
                      make.tmx(ROWS).encode("utf-32"), "// (c)\n/* { */" + json.dumps(make.tmj(ROWS)),
+                     make.tmx(ROWS).replace("<map", conflict + "<map"), b"<!-- \xe9 --><template/>",
+                     '<!DOCTYPE tileset [<!ENTITY a "b">]><tileset/>', '<tileset name="a &b; c',
+                     '{"image": "..\\art.png",, "imagewidth": 8}',
                      '{ // 5" [wide\n' + json.dumps(make.tmj(ROWS))[1:]):
             self.refused(2, "^out.json: this is a Tiled", "export", "a.tmx", "-o",
                          self.write("out.json", text))

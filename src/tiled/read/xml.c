@@ -1,5 +1,6 @@
-/* The push parser is fed piece by piece. A piece ends after anything that looks like the start tag
- * of cell data; when the parser confirms that it was one, the text that follows is not fed. */
+/* The source goes to libxml2's push parser in pieces. A piece ends after anything that looks like a
+ * <data> or <chunk> start tag. If the parser confirms the tag, the cell text after it is skipped.
+ */
 #include "tiled/read/xml.h"
 
 #include <libxml/parser.h>
@@ -19,7 +20,7 @@ typedef struct {
     const tmxi_xml_handler *handler;
     tmxc_error *error;
     xmlParserCtxtPtr context;
-    size_t unseen; /* The bytes before the parser's position that it was not fed. */
+    size_t unseen; /* How many bytes before the parser's position were skipped. */
     size_t cells_start;
     bool failed, at_end;
     size_t depth;
@@ -33,7 +34,12 @@ void tmxi_xml_start_up(void) {
 }
 
 static size_t position(const parser *state) {
+#if LIBXML_VERSION >= 21400
+    unsigned long consumed = 0;
+    xmlCtxtGetInputPosition(state->context, 0, NULL, NULL, NULL, &consumed);
+#else
     long consumed = xmlByteConsumed(state->context);
+#endif
     size_t offset = state->unseen + (consumed > 0 ? (size_t)consumed : 0);
     return offset < state->source->bytes.size ? offset : state->source->bytes.size;
 }
@@ -153,7 +159,9 @@ static void on_close(void *user, const xmlChar *name, const xmlChar *prefix, con
 
 static void on_text(void *user, const xmlChar *text, int size) {
     const parser *state = user;
-    state->handler->text(state->handler->user, (const char *)text, (size_t)size);
+    if (!state->failed) {
+        state->handler->text(state->handler->user, (const char *)text, (size_t)size);
+    }
 }
 
 static void on_comment(void *user, const xmlChar *text) {
@@ -181,6 +189,12 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     }
 }
 
+/* Versions of libxml2 give invalid UTF-8 different codes, so look at the bytes too. */
+static bool is_invalid_utf8(const parser *state, const xmlError *problem) {
+    const char *at = state->source->bytes.data + position(state);
+    return problem->code == XML_ERR_INVALID_ENCODING || tmxi_text_next(&at) == TMXI_NOT_UTF8;
+}
+
 static void describe(const parser *state, const xmlError *problem, char *what, size_t size) {
     const char *message = problem->message ? problem->message : "";
     if (problem->code == XML_ERR_TAG_NAME_MISMATCH && state->depth) {
@@ -188,7 +202,7 @@ static void describe(const parser *state, const xmlError *problem, char *what, s
         snprintf(what, size, "this tag does not close the <%.40s> of line %zu; mend the XML",
                  problem->str1 ? problem->str1 : "",
                  tmxi_source_line(state->source, state->open_tags[state->depth - 1].start));
-    } else if (strstr(message, "UTF-8")) {
+    } else if (is_invalid_utf8(state, problem)) {
         snprintf(what, size, "this text is not UTF-8; save the file as UTF-8");
     } else {
         snprintf(what, size, "broken XML (%.*s); mend the line, or restore the file",
@@ -202,7 +216,9 @@ static void on_problem(void *user, const xmlError *problem) {
 static void on_problem(void *user, xmlError *problem) {
 #endif
     parser *state = user;
-    if (state->failed || problem->level < XML_ERR_ERROR || problem->domain == XML_FROM_NAMESPACE) {
+    /* Under an external DTD an undeclared entity may be only a warning, but its text is lost. */
+    bool is_error = problem->level >= XML_ERR_ERROR || problem->code == XML_WAR_UNDECLARED_ENTITY;
+    if (state->failed || !is_error || problem->domain == XML_FROM_NAMESPACE) {
         return;
     }
     state->failed = true;
@@ -231,7 +247,8 @@ static size_t piece_end(const char *text, size_t start, size_t limit) {
     return limit;
 }
 
-/* A large piece may hold a tag that would take the parser minutes, so this looks first. */
+/* Counts each tag's attributes before a large piece is parsed, since a tag with very many would
+ * take libxml2 minutes. */
 static bool check_tags(const parser *state, size_t start, size_t end) {
     const char *text = state->source->bytes.data;
     size_t tag = SIZE_MAX;
@@ -257,7 +274,7 @@ static bool check_tags(const parser *state, size_t start, size_t end) {
 static void feed(parser *state, tmxi_span span) {
     const char *text = state->source->bytes.data;
     for (size_t at = span.start; at < span.end && !state->failed;) {
-        /* The parser rescans an unfinished comment or CDATA on each piece, so those must grow. */
+        /* The parser rescans an unfinished comment or CDATA on each piece, so pieces grow. */
         size_t waiting = at - position(state);
         size_t size = waiting > PIECE_SIZE ? waiting : PIECE_SIZE;
         size_t end = span.end - at > size ? at + size : span.end;
@@ -303,7 +320,7 @@ bool tmxi_xml_parse(const tmxi_source *source, tmxi_span span, const tmxi_xml_ha
     if (!state.context) {
         return tmxi_no_memory(error);
     }
-    /* HUGE lifts the 10 MB limit on text. The other guards that it lifts are kept above. */
+    /* HUGE lifts the 10 MB limit on text. This file enforces the other limits it lifts. */
     xmlCtxtUseOptions(state.context, XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     feed(&state, span);
     xmlFreeParserCtxt(state.context);

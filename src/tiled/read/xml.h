@@ -31,7 +31,7 @@ typedef struct {
     bool skip_cells;
 } tmxi_xml_handler;
 
-/* Prepares libxml2. Harmless to repeat. */
+/* Initialises libxml2. Safe to call again. */
 void tmxi_xml_start_up(void);
 
 /* Parses `span`, which holds a document or one whole element. */
