@@ -1,5 +1,7 @@
 #ifdef __linux__
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it declares renameat2 */
+#elif defined(__FreeBSD__) || defined(__NetBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _XOPEN_SOURCE /* It hides flock. */
 #endif
 
 #include "base/os/disk.h"
@@ -23,7 +25,7 @@ enum { MAX_LINKS = 40 };
 tmxi_file_kind tmxi_file_kind_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        /* A disk that fails has not said that nothing is there. A read will name the cause. */
+        /* An I/O error does not mean that the file is missing. Reading it will report the cause. */
         return errno == EIO || errno == ESTALE || errno == ETIMEDOUT || errno == ENOMEM
                    ? TMXI_FILE
                    : TMXI_MISSING;
@@ -49,7 +51,7 @@ uint64_t tmxi_file_version(const char *path) {
     return tmxi_hash(tmxi_hash(version, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec) | 1;
 }
 
-/* Moves the first part of `rest` to the end of `done`; a link is replaced by what it names. */
+/* Moves the first component of `rest` to the end of `done`. A symlink is replaced by its target. */
 static void resolve_part(tmxi_buffer *done, tmxi_buffer *rest, int *links) {
     const char *part = tmxi_buffer_text(rest);
     size_t size = strcspn(part, "/");
@@ -100,7 +102,7 @@ static int open_file(const char *path, int flags, mode_t mode, tmxi_disk_file *f
     return file->descriptor < 0 ? errno : 0;
 }
 
-/* Opening a pipe or a device can wait for ever or act on it, so look first. */
+/* Opening a pipe or a device can block or have side effects, so stat comes first. */
 int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -113,7 +115,7 @@ int tmxi_disk_open(const char *path, tmxi_disk_file *file, uint64_t *size) {
     return open_file(path, O_RDONLY | O_NONBLOCK, 0, file);
 }
 
-/* The descriptor that a path is a name for, or -1. */
+/* The file descriptor behind a path such as /dev/stdout or /dev/fd/3, or -1. */
 static int descriptor_named(const char *path) {
     if (tmxi_same(path, "/dev/stdout") || tmxi_same(path, "/dev/stderr")) {
         return tmxi_same(path, "/dev/stdout") ? STDOUT_FILENO : STDERR_FILENO;
@@ -139,7 +141,7 @@ int tmxi_disk_open_stream(const char *path, tmxi_disk_file *file) {
     return file->descriptor < 0 ? errno : 0;
 }
 
-/* Not every user may give a file away, and not every file system has modes: both are tries. */
+/* Best effort: chown may be forbidden, and some file systems have no permission bits. */
 static void copy_ownership(int file, const struct stat *old) {
     bool owned = fchown(file, old->st_uid, old->st_gid) == 0;
     owned = owned || fchown(file, (uid_t)-1, old->st_gid) == 0;

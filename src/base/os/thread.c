@@ -1,5 +1,7 @@
 #ifdef __linux__
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it declares sched_getaffinity */
+#elif defined(__FreeBSD__) || defined(__NetBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _XOPEN_SOURCE /* It hides _SC_NPROCESSORS_ONLN. */
 #endif
 
 #include "base/os/thread.h"
