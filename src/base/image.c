@@ -11,6 +11,9 @@
 #endif
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
+#define STBI_MALLOC(size) tmxi_allocate(size, 1)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
 #define STBI_NO_STDIO
 #define STBI_ONLY_BMP
 #define STBI_ONLY_GIF

@@ -37,7 +37,7 @@ static bool read_xml(const tmxi_source *source, size_t start, clues *found, tmxc
     const char *text = source->bytes.data + start;
     const char *map = strstr(text, "<map");
     *found = (clues){.is_cut_off = !map || !strchr(map, '>')};
-    if (map && strchr(" \t\r\n", map[strlen("<map")])) {
+    if (map && strchr(" \t\r\n/>", map[strlen("<map")])) {
         found->kind = TMXC_FILE_MAP;
         found->is_map = strstr(map, "tilewidth");
     } else if (strstr(text, "<tileset") || strstr(text, "<template")) {
