@@ -23,7 +23,7 @@ ALLOWED = {
     "tmxcollider.h": [],
     "base": ["utf8proc.h", "stb_image.h", "stb/stb_image.h"],
     "geometry": ["base/", "geos_c.h"],
-    "tiled": ["base/", "libxml/", "cJSON.h", "zlib.h", "zstd", "pcre2.h"],
+    "tiled": ["base/", "libxml/", "cJSON.h", "zlib.h", "zstd", "pcre2.h", "utf8proc.h"],
     "settings": STAGES[:3],
     "extract": STAGES[:4],
     "export": STAGES,
