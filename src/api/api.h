@@ -1,6 +1,5 @@
 /* What stands behind the public header's opaque types, and how results cross to the caller. */
-#ifndef TMXI_API_API_H
-#define TMXI_API_API_H
+#pragma once
 
 #include "settings/settings.h"
 #include "tiled/cache.h"
@@ -31,5 +30,3 @@ void *tmxi_new(size_t size, tmxc_error *error);
 /* Copies a caller's struct that begins with its size, which may be that of another version. NULL
  * leaves ours as it is. */
 bool tmxi_copy_sized(void *ours, size_t our_size, const void *theirs, tmxc_error *error);
-
-#endif

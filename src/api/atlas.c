@@ -38,7 +38,7 @@ static bool read_options(tmxc_atlas_options *options, const tmxc_atlas_options *
         options->page_height = tmxi_power_within(options->page_height);
     }
     return (options->padding >= 0 && options->padding <= MOST_PADDING &&
-            (unsigned)options->sort < TMXI_ORDERS) ||
+            (unsigned)options->sort <= TMXC_SORT_SIDE) ||
            TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                      "the padding is %d, and the sort %d; use 0 to %d, and a tmxc_sort",
                      options->padding, (int)options->sort, MOST_PADDING);
@@ -160,11 +160,12 @@ tmxc_atlas *tmxc_pack_atlas(tmxc_frames *const *frames, size_t count, const char
                         .map_count = count,
                         .names_maps = count > 1 || own.long_names,
                         .path = path ? path : "atlas.png",
-                        .packing = {.sheet = {own.page_width, own.page_height},
+                        .packing = {.width = own.page_width,
+                                    .height = own.page_height,
                                     .padding = own.padding,
-                                    .order = (tmxi_order)own.sort,
-                                    .is_reversed = own.reversed,
-                                    .keeps_sheet = false,
+                                    .sort = own.sort,
+                                    .reversed = own.reversed,
+
                                     .power_of_two = own.power_of_two}};
     ok = ok && tmxi_atlas_pack(&atlas, &cause);
     for (size_t i = 0; ok && i < 2 * atlas.pages.count; i++) {

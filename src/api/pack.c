@@ -4,33 +4,25 @@
 
 #include "render/pack.h"
 
-_Static_assert((int)TMXI_GIVEN_ORDER == TMXC_SORT_NONE && (int)TMXI_BY_SIDE == TMXC_SORT_SIDE,
-               "orders are passed on as they are");
-
 static bool is_within(int64_t value, int64_t most) {
     return value >= 0 && value <= most;
 }
 
-static bool read_options(const tmxc_pack_options *given, tmxi_packing *packing, tmxc_error *error) {
-    tmxc_pack_options options = {0};
-    if (!tmxi_copy_sized(&options, sizeof options, given, error)) {
+static bool read_options(const tmxc_pack_options *given, tmxc_pack_options *options,
+                         tmxc_error *error) {
+    if (!tmxi_copy_sized(options, sizeof *options, given, error)) {
         return false;
     }
-    *packing = (tmxi_packing){.sheet = {options.width ? options.width : TMXI_MAX_SHEET_SIDE,
-                                        options.height ? options.height : TMXI_MAX_SHEET_SIDE},
-                              .padding = options.padding,
-                              .order = (tmxi_order)options.sort,
-                              .is_reversed = options.reversed,
-                              .keeps_sheet = options.fixed_sheet,
-                              .power_of_two = options.power_of_two};
-    return (is_within(options.width, TMXI_MAX_SHEET_SIDE) &&
-            is_within(options.height, TMXI_MAX_SHEET_SIDE) &&
-            is_within(options.padding, TMXI_MAX_ITEM_SIDE) &&
-            is_within(options.sort, TMXI_ORDERS - 1)) ||
+    options->width = options->width ? options->width : TMXI_MAX_SHEET_SIDE;
+    options->height = options->height ? options->height : TMXI_MAX_SHEET_SIDE;
+    return (is_within(options->width, TMXI_MAX_SHEET_SIDE) &&
+            is_within(options->height, TMXI_MAX_SHEET_SIDE) &&
+            is_within(options->padding, TMXI_MAX_ITEM_SIDE) &&
+            is_within(options->sort, TMXC_SORT_SIDE)) ||
            TMXI_FAIL(error, TMXI_BAD_USAGE, NULL,
                      "the sheet is %dx%d, with padding %d and sort %d; use sizes from 0 to %d, "
                      "padding from 0 to %d, and a tmxc_sort",
-                     options.width, options.height, options.padding, (int)options.sort,
+                     options->width, options->height, options->padding, (int)options->sort,
                      TMXI_MAX_SHEET_SIDE, TMXI_MAX_ITEM_SIDE);
 }
 
@@ -51,7 +43,7 @@ static bool read_items(const tmxc_pack_item *items, size_t count, tmxi_rect *rec
 bool tmxc_pack(tmxc_pack_item *items, size_t count, const tmxc_pack_options *options,
                tmxc_extent *used, tmxc_error *error) {
     tmxc_error cause;
-    tmxi_packing packing;
+    tmxc_pack_options packing = {0};
     tmxi_size size = {0, 0};
     tmxi_rect *rects = tmxi_allocate(count, sizeof *rects);
     bool ok = (rects || tmxi_no_memory(&cause)) && read_options(options, &packing, &cause) &&

@@ -1,6 +1,5 @@
 /* The stages from a map or a grid to its geometry, run in order, and the owner of their results. */
-#ifndef TMXI_API_PIPELINE_H
-#define TMXI_API_PIPELINE_H
+#pragma once
 
 #include "api/api.h"
 #include "export/colliders.h"
@@ -39,5 +38,3 @@ bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error);
 /* The first frees all that the colliders do not need, so that they can outlive the map. */
 void tmxi_pipeline_trim(tmxi_pipeline *pipeline);
 void tmxi_pipeline_free(tmxi_pipeline *pipeline);
-
-#endif

@@ -1,8 +1,6 @@
 #include "base/arena.h"
 
-#include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 1 << 20 };
 

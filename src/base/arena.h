@@ -1,8 +1,5 @@
 /* An arena allocator: many small allocations that are freed together. It starts zeroed. */
-#ifndef TMXI_BASE_ARENA_H
-#define TMXI_BASE_ARENA_H
-
-#include <stddef.h>
+#pragma once
 
 #include "base/buffer.h"
 
@@ -19,5 +16,3 @@ char *tmxi_arena_text(tmxi_arena *arena, const char *text);
 char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer);
 
 void tmxi_arena_free(tmxi_arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* Dynamic arrays of any type. A zeroed one is empty; release it with free(array.items). */
-#ifndef TMXI_BASE_ARRAY_H
-#define TMXI_BASE_ARRAY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -40,5 +39,3 @@ bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_
 
 /* calloc that also accepts a `count` of 0, so that NULL always means out of memory. */
 void *tmxi_allocate(size_t count, size_t item_size);
-
-#endif

@@ -1,11 +1,9 @@
 /* A growable string. A zeroed one is empty. When memory runs out, `failed` is set and stays set, so
  * a writer need only check once, at the end. */
-#ifndef TMXI_BASE_BUFFER_H
-#define TMXI_BASE_BUFFER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
 #include "base/compiler.h"
@@ -60,5 +58,3 @@ const char *tmxi_buffer_text(tmxi_buffer *buffer);
 /* Returns the text, which the caller frees, and resets the buffer. NULL after a failure. */
 char *tmxi_buffer_take(tmxi_buffer *buffer);
 void tmxi_buffer_free(tmxi_buffer *buffer);
-
-#endif

@@ -1,6 +1,5 @@
 /* The stable codes of diagnostics. docs/diagnostics.md says what each means. */
-#ifndef TMXI_BASE_CODES_H
-#define TMXI_BASE_CODES_H
+#pragma once
 
 /* ROW(name, code, status when it is an error). A code that is never an error has TMXC_OK. */
 #define TMXI_CODES(ROW)                                                                            \
@@ -48,5 +47,3 @@
 
 #define TMXI_CODE_NAME(name, code, status) name,
 typedef enum { TMXI_CODES(TMXI_CODE_NAME) } tmxi_code;
-
-#endif

@@ -1,6 +1,5 @@
 /* Compiler attributes and bit operations, with portable fallbacks. */
-#ifndef TMXI_BASE_COMPILER_H
-#define TMXI_BASE_COMPILER_H
+#pragma once
 
 #include <stdint.h>
 
@@ -83,5 +82,3 @@ static inline void tmxi_store64(char *address, uint64_t value) {
         address[i] = (char)(value >> 8 * i);
     }
 }
-
-#endif

@@ -25,7 +25,7 @@ uint64_t tmxi_dictionary_get(const tmxi_dictionary *dictionary, uint64_t scope, 
     return entry ? entry->value : 0;
 }
 
-uint64_t *tmxi_dictionary_place(tmxi_dictionary *dictionary, uint64_t scope, const char *key) {
+uint64_t *tmxi_dictionary_slot(tmxi_dictionary *dictionary, uint64_t scope, const char *key) {
     uint64_t hash = 0;
     tmxi_dictionary_entry *entry = search(dictionary, scope, key, &hash);
     if (!entry) {

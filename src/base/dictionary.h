@@ -1,8 +1,7 @@
 /* A hash table from strings to numbers, which keeps its entries in the order of their arrival. A
  * key is a string within a `scope`, a number that callers use for keys of two parts, or else is 0.
  * Zero is the empty dictionary, and a missing key has the value 0. */
-#ifndef TMXI_BASE_DICTIONARY_H
-#define TMXI_BASE_DICTIONARY_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/array.h"
@@ -25,8 +24,6 @@ tmxi_dictionary_entry *tmxi_dictionary_find(const tmxi_dictionary *dictionary, u
 uint64_t tmxi_dictionary_get(const tmxi_dictionary *dictionary, uint64_t scope, const char *key);
 
 /* The place of a key's value, which is added if need be. NULL when memory is out. */
-uint64_t *tmxi_dictionary_place(tmxi_dictionary *dictionary, uint64_t scope, const char *key);
+uint64_t *tmxi_dictionary_slot(tmxi_dictionary *dictionary, uint64_t scope, const char *key);
 
 void tmxi_dictionary_free(tmxi_dictionary *dictionary);
-
-#endif

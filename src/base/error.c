@@ -110,7 +110,7 @@ static bool TMXI_PRINTF(5, 0)
            tmxi_subject subject, const char *format, va_list arguments) {
     char words[TMXI_MESSAGE_SIZE];
     tmxi_message_format(words, format, arguments);
-    uint64_t *count = said ? tmxi_dictionary_place(said, 0, words) : &(uint64_t){0};
+    uint64_t *count = said ? tmxi_dictionary_slot(said, 0, words) : &(uint64_t){0};
     if (!count || (*count)++) {
         return count != NULL;
     }

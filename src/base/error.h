@@ -1,6 +1,5 @@
 /* Errors, warnings and hints as data: the library never prints. */
-#ifndef TMXI_BASE_ERROR_H
-#define TMXI_BASE_ERROR_H
+#pragma once
 
 #include <stdarg.h>
 
@@ -69,5 +68,3 @@ void tmxi_hint(const tmxi_reporter *reporter, const tmxi_subject *subject, const
 /* Warns, unless `said` has the same words already. False when memory is out. */
 bool tmxi_warn_once(const tmxi_reporter *reporter, tmxi_dictionary *said,
                     const tmxi_subject *subject, const char *format, ...) TMXI_PRINTF(4, 5);
-
-#endif

@@ -1,10 +1,8 @@
 /* Numbers to text and back, the same in every locale. */
-#ifndef TMXI_BASE_NUMBER_H
-#define TMXI_BASE_NUMBER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 #include "base/compiler.h"
 
@@ -69,5 +67,3 @@ static inline size_t tmxi_number_write(char *out, double value) {
     out[size] = '\0';
     return size;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Paths as strings, with no disk access. On Windows a backslash is a separator too. */
-#ifndef TMXI_BASE_PATH_H
-#define TMXI_BASE_PATH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -38,5 +37,3 @@ void tmxi_path_cancel_dots(char *path);
 
 /* Like tmxi_path_cancel_dots, and also removes "." parts and doubled or trailing slashes. */
 void tmxi_path_clean(char *path);
-
-#endif

@@ -1,6 +1,6 @@
 #include "base/plane.h"
 
-tmxi_affine tmxi_move(double x, double y) {
+tmxi_affine tmxi_translate(double x, double y) {
     return (tmxi_affine){{1, 0}, {0, 1}, {x, y}};
 }
 
@@ -19,7 +19,7 @@ static tmxi_point cosine_and_sine(double radians) {
     return (tmxi_point){sum.x, sum.y * radians};
 }
 
-tmxi_affine tmxi_turn(double degrees) {
+tmxi_affine tmxi_rotate(double degrees) {
     degrees = fmod(degrees, 360);
     int quarters = (int)round(degrees / 90);
     tmxi_point direction = cosine_and_sine((degrees - 90 * quarters) * TMXI_PI / 180);
@@ -40,7 +40,7 @@ tmxi_affine tmxi_inverse(tmxi_affine map) {
     tmxi_affine linear = {{map.down.y / area, -map.across.y / area},
                           {-map.down.x / area, map.across.x / area},
                           {0, 0}};
-    return tmxi_then(tmxi_move(-map.origin.x, -map.origin.y), linear);
+    return tmxi_then(tmxi_translate(-map.origin.x, -map.origin.y), linear);
 }
 
 void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine map) {

@@ -1,6 +1,5 @@
 /* 2D points, affine transforms and bounding boxes. y grows downward. */
-#ifndef TMXI_BASE_PLANE_H
-#define TMXI_BASE_PLANE_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -73,9 +72,9 @@ static inline double tmxi_determinant(const tmxi_affine *map) {
     return tmxi_cross(map->across, map->down);
 }
 
-tmxi_affine tmxi_move(double x, double y);
+tmxi_affine tmxi_translate(double x, double y);
 tmxi_affine tmxi_scale(double x, double y);
-tmxi_affine tmxi_turn(double degrees); /* Clockwise. Quarter turns are exact. */
+tmxi_affine tmxi_rotate(double degrees); /* Clockwise. Quarter turns are exact. */
 tmxi_affine tmxi_then(tmxi_affine first, tmxi_affine second);
 tmxi_affine tmxi_inverse(tmxi_affine map); /* The determinant must not be 0. */
 
@@ -95,5 +94,3 @@ static inline void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point) {
 
 /* Adds the four corners of `other`, transformed by `map`, unless it is empty. */
 void tmxi_bounds_add_all(tmxi_bounds *bounds, tmxi_bounds other, tmxi_affine map);
-
-#endif

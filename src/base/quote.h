@@ -1,6 +1,5 @@
 /* Quoting and escaping users' text for each output format. */
-#ifndef TMXI_BASE_QUOTE_H
-#define TMXI_BASE_QUOTE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -20,5 +19,3 @@ void tmxi_put_json_strings(tmxi_buffer *buffer, const char *const *texts, size_t
 
 /* For a terminal: no quotes, and no control characters. */
 void tmxi_put_printable(tmxi_buffer *buffer, const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stable radix sort by integer keys, keys for it, and binary search. */
-#ifndef TMXI_BASE_SORT_H
-#define TMXI_BASE_SORT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -53,5 +52,3 @@ static inline int32_t tmxi_key_y(uint64_t key) {
 
 /* A key that puts numbers in rising order. */
 uint64_t tmxi_number_key(double value);
-
-#endif

@@ -34,7 +34,7 @@ uint64_t tmxi_table_get(const tmxi_table *table, uint64_t key) {
     return table->count ? find(table, key)->value : 0;
 }
 
-uint64_t *tmxi_table_place(tmxi_table *table, uint64_t key) {
+uint64_t *tmxi_table_slot(tmxi_table *table, uint64_t key) {
     if (table->count * 2 >= table->capacity && !grow(table)) {
         return NULL;
     }

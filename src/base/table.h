@@ -1,6 +1,5 @@
 /* A hash table from integers to non-zero integers. A zeroed one is empty. Missing keys read 0. */
-#ifndef TMXI_BASE_TABLE_H
-#define TMXI_BASE_TABLE_H
+#pragma once
 
 #include "base/sort.h"
 
@@ -13,11 +12,11 @@ uint64_t tmxi_table_get(const tmxi_table *table, uint64_t key);
 
 /* Finds or inserts a key, and returns its value's address. The caller must leave that value
  * non-zero. NULL when out of memory. */
-uint64_t *tmxi_table_place(tmxi_table *table, uint64_t key);
+uint64_t *tmxi_table_slot(tmxi_table *table, uint64_t key);
 
 /* `value` must not be 0. False when out of memory. */
 static inline bool tmxi_table_set(tmxi_table *table, uint64_t key, uint64_t value) {
-    uint64_t *place = tmxi_table_place(table, key);
+    uint64_t *place = tmxi_table_slot(table, key);
     return place && (*place = value);
 }
 
@@ -38,5 +37,3 @@ static inline uint64_t tmxi_hash_text(uint64_t hash, const char *text) {
     }
     return tmxi_hash(hash, 0);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* UTF-8 text: checking, comparing and matching, the same in every locale. */
-#ifndef TMXI_BASE_TEXT_H
-#define TMXI_BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -68,5 +67,3 @@ bool tmxi_glob_matches(const char *glob, const char *text, unsigned flags);
 static inline bool tmxi_text_matches(const char *pattern, const char *text, bool ignore_case) {
     return tmxi_glob_matches(pattern, text, ignore_case ? TMXI_GLOB_ANY_CASE : 0);
 }
-
-#endif

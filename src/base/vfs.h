@@ -1,7 +1,6 @@
 /* The files that the library reads: through a context's callbacks, or where `vfs` is NULL, on the
  * disk. The first five calls are described at their twins in os/file.h and os/folder.h. */
-#ifndef TMXI_BASE_VFS_H
-#define TMXI_BASE_VFS_H
+#pragma once
 
 #include "base/os/folder.h"
 
@@ -23,5 +22,3 @@ typedef struct {
  * takes the first by name of that extension. */
 bool tmxi_vfs_find_above(const tmxi_vfs *vfs, const char *file, const char *name,
                          tmxi_found_file *found, tmxc_error *error);
-
-#endif

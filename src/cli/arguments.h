@@ -1,6 +1,5 @@
 /* The tables of commands and options, and the parser of the command line. */
-#ifndef TMXI_CLI_ARGUMENTS_H
-#define TMXI_CLI_ARGUMENTS_H
+#pragma once
 
 #include "base/text.h"
 #include "cli/messages.h"
@@ -78,5 +77,3 @@ void cli_arguments_free(cli_arguments *arguments);
 static inline bool cli_prints_output(const cli_arguments *arguments) {
     return arguments->output ? tmxi_same(arguments->output, "-") : arguments->command == CLI_EXPORT;
 }
-
-#endif

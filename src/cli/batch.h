@@ -1,6 +1,5 @@
 /* One run over all maps: find them, find their targets, do the tasks, write the depfile. */
-#ifndef TMXI_CLI_BATCH_H
-#define TMXI_CLI_BATCH_H
+#pragma once
 
 #include "cli/task.h"
 
@@ -22,5 +21,3 @@ void cli_batch_plan(cli_batch *batch, const cli_arguments *arguments);
 /* Runs and prints the tasks that are not done, writes the depfile, and gives the exit status. */
 int cli_batch_run(cli_batch *batch);
 void cli_batch_free(cli_batch *batch);
-
-#endif

@@ -1,6 +1,5 @@
 /* The commands on maps. Each does one task, and leaves the outcome in its log. */
-#ifndef TMXI_CLI_COMMANDS_H
-#define TMXI_CLI_COMMANDS_H
+#pragma once
 
 #include "cli/task.h"
 
@@ -9,5 +8,3 @@ void cli_run_report(cli_task *task); /* info and settings. */
 void cli_run_update(cli_task *task);
 void cli_run_preview(cli_task *task);
 void cli_run_atlas(cli_task *task);
-
-#endif

@@ -7,7 +7,7 @@
 
 bool cli_add_path(cli_log *log, tmxi_dictionary *paths, const char *path, bool with_version) {
     size_t count = paths->entries.count;
-    uint64_t *version = tmxi_dictionary_place(paths, 0, path);
+    uint64_t *version = tmxi_dictionary_slot(paths, 0, path);
     bool is_new = cli_check_memory(log, version) && paths->entries.count > count;
     if (is_new && with_version) {
         *version = tmxi_file_version(path);

@@ -1,6 +1,5 @@
 /* Paths, and sets of them. If memory runs out, these give false and mark the log. */
-#ifndef TMXI_CLI_FILES_H
-#define TMXI_CLI_FILES_H
+#pragma once
 
 #include "cli/messages.h"
 
@@ -10,5 +9,3 @@ bool cli_add_path(cli_log *log, tmxi_dictionary *paths, const char *path, bool w
 
 /* Whether two paths lead to the same file, which need not exist. */
 bool cli_is_same_file(cli_log *log, const char *one, const char *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* A picture is never written over a map's own art, which often has the map's name. */
-#ifndef TMXI_CLI_IMAGES_H
-#define TMXI_CLI_IMAGES_H
+#pragma once
 
 #include "cli/batch.h"
 
@@ -10,5 +9,3 @@ bool cli_check_not_image(cli_log *log, const char *target, const tmxi_dictionary
 
 /* Fills `batch->images`, and rejects a target that is an image of any map in the batch. */
 bool cli_check_batch_images(cli_batch *batch);
-
-#endif

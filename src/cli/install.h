@@ -1,9 +1,6 @@
 /* install-extension. The extension's files are inside the program, so the two always match. */
-#ifndef TMXI_CLI_INSTALL_H
-#define TMXI_CLI_INSTALL_H
+#pragma once
 
 #include "cli/arguments.h"
 
 void cli_install_extension(const cli_arguments *arguments, cli_log *log);
-
-#endif

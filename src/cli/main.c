@@ -46,7 +46,7 @@ static void run(cli_arguments *arguments, cli_log *log) {
 
 int main(int count, char **words) {
     tmxi_prepare_streams();
-    tmxi_on_request_to_end(cli_exit_after_saves);
+    tmxi_on_termination(cli_exit_after_saves);
     tmxi_command_line line;
     cli_arguments arguments = {.has_json_messages = cli_asks_for_json_messages(count, words)};
     cli_log log = {0};

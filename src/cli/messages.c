@@ -146,7 +146,7 @@ bool cli_fail(cli_log *log, const tmxc_error *error) {
 /* Records a warning, and gives whether another map had it first. */
 static bool is_repeat(cli_log *log, cli_warnings *printed, const struct cli_line *line) {
     const char *file = tmxi_arena_text(&printed->indices.arena, line->file);
-    uint64_t *index = tmxi_dictionary_place(&printed->indices, 0, line->key);
+    uint64_t *index = tmxi_dictionary_slot(&printed->indices, 0, line->key);
     if (!cli_check_memory(log, file && index && TMXI_RESERVE(printed->list, 1))) {
         return false;
     }

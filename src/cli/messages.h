@@ -1,8 +1,7 @@
 /* Everything that the command says on standard error, as text or as JSON. Messages wait in a log
  * until it is flushed, so that threads do not mix theirs. A log also keeps the exit status, and a
  * function that takes one and gives false has logged the reason. */
-#ifndef TMXI_CLI_MESSAGES_H
-#define TMXI_CLI_MESSAGES_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "tmxcollider.h"
@@ -87,5 +86,3 @@ void cli_say_repeats(cli_log *log, cli_warnings *printed);
 
 /* Writes data to standard output. */
 bool cli_print(cli_log *log, const char *data, size_t size);
-
-#endif

@@ -13,7 +13,7 @@ static atomic_bool is_interrupted;
 void cli_exit_after_saves(int signal) {
     pending_signal = signal;
     if (!active_saves) {
-        tmxi_end_by(signal);
+        tmxi_exit_by_signal(signal);
     }
 }
 
@@ -39,7 +39,7 @@ void cli_begin_saving(void) {
 
 void cli_end_saving(void) {
     if (!--active_saves && pending_signal) {
-        tmxi_end_by(pending_signal);
+        tmxi_exit_by_signal(pending_signal);
     }
 }
 

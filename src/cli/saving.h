@@ -1,7 +1,6 @@
 /* Saving, and signals such as Ctrl-C, which must leave no temporary file. A signal ends the process
  * at once, unless saves are in progress: then no more begin, and the last to finish ends it. */
-#ifndef TMXI_CLI_SAVING_H
-#define TMXI_CLI_SAVING_H
+#pragma once
 
 #include "base/os/save.h"
 #include "cli/messages.h"
@@ -19,5 +18,3 @@ void cli_end_saving(void);
  */
 bool cli_save(cli_log *log, const tmxi_saved_file *files, size_t count, bool executable);
 bool cli_save_one(cli_log *log, const char *path, const char *bytes, size_t size);
-
-#endif

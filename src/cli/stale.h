@@ -1,6 +1,5 @@
 /* What --check says: how an output differs, and the command that updates it. */
-#ifndef TMXI_CLI_STALE_H
-#define TMXI_CLI_STALE_H
+#pragma once
 
 #include "cli/task.h"
 
@@ -9,5 +8,3 @@ void cli_put_difference(tmxi_buffer *out, const char *path, const tmxc_text *tex
 
 /* Logs `problem`, and the command that mends it, which gains `extra_flags`. Frees `problem`. */
 void cli_report_stale(cli_task *task, tmxi_buffer *problem, const char *extra_flags);
-
-#endif

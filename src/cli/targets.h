@@ -1,6 +1,5 @@
 /* Where each map's output goes, checked for all maps before anything is written. */
-#ifndef TMXI_CLI_TARGETS_H
-#define TMXI_CLI_TARGETS_H
+#pragma once
 
 #include "cli/batch.h"
 
@@ -10,5 +9,3 @@ bool cli_find_targets(cli_batch *batch);
 
 /* Rejects, with `code`, a file to write that is Tiled's or the settings file. */
 bool cli_check_target(cli_log *log, const char *path, cli_code code, bool may_be_map);
-
-#endif

@@ -1,7 +1,6 @@
 /* A task is the work on one map, or on all maps of a joint atlas. Tasks run in parallel, so one
  * prints nothing until cli_task_print is called. */
-#ifndef TMXI_CLI_TASK_H
-#define TMXI_CLI_TASK_H
+#pragma once
 
 #include "cli/arguments.h"
 
@@ -55,5 +54,3 @@ bool cli_task_deliver(cli_task *task, tmxc_text *text);
 
 /* Prints the messages, the data and the summary, and frees them. That too may fail the task. */
 void cli_task_print(cli_task *task, cli_warnings *printed);
-
-#endif

@@ -19,7 +19,7 @@ typedef struct {
 } snapshot;
 
 static uint64_t current_version(snapshot *now, const char *path) {
-    uint64_t *cached = tmxi_dictionary_place(&now->files, 0, path);
+    uint64_t *cached = tmxi_dictionary_slot(&now->files, 0, path);
     uint64_t version = cached && *cached ? *cached : tmxi_file_version(path);
     return cached ? *cached = version : version;
 }
@@ -55,7 +55,7 @@ static uint64_t config_version(snapshot *now, const cli_task *task) {
     for (size_t i = 0; i < task->map_count; i++) {
         const char *map = task->arguments->origin ? task->arguments->origin : task->maps[i].path;
         char *folder = tmxi_path_folder(map);
-        uint64_t *cached = folder ? tmxi_dictionary_place(&now->folders, 0, folder) : NULL;
+        uint64_t *cached = folder ? tmxi_dictionary_slot(&now->folders, 0, folder) : NULL;
         free(folder);
         if (cached && !*cached) {
             *cached = tmxi_hash(version_above(map, "tmxcollider.json") * 3 + 1,
@@ -104,7 +104,7 @@ static bool reuse_results(cli_batch *old, cli_batch *batch) {
     snapshot now = {0};
     tmxi_dictionary indices = {0}; /* By path: the index of an old task, plus 1. */
     for (size_t i = 0; i < old->tasks.count; i++) {
-        uint64_t *index = tmxi_dictionary_place(&indices, 0, old->tasks.items[i].path);
+        uint64_t *index = tmxi_dictionary_slot(&indices, 0, old->tasks.items[i].path);
         if (index) {
             *index = i + 1;
         }

@@ -18,10 +18,6 @@ static tmxc_point in_metres(const tmxi_colliders *colliders, tmxi_point pixels) 
                         tmxi_number_tidy(pixels.y) / file->pixels_per_meter};
 }
 
-static tmxc_rect public_rect(tmxi_rect rect) {
-    return (tmxc_rect){rect.x, rect.y, rect.width, rect.height};
-}
-
 static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *from) {
     tmxi_point half = tmxi_times(from->size, 0.5);
     tmxc_point centre =
@@ -31,7 +27,7 @@ static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *fro
                       .cy = centre.y,
                       .hw = half.x / scale,
                       .hh = half.y / scale,
-                      .cells = public_rect(from->cells),
+                      .cells = from->cells,
                       .material = from->material};
 }
 
@@ -56,7 +52,7 @@ static void add_collider(converter *state, tmxi_collider_kind kind, const tmxi_c
         colliders->polygons[file->polygon_count++] =
             (tmxc_polygon){.points = add_points(state, from),
                            .point_count = from->point_count,
-                           .cells = public_rect(from->cells),
+                           .cells = from->cells,
                            .material = from->material};
     } else {
         colliders->chains[file->chain_count++] =
@@ -89,7 +85,7 @@ static void add_building(converter *state, const tmxi_geometry *geometry, size_t
     state->colliders->buildings[number] =
         (tmxc_building){.id = solids->buildings[number].id,
                         .cell_count = building->cell_count,
-                        .bounds = public_rect(building->bounds),
+                        .bounds = building->bounds,
                         .offset_x = offset.x,
                         .offset_y = offset.y,
                         .boxes = file->boxes + file->box_count - counts[TMXI_BOXES],

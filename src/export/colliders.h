@@ -1,6 +1,5 @@
 /* The export stage: from geometry in pixels to the colliders that callers see, in metres. */
-#ifndef TMXI_EXPORT_COLLIDERS_H
-#define TMXI_EXPORT_COLLIDERS_H
+#pragma once
 
 #include "geometry/geometry.h"
 
@@ -30,5 +29,3 @@ tmxc_colliders tmxi_colliders_header(const tmxi_geometry *geometry);
 static inline const tmxi_solids *tmxi_solids_behind(const tmxc_colliders *colliders) {
     return ((const tmxi_colliders *)colliders)->solids;
 }
-
-#endif

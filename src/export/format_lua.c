@@ -85,11 +85,7 @@ static void put_point(tmxi_buffer *out, const void *item) {
     tmxi_put(out, "}");
 }
 
-static const list_style points = {.item_size = sizeof(tmxc_point),
-                                  .count_tables = one_table,
-                                  .put = put_point,
-                                  .before_item = "",
-                                  .before_end = ""};
+static const list_style points = {sizeof(tmxc_point), one_table, put_point, "", ""};
 
 static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
     if (cells.width) {
@@ -141,17 +137,11 @@ static void put_chain(tmxi_buffer *out, const void *item) {
     tmxi_put(out, "}}");
 }
 
-#define SHAPE_LINES .before_item = "\n        ", .before_end = "\n      "
-static const list_style boxes = {
-    .item_size = sizeof(tmxc_box), .count_tables = two_tables, .put = put_box, SHAPE_LINES};
-static const list_style polygons = {.item_size = sizeof(tmxc_polygon),
-                                    .count_tables = polygon_tables,
-                                    .put = put_polygon,
-                                    SHAPE_LINES};
-static const list_style circles = {
-    .item_size = sizeof(tmxc_circle), .count_tables = one_table, .put = put_circle, SHAPE_LINES};
-static const list_style chains = {
-    .item_size = sizeof(tmxc_chain), .count_tables = chain_tables, .put = put_chain, SHAPE_LINES};
+#define SHAPE_LINES "\n        ", "\n      "
+static const list_style boxes = {sizeof(tmxc_box), two_tables, put_box, SHAPE_LINES};
+static const list_style polygons = {sizeof(tmxc_polygon), polygon_tables, put_polygon, SHAPE_LINES};
+static const list_style circles = {sizeof(tmxc_circle), one_table, put_circle, SHAPE_LINES};
+static const list_style chains = {sizeof(tmxc_chain), chain_tables, put_chain, SHAPE_LINES};
 
 static size_t building_tables(const void *item) {
     const tmxc_building *building = item;
@@ -213,14 +203,10 @@ static void put_material(tmxi_buffer *out, const void *item) {
     tmxi_put(out, "}}");
 }
 
-#define TOP_LINES .before_item = "\n    ", .before_end = "\n  "
-static const list_style materials = {.item_size = sizeof(tmxc_material),
-                                     .count_tables = material_tables,
-                                     .put = put_material,
+#define TOP_LINES "\n    ", "\n  "
+static const list_style materials = {sizeof(tmxc_material), material_tables, put_material,
                                      TOP_LINES};
-static const list_style buildings = {.item_size = sizeof(tmxc_building),
-                                     .count_tables = building_tables,
-                                     .put = put_building,
+static const list_style buildings = {sizeof(tmxc_building), building_tables, put_building,
                                      TOP_LINES};
 
 void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out) {

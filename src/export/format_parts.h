@@ -1,6 +1,5 @@
 /* What the writers of collider files share. */
-#ifndef TMXI_EXPORT_FORMAT_PARTS_H
-#define TMXI_EXPORT_FORMAT_PARTS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/number.h"
@@ -64,5 +63,3 @@ static inline bool tmxi_is_name_character(int32_t code) {
     return code == '_' || (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
            (code >= 'A' && code <= 'Z');
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The formats of collider files. */
-#ifndef TMXI_EXPORT_FORMATS_H
-#define TMXI_EXPORT_FORMATS_H
+#pragma once
 
 #include "base/error.h"
 
@@ -22,5 +21,3 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
 void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out);
 bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
-
-#endif

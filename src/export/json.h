@@ -1,6 +1,5 @@
 /* Parts of a JSON collider file, which reports, atlases and the generated layer hold too. */
-#ifndef TMXI_EXPORT_JSON_H
-#define TMXI_EXPORT_JSON_H
+#pragma once
 
 #include "base/buffer.h"
 #include "tmxcollider.h"
@@ -10,5 +9,3 @@ void tmxi_write_json_building(const tmxc_building *building, tmxi_buffer *out);
 void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_json_materials(const tmxc_colliders *colliders, bool has_lines, tmxi_buffer *out);
 void tmxi_write_json_properties(const tmxc_material *material, tmxi_buffer *out);
-
-#endif

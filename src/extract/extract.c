@@ -4,11 +4,7 @@
 
 #include "base/text.h"
 #include "extract/filters.h"
-#include "extract/hints.h"
-#include "extract/layout.h"
-#include "extract/objects.h"
-#include "extract/paint.h"
-#include "extract/sources.h"
+#include "extract/steps.h"
 #include "tiled/cells/cells.h"
 
 /* Gives whether there are any. */

@@ -1,7 +1,6 @@
 /* The extract stage: from a map and options to its solids, and an account of where they came from.
  */
-#ifndef TMXI_EXTRACT_EXTRACT_H
-#define TMXI_EXTRACT_EXTRACT_H
+#pragma once
 
 #include "geometry/solids.h"
 #include "settings/settings.h"
@@ -59,5 +58,3 @@ static inline const char *tmxi_detection_name(tmxi_detection rule) {
     static const char *const names[] = {NULL, "layers", "property", "shapes", NULL};
     return names[rule];
 }
-
-#endif

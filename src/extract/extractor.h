@@ -1,7 +1,6 @@
 /* The workspace of one extraction, which never leaves this folder, and its look-ups. A function
  * that takes an extractor and gives false has set its error. */
-#ifndef TMXI_EXTRACT_EXTRACTOR_H
-#define TMXI_EXTRACT_EXTRACTOR_H
+#pragma once
 
 #include "extract/extract.h"
 #include "extract/materials.h"
@@ -59,5 +58,3 @@ bool tmxi_stack_layer(tmxi_extractor *state, const tmxi_layer *layer, tmxi_prope
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source, uint32_t *index);
 bool tmxi_add_drawn_shape(tmxi_extractor *state, const tmxi_drawn_shape *drawn,
                           tmxi_shapes *shapes);
-
-#endif

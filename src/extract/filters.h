@@ -1,6 +1,5 @@
 /* Which tiles of a source layer are solid, and which rules of the settings apply to a tile. */
-#ifndef TMXI_EXTRACT_FILTERS_H
-#define TMXI_EXTRACT_FILTERS_H
+#pragma once
 
 #include "extract/extractor.h"
 
@@ -25,5 +24,3 @@ bool tmxi_check_bare_ids(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_
 
 /* Warns of each item that has matched nothing, and could match no tile of any tileset. */
 bool tmxi_warn_of_unused_rules(tmxi_extractor *state);
-
-#endif

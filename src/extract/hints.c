@@ -1,4 +1,4 @@
-#include "extract/hints.h"
+#include "extract/steps.h"
 
 #include <stdlib.h>
 

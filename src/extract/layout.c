@@ -1,4 +1,4 @@
-#include "extract/layout.h"
+#include "extract/steps.h"
 
 #include "base/text.h"
 #include "tiled/placement.h"

@@ -1,7 +1,6 @@
 /* Limits on the work that a map asks for, which the size of its file does not bound. docs/limits.md
  * tells users of them. Each call gives whether the map is within its limit. */
-#ifndef TMXI_EXTRACT_LIMITS_H
-#define TMXI_EXTRACT_LIMITS_H
+#pragma once
 
 #include "extract/materials.h"
 
@@ -22,5 +21,3 @@ bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmx
 /* Before tile shapes are copied to the cells of a layer. `points` includes the earlier layers'. */
 bool tmxi_check_placed(const tmxi_map *map, const tmxi_layer *layer, uint64_t points,
                        tmxc_error *error);
-
-#endif

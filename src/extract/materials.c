@@ -25,8 +25,8 @@ typedef struct {
 
 /* `expected` is words for what it should be. Each name and value is reported once. */
 static bool warn_of_invalid(builder *state, const tmxi_property *property, const char *expected) {
-    uint64_t *count = tmxi_dictionary_place(&state->known->warned,
-                                            tmxi_hash_text(0, property->name), property->value);
+    uint64_t *count = tmxi_dictionary_slot(&state->known->warned, tmxi_hash_text(0, property->name),
+                                           property->value);
     if (count && !(*count)++) {
         tmxi_warn(&state->map->reporter,
                   TMXI_ABOUT(TMXI_BAD_PROPERTY, TMXI_OF(state->source->owner)),
@@ -203,7 +203,7 @@ static bool add_material(builder *state, tmxi_solids *solids) {
     }
     tmxi_table *filters = &state->known->filters;
     uint64_t *filter =
-        ok ? tmxi_table_place(filters, tmxi_hash(tmxi_hash(1, data->category) + 1, data->mask))
+        ok ? tmxi_table_slot(filters, tmxi_hash(tmxi_hash(1, data->category) + 1, data->mask))
            : NULL;
     if (!filter) {
         return false;
@@ -241,7 +241,7 @@ bool tmxi_material_of(tmxi_material_index *known, const tmxi_map *map,
     builder state = {
         .known = known, .map = map, .source = source, .material = tmxi_default_material()};
     uint64_t *place = describe(&state, groups)
-                          ? tmxi_dictionary_place(&known->by_signature, 0, state.signature.data)
+                          ? tmxi_dictionary_slot(&known->by_signature, 0, state.signature.data)
                           : NULL;
     bool ok =
         place && (*place || (add_material(&state, solids) && (*place = solids->materials.count)));

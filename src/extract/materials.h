@@ -1,6 +1,5 @@
 /* Materials: the distinct combinations of a name, Box2D's keys, and the values of group-by. */
-#ifndef TMXI_EXTRACT_MATERIALS_H
-#define TMXI_EXTRACT_MATERIALS_H
+#pragma once
 
 #include "extract/property_stack.h"
 #include "geometry/solids.h"
@@ -37,5 +36,3 @@ bool tmxi_material_of(tmxi_material_index *known, const tmxi_map *map,
                       uint32_t *index, tmxc_error *error);
 
 void tmxi_material_index_free(tmxi_material_index *known);
-
-#endif

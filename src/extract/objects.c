@@ -1,4 +1,4 @@
-#include "extract/objects.h"
+#include "extract/steps.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *plac
     tmxi_affine projection = tmxi_map_projection(state->map);
     tmxi_affine turned = tmxi_then(projection, tmxi_object_rotation(object, &projection));
     tmxi_drawn_shape drawn = {.object = object,
-                              .to_screen = tmxi_then(turned, tmxi_move(offset.x, offset.y)),
+                              .to_screen = tmxi_then(turned, tmxi_translate(offset.x, offset.y)),
                               .building = placed->building,
                               .owner = source.owner};
     return tmxi_stack_layer(state, placed->layer, &source.stack) &&
@@ -36,13 +36,12 @@ static tmxi_rect find_bounds(const tmxi_lattice *lattice, const tmxi_shapes *sha
     for (size_t p = first; p < shapes->list.count; p++) {
         const tmxi_shape *shape = &shapes->list.items[p];
         const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
-        tmxi_point low;
-        tmxi_point high;
-        tmxi_ring_bounds(corners, shape->count, &low, &high);
-        tmxi_point middle = tmxi_times(tmxi_plus(low, high), 0.5);
+        tmxi_bounds box = tmxi_ring_bounds(corners, shape->count);
+        tmxi_point middle = tmxi_times(tmxi_plus(box.least, box.most), 0.5);
         bool is_circle = shape->kind == TMXI_CIRCLE;
         for (size_t i = 0; i < (is_circle ? 4 : shape->count); i++) {
-            tmxi_point at = is_circle ? (tmxi_point){i & 1 ? high.x : low.x, i & 2 ? high.y : low.y}
+            tmxi_point at = is_circle ? (tmxi_point){i & 1 ? box.most.x : box.least.x,
+                                                     i & 2 ? box.most.y : box.least.y}
                                       : corners[i].at;
             /* A corner on the edge between two cells counts for the one that the shape is in. */
             tmxi_cell cell = tmxi_lattice_cell_at(

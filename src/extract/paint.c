@@ -1,6 +1,6 @@
 /* A layer is first painted into a grid of its own, where a tile that has shapes is only a tag. So a
  * later chunk can still paint over it, and the shapes are placed once the whole layer is read. */
-#include "extract/paint.h"
+#include "extract/steps.h"
 
 #include <stdlib.h>
 

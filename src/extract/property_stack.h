@@ -1,7 +1,6 @@
 /* The properties of a shape, tile, object or layer, with those that it inherits: a stack of lists,
  * in which the earlier ones win. */
-#ifndef TMXI_EXTRACT_PROPERTY_STACK_H
-#define TMXI_EXTRACT_PROPERTY_STACK_H
+#pragma once
 
 #include "tiled/files.h"
 
@@ -25,5 +24,3 @@ const tmxi_property *tmxi_stack_find(const tmxi_property_stack *stack, const cha
 
 /* The first of the properties solid, collides and collidable that has this truth value, or NULL. */
 const tmxi_property *tmxi_stack_find_mark(const tmxi_property_stack *stack, bool is_true);
-
-#endif

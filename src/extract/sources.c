@@ -1,4 +1,4 @@
-#include "extract/sources.h"
+#include "extract/steps.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -81,7 +81,7 @@ static bool outline_curve(outliner *state) {
         double y = middle.y + (quarter < 2 ? apart.y : -apart.y);
         for (size_t i = 0; i <= per_quarter; i++) {
             tmxi_point way =
-                tmxi_turn(90 * ((double)quarter + (double)i / (double)per_quarter)).across;
+                tmxi_rotate(90 * ((double)quarter + (double)i / (double)per_quarter)).across;
             corners[quarter * (per_quarter + 1) + i].at =
                 on_screen(state, x + way.x * radii.x, y + way.y * radii.y);
         }
@@ -108,7 +108,7 @@ static bool cut_up(const outliner *state, tmxi_shapes *outline, tmxi_shapes *par
     tmxi_shape *shape = outline->list.items;
     tmxi_corner *corners = tmxi_corners_of(outline, shape);
     if (shape->kind == TMXI_LOOP) {
-        shape->count = tmxi_ring_straighten(corners, shape->count, true, TMXI_FLAT);
+        shape->count = tmxi_ring_simplify(corners, shape->count, true, TMXI_FLAT);
         if (!tmxi_ring_is_upright_box(corners, shape->count)) {
             return tmxi_convex_shapes(state->clipper, outline, tmxi_fit_slack(state->metre), parts);
         }
@@ -158,13 +158,11 @@ static const char *find_obstacle(const outliner *state) {
     if (outline->corners.count < 2) {
         return "a point";
     }
-    tmxi_point least;
-    tmxi_point most;
-    tmxi_ring_bounds(outline->corners.items, outline->corners.count, &least, &most);
-    if (!(fmax(fmax(-least.x, -least.y), fmax(most.x, most.y)) <= FARTHEST)) {
+    tmxi_bounds box = tmxi_ring_bounds(outline->corners.items, outline->corners.count);
+    if (!(fmax(fmax(-box.least.x, -box.least.y), fmax(box.most.x, box.most.y)) <= FARTHEST)) {
         return "a shape that is too far away";
     }
-    return tmxi_same_point(least, most) ? "a shape without a size" : NULL;
+    return tmxi_same_point(box.least, box.most) ? "a shape without a size" : NULL;
 }
 
 bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,

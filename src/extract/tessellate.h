@@ -1,6 +1,5 @@
 /* From a shape as Tiled holds it to convex shapes, circles and lines that Box2D holds. */
-#ifndef TMXI_EXTRACT_TESSELLATE_H
-#define TMXI_EXTRACT_TESSELLATE_H
+#pragma once
 
 #include "extract/materials.h"
 #include "geometry/polygon/clip.h"
@@ -26,5 +25,3 @@ bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
                      const tmxi_drawn_shape *drawn, tmxi_shapes *out, tmxc_error *error);
 
 void tmxi_tessellator_free(tmxi_tessellator *tessellator);
-
-#endif

@@ -1,6 +1,5 @@
 /* The collider of one tile with its flips. It is worked out once, for cell 0,0, and then copied. */
-#ifndef TMXI_EXTRACT_TILE_COLLIDER_H
-#define TMXI_EXTRACT_TILE_COLLIDER_H
+#pragma once
 
 #include "extract/extractor.h"
 
@@ -21,5 +20,3 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
 bool tmxi_tile_collider_place(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
                               const tmxi_tile_collider *collider, tmxi_cell cell,
                               tmxi_shapes *placed);
-
-#endif

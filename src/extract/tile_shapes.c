@@ -105,14 +105,14 @@ static bool find_place(placer *state) {
     state->image_to_screen = tmxi_then(
         placed->object ? tmxi_tile_as_object(map, state->tileset, state->size, placed->object)
                        : tmxi_tile_in_cell(map, state->tileset, state->size, placed->gid),
-        tmxi_move(shift.x, shift.y));
+        tmxi_translate(shift.x, shift.y));
     return true;
 }
 
 static bool add_shape(const placer *state, const tmxi_object *object, const tmxi_instance *instance,
                       tmxi_shapes *shapes) {
     tmxi_affine to_image =
-        instance ? tmxi_shape_projection(state->tileset, state->size) : tmxi_move(0, 0);
+        instance ? tmxi_shape_projection(state->tileset, state->size) : tmxi_translate(0, 0);
     to_image = tmxi_then(to_image, tmxi_object_rotation(object, &to_image));
     tmxi_drawn_shape drawn = {.object = object,
                               .to_screen = tmxi_then(to_image, state->image_to_screen),

@@ -1,6 +1,5 @@
 /* A solid tile's shapes and materials, wherever it is placed. */
-#ifndef TMXI_EXTRACT_TILE_SHAPES_H
-#define TMXI_EXTRACT_TILE_SHAPES_H
+#pragma once
 
 #include "extract/extractor.h"
 
@@ -18,5 +17,3 @@ typedef struct {
  * instead, or as an object, adds the rectangle of its image. */
 bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *placed,
                           tmxi_shapes *shapes, uint32_t *tag);
-
-#endif

@@ -1,8 +1,7 @@
 /* A cell layer: the solid cells of all tile layers that share one pixel offset. Cells with
  * different offsets do not line up, so they never join. The objects are one more layer, without
  * cells. */
-#ifndef TMXI_GEOMETRY_CELL_LAYER_H
-#define TMXI_GEOMETRY_CELL_LAYER_H
+#pragma once
 
 #include "geometry/grid/grid.h"
 #include "geometry/grid/label.h"
@@ -35,5 +34,3 @@ bool tmxi_cell_layer_runs(const tmxi_cell_layer *layer, const tmxi_lattice *latt
                           tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_cell_layers_free(tmxi_cell_layers *layers);
-
-#endif

@@ -1,6 +1,5 @@
 /* What solids and geometry promise to the stages after them. Test builds assert it. */
-#ifndef TMXI_GEOMETRY_CONTRACTS_H
-#define TMXI_GEOMETRY_CONTRACTS_H
+#pragma once
 
 #include "geometry/geometry.h"
 
@@ -9,5 +8,3 @@ bool tmxi_solids_are_valid(const tmxi_solids *solids);
 
 /* Every collider has a size or as many points as Box2D needs, and a material of the list. */
 bool tmxi_geometry_is_valid(const tmxi_geometry *geometry);
-
-#endif

@@ -138,8 +138,10 @@ static void renumber_materials(tmxi_geometry *geometry, size_t building,
 
 static bool list_materials(tmxi_geometry *geometry) {
     const tmxi_solids *solids = geometry->solids;
-    tmxi_material_order order;
-    if (!tmxi_material_order_start(&order, solids, &geometry->arena)) {
+    size_t size = solids->materials.count * sizeof(uint32_t);
+    tmxi_material_order order = {.solids = solids,
+                                 .numbers = tmxi_arena_allocate(&geometry->arena, size)};
+    if (!order.numbers) {
         return false;
     }
     for (size_t i = 0;

@@ -1,6 +1,5 @@
 /* The geometry stage: from solids to each building's colliders, in pixels as they lie on screen. */
-#ifndef TMXI_GEOMETRY_GEOMETRY_H
-#define TMXI_GEOMETRY_GEOMETRY_H
+#pragma once
 
 #include "geometry/stats.h"
 
@@ -89,5 +88,3 @@ static inline tmxi_point tmxi_collider_point(const tmxi_collider *collider, size
 static inline uint32_t tmxi_segment_material(const tmxi_collider *chain, size_t index) {
     return chain->corners[chain->is_reversed ? chain->segment_count - 1 - index : index].material;
 }
-
-#endif

@@ -35,7 +35,7 @@ static bool join_shapes(tmxi_shapes *shapes, const tmxi_runs *runs,
         tmxi_shape *shape = &shapes->list.items[i];
         if (shape->kind == TMXI_CONVEX) {
             shape->count =
-                tmxi_ring_straighten(tmxi_corners_of(shapes, shape), shape->count, true, TMXI_FLAT);
+                tmxi_ring_simplify(tmxi_corners_of(shapes, shape), shape->count, true, TMXI_FLAT);
         }
     }
     return tmxi_join_boxes(shapes, options->classes) && tmxi_join_lines(shapes);
@@ -68,7 +68,7 @@ static void finish(tmxi_layer_shapes *result, double metre) {
         tmxi_corner *corners = tmxi_corners_of(&result->shapes, shape);
         if (shape->kind != TMXI_LOOP) {
             shape->count = shape->is_whole
-                               ? tmxi_ring_straighten(corners, shape->count, true, TMXI_FLAT)
+                               ? tmxi_ring_simplify(corners, shape->count, true, TMXI_FLAT)
                                : tmxi_fit(shape->kind, corners, shape->count, metre);
         }
         if (!shape->count && !shape->is_sliver) {

@@ -1,6 +1,5 @@
 /* From one labelled cell layer to the shapes that Box2D gets. */
-#ifndef TMXI_GEOMETRY_LAYER_SHAPES_H
-#define TMXI_GEOMETRY_LAYER_SHAPES_H
+#pragma once
 
 #include "geometry/cell_layer.h"
 #include "geometry/polygon/clip.h"
@@ -55,5 +54,3 @@ static inline tmxi_collider_kind tmxi_kind_of(const tmxi_shapes *shapes, const t
     }
     return shape->kind == TMXI_CIRCLE ? TMXI_CIRCLES : TMXI_CHAINS;
 }
-
-#endif

@@ -2,19 +2,12 @@
 
 #include <stdlib.h>
 
-bool tmxi_material_order_start(tmxi_material_order *order, const tmxi_solids *solids,
-                               tmxi_arena *arena) {
-    uint32_t *numbers = tmxi_arena_allocate(arena, solids->materials.count * sizeof *numbers);
-    *order = (tmxi_material_order){.solids = solids, .numbers = numbers};
-    return numbers != NULL;
-}
-
 /* A name that is taken gains "#2", "#3" and so on. `taken` counts the claims on each. */
 static const char *unique_name(tmxi_arena *arena, tmxi_dictionary *taken, const char *wanted) {
     tmxi_buffer name = {0};
     tmxi_put(&name, wanted);
     for (uint64_t *count;
-         !name.failed && (count = tmxi_dictionary_place(taken, 0, tmxi_buffer_text(&name)));) {
+         !name.failed && (count = tmxi_dictionary_slot(taken, 0, tmxi_buffer_text(&name)));) {
         if (!(*count)++) {
             return tmxi_arena_take(arena, &name);
         }

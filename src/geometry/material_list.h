@@ -1,6 +1,5 @@
 /* The materials that are in use, in the order of their first use, each with a name of its own. */
-#ifndef TMXI_GEOMETRY_MATERIAL_LIST_H
-#define TMXI_GEOMETRY_MATERIAL_LIST_H
+#pragma once
 
 #include "geometry/solids.h"
 
@@ -9,10 +8,6 @@ typedef struct {
     uint32_t *numbers; /* For each material of the solids: its new number plus 1, or 0. */
     uint32_t count;
 } tmxi_material_order;
-
-/* False when memory is out. */
-bool tmxi_material_order_start(tmxi_material_order *order, const tmxi_solids *solids,
-                               tmxi_arena *arena);
 
 /* Replaces the index of a material of the solids by its new number. */
 static inline void tmxi_material_use(tmxi_material_order *order, uint32_t *material) {
@@ -24,5 +19,3 @@ static inline void tmxi_material_use(tmxi_material_order *order, uint32_t *mater
 /* The materials by their new numbers, or the default one if none was used. NULL when memory is out.
  */
 tmxc_material *tmxi_material_list(const tmxi_material_order *order, tmxi_arena *arena);
-
-#endif

@@ -1,7 +1,6 @@
 /* Layers on one cell layer: the topmost one's material wins a cell, but a sensor or a one-way shape
  * never displaces one that blocks. */
-#ifndef TMXI_GEOMETRY_OVERLAY_H
-#define TMXI_GEOMETRY_OVERLAY_H
+#pragma once
 
 #include "geometry/cell_layer.h"
 
@@ -12,5 +11,3 @@ bool tmxi_cell_layer_overlay(tmxi_cell_layer *cell_layer, tmxi_grid *top_grid, s
 
 /* Needed after the last layer. */
 bool tmxi_cell_layer_normalize(tmxi_cell_layer *cell_layer, const tmxi_collision_class *classes);
-
-#endif

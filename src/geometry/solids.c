@@ -38,7 +38,7 @@ static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
         layer->building_numbers[entry->index] = (uint32_t)i;
         repeats = i && order[i - 1].key == order[i].key ? repeats + 1 : 0;
         if (layer->holds_objects) {
-            uint64_t *count = tmxi_table_place(&object_ids, (uint64_t)building->object_id);
+            uint64_t *count = tmxi_table_slot(&object_ids, (uint64_t)building->object_id);
             ok = count != NULL;
             repeats = ok ? (*count)++ : 0;
         }

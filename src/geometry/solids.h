@@ -1,7 +1,6 @@
 /* Solids: what collides in a level, as cells and shapes with materials, grouped into buildings. A
  * map or a bare grid leads here, and nothing after this knows which. */
-#ifndef TMXI_GEOMETRY_SOLIDS_H
-#define TMXI_GEOMETRY_SOLIDS_H
+#pragma once
 
 #include "base/error.h"
 #include "geometry/cell_layer.h"
@@ -63,5 +62,3 @@ size_t tmxi_building_of_cell(const tmxi_solids *solids, tmxi_cell cell);
 /* The material that sets nothing. */
 tmxc_material tmxi_default_material(void);
 bool tmxi_material_is_default(const tmxc_material *material);
-
-#endif

@@ -130,7 +130,7 @@ static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_optio
 bool tmxi_stats_list_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                            const tmxi_layer_shapes *made, tmxi_stats *stats) {
     tmxi_affine plane =
-        tmxi_then(options->lattice->plane, tmxi_move(layer->offset.x, layer->offset.y));
+        tmxi_then(options->lattice->plane, tmxi_translate(layer->offset.x, layer->offset.y));
     return count_all_seams(layer, options, made, &plane, stats);
 }
 

@@ -1,6 +1,5 @@
 /* Counts of shapes, and of the seams that a sliding body could catch on. */
-#ifndef TMXI_GEOMETRY_STATS_H
-#define TMXI_GEOMETRY_STATS_H
+#pragma once
 
 #include "geometry/layer_shapes.h"
 #include "geometry/solids.h"
@@ -30,5 +29,3 @@ bool tmxi_stats_list_seams(const tmxi_cell_layer *layer, const tmxi_shape_option
 
 /* Words such as "3 boxes, 1 polygon". */
 void tmxi_put_shape_counts(tmxi_buffer *out, const uint64_t counts[TMXI_KINDS]);
-
-#endif

@@ -1,6 +1,5 @@
 /* A map's layers as Tiled draws them, any part of them at any scale. */
-#ifndef TMXI_RENDER_ART_H
-#define TMXI_RENDER_ART_H
+#pragma once
 
 #include "render/image_cache.h"
 
@@ -31,5 +30,3 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
 bool tmxi_art_draw(const tmxi_art *art, tmxi_affine view, tmxi_canvas *canvas);
 
 void tmxi_art_free(tmxi_art *art);
-
-#endif

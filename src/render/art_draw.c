@@ -95,8 +95,8 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
 static uint64_t order_of_cell(const painter *state, tmxi_cell cell) {
     if (tmxi_lattice_is_shifted(state->lattice)) {
         bool has_columns = state->lattice->has_columns;
-        return tmxi_cell_key(cell.x,
-                             has_columns ? tmxi_lattice_spot(state->lattice, cell).x : cell.y);
+        return tmxi_cell_key(cell.x, has_columns ? tmxi_lattice_to_doubled(state->lattice, cell).x
+                                                 : cell.y);
     }
     return state->is_isometric ? tmxi_cell_key(cell.x, cell.x + cell.y)
                                : tmxi_cell_key(state->goes_left ? -cell.x : cell.x,

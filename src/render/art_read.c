@@ -7,7 +7,6 @@
 #include "geometry/grid/grid.h"
 #include "tiled/cells/cells.h"
 #include "tiled/layer_names.h"
-#include "tiled/placement.h"
 
 enum { MAX_RUNS = 100000000 }; /* In all the layers that are drawn. */
 
@@ -20,13 +19,13 @@ typedef struct {
 } tile_reader;
 
 static bool add_sprite(const tmxi_image_cache *cache, tmxi_art_layer *target, tmxi_sprite sprite) {
-    tmxi_bounds_add_all(&target->reach, tmxi_sprite_bounds(&sprite), tmxi_move(0, 0));
+    tmxi_bounds_add_all(&target->reach, tmxi_sprite_bounds(&sprite), tmxi_translate(0, 0));
     return TMXI_PUSH(target->sprites, sprite) || tmxi_no_memory(cache->error);
 }
 
 static bool find_sprite(tile_reader *state, uint32_t gid, uint32_t *index) {
     tmxi_art_layer *target = state->target;
-    uint64_t *place = tmxi_table_place(&state->sprites, gid);
+    uint64_t *place = tmxi_table_slot(&state->sprites, gid);
     if (!place) {
         return tmxi_no_memory(state->cache->error);
     }
@@ -67,7 +66,7 @@ static bool read_tiles(tmxi_image_cache *cache, tmxi_art_layer *target) {
     if (ok && target->layer->chunks.count > 1) {
         ok = (tmxi_grid_normalize(&state.grid) &&
               tmxi_grid_tagged_runs(&state.grid, &target->runs) &&
-              TMXI_SORT(target->runs, tmxi_run_place)) ||
+              TMXI_SORT(target->runs, tmxi_run_key)) ||
              tmxi_no_memory(cache->error);
     }
     tmxi_table_free(&state.sprites);

@@ -9,7 +9,7 @@
 
 static bool add_frame(tmxi_atlas *atlas, tmxi_table *known, const tmxi_rle_image *image) {
     for (uint64_t key = image->hash;; key++) {
-        uint64_t *place = tmxi_table_place(known, key);
+        uint64_t *place = tmxi_table_slot(known, key);
         if (place && !*place) {
             *place = atlas->regions.count + 1;
             tmxi_region region = {
@@ -36,7 +36,7 @@ static bool share_pixels(tmxi_atlas *atlas) {
     return ok;
 }
 
-static tmxi_size usual_page(const tmxi_atlas *atlas) {
+static int32_t usual_page(const tmxi_atlas *atlas) {
     int32_t side = TMXI_USUAL_PAGE;
     for (size_t i = 0; i < atlas->regions.count; i++) {
         tmxi_rect rect = atlas->regions.items[i].rect;
@@ -44,7 +44,7 @@ static tmxi_size usual_page(const tmxi_atlas *atlas) {
             side *= 2;
         }
     }
-    return (tmxi_size){side, side};
+    return side;
 }
 
 /* Packs as many as fit of the patches that have no page yet, and lowers `left` by their number. */
@@ -79,8 +79,8 @@ bool tmxi_atlas_pack(tmxi_atlas *atlas, tmxc_error *error) {
     if (!rects) {
         return tmxi_no_memory(error);
     }
-    if (!atlas->packing.sheet.width) {
-        atlas->packing.sheet = usual_page(atlas);
+    if (!atlas->packing.width) {
+        atlas->packing.width = atlas->packing.height = usual_page(atlas);
     }
     size_t left = atlas->regions.count;
     bool ok = true;

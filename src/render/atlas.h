@@ -1,6 +1,5 @@
 /* Frames packed into pages, each a PNG file with a JSON file beside it. */
-#ifndef TMXI_RENDER_ATLAS_H
-#define TMXI_RENDER_ATLAS_H
+#pragma once
 
 #include "render/frames.h"
 
@@ -21,9 +20,9 @@ typedef struct {
 typedef struct {
     const tmxi_atlas_map *maps;
     size_t map_count;
-    bool names_maps;      /* A frame's name begins with that of its map. */
-    const char *path;     /* Of the first page. */
-    tmxi_packing packing; /* A sheet of 0 by 0 is chosen to suit the frames. */
+    bool names_maps;           /* A frame's name begins with that of its map. */
+    const char *path;          /* Of the first page. */
+    tmxc_pack_options packing; /* A sheet of 0 by 0 is chosen to suit the frames. */
 
     TMXI_ARRAY(tmxi_region) regions;
     TMXI_ARRAY(size_t) region_of; /* For each frame, map after map. */
@@ -40,5 +39,3 @@ bool tmxi_atlas_write_png(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out
 void tmxi_atlas_write_json(const tmxi_atlas *atlas, size_t page, tmxi_buffer *out);
 
 void tmxi_atlas_free(tmxi_atlas *atlas);
-
-#endif

@@ -1,8 +1,6 @@
 /* The drawing interface of previews. There is a backend for SVG and one for PNG. */
-#ifndef TMXI_RENDER_BACKEND_H
-#define TMXI_RENDER_BACKEND_H
+#pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
 #include "render/rasterizer.h"
 
@@ -30,5 +28,3 @@ struct tmxi_backend {
 /* NULL when out of memory. */
 tmxi_backend *tmxi_svg_backend(int32_t width, int32_t height, const char *title);
 tmxi_backend *tmxi_png_backend(int32_t width, int32_t height);
-
-#endif

@@ -38,7 +38,8 @@ static void draw_image(tmxi_backend *backend, const tmxi_canvas *image, tmxi_poi
                           .place = tmxi_scale(zoom, zoom),
                           .tint = TMXI_WHITE,
                           .opacity = 255};
-    tmxi_sprite_draw(&sprite, tmxi_move(corner.x, corner.y), &((png_backend *)backend)->canvas);
+    tmxi_sprite_draw(&sprite, tmxi_translate(corner.x, corner.y),
+                     &((png_backend *)backend)->canvas);
 }
 
 static void group(tmxi_backend *backend, const char *title) {
@@ -69,6 +70,6 @@ tmxi_backend *tmxi_png_backend(int32_t width, int32_t height) {
                                     .group = group,
                                     .end = end};
     state->rasterizer = (tmxi_rasterizer){.canvas = &state->canvas, .is_smooth = true};
-    state->letters.view = tmxi_move(0, 0);
+    state->letters.view = tmxi_translate(0, 0);
     return &state->backend;
 }

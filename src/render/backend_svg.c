@@ -77,7 +77,7 @@ static void put_path(tmxi_buffer *out, const tmxi_contours *contours, size_t *ne
 
 static void define_pattern(svg_backend *state, tmxi_colour colour, unsigned hatch) {
     _Static_assert(TMXI_HATCH_STEP == 6, "the lines below are drawn for it");
-    uint64_t *place = tmxi_table_place(&state->patterns, (uint64_t)hatch << 32 | colour);
+    uint64_t *place = tmxi_table_slot(&state->patterns, (uint64_t)hatch << 32 | colour);
     state->out.failed |= !place;
     if (place && !(*place)++) {
         tmxi_put_format(&state->out,
@@ -85,7 +85,8 @@ static void define_pattern(svg_backend *state, tmxi_colour colour, unsigned hatc
                         "patternUnits=\"userSpaceOnUse\"><path d=\"%s%s%s%s\"",
                         hatch, (unsigned)colour, hatch & TMXI_RISING ? "M0 6L6 0" : "",
                         hatch & TMXI_FALLING ? "M0 0L6 6" : "",
-                        hatch & TMXI_LEVEL ? "M0 2.5H6" : "", hatch & TMXI_PLUMB ? "M2.5 0V6" : "");
+                        hatch & TMXI_HORIZONTAL ? "M0 2.5H6" : "",
+                        hatch & TMXI_VERTICAL ? "M2.5 0V6" : "");
         put_colour(&state->out, "stroke", colour);
         tmxi_put(&state->out, "/></pattern>\n");
     }

@@ -1,6 +1,5 @@
 /* A building's cells and colliders as contours, in the screen's pixels. */
-#ifndef TMXI_RENDER_BUILDING_VIEW_H
-#define TMXI_RENDER_BUILDING_VIEW_H
+#pragma once
 
 #include "geometry/geometry.h"
 #include "render/contours.h"
@@ -33,5 +32,3 @@ void tmxi_contours_colliders(tmxi_contours *contours, const tmxi_building_view *
 
 /* Adds the segments of one material from `*next` on, moves past them, and gives the material. */
 uint32_t tmxi_contours_segments(tmxi_contours *contours, const tmxi_collider *chain, size_t *next);
-
-#endif

@@ -12,7 +12,7 @@ bool tmxi_canvas_make(tmxi_canvas *canvas, int32_t width, int32_t height) {
 }
 
 /* Premultiplies with Tiled's rounding, which takes a few levels down that tmxi_fade takes up. */
-tmxi_pixel tmxi_pixel_of(tmxi_colour colour) {
+tmxi_pixel tmxi_premultiply(tmxi_colour colour) {
     uint32_t alpha = colour >> 24;
     if (alpha == 255) {
         return colour;
@@ -25,7 +25,7 @@ tmxi_pixel tmxi_pixel_of(tmxi_colour colour) {
     return pixel;
 }
 
-tmxi_colour tmxi_colour_of(tmxi_pixel pixel) {
+tmxi_colour tmxi_unpremultiply(tmxi_pixel pixel) {
     uint32_t alpha = pixel >> 24;
     if (alpha == 0 || alpha == 255) {
         return pixel;

@@ -1,6 +1,5 @@
 /* ARGB images in memory, and alpha compositing. */
-#ifndef TMXI_RENDER_CANVAS_H
-#define TMXI_RENDER_CANVAS_H
+#pragma once
 
 #include "base/plane.h"
 #include "geometry/grid/runs.h"
@@ -45,8 +44,8 @@ static inline tmxi_pixel tmxi_over(tmxi_pixel top, tmxi_pixel bottom) {
     return top >> 24 == 255 ? top : top + tmxi_fade(bottom, 255 - (top >> 24));
 }
 
-tmxi_pixel tmxi_pixel_of(tmxi_colour colour);
-tmxi_colour tmxi_colour_of(tmxi_pixel pixel);
+tmxi_pixel tmxi_premultiply(tmxi_colour colour);
+tmxi_colour tmxi_unpremultiply(tmxi_pixel pixel);
 
 /* Multiplies channel by channel. */
 tmxi_pixel tmxi_multiply(tmxi_pixel one, tmxi_pixel other);
@@ -61,5 +60,3 @@ static inline double tmxi_pixel_after(double edge) {
 
 /* The pixels of a canvas whose centres are within `bounds`. */
 tmxi_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds);
-
-#endif

@@ -30,7 +30,7 @@ void tmxi_contours_box(tmxi_contours *contours, tmxi_point corner, tmxi_point si
 }
 
 tmxi_point tmxi_around(tmxi_point centre, double radius, int step, int steps) {
-    return tmxi_plus(centre, tmxi_times(tmxi_turn(360.0 * step / steps).across, radius));
+    return tmxi_plus(centre, tmxi_times(tmxi_rotate(360.0 * step / steps).across, radius));
 }
 
 void tmxi_contours_measure(const tmxi_contours *contours, tmxi_bounds *bounds) {

@@ -1,8 +1,6 @@
 /* A path to fill or stroke: a list of open or closed polylines. */
-#ifndef TMXI_RENDER_CONTOURS_H
-#define TMXI_RENDER_CONTOURS_H
+#pragma once
 
-#include "base/array.h"
 #include "render/canvas.h"
 
 typedef struct {
@@ -34,5 +32,3 @@ static inline void tmxi_contours_clear(tmxi_contours *contours) {
 }
 
 void tmxi_contours_free(tmxi_contours *contours);
-
-#endif

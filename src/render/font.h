@@ -1,6 +1,5 @@
 /* A built-in stroke font, so that a PNG file looks the same whatever fonts a machine has. */
-#ifndef TMXI_RENDER_FONT_H
-#define TMXI_RENDER_FONT_H
+#pragma once
 
 #include "render/contours.h"
 
@@ -9,5 +8,3 @@
 
 /* `start` is on the baseline. Latin letters lose their accents, and other scripts become boxes. */
 void tmxi_contours_text(tmxi_contours *contours, tmxi_point start, double size, const char *text);
-
-#endif

@@ -24,7 +24,7 @@ static bool outline_building(cutter *state, const tmxi_building_view *view, tmxi
 
     tmxi_contours *all[] = {&state->cells, &state->shapes, &state->lines};
     for (size_t i = 0; i < TMXI_COUNT(all); i++) {
-        all[i]->view = tmxi_move(-corner.x, -corner.y);
+        all[i]->view = tmxi_translate(-corner.x, -corner.y);
         tmxi_contours_clear(all[i]);
     }
     if (state->art) {
@@ -56,7 +56,7 @@ static tmxi_point measure(const cutter *state, tmxi_frame *frame) {
     tmxi_contours_measure(&state->lines, &bounds);
     tmxi_point half = {LINE_WIDTH / 2.0, LINE_WIDTH / 2.0};
     bounds = (tmxi_bounds){tmxi_minus(bounds.least, half), tmxi_plus(bounds.most, half)};
-    tmxi_bounds_add_all(&bounds, tmxi_sprite_bounds(&state->sprite), tmxi_move(0, 0));
+    tmxi_bounds_add_all(&bounds, tmxi_sprite_bounds(&state->sprite), tmxi_translate(0, 0));
     tmxi_contours_measure(&state->cells, &bounds);
     tmxi_contours_measure(&state->shapes, &bounds);
     if (bounds.least.x > bounds.most.x) {
@@ -127,7 +127,7 @@ static bool fill_with_art(const tmxi_art *art, tmxi_affine view, tmxi_canvas *st
 
 static bool draw(const cutter *state, tmxi_frame *frame) {
     tmxi_canvas canvas;
-    tmxi_affine view = tmxi_move(-frame->place.x, -frame->place.y);
+    tmxi_affine view = tmxi_translate(-frame->place.x, -frame->place.y);
     bool ok = tmxi_canvas_make(&canvas, frame->image.width, frame->image.height);
     if (ok && state->sprite.image.pixels) {
         tmxi_sprite_draw(&state->sprite, view, &canvas);

@@ -1,6 +1,5 @@
 /* A map's buildings, each cut out as a picture of its own. */
-#ifndef TMXI_RENDER_FRAMES_H
-#define TMXI_RENDER_FRAMES_H
+#pragma once
 
 #include "extract/extract.h"
 #include "geometry/geometry.h"
@@ -25,5 +24,3 @@ bool tmxi_frames_cut(const tmxi_map *map, const tmxi_sources *sources,
                      tmxi_frames *frames, tmxc_error *error);
 
 void tmxi_frames_free(tmxi_frames *frames);
-
-#endif

@@ -1,6 +1,5 @@
 /* The free rectangles of a sheet, for guillotine packing. */
-#ifndef TMXI_RENDER_FREE_AREAS_H
-#define TMXI_RENDER_FREE_AREAS_H
+#pragma once
 
 #include "geometry/grid/runs.h"
 
@@ -22,5 +21,3 @@ void tmxi_free_areas_reset(tmxi_free_areas *areas, tmxi_size sheet);
 /* Places an item in the first free area that holds it, and sets its x and y. False if none does.
  * Leftovers narrower or lower than `least` can hold no later item, and are dropped. */
 bool tmxi_free_areas_take(tmxi_free_areas *areas, tmxi_rect *item, tmxi_size least);
-
-#endif

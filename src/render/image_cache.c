@@ -27,7 +27,7 @@ static bool skip_art(tmxi_image_cache *cache, const char *reason) {
                                           .advice = "; or pass --mask"),
                                "its art cannot be read (%s)", reason);
     }
-    return tmxi_dictionary_place(&cache->failures, 0, reason) || tmxi_no_memory(cache->error);
+    return tmxi_dictionary_slot(&cache->failures, 0, reason) || tmxi_no_memory(cache->error);
 }
 
 /* Likewise, where the cache's error is the reason. */
@@ -85,7 +85,7 @@ static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_fil
     tmxi_colour clear = 0;
     tmxi_colour_read(named.clear_colour, &clear);
     uint64_t *index =
-        tmxi_dictionary_place(&cache->by_name, tmxi_hash_text(clear, file ? file : ""), named.path);
+        tmxi_dictionary_slot(&cache->by_name, tmxi_hash_text(clear, file ? file : ""), named.path);
     char *path = index && !*index ? tmxi_locate(map, file, named.path) : NULL;
     bool ok =
         path ? read_image(cache, path, clear, index) : (index && *index) || tmxi_no_memory(error);
@@ -156,12 +156,12 @@ static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_
 
 static tmxi_sprite blank_on(const tmxi_layer *layer) {
     tmxi_point offset = tmxi_layer_offset(layer);
-    tmxi_sprite sprite = {.place = tmxi_move(offset.x, offset.y), .tint = TMXI_WHITE};
+    tmxi_sprite sprite = {.place = tmxi_translate(offset.x, offset.y), .tint = TMXI_WHITE};
     double opacity = 1;
     for (; layer; layer = layer->group) {
         tmxi_colour tint = TMXI_WHITE;
         tmxi_colour_read(layer->tint, &tint);
-        sprite.tint = tmxi_multiply(sprite.tint, tmxi_pixel_of(tint));
+        sprite.tint = tmxi_multiply(sprite.tint, tmxi_premultiply(tint));
         opacity *= fmin(layer->opacity, 1);
     }
     sprite.opacity = (uint32_t)(opacity * 256) * 255 >> 8;
@@ -194,7 +194,7 @@ static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32
     tmxi_point anchor = cache->layout->anchor;
     tmxi_affine way = object ? tmxi_tile_as_object(cache->map, ref.tileset, size, object)
                              : tmxi_then(tmxi_tile_in_cell(cache->map, ref.tileset, size, gid),
-                                         tmxi_move(anchor.x, anchor.y));
+                                         tmxi_translate(anchor.x, anchor.y));
     sprite->place =
         tmxi_then(tmxi_then(tmxi_scale(size.x / part.x, size.y / part.y), way), sprite->place);
     return true;

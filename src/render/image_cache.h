@@ -1,6 +1,5 @@
 /* The images of one map, read when first needed, and the sprites that show its tiles. */
-#ifndef TMXI_RENDER_IMAGE_CACHE_H
-#define TMXI_RENDER_IMAGE_CACHE_H
+#pragma once
 
 #include "geometry/solids.h"
 #include "render/sprite.h"
@@ -37,5 +36,3 @@ bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
 void tmxi_image_cache_warn(const tmxi_image_cache *cache);
 
 void tmxi_image_cache_free(tmxi_image_cache *cache);
-
-#endif

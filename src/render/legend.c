@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/quote.h"
 #include "base/text.h"
 #include "render/font.h"
 
@@ -23,8 +22,9 @@ tmxi_colour tmxi_building_colour(size_t index, uint32_t alpha) {
 tmxi_material_style tmxi_material_style_at(const tmxi_geometry *geometry, size_t index) {
     static const tmxi_colour colours[] = {0xFF7DF3FF, 0xFFFFE45C, 0xFFFF9EE6, 0xFFA4FF7A,
                                           0xFFFFB36B, 0xFFC3B5FF, 0xFFFFFFFF};
-    static const unsigned hatches[] = {TMXI_RISING,  TMXI_PLUMB, TMXI_RISING | TMXI_FALLING,
-                                       TMXI_FALLING, TMXI_LEVEL, TMXI_LEVEL | TMXI_PLUMB};
+    static const unsigned hatches[] = {
+        TMXI_RISING,  TMXI_VERTICAL,   TMXI_RISING | TMXI_FALLING,
+        TMXI_FALLING, TMXI_HORIZONTAL, TMXI_HORIZONTAL | TMXI_VERTICAL};
     return tmxi_material_is_default(&geometry->materials[index])
                ? (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0}
                : (tmxi_material_style){.colour = colours[index % TMXI_COUNT(colours)],
@@ -87,7 +87,7 @@ static bool add_entry(flow *state) {
     }
     state->contours->failed |= state->words.failed;
     state->words.size = 0;
-    state->contours->view = tmxi_move(at.x, at.y + 4);
+    state->contours->view = tmxi_translate(at.x, at.y + 4);
     tmxi_contours_clear(state->contours);
     tmxi_contours_box(state->contours, (tmxi_point){0.5, 0.5},
                       (tmxi_point){SWATCH - 1, SWATCH - 1});

@@ -1,6 +1,5 @@
 /* The colours of a preview, and the legend that explains them. */
-#ifndef TMXI_RENDER_LEGEND_H
-#define TMXI_RENDER_LEGEND_H
+#pragma once
 
 #include "render/backend.h"
 #include "render/building_view.h"
@@ -36,5 +35,3 @@ typedef struct {
 /* Gives the height that it takes at this width. Without a backend it draws nothing. */
 double tmxi_legend_draw(const tmxi_legend *legend, tmxi_backend *backend, tmxi_contours *scratch,
                         tmxi_point corner, double width);
-
-#endif

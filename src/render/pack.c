@@ -26,7 +26,7 @@ typedef struct {
 } trial;
 
 typedef struct {
-    const tmxi_packing *packing;
+    const tmxc_pack_options *packing;
     tmxi_rect *results;
     item *given, *sorted;
     size_t count;
@@ -101,19 +101,19 @@ static bool is_better(const search *state, trial one, trial other) {
                                     larger(other.used.width, other.used.height);
 }
 
-static uint64_t key_of(tmxi_rect rect, tmxi_order order) {
+static uint64_t key_of(tmxi_rect rect, tmxc_sort order) {
     int32_t longer = larger(rect.width, rect.height);
-    uint64_t keys[TMXI_ORDERS][2] = {
-        [TMXI_BY_WIDTH] = {(uint64_t)rect.width, (uint64_t)rect.height},
-        [TMXI_BY_HEIGHT] = {(uint64_t)rect.height, (uint64_t)rect.width},
-        [TMXI_BY_AREA] = {area_of(rect.width, rect.height), (uint64_t)longer},
-        [TMXI_BY_SIDE] = {(uint64_t)longer, (uint64_t)smaller(rect.width, rect.height)}};
+    uint64_t keys[][2] = {
+        [TMXC_SORT_WIDTH] = {(uint64_t)rect.width, (uint64_t)rect.height},
+        [TMXC_SORT_HEIGHT] = {(uint64_t)rect.height, (uint64_t)rect.width},
+        [TMXC_SORT_AREA] = {area_of(rect.width, rect.height), (uint64_t)longer},
+        [TMXC_SORT_SIDE] = {(uint64_t)longer, (uint64_t)smaller(rect.width, rect.height)}};
     return keys[order][0] << 21 | keys[order][1]; /* A side with padding has 21 bits. */
 }
 
-static bool sort_items(search *state, tmxi_order order) {
+static bool sort_items(search *state, tmxc_sort order) {
     size_t count = state->count;
-    bool is_reversed = state->packing->is_reversed;
+    bool is_reversed = state->packing->reversed;
     tmxi_pair *pairs = tmxi_allocate(count, sizeof *pairs);
     for (size_t i = 0; pairs && i < count; i++) {
         pairs[i] = (tmxi_pair){~key_of(state->given[i].rect, order), i};
@@ -216,12 +216,12 @@ static void try_widths(search *state, bool transposed) {
     }
 }
 
-static bool try_order(search *state, tmxi_order order) {
+static bool try_order(search *state, tmxc_sort order) {
     if (!sort_items(state, order)) {
         return false;
     }
     try_sheet(state, state->limit);
-    for (int transposed = 0; transposed < 2 && !state->packing->keeps_sheet; transposed++) {
+    for (int transposed = 0; transposed < 2 && !state->packing->fixed_sheet; transposed++) {
         try_widths(state, transposed);
     }
     return true;
@@ -246,11 +246,11 @@ static void collect_items(search *state, size_t count) {
     }
 }
 
-bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi_size *used) {
+bool tmxi_pack(tmxi_rect *items, size_t count, const tmxc_pack_options *packing, tmxi_size *used) {
     /* The likeliest winners first, since a good result rules out the most. */
-    static const tmxi_order orders[] = {TMXI_BY_HEIGHT, TMXI_BY_WIDTH, TMXI_BY_SIDE, TMXI_BY_AREA,
-                                        TMXI_GIVEN_ORDER};
-    tmxi_size sheet = packing->sheet;
+    static const tmxc_sort orders[] = {TMXC_SORT_HEIGHT, TMXC_SORT_WIDTH, TMXC_SORT_SIDE,
+                                       TMXC_SORT_AREA, TMXC_SORT_NONE};
+    tmxi_size sheet = {packing->width, packing->height};
     if (packing->power_of_two) {
         sheet = (tmxi_size){tmxi_power_within(sheet.width), tmxi_power_within(sheet.height)};
     }
@@ -264,7 +264,7 @@ bool tmxi_pack(tmxi_rect *items, size_t count, const tmxi_packing *packing, tmxi
         collect_items(&state, count);
     }
     for (size_t i = 0; ok && state.count && i < TMXI_COUNT(orders); i++) {
-        if (packing->order == TMXI_ANY_ORDER || packing->order == orders[i]) {
+        if (packing->sort == TMXC_SORT_BEST || packing->sort == orders[i]) {
             ok = try_order(&state, orders[i]);
         }
     }

@@ -1,6 +1,5 @@
 /* One pane of a preview: the buildings' cells, and one geometry that was made of them. */
-#ifndef TMXI_RENDER_PANE_H
-#define TMXI_RENDER_PANE_H
+#pragma once
 
 #include "render/legend.h"
 
@@ -14,5 +13,3 @@ typedef struct {
 void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_geometry *chosen,
                     const tmxi_building_view *views, tmxi_backend *backend,
                     tmxi_contours *contours);
-
-#endif

@@ -113,7 +113,7 @@ bool tmxi_png_read(const tmxi_vfs *vfs, const char *path, tmxi_colour clear, tmx
     }
     for (size_t i = 0; i < (size_t)canvas->width * (size_t)canvas->height; i++) {
         tmxi_colour colour = tmxi_load32(&canvas->pixels[i]);
-        canvas->pixels[i] = colour == clear ? 0 : tmxi_pixel_of(colour);
+        canvas->pixels[i] = colour == clear ? 0 : tmxi_premultiply(colour);
     }
     return ok;
 }
@@ -135,7 +135,7 @@ static void write_rows(png_structp png, const tmxi_canvas *canvas, png_bytep byt
     for (int32_t y = 0; y < canvas->height; y++) {
         const tmxi_pixel *pixel = tmxi_canvas_row(canvas, y);
         for (png_bytep at = bytes; at < bytes + 4 * (size_t)canvas->width; at += 4, pixel++) {
-            tmxi_colour colour = tmxi_colour_of(*pixel);
+            tmxi_colour colour = tmxi_unpremultiply(*pixel);
             at[0] = (png_byte)(colour >> 16);
             at[1] = (png_byte)(colour >> 8);
             at[2] = (png_byte)colour;

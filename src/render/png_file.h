@@ -1,6 +1,5 @@
 /* PNG files, through libpng. In a build without it both calls fail, and say what to install. */
-#ifndef TMXI_RENDER_PNG_FILE_H
-#define TMXI_RENDER_PNG_FILE_H
+#pragma once
 
 #include "base/vfs.h"
 #include "render/canvas.h"
@@ -11,5 +10,3 @@ bool tmxi_png_read(const tmxi_vfs *vfs, const char *path, tmxi_colour clear, tmx
                    tmxc_error *error);
 
 bool tmxi_png_write(const tmxi_canvas *canvas, tmxi_buffer *out, tmxc_error *error);
-
-#endif

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/number.h"
 #include "base/text.h"
 
 /* A map is shrunk to the first size, or enlarged by a whole factor towards the second. Several
@@ -59,7 +58,7 @@ static void measure_map(page *state) {
     if (state->preview->art) {
         tmxi_art_measure(state->preview->art, &bounds);
     }
-    state->contours.view = tmxi_move(0, 0);
+    state->contours.view = tmxi_translate(0, 0);
     for (size_t i = 0; i < solids->building_count; i++) {
         tmxi_contours_clear(&state->contours);
         tmxi_contours_cells(&state->contours, &state->views[i], false);
@@ -191,7 +190,7 @@ static bool render_art(page *state) {
 }
 
 static void draw_box(page *state, tmxi_point corner, tmxi_point size, tmxi_colour colour) {
-    state->contours.view = tmxi_move(0, 0);
+    state->contours.view = tmxi_translate(0, 0);
     tmxi_contours_clear(&state->contours);
     tmxi_contours_box(&state->contours, corner, size);
     state->backend->fill(state->backend, &state->contours, colour, 0);

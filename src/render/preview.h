@@ -1,6 +1,5 @@
 /* A preview: a heading, panes over the map's art, and the legend. */
-#ifndef TMXI_RENDER_PREVIEW_H
-#define TMXI_RENDER_PREVIEW_H
+#pragma once
 
 #include "render/art.h"
 #include "render/pane.h"
@@ -19,5 +18,3 @@ typedef struct {
 /* Writes the file into `out`, and sets the width, height and scale of `picture`. */
 bool tmxi_preview_write(const tmxi_preview *preview, tmxi_buffer *out, tmxc_picture *picture,
                         tmxc_error *error);
-
-#endif

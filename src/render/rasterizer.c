@@ -44,8 +44,8 @@ static bool is_hatched(unsigned hatch, int32_t x, int32_t y) {
     x %= TMXI_HATCH_STEP;
     y %= TMXI_HATCH_STEP;
     return !hatch || (hatch & TMXI_RISING && x + y == TMXI_HATCH_STEP - 1) ||
-           (hatch & TMXI_FALLING && x == y) || (hatch & TMXI_LEVEL && y == 2) ||
-           (hatch & TMXI_PLUMB && x == 2);
+           (hatch & TMXI_FALLING && x == y) || (hatch & TMXI_HORIZONTAL && y == 2) ||
+           (hatch & TMXI_VERTICAL && x == 2);
 }
 
 static void paint_row(tmxi_rasterizer *rasterizer, tmxi_run span, tmxi_pixel pixel,
@@ -90,7 +90,7 @@ static void paint(tmxi_rasterizer *rasterizer, tmxi_colour colour, unsigned hatc
             span.start = x < span.start ? x : span.start;
             span.end = x + 2 > span.end ? x + 2 : span.end;
         }
-        paint_row(rasterizer, span, tmxi_pixel_of(colour), hatch);
+        paint_row(rasterizer, span, tmxi_premultiply(colour), hatch);
     }
 }
 

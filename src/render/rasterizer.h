@@ -1,11 +1,16 @@
 /* Fills and strokes contours on a canvas. */
-#ifndef TMXI_RENDER_RASTERIZER_H
-#define TMXI_RENDER_RASTERIZER_H
+#pragma once
 
 #include "render/contours.h"
 
 /* Flags for hatch lines, / \ - and |, repeated every TMXI_HATCH_STEP pixels. 0 is a plain fill. */
-enum { TMXI_RISING = 1, TMXI_FALLING = 2, TMXI_LEVEL = 4, TMXI_PLUMB = 8, TMXI_HATCH_STEP = 6 };
+enum {
+    TMXI_RISING = 1,
+    TMXI_FALLING = 2,
+    TMXI_HORIZONTAL = 4,
+    TMXI_VERTICAL = 8,
+    TMXI_HATCH_STEP = 6
+};
 
 /* Set `canvas` and `is_smooth`, and zero the rest. When memory runs out, `failed` stays set. */
 typedef struct {
@@ -24,5 +29,3 @@ void tmxi_rasterizer_stroke(tmxi_rasterizer *rasterizer, const tmxi_contours *co
 
 /* Frees the scratch memory. False if memory ran out at any time. */
 bool tmxi_rasterizer_end(tmxi_rasterizer *rasterizer);
-
-#endif

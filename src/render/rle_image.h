@@ -1,6 +1,5 @@
 /* A run-length encoded image, which keeps an atlas frame small until its page is drawn. */
-#ifndef TMXI_RENDER_RLE_IMAGE_H
-#define TMXI_RENDER_RLE_IMAGE_H
+#pragma once
 
 #include "render/canvas.h"
 
@@ -17,5 +16,3 @@ bool tmxi_rle_image_take(tmxi_rle_image *image, tmxi_canvas *canvas);
 
 bool tmxi_rle_images_equal(const tmxi_rle_image *one, const tmxi_rle_image *other);
 void tmxi_rle_image_paste(const tmxi_rle_image *image, tmxi_canvas *canvas, int32_t x, int32_t y);
-
-#endif

@@ -68,7 +68,8 @@ void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *
         return;
     }
     /* A centre on the edge between two pixels of the image takes the earlier, as in Tiled. */
-    tmxi_affine inverse = tmxi_then(tmxi_move(0.5 - 1e-7, 0.5 - 1e-7), tmxi_inverse(placed.place));
+    tmxi_affine inverse =
+        tmxi_then(tmxi_translate(0.5 - 1e-7, 0.5 - 1e-7), tmxi_inverse(placed.place));
     tmxi_point offsets[MOST_SAMPLES * MOST_SAMPLES];
     uint32_t count = sample_offsets(&inverse, offsets);
     for (int32_t y = box.y; y < box.y + box.height; y++) {

@@ -1,6 +1,5 @@
 /* A transformed rectangle of an image. */
-#ifndef TMXI_RENDER_SPRITE_H
-#define TMXI_RENDER_SPRITE_H
+#pragma once
 
 #include "render/canvas.h"
 
@@ -17,5 +16,3 @@ tmxi_bounds tmxi_sprite_bounds(const tmxi_sprite *sprite);
 /* Draws the sprite through its `place` and then `view`. Enlarging uses the nearest pixel, and
  * shrinking averages. */
 void tmxi_sprite_draw(const tmxi_sprite *sprite, tmxi_affine view, tmxi_canvas *canvas);
-
-#endif

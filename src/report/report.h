@@ -1,7 +1,6 @@
 /* The report stage: `info` and `settings`, for people and for scripts. As JSON, each is one line.
  */
-#ifndef TMXI_REPORT_REPORT_H
-#define TMXI_REPORT_REPORT_H
+#pragma once
 
 #include "extract/extract.h"
 #include "geometry/stats.h"
@@ -33,5 +32,3 @@ void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *tex
 /* For each setting, or each that is not at its default: a line with its value and source. */
 void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const char *indent,
                         tmxi_buffer *out);
-
-#endif

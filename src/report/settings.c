@@ -29,7 +29,7 @@ static void put_json_setting(tmxi_buffer *out, const tmxi_config *config, tmxi_s
     static const char *const types[] = {"switch", "choice", "number", "text", "list"};
     static const char *const levels[] = {"flag", "map", "project", "default"};
     const tmxi_setting *setting = tmxi_setting_of(id);
-    tmxi_level level = TMXI_FROM_DEFAULT;
+    tmxi_precedence level = TMXI_FROM_DEFAULT;
     tmxi_put_format(out, "{\"name\": \"%s\", \"type\": \"%s\"", setting->name,
                     types[setting->type]);
     if (setting->type == TMXC_SETTING_CHOICE) {
@@ -51,7 +51,7 @@ void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const cha
     const char *sources[] = {"flag", "stored in the map", config->project_path, "default"};
     tmxi_buffer line = {0};
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
-        tmxi_level level = TMXI_FROM_DEFAULT;
+        tmxi_precedence level = TMXI_FROM_DEFAULT;
         const tmxi_value *value = tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
         if (level == TMXI_FROM_DEFAULT && !with_defaults) {
             continue;

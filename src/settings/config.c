@@ -25,8 +25,8 @@ void tmxi_config_free(tmxi_config *config) {
     *config = (tmxi_config){0};
 }
 
-const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id, tmxi_level first,
-                                   tmxi_level *level) {
+const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id,
+                                   tmxi_precedence first, tmxi_precedence *level) {
     const tmxi_settings *levels[] = {config->flags, config->stored, &config->project,
                                      &config->defaults};
     while (first < TMXI_FROM_DEFAULT && !(levels[first] && levels[first]->values[id].is_set)) {

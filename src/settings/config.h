@@ -1,13 +1,17 @@
 /* The settings stage: which source sets each setting, and the options that result. */
-#ifndef TMXI_SETTINGS_CONFIG_H
-#define TMXI_SETTINGS_CONFIG_H
+#pragma once
 
 #include "settings/settings.h"
 
 #define TMXI_PROJECT_FILE "tmxcollider.json"
 
 /* In the order of precedence. */
-typedef enum { TMXI_FROM_FLAG, TMXI_FROM_MAP, TMXI_FROM_PROJECT, TMXI_FROM_DEFAULT } tmxi_level;
+typedef enum {
+    TMXI_FROM_FLAG,
+    TMXI_FROM_MAP,
+    TMXI_FROM_PROJECT,
+    TMXI_FROM_DEFAULT
+} tmxi_precedence;
 
 typedef struct {
     const tmxi_settings *flags;  /* Or NULL. */
@@ -24,10 +28,8 @@ void tmxi_config_free(tmxi_config *config);
 
 /* The value at the first level, from `first` on, that sets it, or else a default that is not set.
  * `level` receives that level, and may be NULL. */
-const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id, tmxi_level first,
-                                   tmxi_level *level);
+const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id,
+                                   tmxi_precedence first, tmxi_precedence *level);
 
 /* They point into the config and its sources. */
 tmxi_options tmxi_options_of(const tmxi_config *config);
-
-#endif

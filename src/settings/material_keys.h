@@ -1,6 +1,5 @@
 /* The keys of a material that Box2D knows, and the one spelling of their values. */
-#ifndef TMXI_SETTINGS_MATERIAL_KEYS_H
-#define TMXI_SETTINGS_MATERIAL_KEYS_H
+#pragma once
 
 #include "tmxcollider.h"
 
@@ -27,5 +26,3 @@ bool tmxi_key_spell(tmxi_key key, const char *text, char *spelling);
 
 /* Sets the member of a material that a key stands for, from its spelling. */
 void tmxi_key_apply(tmxi_key key, const char *spelling, tmxc_material *material);
-
-#endif

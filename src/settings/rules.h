@@ -1,6 +1,5 @@
 /* The items of the settings that pick tiles or objects, parsed. */
-#ifndef TMXI_SETTINGS_RULES_H
-#define TMXI_SETTINGS_RULES_H
+#pragma once
 
 #include "tiled/map.h"
 
@@ -43,5 +42,3 @@ bool tmxi_rule_has_tiles(const tmxi_rule *rule, const char *tileset, uint32_t fi
 
 /* Whether a property, which may be NULL, is what the rule NAME[=VALUE] asks for. */
 bool tmxi_rule_has_property(const tmxi_rule *rule, const tmxi_property *property);
-
-#endif

@@ -1,7 +1,6 @@
 /* The settings table, which feeds the flags, the help, tmxcollider.json, the properties stored in a
  * map and the editor; and one source's values for it. */
-#ifndef TMXI_SETTINGS_SETTINGS_H
-#define TMXI_SETTINGS_SETTINGS_H
+#pragma once
 
 #include "settings/rules.h"
 
@@ -100,5 +99,3 @@ bool tmxi_values_equal(const tmxi_value *one, const tmxi_value *other);
 
 /* Writes a value as it is stored in a map: a list as JSON, anything else as it is. */
 void tmxi_put_value(tmxi_buffer *buffer, tmxi_setting_id id, const tmxi_value *value);
-
-#endif

@@ -1,6 +1,5 @@
 #include "settings/settings_json.h"
 
-#include "base/text.h"
 #include "tiled/read/json.h"
 
 /* Adds the file and line to an error about a setting. */

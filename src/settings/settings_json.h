@@ -1,6 +1,5 @@
 /* Settings written as JSON: tmxcollider.json, and the lists stored in a map. */
-#ifndef TMXI_SETTINGS_SETTINGS_JSON_H
-#define TMXI_SETTINGS_SETTINGS_JSON_H
+#pragma once
 
 #include "settings/settings.h"
 
@@ -11,5 +10,3 @@ bool tmxi_settings_read_file(tmxi_settings *settings, const tmxi_vfs *vfs, const
  * value is a TMXI_BAD_SETTING error. */
 bool tmxi_settings_read_stored(tmxi_settings *settings, tmxi_setting_id id, const char *text,
                                tmxc_error *error);
-
-#endif

@@ -100,7 +100,7 @@ static const tmxi_cached_file *view_from(parsed_file *file, const char *path, tm
         tmxi_error_move(error, path);
         return NULL;
     }
-    uint64_t *address = tmxi_dictionary_place(&file->views, 0, path);
+    uint64_t *address = tmxi_dictionary_slot(&file->views, 0, path);
     tmxi_cached_file *view = NULL;
     if (address && *address) {
         memcpy(&view, address, sizeof(void *));

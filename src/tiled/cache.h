@@ -1,7 +1,6 @@
 /* The tilesets and templates that were read. Each is parsed once, however many threads ask for it,
  * and again only if its file has changed. */
-#ifndef TMXI_TILED_CACHE_H
-#define TMXI_TILED_CACHE_H
+#pragma once
 
 #include "base/os/thread.h"
 #include "tiled/map.h"
@@ -23,5 +22,3 @@ typedef struct {
 const tmxi_cached_file *tmxi_file_cache_get(tmxi_file_cache *cache, const char *path,
                                             bool is_template, tmxc_error *error);
 void tmxi_file_cache_free(tmxi_file_cache *cache);
-
-#endif

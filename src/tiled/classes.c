@@ -39,7 +39,7 @@ static bool read_member(const tmxi_reader *reader, const cJSON *member, tmxi_pro
 
 /* Of classes that share a name and a use, the first counts. */
 static bool note_use(tmxi_classes *classes, const char *name, tmxi_class_use use) {
-    uint64_t *place = tmxi_dictionary_place(&classes->places, use, name);
+    uint64_t *place = tmxi_dictionary_slot(&classes->places, use, name);
     return place && (*place || (*place = classes->list.count));
 }
 

@@ -1,6 +1,5 @@
 /* The defaults of classes, which only the Tiled project holds. */
-#ifndef TMXI_TILED_CLASSES_H
-#define TMXI_TILED_CLASSES_H
+#pragma once
 
 #include "tiled/map.h"
 
@@ -20,5 +19,3 @@ bool tmxi_class_defaults(tmxi_classes *classes, const tmxi_map *map, const char 
                          tmxi_class_use use, const tmxi_properties **defaults, tmxc_error *error);
 
 void tmxi_classes_free(tmxi_classes *classes);
-
-#endif

@@ -35,9 +35,8 @@ char *tmxi_locate(const tmxi_map *map, const char *file, const char *source) {
     return path_from(starts[0], source, true);
 }
 
-static const tmxi_cached_file *open_file(const tmxi_map *map,
-                                         const char *file, const char *source, bool is_template,
-                                         tmxc_error *error) {
+static const tmxi_cached_file *open_file(const tmxi_map *map, const char *file, const char *source,
+                                         bool is_template, tmxc_error *error) {
     char *path = tmxi_locate(map, file, source);
     if (!path) {
         tmxi_no_memory(error);
@@ -49,8 +48,8 @@ static const tmxi_cached_file *open_file(const tmxi_map *map,
     return cached;
 }
 
-const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map,
-                                      const tmxi_tileset *entry, tmxc_error *error) {
+const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map, const tmxi_tileset *entry,
+                                      tmxc_error *error) {
     if (!*entry->source) {
         return entry;
     }
@@ -83,8 +82,8 @@ static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
     instance->properties[instance->list_count++] = &base->properties;
 }
 
-bool tmxi_instance_open(const tmxi_map *map, const char *file,
-                        const tmxi_object *object, tmxi_instance *instance, tmxc_error *error) {
+bool tmxi_instance_open(const tmxi_map *map, const char *file, const tmxi_object *object,
+                        tmxi_instance *instance, tmxc_error *error) {
     *instance = (tmxi_instance){
         .object = *object, .properties = {&object->properties}, .list_count = 1, .entry = NULL};
     while (*object->template_path) {

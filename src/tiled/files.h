@@ -1,6 +1,5 @@
 /* The files that a map leads to, read when they are first needed: tilesets, templates, images. */
-#ifndef TMXI_TILED_FILES_H
-#define TMXI_TILED_FILES_H
+#pragma once
 
 #include "tiled/cache.h"
 
@@ -11,8 +10,8 @@ enum { TMXI_MAX_TEMPLATES = 8 }; /* In a chain, each made from the next. */
 char *tmxi_locate(const tmxi_map *map, const char *file, const char *source);
 
 /* What an entry stands for: itself, or the content of its file. NULL on failure. */
-const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map,
-                                      const tmxi_tileset *entry, tmxc_error *error);
+const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map, const tmxi_tileset *entry,
+                                      tmxc_error *error);
 
 /* An object with all that it takes from its templates. */
 typedef struct {
@@ -23,12 +22,10 @@ typedef struct {
 } tmxi_instance;
 
 /* `file` is the tileset that holds the object, or NULL for the map. */
-bool tmxi_instance_open(const tmxi_map *map, const char *file,
-                        const tmxi_object *object, tmxi_instance *instance, tmxc_error *error);
+bool tmxi_instance_open(const tmxi_map *map, const char *file, const tmxi_object *object,
+                        tmxi_instance *instance, tmxc_error *error);
 
 /* The size of a tile's image. Tiled trusts the image file over what a collection records, so that
  * is measured if it is there. `tile` may be NULL. False when memory is out. */
 bool tmxi_tile_size(const tmxi_map *map, const tmxi_tileset *tileset, const tmxi_tile *tile,
                     tmxi_point *size);
-
-#endif

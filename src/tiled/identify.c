@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/read/json.h"

@@ -1,6 +1,5 @@
 /* Telling Tiled's files from others, so that no output replaces one and a search finds the maps. */
-#ifndef TMXI_TILED_IDENTIFY_H
-#define TMXI_TILED_IDENTIFY_H
+#pragma once
 
 #include "base/vfs.h"
 
@@ -11,5 +10,3 @@ bool tmxi_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
  * one. The content decides for .json and .xml, and with `of_any_name` for every other ending. */
 bool tmxi_is_map(const tmxi_vfs *vfs, const char *path, bool of_any_name, bool *is_map,
                  tmxc_error *error);
-
-#endif

@@ -18,8 +18,8 @@ static bool tell(const lister *state, const char *file, const char *source) {
     return ok;
 }
 
-bool tmxi_list_images(const tmxi_map *map,
-                      void (*found)(void *user, const char *path), void *user) {
+bool tmxi_list_images(const tmxi_map *map, void (*found)(void *user, const char *path),
+                      void *user) {
     lister state = {.map = map, .found = found, .user = user};
     bool ok = true;
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {

@@ -1,6 +1,5 @@
 /* Finding layers by the names that users give. A generated layer is never found. */
-#ifndef TMXI_TILED_LAYER_NAMES_H
-#define TMXI_TILED_LAYER_NAMES_H
+#pragma once
 
 #include "tiled/map.h"
 
@@ -17,5 +16,3 @@ void tmxi_put_layers(const tmxi_map *map, tmxi_layer_kind kind, tmxi_buffer *wor
 
 /* Whether a layer's name says that it is for collision. */
 bool tmxi_is_named_solid(const tmxi_layer *layer);
-
-#endif

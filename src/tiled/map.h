@@ -1,10 +1,7 @@
 /* The one model that TMX and TMJ are read into. It notes where cell data lies instead of holding
  * it, and where everything that `update` may edit lies. Text fields are never NULL. */
-#ifndef TMXI_TILED_MAP_H
-#define TMXI_TILED_MAP_H
+#pragma once
 
-#include "base/arena.h"
-#include "base/array.h"
 #include "base/plane.h"
 #include "base/sort.h"
 #include "tiled/source.h"
@@ -220,5 +217,3 @@ void tmxi_layer_list_add(tmxi_buffer *list, const tmxi_layer *layer);
 
 /* The layer's offset plus those of its groups, in pixels. */
 tmxi_point tmxi_layer_offset(const tmxi_layer *layer);
-
-#endif

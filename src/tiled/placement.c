@@ -17,7 +17,7 @@ tmxi_affine tmxi_map_projection(const tmxi_map *map) {
     if (tmxi_same(map->orientation, "isometric")) {
         return isometric(map->tile_width, map->tile_height, (double)map->height * map->tile_width);
     }
-    tmxi_affine projection = tmxi_move(0, 0);
+    tmxi_affine projection = tmxi_translate(0, 0);
     if (tmxi_same(map->orientation, "oblique")) {
         projection.across.y = map->skew_y / map->tile_width;
         projection.down.x = map->skew_x / map->tile_height;
@@ -28,16 +28,16 @@ tmxi_affine tmxi_map_projection(const tmxi_map *map) {
 tmxi_affine tmxi_shape_projection(const tmxi_tileset *tileset, tmxi_point image_size) {
     if (!tmxi_same(tileset->grid_orientation, "isometric") || tileset->grid_width <= 0 ||
         tileset->grid_height <= 0) {
-        return tmxi_move(0, 0);
+        return tmxi_translate(0, 0);
     }
     return tmxi_then(isometric(tileset->grid_width, tileset->grid_height, tileset->grid_width),
-                     tmxi_move(0, image_size.y - tileset->grid_height));
+                     tmxi_translate(0, image_size.y - tileset->grid_height));
 }
 
 tmxi_affine tmxi_object_rotation(const tmxi_object *object, const tmxi_affine *projection) {
     tmxi_point pivot = tmxi_apply(projection, (tmxi_point){object->x, object->y});
-    return tmxi_then(tmxi_then(tmxi_move(-pivot.x, -pivot.y), tmxi_turn(object->rotation)),
-                     tmxi_move(pivot.x, pivot.y));
+    return tmxi_then(tmxi_then(tmxi_translate(-pivot.x, -pivot.y), tmxi_rotate(object->rotation)),
+                     tmxi_translate(pivot.x, pivot.y));
 }
 
 /* Fits a tile's image into a box whose top-left corner is at 0,0. The image is scaled, mirrored and
@@ -51,7 +51,7 @@ static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset,
     tmxi_point centre = {box.x / 2 + tileset->tile_offset.x * scale.x,
                          box.y / 2 + tileset->tile_offset.y * scale.y};
     tmxi_affine transform =
-        tmxi_then(tmxi_move(-image.x / 2, -image.y / 2), tmxi_scale(scale.x, scale.y));
+        tmxi_then(tmxi_translate(-image.x / 2, -image.y / 2), tmxi_scale(scale.x, scale.y));
     bool is_hexagonal = tmxi_same(map->orientation, "hexagonal");
     if (!is_hexagonal && gid & SWAPS_OR_TURNS_60) {
         transform = tmxi_then(transform, (tmxi_affine){{0, 1}, {1, 0}, {0, 0}});
@@ -61,10 +61,10 @@ static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset,
     transform =
         tmxi_then(transform, tmxi_scale(gid & MIRRORS_X ? -1 : 1, gid & MIRRORS_Y ? -1 : 1));
     if (is_hexagonal) {
-        transform = tmxi_then(
-            transform, tmxi_turn((gid & SWAPS_OR_TURNS_60 ? 60 : 0) + (gid & TURNS_120 ? 120 : 0)));
+        transform = tmxi_then(transform, tmxi_rotate((gid & SWAPS_OR_TURNS_60 ? 60 : 0) +
+                                                     (gid & TURNS_120 ? 120 : 0)));
     }
-    return tmxi_then(transform, tmxi_move(centre.x, centre.y));
+    return tmxi_then(transform, tmxi_translate(centre.x, centre.y));
 }
 
 tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,
@@ -72,7 +72,7 @@ tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,
     tmxi_point box = tmxi_same(tileset->render_size, "grid")
                          ? (tmxi_point){map->tile_width, map->tile_height}
                          : image_size;
-    return tmxi_then(tile_in_box(map, tileset, image_size, box, gid), tmxi_move(0, -box.y));
+    return tmxi_then(tile_in_box(map, tileset, image_size, box, gid), tmxi_translate(0, -box.y));
 }
 
 /* A tile object's anchor within its box, in half widths and half heights. */
@@ -98,7 +98,7 @@ tmxi_affine tmxi_tile_as_object(const tmxi_map *map, const tmxi_tileset *tileset
     tmxi_point place = tmxi_apply(&projection, (tmxi_point){object->x, object->y});
     tmxi_point halves = alignment_of(map, tileset);
     tmxi_affine to_place =
-        tmxi_move(place.x - halves.x * box.x / 2, place.y - halves.y * box.y / 2);
+        tmxi_translate(place.x - halves.x * box.x / 2, place.y - halves.y * box.y / 2);
     return tmxi_then(tmxi_then(tile_in_box(map, tileset, image_size, box, object->gid), to_place),
                      tmxi_object_rotation(object, &projection));
 }

@@ -1,6 +1,5 @@
 /* Where Tiled draws things. Screen coordinates are pixels, without any layer's offset. */
-#ifndef TMXI_TILED_PLACEMENT_H
-#define TMXI_TILED_PLACEMENT_H
+#pragma once
 
 #include "tiled/map.h"
 
@@ -19,5 +18,3 @@ tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,
                               tmxi_point image_size, uint32_t gid);
 tmxi_affine tmxi_tile_as_object(const tmxi_map *map, const tmxi_tileset *tileset,
                                 tmxi_point image_size, const tmxi_object *object);
-
-#endif

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/os/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/read/json.h"

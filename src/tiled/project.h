@@ -1,7 +1,6 @@
 /* The Tiled project of a map, which holds the definitions of classes and names a folder of
  * extensions. */
-#ifndef TMXI_TILED_PROJECT_H
-#define TMXI_TILED_PROJECT_H
+#pragma once
 
 #include <cJSON.h>
 
@@ -16,5 +15,3 @@ bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxc_error *
 
 /* The definition of a member of a class, or NULL. `project` may be NULL. */
 const cJSON *tmxi_project_member(const cJSON *project, const char *class_name, const char *member);
-
-#endif

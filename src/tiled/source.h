@@ -1,6 +1,5 @@
 /* A text file in memory, as UTF-8, and errors that name a line of it. */
-#ifndef TMXI_TILED_SOURCE_H
-#define TMXI_TILED_SOURCE_H
+#pragma once
 
 #include "base/vfs.h"
 
@@ -52,5 +51,3 @@ const char *tmxi_skip_json_comments(const char *at);
  * place of `what`. */
 void tmxi_source_syntax_error(tmxc_error *error, const tmxi_source *source, size_t offset,
                               const char *what);
-
-#endif

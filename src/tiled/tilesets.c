@@ -62,7 +62,7 @@ static bool number_next(tmxi_tilesets *tilesets) {
     if (!next.content) {
         return true;
     }
-    uint64_t *count = tmxi_dictionary_place(&tilesets->name_counts, 0, next.content->name);
+    uint64_t *count = tmxi_dictionary_slot(&tilesets->name_counts, 0, next.content->name);
     uint64_t key = (uintptr_t)next.content;
     return count && ++*count &&
            (tmxi_table_get(&tilesets->numbers, key) ||

@@ -1,7 +1,6 @@
 /* From a gid to its tile. Each tileset of a map is opened when it is first needed, and only once.
  * Every call gives false only when memory is out: a tileset that cannot be read is no failure. */
-#ifndef TMXI_TILED_TILESETS_H
-#define TMXI_TILED_TILESETS_H
+#pragma once
 
 #include "tiled/files.h"
 
@@ -41,5 +40,3 @@ bool tmxi_tilesets_tile_size(tmxi_tilesets *tilesets, const tmxi_tileset *tilese
                              const tmxi_tile *tile, tmxi_point *size, tmxc_error *error);
 
 void tmxi_tilesets_free(tmxi_tilesets *tilesets);
-
-#endif

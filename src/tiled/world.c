@@ -4,7 +4,6 @@
 #include <pcre2.h>
 #include <stdlib.h>
 
-#include "base/os/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "tiled/identify.h"

@@ -1,6 +1,5 @@
 /* A Tiled world: the maps that it lists, and those beside it that its patterns match. */
-#ifndef TMXI_TILED_WORLD_H
-#define TMXI_TILED_WORLD_H
+#pragma once
 
 #include "base/vfs.h"
 
@@ -12,5 +11,3 @@ typedef struct {
 /* Fills a zeroed world, which needs tmxi_world_free in any case. */
 bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, tmxc_error *error);
 void tmxi_world_free(tmxi_world *world);
-
-#endif

@@ -1,6 +1,5 @@
 /* A change to one object layer, and the map's bytes with that change made. */
-#ifndef TMXI_UPDATE_CHANGE_H
-#define TMXI_UPDATE_CHANGE_H
+#pragma once
 
 #include "base/os/file.h"
 #include "tiled/map.h"
@@ -68,5 +67,3 @@ typedef struct {
 bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
                        tmxc_error *error);
 void tmxi_edited_free(tmxi_edited *edited);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding the generated layer, which is known by its marker property. */
-#ifndef TMXI_UPDATE_GENERATED_H
-#define TMXI_UPDATE_GENERATED_H
+#pragma once
 
 #include "tiled/map.h"
 
@@ -19,5 +18,3 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
 
 /* Writes the name for a new layer: `wanted`, with " (generated)" if another layer has it. */
 void tmxi_generated_name(const tmxi_map *map, const char *wanted, tmxi_buffer *name);
-
-#endif

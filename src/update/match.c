@@ -114,7 +114,7 @@ static bool index_objects(matcher *state, pass rule) {
                 continue;
             }
             tmxi_object_geometry geometry = geometry_of(object);
-            uint64_t *head = tmxi_table_place(&state->heads, hash_of(rule, &geometry, building));
+            uint64_t *head = tmxi_table_slot(&state->heads, hash_of(rule, &geometry, building));
             if (!head) {
                 return false;
             }

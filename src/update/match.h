@@ -1,6 +1,5 @@
 /* Pairing the objects that a layer should have with the generated objects that it has. */
-#ifndef TMXI_UPDATE_MATCH_H
-#define TMXI_UPDATE_MATCH_H
+#pragma once
 
 #include "update/ownership.h"
 
@@ -14,5 +13,3 @@ bool tmxi_match(const tmxi_layer *layer, const tmxi_ownership *ours, const tmxi_
 bool tmxi_match_properties(const tmxi_ownership *ours, const tmxi_object *object,
                            const tmxi_target_object *target, tmxi_arena *arena,
                            tmxi_property_changes *changes);
-
-#endif

@@ -16,7 +16,7 @@ enum { OURS = 1, OURS_WITH_PROPERTIES };
 
 /* The first word on a property stands, and the record is read first. */
 static bool claim(tmxi_ownership *ours, const char *material, const char *property, bool has_more) {
-    uint64_t *place = tmxi_dictionary_place(ours, tmxi_hash_text(0, material), property);
+    uint64_t *place = tmxi_dictionary_slot(ours, tmxi_hash_text(0, material), property);
     return place && (*place || (*place = has_more ? OURS_WITH_PROPERTIES : OURS));
 }
 

@@ -1,8 +1,7 @@
 /* What in the generated layer is ours, and what is a designer's. A designer may give an object any
  * property, even `friction` or `material`; so the layer keeps a record of the materials that we
  * wrote. */
-#ifndef TMXI_UPDATE_OWNERSHIP_H
-#define TMXI_UPDATE_OWNERSHIP_H
+#pragma once
 
 #include "update/targets.h"
 
@@ -28,5 +27,3 @@ bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *s
 
 /* What a designer has given a generated object, in words, or NULL. */
 const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object);
-
-#endif

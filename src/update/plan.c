@@ -38,7 +38,7 @@ static bool survey_ids(planner *state, int64_t *next_layer_id) {
             const tmxi_object *object = &layer->objects.items[i];
             state->next_id = above(state->next_id, object->id);
             if (layer != state->layer || !tmxi_building_of(object)) {
-                uint64_t *held = tmxi_table_place(&state->ids, (uint64_t)object->id);
+                uint64_t *held = tmxi_table_slot(&state->ids, (uint64_t)object->id);
                 if (!held) {
                     return false;
                 }
@@ -67,7 +67,7 @@ static bool plan_old_objects(planner *state) {
             counts->removed += changes[i].removed;
             continue;
         }
-        uint64_t *held = tmxi_table_place(&state->ids, (uint64_t)objects[i].id);
+        uint64_t *held = tmxi_table_slot(&state->ids, (uint64_t)objects[i].id);
         if (!held) {
             return false;
         }

@@ -1,7 +1,6 @@
 /* The update stage: what to keep, change, add and remove so that the generated layer shows the
  * geometry. change.h applies the result to the map's bytes. */
-#ifndef TMXI_UPDATE_PLAN_H
-#define TMXI_UPDATE_PLAN_H
+#pragma once
 
 #include "geometry/geometry.h"
 #include "settings/config.h"
@@ -32,5 +31,3 @@ bool tmxi_plan_make(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *e
 void tmxi_plan_free(tmxi_plan *plan);
 
 void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out);
-
-#endif

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/sort.h"
 #include "base/text.h"
 
 static int by_name(const void *one, const void *other) {

@@ -1,6 +1,5 @@
 /* What the TMX and TMJ writers share: recording text edits, and editing lists of items in place. */
-#ifndef TMXI_UPDATE_SPLICE_H
-#define TMXI_UPDATE_SPLICE_H
+#pragma once
 
 #include "update/change.h"
 
@@ -59,5 +58,3 @@ typedef struct tmxi_list {
 void tmxi_list_edit_properties(tmxi_list *list, const tmxi_properties *old,
                                const tmxi_property_change *changes, size_t count);
 void tmxi_list_edit_objects(tmxi_list *list);
-
-#endif

@@ -63,7 +63,7 @@ static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
 
 bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_stored *stored,
                       tmxc_error *error) {
-    tmxi_level level = TMXI_FROM_DEFAULT;
+    tmxi_precedence level = TMXI_FROM_DEFAULT;
     const tmxi_value *usual =
         tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_PROJECT, NULL);
     const tmxi_value *asked =
@@ -153,7 +153,7 @@ bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_c
     bool ok = change->layer ? remove_unknown(change->layer, change)
                             : TMXI_PUSH(change->properties, marker);
     for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
-        tmxi_level level = TMXI_FROM_DEFAULT;
+        tmxi_precedence level = TMXI_FROM_DEFAULT;
         tmxi_value value = *tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
         if (id == TMXI_DETECT && rule) {
             value =

@@ -1,6 +1,5 @@
 /* The properties that `update` keeps on the generated layer: the marker and the stored settings. */
-#ifndef TMXI_UPDATE_STORED_H
-#define TMXI_UPDATE_STORED_H
+#pragma once
 
 #include "settings/config.h"
 #include "update/change.h"
@@ -19,5 +18,3 @@ bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_store
  * that won, or NULL. The text is kept in `arena`. False when memory is out. */
 bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
                        tmxi_arena *arena);
-
-#endif

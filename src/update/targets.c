@@ -134,7 +134,7 @@ static bool add_shape(lister *state, const tmxi_shape *shape, const tmxi_corner 
     for (size_t i = 0; i < count; i++) {
         tmxi_point at = corners[is_drawn ? 0 : i].at;
         if (is_drawn) {
-            tmxi_point way = tmxi_turn(360.0 * (double)i / CIRCLE_SIDES - 90).across;
+            tmxi_point way = tmxi_rotate(360.0 * (double)i / CIRCLE_SIDES - 90).across;
             at = tmxi_plus(
                 at, tmxi_times(tmxi_plus(way, (tmxi_point){1, 1}), (corners[1].at.x - at.x) / 2));
         }

@@ -1,6 +1,5 @@
 /* The objects that the generated layer should have. */
-#ifndef TMXI_UPDATE_TARGETS_H
-#define TMXI_UPDATE_TARGETS_H
+#pragma once
 
 #include "geometry/geometry.h"
 #include "update/change.h"
@@ -30,5 +29,3 @@ typedef TMXI_ARRAY(tmxi_target_object) tmxi_target_objects;
  * the objects lie on their cells. False when memory is out. */
 bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
                        tmxi_arena *arena, tmxi_target_objects *list);
-
-#endif

@@ -199,7 +199,7 @@ static void turns_are_accurate_and_quarters_exact(void **state) {
     for (int tenths = -8000; tenths <= 8000; tenths++) {
         double degrees = tenths / 10.0;
         double radians = fmod(degrees, 360) * TMXI_PI / 180;
-        tmxi_point way = tmxi_turn(degrees).across;
+        tmxi_point way = tmxi_rotate(degrees).across;
         REQUIRE(fabs(way.x - cos(radians)) < 2e-15 && fabs(way.y - sin(radians)) < 2e-15);
         REQUIRE(tenths % 900 || (way.x == round(cos(radians)) && way.y == round(sin(radians))));
     }

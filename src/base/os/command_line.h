@@ -1,8 +1,5 @@
 /* The program's arguments, as a Unix shell would have passed them. */
-#ifndef TMXI_BASE_OS_COMMAND_LINE_H
-#define TMXI_BASE_OS_COMMAND_LINE_H
-
-#include <stdbool.h>
+#pragma once
 
 #include "base/arena.h"
 
@@ -27,5 +24,3 @@ bool tmxi_command_line_expand(tmxi_command_line *line, const char ***paths, size
 static inline void tmxi_command_line_free(tmxi_command_line *line) {
     tmxi_arena_free(&line->arena);
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* The system calls beneath file.c and save.c. disk_posix.c and disk_windows.c each implement them,
  * and also tmxi_file_kind_of, tmxi_file_version and tmxi_file_real_path. An int result is 0 or an
  * errno value. */
-#ifndef TMXI_BASE_OS_DISK_H
-#define TMXI_BASE_OS_DISK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -55,5 +54,3 @@ int tmxi_disk_make_folder(const char *path);
 
 /* Used to give temporary files unique names. */
 long tmxi_disk_process_id(void);
-
-#endif

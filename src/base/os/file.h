@@ -1,8 +1,6 @@
 /* Reading files on the disk. */
-#ifndef TMXI_BASE_OS_FILE_H
-#define TMXI_BASE_OS_FILE_H
+#pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
 
 #define TMXI_MAX_FILE_SIZE 2000000000
@@ -46,5 +44,3 @@ static inline bool tmxi_file_too_large(const char *path, tmxc_error *error) {
     return TMXI_FAIL(error, TMXI_OVER_LIMIT, path,
                      "the file is over the limit of 2 GB; split or compress the map");
 }
-
-#endif

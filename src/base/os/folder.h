@@ -1,9 +1,6 @@
 /* Listing a folder. */
-#ifndef TMXI_BASE_OS_FOLDER_H
-#define TMXI_BASE_OS_FOLDER_H
+#pragma once
 
-#include "base/arena.h"
-#include "base/array.h"
 #include "base/os/file.h"
 
 typedef struct {
@@ -29,5 +26,3 @@ void tmxi_listing_sort(tmxi_listing *listing);
 /* For a missing path: writes the path of an entry that matches its first missing part but for case,
  * which Windows and macOS would have accepted. Writes nothing if there is none. */
 void tmxi_put_case_variant(tmxi_buffer *out, const char *path);
-
-#endif

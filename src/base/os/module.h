@@ -1,6 +1,5 @@
 /* Loading a shared library on first use, instead of when the program starts. */
-#ifndef TMXI_BASE_OS_MODULE_H
-#define TMXI_BASE_OS_MODULE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -9,5 +8,3 @@ void *tmxi_module_open(const char *name, int version, const char *folder);
 
 /* Stores a function's address in the function pointer at `pointer`. False if there is none. */
 bool tmxi_module_find(void *module, const char *function, void *pointer);
-
-#endif

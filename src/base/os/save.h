@@ -1,6 +1,5 @@
 /* Atomic saving: at every moment a file has all of its old content or all of its new. */
-#ifndef TMXI_BASE_OS_SAVE_H
-#define TMXI_BASE_OS_SAVE_H
+#pragma once
 
 #include "base/os/file.h"
 
@@ -22,5 +21,3 @@ typedef struct {
 
 /* Saves files that belong together: none is renamed until all are written and synced. */
 bool tmxi_save_all(const tmxi_saved_file *files, size_t count, tmxc_error *error);
-
-#endif

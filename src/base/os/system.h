@@ -1,6 +1,5 @@
 /* What the command needs from the operating system, besides files. */
-#ifndef TMXI_BASE_OS_SYSTEM_H
-#define TMXI_BASE_OS_SYSTEM_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -15,10 +14,10 @@ bool tmxi_finish_output(void);
 
 /* Calls `handler`, on any thread, with the signal's number on Ctrl-C, a closed terminal and the
  * like. Signals that were ignored when the process started stay ignored. */
-void tmxi_on_request_to_end(void (*handler)(int));
+void tmxi_on_termination(void (*handler)(int));
 
 /* Ends the process as that signal would have by default. Safe to call in a handler. */
-_Noreturn void tmxi_end_by(int number);
+_Noreturn void tmxi_exit_by_signal(int number);
 
 /* These write the program's path and an environment variable's value; or nothing, if unknown. */
 void tmxi_put_program_path(tmxi_buffer *out);
@@ -37,5 +36,3 @@ typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 /* The folder where Tiled looks for the user's extensions, which the caller frees. NULL with errno
  * ENOENT if the environment does not say, or with ENOMEM. */
 char *tmxi_extensions_folder(tmxi_platform platform);
-
-#endif

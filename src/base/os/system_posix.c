@@ -32,7 +32,7 @@ bool tmxi_finish_output(void) {
     return fclose(stdout) == 0;
 }
 
-void tmxi_on_request_to_end(void (*handler)(int)) {
+void tmxi_on_termination(void (*handler)(int)) {
     static const int requests[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
@@ -44,7 +44,7 @@ void tmxi_on_request_to_end(void (*handler)(int)) {
     }
 }
 
-void tmxi_end_by(int number) {
+void tmxi_exit_by_signal(int number) {
     sigset_t only;
     sigemptyset(&only);
     sigaddset(&only, number);

@@ -52,12 +52,12 @@ static BOOL WINAPI on_request(DWORD event) {
     return TRUE;
 }
 
-void tmxi_on_request_to_end(void (*handler)(int)) {
+void tmxi_on_termination(void (*handler)(int)) {
     request_handler = handler;
     SetConsoleCtrlHandler(on_request, TRUE);
 }
 
-void tmxi_end_by(int number) {
+void tmxi_exit_by_signal(int number) {
     (void)number;
     restore_console();
     ExitProcess(STATUS_CONTROL_C_EXIT);
@@ -101,7 +101,7 @@ void tmxi_sleep(unsigned milliseconds) {
 }
 
 void tmxi_on_interruption(void (*handler)(int)) {
-    tmxi_on_request_to_end(handler);
+    tmxi_on_termination(handler);
 }
 
 #endif

@@ -1,8 +1,6 @@
 /* The terminal, standard input, sleep and Ctrl-C. The system*.c files implement these. */
-#ifndef TMXI_BASE_OS_TERMINAL_H
-#define TMXI_BASE_OS_TERMINAL_H
+#pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
 
 /* The width in columns of the terminal on standard error, or 0 if that is not a terminal. */
@@ -14,7 +12,5 @@ bool tmxi_input_read(tmxi_buffer *bytes, tmxc_error *error);
 /* A signal may end the sleep early. */
 void tmxi_sleep(unsigned milliseconds);
 
-/* Calls `handler`, on any thread, on Ctrl-C and SIGTERM. It overrides tmxi_on_request_to_end. */
+/* Calls `handler`, on any thread, on Ctrl-C and SIGTERM. It overrides tmxi_on_termination. */
 void tmxi_on_interruption(void (*handler)(int));
-
-#endif

@@ -1,6 +1,5 @@
 /* Threads and locks. */
-#ifndef TMXI_BASE_OS_THREAD_H
-#define TMXI_BASE_OS_THREAD_H
+#pragma once
 
 #include <stddef.h>
 
@@ -26,5 +25,3 @@ void tmxi_lock_wake_all(tmxi_lock *lock);
 
 /* The cores that this process may run on; at least 1. */
 size_t tmxi_core_count(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Windows only: conversions between UTF-8 and the system's UTF-16. */
-#ifndef TMXI_BASE_OS_WIDE_H
-#define TMXI_BASE_OS_WIDE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ wchar_t *tmxi_wide_path(const char *utf8);
 
 /* The reverse: without \\?\, and with forward slashes. */
 char *tmxi_narrow_path(const wchar_t *wide);
-
-#endif

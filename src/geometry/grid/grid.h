@@ -1,8 +1,7 @@
 /* A sparse bit grid of solid cells, 64 to a word. Only words with a solid cell are kept, so memory
  * follows what is painted, not its bounding box. Each word carries a tag, such as a material; where
  * cells of several tags lie close, there is a word for each. */
-#ifndef TMXI_GEOMETRY_GRID_GRID_H
-#define TMXI_GEOMETRY_GRID_GRID_H
+#pragma once
 
 #include "geometry/grid/runs.h"
 
@@ -52,5 +51,3 @@ bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);
-
-#endif

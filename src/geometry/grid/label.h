@@ -1,6 +1,5 @@
 /* Connected-component labelling. A building is a connected set of solid cells. */
-#ifndef TMXI_GEOMETRY_GRID_LABEL_H
-#define TMXI_GEOMETRY_GRID_LABEL_H
+#pragma once
 
 #include "geometry/grid/lattice.h"
 
@@ -21,5 +20,3 @@ bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
 
 /* The building that a solid cell belongs to. `near` is the search hint of tmxi_run_near. */
 uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near);
-
-#endif

@@ -26,12 +26,12 @@ static int32_t shift_of(const tmxi_lattice *lattice, int32_t line) {
     return (line % 2 != 0) != lattice->shifts_even;
 }
 
-tmxi_cell tmxi_lattice_spot(const tmxi_lattice *lattice, tmxi_cell cell) {
+tmxi_cell tmxi_lattice_to_doubled(const tmxi_lattice *lattice, tmxi_cell cell) {
     cell = swap_if(lattice->has_columns, cell);
     return (tmxi_cell){2 * cell.x + shift_of(lattice, cell.y), cell.y};
 }
 
-tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell doubled) {
+tmxi_cell tmxi_lattice_from_doubled(const tmxi_lattice *lattice, tmxi_cell doubled) {
     return swap_if(lattice->has_columns,
                    (tmxi_cell){(doubled.x - shift_of(lattice, doubled.y)) / 2, doubled.y});
 }
@@ -54,12 +54,12 @@ size_t tmxi_lattice_neighbours(const tmxi_lattice *lattice, tmxi_cell cell, bool
                                tmxi_cell *neighbours) {
     static const tmxi_cell steps[] = {{1, -1}, {2, 0},   {1, 1},  {-1, 1},
                                       {-2, 0}, {-1, -1}, {0, -2}, {0, 2}};
-    tmxi_cell doubled = tmxi_lattice_spot(lattice, cell);
+    tmxi_cell doubled = tmxi_lattice_to_doubled(lattice, cell);
     size_t count = 0;
     for (size_t i = 0; i < TMXI_COUNT(steps); i++) {
         if (lattice->kind == TMXI_HEXAGON ? steps[i].x != 0
                                           : diagonal || (steps[i].x && steps[i].y)) {
-            neighbours[count++] = tmxi_lattice_cell_of(
+            neighbours[count++] = tmxi_lattice_from_doubled(
                 lattice, (tmxi_cell){doubled.x + steps[i].x, doubled.y + steps[i].y});
         }
     }
@@ -67,19 +67,19 @@ size_t tmxi_lattice_neighbours(const tmxi_lattice *lattice, tmxi_cell cell, bool
 }
 
 tmxi_cell tmxi_lattice_straighten(const tmxi_lattice *lattice, tmxi_cell cell) {
-    tmxi_cell doubled = swap_if(lattice->has_columns, tmxi_lattice_spot(lattice, cell));
+    tmxi_cell doubled = swap_if(lattice->has_columns, tmxi_lattice_to_doubled(lattice, cell));
     int64_t x = (int64_t)doubled.x - lattice->shifts_even;
     return (tmxi_cell){(int32_t)((doubled.y + x) / 2), (int32_t)((doubled.y - x) / 2)};
 }
 
 tmxi_cell tmxi_lattice_unstraighten(const tmxi_lattice *lattice, tmxi_cell square) {
     tmxi_cell doubled = {square.x - square.y + lattice->shifts_even, square.x + square.y};
-    return tmxi_lattice_cell_of(lattice, swap_if(lattice->has_columns, doubled));
+    return tmxi_lattice_from_doubled(lattice, swap_if(lattice->has_columns, doubled));
 }
 
 size_t tmxi_lattice_outline(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_point *corners) {
     if (lattice->kind == TMXI_HEXAGON) {
-        tmxi_cell doubled = tmxi_lattice_spot(lattice, cell);
+        tmxi_cell doubled = tmxi_lattice_to_doubled(lattice, cell);
         for (size_t i = 0; i < 6; i++) {
             corners[i] = tmxi_lattice_point(
                 lattice, tmxi_lattice_corner_of(doubled, lattice->has_columns ? 6 - i : i));

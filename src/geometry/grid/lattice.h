@@ -1,6 +1,5 @@
 /* The layout of a map's cells: where each lies on screen, in pixels, and which are neighbours. */
-#ifndef TMXI_GEOMETRY_GRID_LATTICE_H
-#define TMXI_GEOMETRY_GRID_LATTICE_H
+#pragma once
 
 #include "base/plane.h"
 #include "geometry/grid/runs.h"
@@ -51,8 +50,8 @@ tmxi_cell tmxi_lattice_cell_at(const tmxi_lattice *lattice, tmxi_point point);
 /* ---- Diamonds and hexagons ---- */
 
 /* To and from doubled coordinates: y is the cell's line, and x counts half cells along it. */
-tmxi_cell tmxi_lattice_spot(const tmxi_lattice *lattice, tmxi_cell cell);
-tmxi_cell tmxi_lattice_cell_of(const tmxi_lattice *lattice, tmxi_cell doubled);
+tmxi_cell tmxi_lattice_to_doubled(const tmxi_lattice *lattice, tmxi_cell cell);
+tmxi_cell tmxi_lattice_from_doubled(const tmxi_lattice *lattice, tmxi_cell doubled);
 
 /* The corners of a cell in doubled coordinates, as integers with two values of y for each line; and
  * such a corner in pixels. */
@@ -67,5 +66,3 @@ size_t tmxi_lattice_neighbours(const tmxi_lattice *lattice, tmxi_cell cell, bool
 /* Staggered diamonds are an isometric grid too. These convert to its rows and columns, and back. */
 tmxi_cell tmxi_lattice_straighten(const tmxi_lattice *lattice, tmxi_cell cell);
 tmxi_cell tmxi_lattice_unstraighten(const tmxi_lattice *lattice, tmxi_cell square);
-
-#endif

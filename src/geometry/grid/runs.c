@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-uint64_t tmxi_run_place(const void *run) {
+uint64_t tmxi_run_key(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
 }
 

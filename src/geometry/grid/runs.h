@@ -1,17 +1,15 @@
 /* Run-length encoded cells, which every stage after painting works on. Reading order is by row,
  * then by column. */
-#ifndef TMXI_GEOMETRY_GRID_RUNS_H
-#define TMXI_GEOMETRY_GRID_RUNS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/sort.h"
+#include "tmxcollider.h"
 
 /* Cells lie within this distance of 0,0, so that any width fits in an int32_t. */
 #define TMXI_MAX_COORDINATE 1000000000
 
-typedef struct {
-    int32_t x, y, width, height;
-} tmxi_rect;
+typedef tmxc_rect tmxi_rect;
 
 /* Consecutive solid cells in one row. */
 typedef struct {
@@ -31,7 +29,7 @@ typedef struct {
 /* Unless it is a question, a bool result in geometry/ is false when out of memory. */
 
 /* The sort key of a tmxi_run, for reading order. */
-uint64_t tmxi_run_place(const void *run);
+uint64_t tmxi_run_key(const void *run);
 
 /* Whether all of a run comes before a cell in reading order. */
 static inline bool tmxi_run_ends_before(const tmxi_run *run, int32_t x, int32_t y) {
@@ -57,5 +55,3 @@ bool tmxi_runs_uncovered(const tmxi_runs *runs, const tmxi_runs *cover, int dy, 
 
 /* Cuts each run into runs of one cell. */
 bool tmxi_runs_split_into_cells(tmxi_runs *runs);
-
-#endif

@@ -1,6 +1,5 @@
 /* Union-find over indices. Each starts as its own parent; a set's root is its lowest index. */
-#ifndef TMXI_GEOMETRY_GRID_SETS_H
-#define TMXI_GEOMETRY_GRID_SETS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -28,5 +27,3 @@ static inline uint32_t tmxi_sets_join(uint32_t *parents, uint32_t one, uint32_t 
     other = tmxi_sets_root(parents, other);
     return parents[one] = parents[other] = one < other ? one : other;
 }
-
-#endif

@@ -68,7 +68,7 @@ static bool outline_parts(const tmxi_shapes *parts, const tmxi_shape *first, siz
     *are_valid = loops->list.count > 0;
     fit_loops(loops, options->metre, slivers);
     return count == 1 || !loops->list.count ||
-           tmxi_clip_are_sound(options->clipper, loops, are_valid);
+           tmxi_clip_are_valid(options->clipper, loops, are_valid);
 }
 
 /* Dropping a corner that is too close to the next can make loops cross. The union is then redone on

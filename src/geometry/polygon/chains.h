@@ -1,6 +1,5 @@
 /* Chain loops in place of the filled shapes that block. */
-#ifndef TMXI_GEOMETRY_POLYGON_CHAINS_H
-#define TMXI_GEOMETRY_POLYGON_CHAINS_H
+#pragma once
 
 #include "geometry/layer_shapes.h"
 
@@ -8,5 +7,3 @@
  * `shapes`: sensors, one-way shapes, circles and lines. */
 bool tmxi_make_chains(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                       tmxi_layer_shapes *result, tmxi_runs *runs, tmxi_shapes *shapes);
-
-#endif

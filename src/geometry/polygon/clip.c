@@ -250,7 +250,7 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_s
     return ok;
 }
 
-bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
+bool tmxi_clip_are_valid(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
     const tmxi_geos *geos = load(clipper);
     geometry *parts = geos ? tmxi_allocate(loops->list.count, 2 * sizeof(geometry)) : NULL;
     if (!parts) {

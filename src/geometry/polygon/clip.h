@@ -1,7 +1,6 @@
 /* Union and triangulation, by GEOS. It is loaded when it is first needed: to load it at every start
  * would slow a small map of whole cells by a third. */
-#ifndef TMXI_GEOMETRY_POLYGON_CLIP_H
-#define TMXI_GEOMETRY_POLYGON_CLIP_H
+#pragma once
 
 #include "base/error.h"
 #include "geometry/polygon/shape.h"
@@ -45,6 +44,4 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
 bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles);
 
 /* Tells whether no such loop touches itself, or crosses another. */
-bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound);
-
-#endif
+bool tmxi_clip_are_valid(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound);

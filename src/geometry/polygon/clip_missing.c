@@ -21,7 +21,7 @@ bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_s
     return miss(clipper);
 }
 
-bool tmxi_clip_are_sound(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
+bool tmxi_clip_are_valid(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
     (void)loops;
     *are_sound = false;
     return miss(clipper);

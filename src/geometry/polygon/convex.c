@@ -27,7 +27,7 @@ static void straighten(tmxi_shapes *loops, double slack) {
     for (size_t i = 0; i < loops->list.count; i++) {
         tmxi_shape *loop = &loops->list.items[i];
         tmxi_corner *corners = tmxi_corners_of(loops, loop);
-        loop->count = tmxi_ring_straighten(corners, loop->count, true, slack);
+        loop->count = tmxi_ring_simplify(corners, loop->count, true, slack);
         has_outer = loop->is_hole ? has_outer : loop->count >= 3;
         loop->count = has_outer && loop->count >= 3 ? loop->count : 0;
         if (!loop->is_hole && tmxi_ring_area(corners, loop->count) < 0) {

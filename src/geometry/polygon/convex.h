@@ -1,6 +1,5 @@
 /* Convex decomposition of polygons, with or without holes. */
-#ifndef TMXI_GEOMETRY_POLYGON_CONVEX_H
-#define TMXI_GEOMETRY_POLYGON_CONVEX_H
+#pragma once
 
 #include "geometry/polygon/clip.h"
 
@@ -8,5 +7,3 @@
  * each before its holes. Corners within `slack` of a straight line are removed from `loops`. If
  * nothing is added, they have no area, or GEOS failed on them. */
 bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double slack, tmxi_shapes *out);
-
-#endif

@@ -81,7 +81,8 @@ static bool add_strip(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
     for (size_t i = 0; i < 4; i++) {
         points[i] = tmxi_lattice_point(lattice, corners[lattice->has_columns ? 3 - i : i]);
     }
-    uint32_t building = tmxi_label_at(&layer->cells, tmxi_lattice_cell_of(lattice, first), near);
+    uint32_t building =
+        tmxi_label_at(&layer->cells, tmxi_lattice_from_doubled(lattice, first), near);
     return tmxi_shapes_add_points(shapes, whole_shape(building, run->material, (tmxi_rect){0}),
                                   points, 4);
 }
@@ -93,7 +94,8 @@ static bool cover_strips(const tmxi_cell_layer *layer, const tmxi_runs *cells,
     bool ok = true;
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
-        tmxi_cell doubled = tmxi_lattice_spot(options->lattice, (tmxi_cell){cell->start, cell->y});
+        tmxi_cell doubled =
+            tmxi_lattice_to_doubled(options->lattice, (tmxi_cell){cell->start, cell->y});
         ok = options->classes[cell->material].is_one_way ||
              (tmxi_grid_paint(&grid, doubled.y, doubled.x, 1, cell->material) &&
               tmxi_grid_paint(&grid, doubled.y, doubled.x + 1, 1, cell->material));
@@ -156,7 +158,7 @@ static bool outline_filter(const tmxi_runs *runs, const tmxi_shape_options *opti
         ok = options->classes[runs->items[i].material].filter != filter ||
              TMXI_PUSH(own, runs->items[i]);
     }
-    ok = ok && TMXI_SORT(own, tmxi_run_place) && tmxi_outline(&own, options->lattice, loops);
+    ok = ok && TMXI_SORT(own, tmxi_run_key) && tmxi_outline(&own, options->lattice, loops);
     free(own.items);
     return ok;
 }

@@ -1,7 +1,6 @@
 /* Whole cells as shapes, on any lattice. The runs are some of the cell layer's `whole`, in its
  * order. */
-#ifndef TMXI_GEOMETRY_POLYGON_COVER_H
-#define TMXI_GEOMETRY_POLYGON_COVER_H
+#pragma once
 
 #include "geometry/layer_shapes.h"
 
@@ -12,5 +11,3 @@ bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 /* Adds the loops around the cells, for each filter. */
 bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                            const tmxi_shape_options *options, tmxi_shapes *loops);
-
-#endif

@@ -20,8 +20,7 @@ static double least_segment(double metre) {
 }
 
 bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre) {
-    tmxi_bounds box;
-    tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &box.least, &box.most);
+    tmxi_bounds box = tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count);
     return fmin(box.most.x - box.least.x, box.most.y - box.least.y) < least_segment(metre);
 }
 
@@ -61,7 +60,7 @@ static size_t find_unfit(const tmxi_corner *corners, size_t count, double metre)
 }
 
 static size_t fit_convex(tmxi_corner *corners, size_t count, double metre) {
-    count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
+    count = tmxi_ring_simplify(corners, count, true, TMXI_FLAT);
     double area = tmxi_ring_area(corners, count);
     if (tmxi_ring_is_upright_box(corners, count)) { /* The box helpers skip the hull. */
         return area >= LEAST_AREA * metre * metre ? count : 0;
@@ -75,7 +74,7 @@ static size_t fit_convex(tmxi_corner *corners, size_t count, double metre) {
 static size_t fit_chain(tmxi_corner *corners, size_t count, bool is_closed, double metre) {
     for (size_t before = count + 1; count < before;) {
         before = count;
-        count = tmxi_ring_straighten(corners, count, is_closed, TMXI_FLAT);
+        count = tmxi_ring_simplify(corners, count, is_closed, TMXI_FLAT);
         count = tmxi_ring_weld(corners, count, is_closed, least_segment(metre));
     }
     if (!is_closed) {
@@ -106,6 +105,6 @@ bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double me
     for (size_t i = 0; i < count; i++) {
         corners[i] = (tmxi_corner){.at = points[i]};
     }
-    count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
+    count = tmxi_ring_simplify(corners, count, true, TMXI_FLAT);
     return tmxi_fit(as_chains ? TMXI_LOOP : TMXI_CONVEX, corners, count, metre) == count;
 }

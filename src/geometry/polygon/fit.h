@@ -1,6 +1,5 @@
 /* Fits shapes to Box2D's limits. Those are in metres; `metre` is the pixels in one metre. */
-#ifndef TMXI_GEOMETRY_POLYGON_FIT_H
-#define TMXI_GEOMETRY_POLYGON_FIT_H
+#pragma once
 
 #include "geometry/polygon/shape.h"
 
@@ -22,5 +21,3 @@ bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double me
 /* Drops, in place, the corners that Box2D would drop or refuse. Returns how many are left, or 0 for
  * a sliver that Box2D cannot accept. A loop may be left with 3. */
 size_t tmxi_fit(tmxi_shape_kind kind, tmxi_corner *corners, size_t count, double metre);
-
-#endif

@@ -1,6 +1,5 @@
 /* The GEOS functions that clip.c calls, as pointers that are looked up at run time. */
-#ifndef TMXI_GEOMETRY_POLYGON_GEOS_H
-#define TMXI_GEOMETRY_POLYGON_GEOS_H
+#pragma once
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
@@ -43,5 +42,3 @@ typedef struct tmxi_geos {
 
 /* TMXI_GEOS(geos, MakeValid, shape) stands for GEOSMakeValid_r(context, shape). */
 #define TMXI_GEOS(geos, name, ...) (geos)->GEOS##name((geos)->context, __VA_ARGS__)
-
-#endif

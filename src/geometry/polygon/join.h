@@ -1,6 +1,5 @@
 /* Reduces the number of shapes by merging those of one building and material. */
-#ifndef TMXI_GEOMETRY_POLYGON_JOIN_H
-#define TMXI_GEOMETRY_POLYGON_JOIN_H
+#pragma once
 
 #include "geometry/polygon/shape.h"
 
@@ -16,5 +15,3 @@ bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes);
 
 /* Joins each line to one that starts where it ends. */
 bool tmxi_join_lines(tmxi_shapes *shapes);
-
-#endif

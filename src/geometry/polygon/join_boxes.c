@@ -60,9 +60,8 @@ bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
     for (size_t i = 0; i < shapes->list.count; i++) {
         tmxi_shape *shape = &shapes->list.items[i];
         if (tmxi_shape_is_box(shapes, shape)) {
-            box *added = &boxes[count++];
-            added->shape = shape;
-            tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4, &added->least, &added->most);
+            tmxi_bounds bounds = tmxi_ring_bounds(tmxi_corners_of(shapes, shape), 4);
+            boxes[count++] = (box){.shape = shape, .least = bounds.least, .most = bounds.most};
         }
     }
     for (size_t pass = 0, before = count + 1; pass < MOST_PASSES && count < before; pass += 2) {

@@ -78,7 +78,7 @@ static bool add_hexagon_edges(const tmxi_runs *runs, const tmxi_lattice *lattice
     for (size_t i = 0; i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         tmxi_cell cell = {run->start, run->y};
-        tmxi_cell spot = tmxi_lattice_spot(lattice, cell);
+        tmxi_cell spot = tmxi_lattice_to_doubled(lattice, cell);
         tmxi_cell around[TMXI_MOST_NEIGHBOURS];
         for (size_t side = tmxi_lattice_neighbours(lattice, cell, false, around); side--;) {
             if (!tmxi_run_near(runs, around[side].x, around[side].y, &near[side]) &&
@@ -162,7 +162,7 @@ static bool add_loop(const edge_graph *state, const uint32_t *path, size_t count
     tmxi_shape *loop = &state->loops->list.items[state->loops->list.count - 1];
     loop->is_hole = tmxi_ring_area(corners, count) < 0;
     if (has_hexagons) { /* With a tip of 0 they are rectangles, whose edges may be collinear. */
-        loop->count = tmxi_ring_straighten(corners, count, true, TMXI_FLAT);
+        loop->count = tmxi_ring_simplify(corners, count, true, TMXI_FLAT);
     }
     return true;
 }

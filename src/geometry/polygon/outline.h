@@ -1,6 +1,5 @@
 /* Contour tracing of whole cells. */
-#ifndef TMXI_GEOMETRY_POLYGON_OUTLINE_H
-#define TMXI_GEOMETRY_POLYGON_OUTLINE_H
+#pragma once
 
 #include "geometry/polygon/shape.h"
 
@@ -8,5 +7,3 @@
  * No loop touches itself. The runs are in reading order, whatever their materials: single cells for
  * hexagons, and otherwise maximal runs of the unit squares of the lattice's plane. */
 bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shapes *loops);
-
-#endif

@@ -68,14 +68,12 @@ bool tmxi_ring_is_upright_box(const tmxi_corner *corners, size_t count) {
     return a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x;
 }
 
-void tmxi_ring_bounds(const tmxi_corner *corners, size_t count, tmxi_point *least,
-                      tmxi_point *most) {
+tmxi_bounds tmxi_ring_bounds(const tmxi_corner *corners, size_t count) {
     tmxi_bounds bounds = {corners[0].at, corners[0].at};
     for (size_t i = 1; i < count; i++) {
         tmxi_bounds_add(&bounds, corners[i].at);
     }
-    *least = bounds.least;
-    *most = bounds.most;
+    return bounds;
 }
 
 static void reverse_array(tmxi_corner *corners, size_t count) {
@@ -146,7 +144,7 @@ static size_t straighten_once(tmxi_corner *corners, size_t count, bool is_closed
     return kept;
 }
 
-size_t tmxi_ring_straighten(tmxi_corner *corners, size_t count, bool is_closed, double slack) {
+size_t tmxi_ring_simplify(tmxi_corner *corners, size_t count, bool is_closed, double slack) {
     if (is_closed) {
         tmxi_ring_start_at_top(corners, count);
     }

@@ -1,7 +1,6 @@
 /* One polygon or polyline, as an array of corners. Functions that drop corners work in place, and
  * return how many are left. */
-#ifndef TMXI_GEOMETRY_POLYGON_RING_H
-#define TMXI_GEOMETRY_POLYGON_RING_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -36,8 +35,7 @@ bool tmxi_ring_is_convex(const tmxi_corner *corners, size_t count);
 
 bool tmxi_ring_is_upright_box(const tmxi_corner *corners, size_t count);
 
-void tmxi_ring_bounds(const tmxi_corner *corners, size_t count, tmxi_point *least,
-                      tmxi_point *most);
+tmxi_bounds tmxi_ring_bounds(const tmxi_corner *corners, size_t count);
 
 /* Reverses the winding. Each segment keeps its material, and a closed ring its first corner. */
 void tmxi_ring_reverse(tmxi_corner *corners, size_t count, bool is_closed);
@@ -47,9 +45,7 @@ void tmxi_ring_start_at_top(tmxi_corner *corners, size_t count);
 
 /* Simplifies: drops the corners within `slack` of the segment that replaces them, unless the
  * material changes there. */
-size_t tmxi_ring_straighten(tmxi_corner *corners, size_t count, bool is_closed, double slack);
+size_t tmxi_ring_simplify(tmxi_corner *corners, size_t count, bool is_closed, double slack);
 
 /* Drops corners until no segment is shorter than `least`. */
 size_t tmxi_ring_weld(tmxi_corner *corners, size_t count, bool is_closed, double least);
-
-#endif

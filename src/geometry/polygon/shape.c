@@ -85,8 +85,7 @@ bool tmxi_shapes_sort(tmxi_shapes *shapes) {
     bool ok = order && rows;
     for (size_t i = 0; ok && i < count; i++) {
         const tmxi_shape *shape = &shapes->list.items[i];
-        tmxi_bounds box;
-        tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count, &box.least, &box.most);
+        tmxi_bounds box = tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count);
         order[i] = (tmxi_pair){tmxi_number_key(box.least.x), i};
         rows[i] = tmxi_number_key(box.least.y);
     }

@@ -1,6 +1,5 @@
 /* Polygons, circles and chains in screen pixels: every shape but a rectangle of whole cells. */
-#ifndef TMXI_GEOMETRY_POLYGON_SHAPE_H
-#define TMXI_GEOMETRY_POLYGON_SHAPE_H
+#pragma once
 
 #include "geometry/grid/lattice.h"
 #include "geometry/polygon/ring.h"
@@ -70,5 +69,3 @@ static inline void tmxi_shapes_clear(tmxi_shapes *shapes) {
 }
 
 void tmxi_shapes_free(tmxi_shapes *shapes);
-
-#endif

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 
-#include "base/table.h"
 #include "geometry/grid/sets.h"
 #include "geometry/polygon/convex.h"
 #include "geometry/polygon/fit.h"
@@ -176,7 +175,7 @@ static void absorb_boxes(slope_search *state) {
 }
 
 static bool join_overlapping_claims(slope_search *state) {
-    if (!TMXI_SORT(state->claims, tmxi_run_place)) {
+    if (!TMXI_SORT(state->claims, tmxi_run_key)) {
         return false;
     }
     const claim *claims = state->claims.items;

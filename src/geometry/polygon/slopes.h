@@ -1,6 +1,5 @@
 /* Merges a slope that spans several tiles into one shape. */
-#ifndef TMXI_GEOMETRY_POLYGON_SLOPES_H
-#define TMXI_GEOMETRY_POLYGON_SLOPES_H
+#pragma once
 
 #include "geometry/layer_shapes.h"
 
@@ -9,5 +8,3 @@
  * must be upright. */
 bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
                       tmxi_grid *taken);
-
-#endif

@@ -18,7 +18,7 @@ typedef struct {
 } chord_search;
 
 static bool visit_corner(chord_search *state, int32_t x, int32_t y, bool points_up) {
-    uint64_t *ray = tmxi_table_place(&state->rays, tmxi_coordinate_key(x));
+    uint64_t *ray = tmxi_table_slot(&state->rays, tmxi_coordinate_key(x));
     if (!ray) {
         return false;
     }

@@ -1,6 +1,5 @@
 /* Chooses the vertical cuts that partition cells into the fewest rectangles. */
-#ifndef TMXI_GEOMETRY_RECTS_CHORDS_H
-#define TMXI_GEOMETRY_RECTS_CHORDS_H
+#pragma once
 
 #include "geometry/grid/runs.h"
 
@@ -15,5 +14,3 @@ typedef TMXI_ARRAY(tmxi_chord) tmxi_chords;
  * the one with most horizontal chords. They are in the reading order of their tops. The runs must
  * be maximal and in reading order. */
 bool tmxi_choose_cuts(const tmxi_runs *runs, tmxi_chords *cuts);
-
-#endif

@@ -1,6 +1,5 @@
 /* The bipartite graph of which chords cross or touch which. */
-#ifndef TMXI_GEOMETRY_RECTS_CROSSINGS_H
-#define TMXI_GEOMETRY_RECTS_CROSSINGS_H
+#pragma once
 
 #include "geometry/rects/chords.h"
 #include "geometry/rects/matching.h"
@@ -16,5 +15,3 @@ typedef struct {
 bool tmxi_find_crossings(const tmxi_chords *chords, const tmxi_chords *others,
                          tmxi_crossings *found);
 void tmxi_crossings_free(tmxi_crossings *found);
-
-#endif

@@ -1,6 +1,5 @@
 /* The maximum independent set of a bipartite graph. */
-#ifndef TMXI_GEOMETRY_RECTS_MATCHING_H
-#define TMXI_GEOMETRY_RECTS_MATCHING_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,5 +22,3 @@ typedef struct {
  * out of memory. */
 bool tmxi_independent_set(const tmxi_graph_side *left, const tmxi_graph_side *right,
                           uint32_t quick_phases, bool *chosen);
-
-#endif

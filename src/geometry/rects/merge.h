@@ -1,6 +1,5 @@
 /* Merging whole cells into rectangles. */
-#ifndef TMXI_GEOMETRY_RECTS_MERGE_H
-#define TMXI_GEOMETRY_RECTS_MERGE_H
+#pragma once
 
 #include "geometry/grid/runs.h"
 
@@ -24,5 +23,3 @@ typedef TMXI_ARRAY(tmxi_box) tmxi_boxes;
  * cells. The runs must be labelled, maximal, and sorted by material and then in reading order. */
 bool tmxi_merge(const tmxi_runs *runs, const tmxi_collision_class *classes, size_t building_count,
                 tmxi_merge_mode mode, tmxi_boxes *boxes);
-
-#endif

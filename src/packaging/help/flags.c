@@ -1,7 +1,5 @@
 #include "packaging/help/flags.h"
 
-#include "base/text.h"
-
 static help_value value_of(const char *name, const char *argument) {
     if (!*argument) {
         return HELP_SWITCH;

@@ -1,6 +1,5 @@
 /* The command's options and settings as one list, for the man page and the completions. */
-#ifndef TMXI_PACKAGING_HELP_FLAGS_H
-#define TMXI_PACKAGING_HELP_FLAGS_H
+#pragma once
 
 #include "cli/arguments.h"
 
@@ -29,5 +28,3 @@ bool help_takes_maps(cli_command command);
 
 /* The values of a HELP_CHOICE, with spaces between them. */
 void help_put_choices(tmxi_buffer *out, const help_flag *flag, cli_command command);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the markers of the templates stand for. Each writes whole lines. */
-#ifndef TMXI_PACKAGING_HELP_PARTS_H
-#define TMXI_PACKAGING_HELP_PARTS_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -19,5 +18,3 @@ void help_bash_values(tmxi_buffer *out);
 void help_zsh_commands(tmxi_buffer *out);
 void help_zsh_flags(tmxi_buffer *out);
 void help_fish(tmxi_buffer *out);
-
-#endif

@@ -151,7 +151,7 @@ bool tmxi_chunks_may_overlap(const tmxi_layer *layer) {
     bool may = false;
     for (size_t i = 0; layer->chunks.count > 1 && i < layer->chunks.count && !may; i++) {
         const tmxi_chunk *chunk = &layer->chunks.items[i];
-        uint64_t *seen = tmxi_table_place(&places, tmxi_cell_key(chunk->x, chunk->y));
+        uint64_t *seen = tmxi_table_slot(&places, tmxi_cell_key(chunk->x, chunk->y));
         may = !seen || (*seen)++ || chunk->width <= 0 || chunk->height <= 0 ||
               chunk->width != layer->chunks.items[0].width ||
               chunk->height != layer->chunks.items[0].height || chunk->x % chunk->width ||

@@ -1,8 +1,6 @@
 /* Decodes a tile layer's cells as a stream of gid masks or of runs, storing nothing per cell. */
-#ifndef TMXI_TILED_CELLS_CELLS_H
-#define TMXI_TILED_CELLS_CELLS_H
+#pragma once
 
-#include "base/table.h"
 #include "tiled/cells/scan.h"
 #include "tiled/map.h"
 
@@ -36,5 +34,3 @@ bool tmxi_layer_decode(const tmxi_map *map, const tmxi_layer *layer, tmxi_cell_s
 /* Adds each gid's number of cells to `tiles`, keyed by the gid without its flags. */
 bool tmxi_count_tiles(const tmxi_map *map, const tmxi_layer *layer, tmxi_table *tiles,
                       tmxc_error *error);
-
-#endif

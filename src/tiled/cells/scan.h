@@ -1,6 +1,5 @@
 /* Turns cell data into bit masks, a block at a time, with the best SIMD that is available. */
-#ifndef TMXI_TILED_CELLS_SCAN_H
-#define TMXI_TILED_CELLS_SCAN_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -32,5 +31,3 @@ typedef struct {
 
 /* Lists the scanners that this processor can run, fastest first and portable last; then NULL. */
 const tmxi_scanner *tmxi_scanner_at(size_t index);
-
-#endif

@@ -1,9 +1,7 @@
 /* The scanners' algorithm, in terms of a few primitives. scan.c instantiates it for each
  * instruction set. Each mask has a bit for each byte, or each gid, of the block. */
-#ifndef TMXI_TILED_CELLS_SCAN_LOOPS_H
-#define TMXI_TILED_CELLS_SCAN_LOOPS_H
+#pragma once
 
-#include "base/compiler.h"
 #include "base/text.h"
 #include "tiled/cells/scan.h"
 #include "tiled/map.h"
@@ -90,5 +88,3 @@ TMXI_INLINE static void tmxi_scan_gids(tmxi_comparisons with, const unsigned cha
     block->gid_mask_count = count;
     block->cell_count = cell_count;
 }
-
-#endif

@@ -39,7 +39,7 @@ static bool count_cells(void *user, int32_t x, int32_t y, const tmxi_gid_mask *m
     (void)x, (void)y;
     const tile_counter *state = user;
     for (size_t i = 0; i < count && masks[i].gid; i++) {
-        uint64_t *cells = tmxi_table_place(state->tiles, masks[i].gid & TMXI_GID_MASK);
+        uint64_t *cells = tmxi_table_slot(state->tiles, masks[i].gid & TMXI_GID_MASK);
         if (!cells) {
             return tmxi_no_memory(state->error);
         }

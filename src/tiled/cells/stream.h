@@ -1,6 +1,5 @@
 /* What the decoders share: positioning their blocks of cells, and passing them to the sink. */
-#ifndef TMXI_TILED_CELLS_STREAM_H
-#define TMXI_TILED_CELLS_STREAM_H
+#pragma once
 
 #include "tiled/cells/cells.h"
 
@@ -53,5 +52,3 @@ static inline bool tmxi_cells_put_one(tmxi_cell_stream *stream, uint32_t gid) {
     block.masks[0] = (tmxi_gid_mask){.cells = 1, .gid = gid};
     return tmxi_cells_put(stream, &block);
 }
-
-#endif

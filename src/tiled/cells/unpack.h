@@ -1,6 +1,5 @@
 /* Streaming decompression of zlib, gzip and zstd data. */
-#ifndef TMXI_TILED_CELLS_UNPACK_H
-#define TMXI_TILED_CELLS_UNPACK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -30,5 +29,3 @@ const char *tmxi_unpack_obstacle(const char *method);
 bool tmxi_unpacker_start(tmxi_unpacker **unpacker, const char *method);
 tmxi_unpack_result tmxi_unpack(tmxi_unpacker *unpacker, tmxi_unpack_step *step);
 void tmxi_unpacker_free(tmxi_unpacker *unpacker);
-
-#endif

@@ -1,6 +1,5 @@
 /* Converting files that are not UTF-8. */
-#ifndef TMXI_TILED_READ_ENCODING_H
-#define TMXI_TILED_READ_ENCODING_H
+#pragma once
 
 #include "tiled/source.h"
 
@@ -9,5 +8,3 @@
 /* Converts UTF-16, UTF-32 and XML that declares another encoding to UTF-8, and sets `recoded` or
  * `ascii_only`. On failure the bytes stay as they were. */
 bool tmxi_recode(tmxi_source *source, tmxc_error *error);
-
-#endif

@@ -16,124 +16,114 @@ enum {
     PATH      /* Text that is also added to the map's links. */
 };
 
-const tmxi_field tmxi_map_fields[] = {
-    {.name = "orientation", .type = TEXT, .offset = offsetof(tmxi_map, orientation)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_map, width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_map, height)},
-    {.name = "tilewidth", .type = INTEGER, .offset = offsetof(tmxi_map, tile_width)},
-    {.name = "tileheight", .type = INTEGER, .offset = offsetof(tmxi_map, tile_height)},
-    {.name = "infinite", .type = BOOLEAN, .offset = offsetof(tmxi_map, infinite)},
-    {.name = "renderorder", .type = TEXT, .offset = offsetof(tmxi_map, render_order)},
-    {.name = "staggeraxis", .type = TEXT, .offset = offsetof(tmxi_map, stagger_axis)},
-    {.name = "staggerindex", .type = TEXT, .offset = offsetof(tmxi_map, stagger_index)},
-    {.name = "hexsidelength", .type = INTEGER, .offset = offsetof(tmxi_map, hex_side)},
-    {.name = "skewx", .type = NUMBER, .offset = offsetof(tmxi_map, skew_x)},
-    {.name = "skewy", .type = NUMBER, .offset = offsetof(tmxi_map, skew_y)},
-    {.name = "nextlayerid", .type = INTEGER, .offset = offsetof(tmxi_map, next_layer_id)},
-    {.name = "nextobjectid", .type = INTEGER, .offset = offsetof(tmxi_map, next_object_id)},
-    {0}};
+const tmxi_field tmxi_map_fields[] = {{"orientation", TEXT, offsetof(tmxi_map, orientation)},
+                                      {"width", INTEGER, offsetof(tmxi_map, width)},
+                                      {"height", INTEGER, offsetof(tmxi_map, height)},
+                                      {"tilewidth", INTEGER, offsetof(tmxi_map, tile_width)},
+                                      {"tileheight", INTEGER, offsetof(tmxi_map, tile_height)},
+                                      {"infinite", BOOLEAN, offsetof(tmxi_map, infinite)},
+                                      {"renderorder", TEXT, offsetof(tmxi_map, render_order)},
+                                      {"staggeraxis", TEXT, offsetof(tmxi_map, stagger_axis)},
+                                      {"staggerindex", TEXT, offsetof(tmxi_map, stagger_index)},
+                                      {"hexsidelength", INTEGER, offsetof(tmxi_map, hex_side)},
+                                      {"skewx", NUMBER, offsetof(tmxi_map, skew_x)},
+                                      {"skewy", NUMBER, offsetof(tmxi_map, skew_y)},
+                                      {"nextlayerid", INTEGER, offsetof(tmxi_map, next_layer_id)},
+                                      {"nextobjectid", INTEGER, offsetof(tmxi_map, next_object_id)},
+                                      {0}};
 
 const tmxi_field tmxi_layer_fields[] = {
-    {.name = "id", .type = INTEGER, .offset = offsetof(tmxi_layer, id)},
-    {.name = "name", .type = TEXT, .offset = offsetof(tmxi_layer, name)},
-    {.name = "class", .type = TEXT, .offset = offsetof(tmxi_layer, class_name)},
-    {.name = "parallaxx", .type = NUMBER, .offset = offsetof(tmxi_layer, parallax_x)},
-    {.name = "parallaxy", .type = NUMBER, .offset = offsetof(tmxi_layer, parallax_y)},
-    {.name = "visible", .type = BOOLEAN, .offset = offsetof(tmxi_layer, visible)},
-    {.name = "offsetx", .type = NUMBER, .offset = offsetof(tmxi_layer, offset_x)},
-    {.name = "offsety", .type = NUMBER, .offset = offsetof(tmxi_layer, offset_y)},
-    {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_layer, shift_x)},
-    {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_layer, shift_y)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_layer, width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_layer, height)},
-    {.name = "startx", .type = INTEGER, .offset = offsetof(tmxi_layer, start_x)},
-    {.name = "starty", .type = INTEGER, .offset = offsetof(tmxi_layer, start_y)},
-    {.name = "encoding", .type = TEXT, .offset = offsetof(tmxi_layer, encoding)},
-    {.name = "compression", .type = TEXT, .offset = offsetof(tmxi_layer, compression)},
-    {.name = "opacity", .type = COSMETIC, .offset = offsetof(tmxi_layer, opacity)},
-    {.name = "tintcolor", .type = TEXT, .offset = offsetof(tmxi_layer, tint)},
-    {.name = "draworder", .type = TEXT, .offset = offsetof(tmxi_layer, draw_order)},
-    {.name = "image", .type = PATH, .offset = offsetof(tmxi_layer, image.path)},
-    {.name = "transparentcolor", .type = TEXT, .offset = offsetof(tmxi_layer, image.clear_colour)},
+    {"id", INTEGER, offsetof(tmxi_layer, id)},
+    {"name", TEXT, offsetof(tmxi_layer, name)},
+    {"class", TEXT, offsetof(tmxi_layer, class_name)},
+    {"parallaxx", NUMBER, offsetof(tmxi_layer, parallax_x)},
+    {"parallaxy", NUMBER, offsetof(tmxi_layer, parallax_y)},
+    {"visible", BOOLEAN, offsetof(tmxi_layer, visible)},
+    {"offsetx", NUMBER, offsetof(tmxi_layer, offset_x)},
+    {"offsety", NUMBER, offsetof(tmxi_layer, offset_y)},
+    {"x", NUMBER, offsetof(tmxi_layer, shift_x)},
+    {"y", NUMBER, offsetof(tmxi_layer, shift_y)},
+    {"width", INTEGER, offsetof(tmxi_layer, width)},
+    {"height", INTEGER, offsetof(tmxi_layer, height)},
+    {"startx", INTEGER, offsetof(tmxi_layer, start_x)},
+    {"starty", INTEGER, offsetof(tmxi_layer, start_y)},
+    {"encoding", TEXT, offsetof(tmxi_layer, encoding)},
+    {"compression", TEXT, offsetof(tmxi_layer, compression)},
+    {"opacity", COSMETIC, offsetof(tmxi_layer, opacity)},
+    {"tintcolor", TEXT, offsetof(tmxi_layer, tint)},
+    {"draworder", TEXT, offsetof(tmxi_layer, draw_order)},
+    {"image", PATH, offsetof(tmxi_layer, image.path)},
+    {"transparentcolor", TEXT, offsetof(tmxi_layer, image.clear_colour)},
     {0}};
 
-const tmxi_field tmxi_chunk_fields[] = {
-    {.name = "x", .type = INTEGER, .offset = offsetof(tmxi_chunk, x)},
-    {.name = "y", .type = INTEGER, .offset = offsetof(tmxi_chunk, y)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_chunk, width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_chunk, height)},
-    {0}};
+const tmxi_field tmxi_chunk_fields[] = {{"x", INTEGER, offsetof(tmxi_chunk, x)},
+                                        {"y", INTEGER, offsetof(tmxi_chunk, y)},
+                                        {"width", INTEGER, offsetof(tmxi_chunk, width)},
+                                        {"height", INTEGER, offsetof(tmxi_chunk, height)},
+                                        {0}};
 
-const tmxi_field tmxi_object_fields[] = {
-    {.name = "id", .type = INTEGER, .offset = offsetof(tmxi_object, id)},
-    {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_object, x)},
-    {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_object, y)},
-    {.name = "width", .type = NUMBER, .offset = offsetof(tmxi_object, width)},
-    {.name = "height", .type = NUMBER, .offset = offsetof(tmxi_object, height)},
-    {.name = "rotation", .type = ROTATION, .offset = offsetof(tmxi_object, rotation)},
-    {.name = "visible", .type = BOOLEAN, .offset = offsetof(tmxi_object, visible)},
-    {.name = "gid", .type = UNSIGNED, .offset = offsetof(tmxi_object, gid)},
-    {.name = "name", .type = TEXT, .offset = offsetof(tmxi_object, name)},
-    {.name = "type", .type = FALLBACK, .offset = offsetof(tmxi_object, class_name)},
-    {.name = "class", .type = TEXT, .offset = offsetof(tmxi_object, class_name)},
-    {.name = "template", .type = PATH, .offset = offsetof(tmxi_object, template_path)},
-    {0}};
+const tmxi_field tmxi_object_fields[] = {{"id", INTEGER, offsetof(tmxi_object, id)},
+                                         {"x", NUMBER, offsetof(tmxi_object, x)},
+                                         {"y", NUMBER, offsetof(tmxi_object, y)},
+                                         {"width", NUMBER, offsetof(tmxi_object, width)},
+                                         {"height", NUMBER, offsetof(tmxi_object, height)},
+                                         {"rotation", ROTATION, offsetof(tmxi_object, rotation)},
+                                         {"visible", BOOLEAN, offsetof(tmxi_object, visible)},
+                                         {"gid", UNSIGNED, offsetof(tmxi_object, gid)},
+                                         {"name", TEXT, offsetof(tmxi_object, name)},
+                                         {"type", FALLBACK, offsetof(tmxi_object, class_name)},
+                                         {"class", TEXT, offsetof(tmxi_object, class_name)},
+                                         {"template", PATH, offsetof(tmxi_object, template_path)},
+                                         {0}};
 
 const tmxi_field tmxi_tileset_fields[] = {
-    {.name = "firstgid", .type = UNSIGNED, .offset = offsetof(tmxi_tileset, first_gid)},
-    {.name = "source", .type = PATH, .offset = offsetof(tmxi_tileset, source)},
-    {.name = "name", .type = TEXT, .offset = offsetof(tmxi_tileset, name)},
-    {.name = "tilewidth", .type = INTEGER, .offset = offsetof(tmxi_tileset, tile_width)},
-    {.name = "tileheight", .type = INTEGER, .offset = offsetof(tmxi_tileset, tile_height)},
-    {.name = "tilecount", .type = INTEGER, .offset = offsetof(tmxi_tileset, tile_count)},
-    {.name = "objectalignment", .type = TEXT, .offset = offsetof(tmxi_tileset, object_alignment)},
-    {.name = "tilerendersize", .type = TEXT, .offset = offsetof(tmxi_tileset, render_size)},
-    {.name = "fillmode", .type = TEXT, .offset = offsetof(tmxi_tileset, fill_mode)},
-    {.name = "margin", .type = COSMETIC, .offset = offsetof(tmxi_tileset, margin)},
-    {.name = "spacing", .type = COSMETIC, .offset = offsetof(tmxi_tileset, spacing)},
-    {.name = "image", .type = PATH, .offset = offsetof(tmxi_tileset, image.path)},
-    {.name = "transparentcolor",
-     .type = TEXT,
-     .offset = offsetof(tmxi_tileset, image.clear_colour)},
+    {"firstgid", UNSIGNED, offsetof(tmxi_tileset, first_gid)},
+    {"source", PATH, offsetof(tmxi_tileset, source)},
+    {"name", TEXT, offsetof(tmxi_tileset, name)},
+    {"tilewidth", INTEGER, offsetof(tmxi_tileset, tile_width)},
+    {"tileheight", INTEGER, offsetof(tmxi_tileset, tile_height)},
+    {"tilecount", INTEGER, offsetof(tmxi_tileset, tile_count)},
+    {"objectalignment", TEXT, offsetof(tmxi_tileset, object_alignment)},
+    {"tilerendersize", TEXT, offsetof(tmxi_tileset, render_size)},
+    {"fillmode", TEXT, offsetof(tmxi_tileset, fill_mode)},
+    {"margin", COSMETIC, offsetof(tmxi_tileset, margin)},
+    {"spacing", COSMETIC, offsetof(tmxi_tileset, spacing)},
+    {"image", PATH, offsetof(tmxi_tileset, image.path)},
+    {"transparentcolor", TEXT, offsetof(tmxi_tileset, image.clear_colour)},
     {0}};
 
 const tmxi_field tmxi_grid_fields[] = {
-    {.name = "orientation", .type = TEXT, .offset = offsetof(tmxi_tileset, grid_orientation)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tileset, grid_width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tileset, grid_height)},
+    {"orientation", TEXT, offsetof(tmxi_tileset, grid_orientation)},
+    {"width", INTEGER, offsetof(tmxi_tileset, grid_width)},
+    {"height", INTEGER, offsetof(tmxi_tileset, grid_height)},
     {0}};
 
-const tmxi_field tmxi_tile_fields[] = {
-    {.name = "id", .type = UNSIGNED, .offset = offsetof(tmxi_tile, id)},
-    {.name = "type", .type = FALLBACK, .offset = offsetof(tmxi_tile, class_name)},
-    {.name = "class", .type = TEXT, .offset = offsetof(tmxi_tile, class_name)},
-    {.name = "x", .type = COSMETIC, .offset = offsetof(tmxi_tile, corner.x)},
-    {.name = "y", .type = COSMETIC, .offset = offsetof(tmxi_tile, corner.y)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tile, width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tile, height)},
-    {.name = "image", .type = PATH, .offset = offsetof(tmxi_tile, image)},
-    {.name = "imagewidth", .type = INTEGER, .offset = offsetof(tmxi_tile, image_width)},
-    {.name = "imageheight", .type = INTEGER, .offset = offsetof(tmxi_tile, image_height)},
-    {0}};
+const tmxi_field tmxi_tile_fields[] = {{"id", UNSIGNED, offsetof(tmxi_tile, id)},
+                                       {"type", FALLBACK, offsetof(tmxi_tile, class_name)},
+                                       {"class", TEXT, offsetof(tmxi_tile, class_name)},
+                                       {"x", COSMETIC, offsetof(tmxi_tile, corner.x)},
+                                       {"y", COSMETIC, offsetof(tmxi_tile, corner.y)},
+                                       {"width", INTEGER, offsetof(tmxi_tile, width)},
+                                       {"height", INTEGER, offsetof(tmxi_tile, height)},
+                                       {"image", PATH, offsetof(tmxi_tile, image)},
+                                       {"imagewidth", INTEGER, offsetof(tmxi_tile, image_width)},
+                                       {"imageheight", INTEGER, offsetof(tmxi_tile, image_height)},
+                                       {0}};
 
-const tmxi_field tmxi_tile_image_fields[] = {
-    {.name = "source", .type = PATH, .offset = offsetof(tmxi_tile, image)},
-    {.name = "width", .type = INTEGER, .offset = offsetof(tmxi_tile, image_width)},
-    {.name = "height", .type = INTEGER, .offset = offsetof(tmxi_tile, image_height)},
-    {0}};
+const tmxi_field tmxi_tile_image_fields[] = {{"source", PATH, offsetof(tmxi_tile, image)},
+                                             {"width", INTEGER, offsetof(tmxi_tile, image_width)},
+                                             {"height", INTEGER, offsetof(tmxi_tile, image_height)},
+                                             {0}};
 
-const tmxi_field tmxi_image_fields[] = {
-    {.name = "source", .type = PATH, .offset = offsetof(tmxi_image_file, path)},
-    {.name = "trans", .type = TEXT, .offset = offsetof(tmxi_image_file, clear_colour)},
-    {0}};
+const tmxi_field tmxi_image_fields[] = {{"source", PATH, offsetof(tmxi_image_file, path)},
+                                        {"trans", TEXT, offsetof(tmxi_image_file, clear_colour)},
+                                        {0}};
 
-const tmxi_field tmxi_frame_fields[] = {
-    {.name = "tileid", .type = COSMETIC, .offset = offsetof(tmxi_tile, first_frame)}, {0}};
+const tmxi_field tmxi_frame_fields[] = {{"tileid", COSMETIC, offsetof(tmxi_tile, first_frame)},
+                                        {0}};
 
 const tmxi_field tmxi_point_fields[] = {
-    {.name = "x", .type = NUMBER, .offset = offsetof(tmxi_point, x)},
-    {.name = "y", .type = NUMBER, .offset = offsetof(tmxi_point, y)},
-    {0}};
+    {"x", NUMBER, offsetof(tmxi_point, x)}, {"y", NUMBER, offsetof(tmxi_point, y)}, {0}};
 
 const tmxi_field *tmxi_field_find(const tmxi_field *set, const char *name) {
     for (const tmxi_field *field = set; field->name; field++) {

@@ -1,8 +1,7 @@
 /* A cursor over JSON text. cJSON parses all but the simplest values, and the cursor steps over the
  * punctuation between them. That gives values byte offsets, and keeps cell arrays out of cJSON.
  * After a failure every call does nothing, so a reader need only check `failed` once. */
-#ifndef TMXI_TILED_READ_JSON_H
-#define TMXI_TILED_READ_JSON_H
+#pragma once
 
 #include <cJSON.h>
 
@@ -60,5 +59,3 @@ tmxi_span tmxi_json_skip_cells(tmxi_json *json);
 
 /* A member of a tree as a string, or "". */
 const char *tmxi_json_text_of(const cJSON *object, const char *key);
-
-#endif

@@ -1,6 +1,5 @@
 /* Parses a list of points as TMX has them: "0,0 16,8.5". */
-#ifndef TMXI_TILED_READ_POINTS_H
-#define TMXI_TILED_READ_POINTS_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/plane.h"
@@ -11,5 +10,3 @@
 /* On failure, *points is NULL only if out of memory. */
 bool tmxi_points_read(const char *text, tmxi_arena *arena, const tmxi_point **points,
                       size_t *count);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the TMX and TMJ readers share: tables of fields (fields.c), and model building (model.c). */
-#ifndef TMXI_TILED_READ_READ_H
-#define TMXI_TILED_READ_READ_H
+#pragma once
 
 #include "tiled/map.h"
 #include "tiled/read/points.h"
@@ -67,5 +66,3 @@ bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset);
 
 /* Copies `text`, which may be NULL for "", into the model. */
 bool tmxi_keep_text(const tmxi_reader *reader, const char **target, const char *text);
-
-#endif

@@ -181,9 +181,7 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
     tmxi_tileset *tileset = state->tileset;
     if (tmxi_same(tag->name, "tile")) {
         state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
-        *here = (frame){.kind = TILE,
-
-                        .properties = state->tile ? &state->tile->properties : NULL};
+        *here = (frame){.kind = TILE, .properties = state->tile ? &state->tile->properties : NULL};
         return store_fields(state, tag, tmxi_tile_fields, state->tile);
     }
     if (tmxi_same(tag->name, "image")) {
@@ -198,9 +196,7 @@ static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *h
 
 static bool open_in_tile(const xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (tmxi_same(tag->name, "objectgroup")) {
-        *here = (frame){.kind = TILE_SHAPES,
-
-                        .properties = &state->tile->group_properties};
+        *here = (frame){.kind = TILE_SHAPES, .properties = &state->tile->group_properties};
     } else if (tmxi_same(tag->name, "animation")) {
         here->kind = ANIMATION;
     }

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/array.h"
 #include "base/text.h"
 
 enum { PIECE_SIZE = 1 << 16, FIELDS_PER_ATTRIBUTE = 5 };

@@ -1,7 +1,6 @@
 /* libxml2's SAX interface, with plain strings and byte offsets. No entity is expanded, and nothing
  * outside the source is loaded. */
-#ifndef TMXI_TILED_READ_XML_H
-#define TMXI_TILED_READ_XML_H
+#pragma once
 
 #include "tiled/source.h"
 
@@ -40,5 +39,3 @@ bool tmxi_xml_parse(const tmxi_source *source, tmxi_span span, const tmxi_xml_ha
 
 /* An attribute's value, or NULL. */
 const char *tmxi_xml_value(const tmxi_xml_tag *tag, const char *name);
-
-#endif

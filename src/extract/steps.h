@@ -1,0 +1,20 @@
+/* The steps of an extraction, in their order. Each has a file of its own. */
+#pragma once
+
+#include "extract/extractor.h"
+
+/* layout.c: the map's grid. It fails for an unknown orientation, and for cells without an area. */
+bool tmxi_layout_of(const tmxi_map *map, tmxi_layout *layout, tmxc_error *error);
+
+/* sources.c: lists the map's layers, and gives a `why` to those that are chosen or detected. */
+bool tmxi_choose_sources(tmxi_extractor *state);
+
+/* paint.c: adds the cells and tile shapes of the chosen tile layers, and notes their solid tiles.
+ */
+bool tmxi_paint_layers(tmxi_extractor *extractor);
+
+/* objects.c: adds a layer with a building for each chosen object, in the map's order. */
+bool tmxi_place_objects(tmxi_extractor *state);
+
+/* hints.c: advice on what is allowed, but is likely a mistake. */
+bool tmxi_give_hints(tmxi_extractor *state);
