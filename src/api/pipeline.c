@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "geometry/contracts.h"
+#include "update/ownership.h"
 
 bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const char *origin,
                              const tmxc_settings *settings, tmxc_error *error) {
@@ -22,9 +23,14 @@ bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const
 
 bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
                            const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
-    return tmxi_pipeline_configure(pipeline, map, NULL, settings, error) &&
-           tmxi_extract(&map->model, &pipeline->options, is_survey, &pipeline->solids,
-                        &pipeline->sources, error);
+    if (!tmxi_pipeline_configure(pipeline, map, NULL, settings, error)) {
+        return false;
+    }
+    const tmxi_layer *generated = pipeline->stored.layer;
+    return (!generated || tmxi_warn_of_stray_keys(&map->model, generated) ||
+            tmxi_no_memory(error)) &&
+           tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
+                        is_survey, &pipeline->solids, &pipeline->sources, error);
 }
 
 /* Copies the caller's grid, and fills in the defaults. */

@@ -10,6 +10,7 @@
 typedef struct {
     tmxi_colliders colliders; /* First, so that a pointer to them is a pointer to the whole. */
     const tmxi_map *map;      /* Or NULL. */
+    bool is_for_update;       /* Then a designer's objects in the generated layer are no solids. */
     tmxi_config config;
     tmxi_stored stored;
     tmxi_options options;

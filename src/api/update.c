@@ -16,6 +16,9 @@ tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, 
     tmxc_error cause;
     owned_plan *owned = tmxi_new(sizeof *owned, &cause);
     tmxi_pipeline *pipeline = owned ? &owned->pipeline : NULL;
+    if (pipeline) {
+        pipeline->is_for_update = true;
+    }
     bool ok = owned && tmxi_pipeline_extract(pipeline, map, settings, false, &cause) &&
               tmxi_pipeline_export(pipeline, &cause);
     if (ok) {

@@ -42,6 +42,10 @@
     ROW(TMXI_FALSE_MARK, "false-mark", TMXC_OK)                                                    \
     ROW(TMXI_MIXED_TILES, "mixed-tiles", TMXC_OK)                                                  \
     ROW(TMXI_LEFT_OUT, "left-out", TMXC_OK)                                                        \
+    ROW(TMXI_NOT_A_COLLIDER, "not-a-collider", TMXC_OK)                                            \
+    ROW(TMXI_FRAMES_DIFFER, "frames-differ", TMXC_OK)                                              \
+    ROW(TMXI_CLASS_WITHOUT_PROJECT, "class-without-project", TMXC_OK)                              \
+    ROW(TMXI_KEY_ON_GENERATED, "key-on-generated", TMXC_OK)                                        \
     ROW(TMXI_PARALLAX, "parallax", TMXC_OK)                                                        \
     ROW(TMXI_EMPTY_FILTER, "empty-filter", TMXC_OK)
 

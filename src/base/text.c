@@ -180,3 +180,20 @@ bool tmxi_glob_matches(const char *glob, const char *text, unsigned flags) {
     glob += strspn(glob, "*");
     return !*glob || *glob == end;
 }
+
+const char *tmxi_after_word(const char *text, const char *word) {
+    while (tmxi_is_space(*text)) {
+        text++;
+    }
+    for (; *word; word++, text++) {
+        if ((*text >= 'A' && *text <= 'Z' ? *text | 0x20 : *text) != *word) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+bool tmxi_is_word(const char *text, const char *word) {
+    const char *rest = tmxi_after_word(text, word);
+    return rest && !*tmxi_after_word(rest, "");
+}

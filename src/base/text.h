@@ -48,6 +48,11 @@ size_t tmxi_count_line_ends(const char *text, size_t size);
 /* Puts '?' in place of control characters and broken UTF-8. */
 void tmxi_text_make_printable(char *text);
 
+/* For the words that tmxcollider itself knows, given in lower-case ASCII. The text may be in any
+ * case, and have spaces around it. The first gives what follows the word, or NULL. */
+const char *tmxi_after_word(const char *text, const char *word);
+bool tmxi_is_word(const char *text, const char *word);
+
 /* These use Unicode case folding, treat NFC and NFD as equal, and never allocate. */
 int tmxi_compare_ignoring_case(const char *one, const char *other);
 bool tmxi_same_ignoring_case(const char *one, const char *other);

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "extract/filters.h"
 #include "extract/steps.h"
-#include "tiled/cells/cells.h"
 
 /* Gives whether there are any. */
 static bool describe_kind(const tmxi_sources *sources, tmxi_layer_kind kind, const char *before,
@@ -31,7 +30,8 @@ static bool describe_kind(const tmxi_sources *sources, tmxi_layer_kind kind, con
 static bool describe(const tmxi_sources *sources, tmxi_solids *solids) {
     tmxi_buffer words = {0};
     bool has_tiles = describe_kind(sources, TMXI_TILE_LAYER, "", &words);
-    if (tmxi_detection_name(sources->rule)) {
+    bool takes_all = sources->rule == TMXI_BY_ALL_MARKS;
+    if (tmxi_detection_name(sources->rule) && !takes_all) {
         tmxi_put_format(&words, " (detection rule: %s)", tmxi_detection_name(sources->rule));
     }
     if (!describe_kind(sources, TMXI_OBJECT_LAYER, has_tiles ? " and object " : "object ",
@@ -39,6 +39,7 @@ static bool describe(const tmxi_sources *sources, tmxi_solids *solids) {
         !has_tiles) {
         tmxi_put(&words, "no layer");
     }
+    tmxi_put(&words, takes_all ? " (detection rule: all)" : "");
     char *text = tmxi_arena_take(&solids->arena, &words);
     if (text) {
         tmxi_text_make_printable(text);
@@ -47,24 +48,23 @@ static bool describe(const tmxi_sources *sources, tmxi_solids *solids) {
 }
 
 static bool survey_layer(tmxi_extractor *state, tmxi_source_layer *source) {
-    tmxi_table counts = {0};
-    bool ok = tmxi_count_tiles(state->map, source->layer, &counts, state->error);
-    tmxi_pair *used = tmxi_table_sorted(&counts);
-    ok =
-        ok && ((used && TMXI_RESERVE(source->tiles, counts.count)) || tmxi_no_memory(state->error));
-    for (size_t i = 0; ok && i < counts.count; i++) {
+    tmxi_pair *used = NULL;
+    bool ok =
+        tmxi_list_used_tiles(state, source, &used) &&
+        (TMXI_RESERVE(source->tiles, source->used_tiles.count) || tmxi_no_memory(state->error));
+    for (size_t i = 0; ok && i < source->used_tiles.count; i++) {
         tmxi_tile_ref tile;
         tmxi_tile_use use = {.cell_count = used[i].value};
-        ok =
-            tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
-            (!source->why || tmxi_classify_tile(state, &tile, state->sources->rule, &use.decision));
+        ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
+             (!source->why ||
+              tmxi_classify_tile(state, source, &tile, state->sources->rule, &use.decision));
         use.tileset = tile.tileset ? tile.tileset->name : tile.entry ? tile.entry->source : "";
         use.id = tile.id;
         use.has_shapes = tile.tile && tile.tile->shape_count;
         source->tiles.items[source->tiles.count++] = use;
     }
     free(used);
-    tmxi_table_free(&counts);
+
     return ok;
 }
 
@@ -85,19 +85,23 @@ static bool survey(tmxi_extractor *state) {
     return ok;
 }
 
-bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, bool is_survey,
-                  tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error) {
+bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
+                  bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error) {
     tmxi_extractor state = {.map = map,
                             .options = options,
                             .is_survey = is_survey,
+                            .generated = generated,
                             .solids = solids,
                             .sources = sources,
                             .error = error,
-                            .tilesets = {.map = map}};
+                            .tilesets = {.map = map},
+                            .classes = {.map = map, .project = options->project}};
+    size_t left_out = 0;
     bool ok = tmxi_layout_of(map, &solids->layout, error) && tmxi_choose_sources(&state) &&
-              tmxi_paint_layers(&state) && tmxi_place_objects(&state) &&
-              tmxi_warn_of_unused_rules(&state) && tmxi_give_hints(&state) &&
-              (!is_survey || survey(&state)) &&
+              tmxi_detect_sources(&state) && tmxi_paint_layers(&state) &&
+              tmxi_place_objects(&state) && tmxi_warn_of_unused_rules(&state) &&
+              tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
+              tmxi_name_left_out(&state, &left_out) &&
               ((describe(sources, solids) &&
                 tmxi_solids_label(solids, options->connectivity == TMXI_BY_CORNERS_TOO)) ||
                tmxi_no_memory(error));
@@ -107,6 +111,7 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, bool is_surv
 
 void tmxi_sources_free(tmxi_sources *sources) {
     for (size_t i = 0; i < sources->layers.count; i++) {
+        tmxi_table_free(&sources->layers.items[i].used_tiles);
         tmxi_table_free(&sources->layers.items[i].solid_tiles);
         free(sources->layers.items[i].tiles.items);
     }

@@ -20,10 +20,16 @@ typedef struct {
 
 typedef struct {
     const tmxi_layer *layer;
-    const char *why;        /* Words; NULL for a layer that is no source. */
-    bool is_searched;       /* It was not chosen itself, but may hold tiles or objects that are. */
-    tmxi_table solid_tiles; /* By gid: the tag of the cells that it paints, plus 1. */
-    size_t object_count;    /* Of those that are buildings. */
+    const char *why;      /* Words; NULL for a layer that is no source. */
+    bool is_searched;     /* It was not chosen itself, but may hold tiles or objects that are. */
+    bool is_chosen;       /* The settings name it, or search it. */
+    bool is_named_solid;  /* Its name is one that the rule `layers` knows. */
+    bool has_marked_name; /* Its name is a mark. */
+    tmxi_decision mark;   /* The nearest of its own and its groups'. */
+    bool is_counted;      /* Then the next holds the number of cells of each gid. */
+    tmxi_table used_tiles;
+    tmxi_table solid_tiles;          /* By gid: the tag of the cells that it paints, plus 1. */
+    size_t object_count;             /* Of those that are buildings. */
     TMXI_ARRAY(tmxi_tile_use) tiles; /* Only in a survey: all that are painted on it, by gid. */
 } tmxi_source_layer;
 
@@ -37,15 +43,21 @@ typedef struct {
     TMXI_ARRAY(tmxi_source_layer) layers;   /* One for each layer of the map, in its order. */
     tmxi_detection rule;                    /* The one that won. */
     TMXI_ARRAY(tmxi_source_object) objects; /* Those that are the last buildings, in their order. */
-    TMXI_ARRAY(const char *)
-    tileset_names; /* Only in a survey. NULL for one that cannot be read. */
+    /* Only in a survey. NULL for one that cannot be read. */
+    TMXI_ARRAY(const char *) tileset_names;
 } tmxi_sources;
 
 /* Fills zeroed `solids` and `sources`, which need freeing in any case. A survey is for a report: it
- * reads every tile layer, and passes a map that has nothing solid or has unreadable tilesets. */
-bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, bool is_survey,
-                  tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error);
+ * reads every tile layer, and passes a map that has nothing solid or has unreadable tilesets.
+ * What a designer drew on the layer `generated` is taken too, unless that is NULL. */
+bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
+                  bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error);
 void tmxi_sources_free(tmxi_sources *sources);
+
+#define TMXI_BUILDING_PROPERTY "building"
+
+/* For an object of a generated layer: its building if we made it, or NULL if a designer did. */
+const char *tmxi_building_of(const tmxi_object *object);
 
 /* False for a layer that is no source, and for a searched one on which nothing was found. */
 static inline bool tmxi_source_is_used(const tmxi_source_layer *source) {
@@ -55,6 +67,6 @@ static inline bool tmxi_source_is_used(const tmxi_source_layer *source) {
 
 /* The setting's word for a rule that can win, or NULL. */
 static inline const char *tmxi_detection_name(tmxi_detection rule) {
-    static const char *const names[] = {NULL, "layers", "property", "shapes", NULL};
+    static const char *const names[] = {NULL, "layers", "property", "shapes", NULL, "all"};
     return names[rule];
 }

@@ -9,7 +9,21 @@ void tmxi_extractor_free(tmxi_extractor *state) {
     tmxi_classes_free(&state->classes);
     tmxi_material_index_free(&state->materials);
     tmxi_tessellator_free(&state->tessellator);
+    tmxi_table_free(&state->flattened);
+    tmxi_dictionary_free(&state->object_marks);
+    tmxi_arena_free(&state->arena);
     tmxi_dictionary_free(&state->warned);
+    tmxi_dictionary_free(&state->lose_shapes);
+    tmxi_dictionary_free(&state->frames_differ);
+}
+
+void tmxi_name_list_add(tmxi_name_list *list, const char *name) {
+    enum { MOST_LISTED = 6 };
+    if (list->count <= MOST_LISTED) {
+        tmxi_put_format(&list->text, "%s%.240s", list->count ? ", " : "",
+                        list->count < MOST_LISTED ? name : "...");
+    }
+    list->count++;
 }
 
 bool tmxi_tolerate(tmxi_extractor *state, tmxi_unreadable file) {
@@ -56,30 +70,27 @@ bool tmxi_require_tileset(tmxi_extractor *state, const tmxi_tile_ref *tile, cons
                                                   .fallback = "take its tiles as whole cells"});
 }
 
-bool tmxi_stack_class(tmxi_extractor *state, const char *name, tmxi_class_use use,
-                      tmxi_property_stack *stack) {
-    const tmxi_properties *defaults = NULL;
-    bool ok = tmxi_class_defaults(&state->classes, state->map, name, use, &defaults, state->error);
-    tmxi_stack_add(stack, defaults);
-    stack->class_name = stack->class_name || !*name ? stack->class_name : name;
-    return ok;
+bool tmxi_require_for(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id) {
+    char needed_by[40];
+    snprintf(needed_by, sizeof needed_by, "the setting %s", tmxi_setting_of(id)->name);
+    return tmxi_require_tileset(state, tile, needed_by);
 }
 
-bool tmxi_stack_tile(tmxi_extractor *state, const tmxi_tile *tile, tmxi_property_stack *stack) {
-    if (!tile) {
-        return true;
+bool tmxi_find_tile_rule(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id,
+                         const tmxi_rule **found) {
+    *found = NULL;
+    for (size_t i = 0; i < state->options->rules[id].count; i++) {
+        const tmxi_rule *rule = &state->options->rules[id].items[i];
+        if (rule->tileset && !tmxi_require_for(state, tile, id)) {
+            return false;
+        }
+        if (tmxi_rule_has_tiles(rule, tile->tileset ? tile->tileset->name : "", tile->id,
+                                tile->id)) {
+            state->has_matched[id][i] = true;
+            *found = rule;
+        }
     }
-    tmxi_stack_add(stack, &tile->properties);
-    tmxi_stack_add(stack, &tile->group_properties);
-    return tmxi_stack_class(state, tile->class_name, TMXI_FOR_TILE, stack);
-}
-
-bool tmxi_stack_layer(tmxi_extractor *state, const tmxi_layer *layer, tmxi_property_stack *stack) {
-    const char *class_name = stack->class_name; /* A layer's class is not that of what is on it. */
-    tmxi_stack_add(stack, &layer->properties);
-    bool ok = tmxi_stack_class(state, layer->class_name, TMXI_FOR_LAYER, stack);
-    stack->class_name = class_name;
-    return ok;
+    return true;
 }
 
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source,

@@ -8,10 +8,19 @@
 #include "tiled/classes.h"
 #include "tiled/tilesets.h"
 
+/* Names for a message, of which only the first few are written out. Zero is none. */
+typedef struct {
+    tmxi_buffer text;
+    size_t count;
+} tmxi_name_list;
+
+void tmxi_name_list_add(tmxi_name_list *list, const char *name);
+
 typedef struct {
     const tmxi_map *map;
     const tmxi_options *options;
     bool is_survey;
+    const tmxi_layer *generated; /* The layer whose designer's objects are taken, or NULL. */
 
     tmxi_solids *solids;
     tmxi_sources *sources;
@@ -21,7 +30,16 @@ typedef struct {
     tmxi_classes classes;
     tmxi_material_index materials;
     tmxi_tessellator tessellator;
+    tmxi_table
+        flattened; /* inherit.c: by the address of a list's first property, that of its copy. */
+    tmxi_dictionary object_marks; /* marks.c: by all that an object inherits from, its mark. */
+    tmxi_arena arena;
+
+    /* What is noted along the way, for messages. */
     tmxi_dictionary warned;
+    const char *first_class;                    /* The first that was looked up, or NULL. */
+    tmxi_dictionary lose_shapes, frames_differ; /* The names of tiles. */
+    bool is_material_used[TMXI_MAX_RULES];
     const tmxi_tileset *bare_tileset; /* The one that ids without a tileset's name belong to. */
     bool has_matched[TMXI_SETTING_COUNT][TMXI_MAX_RULES];
 } tmxi_extractor;
@@ -48,11 +66,12 @@ bool tmxi_tolerate(tmxi_extractor *state, tmxi_unreadable file);
 /* True if the tile's tileset was read, or else if tmxi_tolerate lets the work go on without it. */
 bool tmxi_require_tileset(tmxi_extractor *state, const tmxi_tile_ref *tile, const char *needed_by);
 
-/* Each adds to `stack`, with the defaults of its class. */
-bool tmxi_stack_class(tmxi_extractor *state, const char *name, tmxi_class_use use,
-                      tmxi_property_stack *stack);
-bool tmxi_stack_tile(tmxi_extractor *state, const tmxi_tile *tile, tmxi_property_stack *stack);
-bool tmxi_stack_layer(tmxi_extractor *state, const tmxi_layer *layer, tmxi_property_stack *stack);
+/* The same for a setting that needs the tileset. */
+bool tmxi_require_for(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id);
+
+/* Sets *found to the last item of a setting that has the tile, or to NULL. */
+bool tmxi_find_tile_rule(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id,
+                         const tmxi_rule **found);
 
 /* These two call tmxi_material_of and tmxi_tessellate. */
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source, uint32_t *index);

@@ -6,13 +6,16 @@
 /* Whether a setting picks tiles, which turns detection off. */
 bool tmxi_has_tile_filter(const tmxi_options *options);
 
-/* `rule` is the detection rule that won, or is being tried. */
-bool tmxi_classify_tile(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_detection rule,
-                        tmxi_decision *decision);
+/* False if the settings choose layers or tiles themselves. */
+bool tmxi_uses_detection(const tmxi_options *options);
 
-/* Sets *found to the last item of a setting that has this tile among its TILES, or to NULL. */
-bool tmxi_find_tile_rule(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id,
-                         const tmxi_rule **found);
+/* Sets *used, for free(), to the gids on a tile layer in order, each with its number of cells.
+ * There are as many as in the layer's `used_tiles`. The cells are decoded only once for this. */
+bool tmxi_list_used_tiles(tmxi_extractor *state, tmxi_source_layer *source, tmxi_pair **used);
+
+/* `rule` is the detection rule that won, or is being tried. */
+bool tmxi_classify_tile(tmxi_extractor *state, const tmxi_source_layer *source,
+                        const tmxi_tile_ref *tile, tmxi_detection rule, tmxi_decision *decision);
 
 /* Whether an item of a setting names this class, which may be NULL. */
 bool tmxi_class_is_chosen(tmxi_extractor *state, tmxi_setting_id id, const char *class_name);

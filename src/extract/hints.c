@@ -4,27 +4,8 @@
 
 #include "base/text.h"
 #include "extract/filters.h"
-#include "tiled/layer_names.h"
-
-enum { MOST_LISTED = 6 };
-
-typedef struct {
-    tmxi_buffer text;
-    size_t count;
-} tile_list;
-
-static void add_tile(tile_list *list, const tmxi_tile_ref *tile) {
-    if (list->count <= MOST_LISTED) {
-        tmxi_put_format(&list->text, "%s%s", list->count ? ", " : "",
-                        list->count < MOST_LISTED ? tile->name : "...");
-    }
-    list->count++;
-}
-
-static bool is_named_for_collision(const tmxi_layer *layer) {
-    return tmxi_is_named_solid(layer) || tmxi_text_matches("*collision*", layer->name, true) ||
-           tmxi_text_matches("*collider*", layer->name, true);
-}
+#include "extract/inherit.h"
+#include "extract/marks.h"
 
 /* Many kinds of tile on a visible layer are art. A few, or any on a layer that is only there for
  * collision, are markers, and each may mean something else. */
@@ -34,7 +15,8 @@ static bool may_hold_markers(const tmxi_extractor *state, const tmxi_source_laye
                                                     TMXI_MATERIAL, TMXI_GROUP_BY};
     bool are_told_apart = tmxi_has_tile_filter(state->options) ||
                           state->sources->rule == TMXI_BY_PROPERTY ||
-                          state->sources->rule == TMXI_BY_SHAPES;
+                          state->sources->rule == TMXI_BY_SHAPES ||
+                          (state->sources->rule == TMXI_BY_ALL_MARKS && !source->mark.is_solid);
     for (size_t i = 0; i < TMXI_COUNT(telling_apart); i++) {
         are_told_apart |= state->options->rules[telling_apart[i]].count > 0;
     }
@@ -45,8 +27,8 @@ static bool may_hold_markers(const tmxi_extractor *state, const tmxi_source_laye
 
 static bool hint_at_tiles(tmxi_extractor *state, const tmxi_source_layer *source) {
     tmxi_pair *used = tmxi_table_sorted(&source->solid_tiles);
-    tile_list marked_false = {0};
-    tile_list alike = {0};
+    tmxi_name_list marked_false = {0};
+    tmxi_name_list alike = {0};
     const char *mark = NULL;
     uint64_t material = 0;
     bool ok = used || tmxi_no_memory(state->error);
@@ -55,15 +37,15 @@ static bool hint_at_tiles(tmxi_extractor *state, const tmxi_source_layer *source
         tmxi_property_stack stack = {0};
         ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
              tmxi_stack_tile(state, tile.tile, &stack);
-        const tmxi_property *property = tmxi_stack_find_mark(&stack, false);
-        if (ok && property && !tmxi_stack_find_mark(&stack, true)) {
+        const tmxi_property *property = tmxi_find_solid_property(&stack, false);
+        if (ok && property && !tmxi_find_solid_property(&stack, true)) {
             mark = mark ? mark : property->name;
-            add_tile(&marked_false, &tile);
+            tmxi_name_list_add(&marked_false, tile.name);
         }
         if (ok && used[i].value <= TMXI_SHAPED && !(tile.tile && tile.tile->shape_count) &&
             (!material || material == used[i].value)) {
             material = used[i].value;
-            add_tile(&alike, &tile);
+            tmxi_name_list_add(&alike, tile.name);
         }
     }
     ok = ok && ((!marked_false.text.failed && !alike.text.failed) || tmxi_no_memory(state->error));
@@ -97,19 +79,45 @@ static bool has_parallax(const tmxi_layer *layer) {
     return factor.x != 1 || factor.y != 1;
 }
 
+static bool hint_at_noted(const tmxi_extractor *state, const tmxi_dictionary *tiles, tmxi_code code,
+                          const char *fact, const char *remedy) {
+    tmxi_name_list names = {0};
+    for (size_t i = 0; i < tiles->entries.count; i++) {
+        tmxi_name_list_add(&names, tiles->entries.items[i].key);
+    }
+    const char *list = names.count ? tmxi_buffer_text(&names.text) : NULL;
+    bool ok = !names.text.failed || tmxi_no_memory(state->error);
+    if (ok && list) {
+        tmxi_hint(&state->map->reporter, TMXI_ABOUT(code, .tile = tiles->entries.items[0].key),
+                  "%s (%s); %s", fact, list, remedy);
+    }
+    tmxi_buffer_free(&names.text);
+    return ok;
+}
+
 bool tmxi_give_hints(tmxi_extractor *state) {
     const tmxi_reporter *reporter = &state->map->reporter;
-    bool ok = true;
+    if (state->first_class && !state->classes.has_project) {
+        tmxi_hint(reporter,
+                  TMXI_ABOUT(TMXI_CLASS_WITHOUT_PROJECT, .setting = "project",
+                             .advice = ", or pass --project"),
+                  "no Tiled project lies in or above the map's folder, so the class or enum "
+                  "\"%.200s\" has no defaults; "
+                  "if a project defines it, name that as \"project\" in tmxcollider.json",
+                  state->first_class);
+    }
+    bool ok =
+        hint_at_noted(
+            state, &state->lose_shapes, TMXI_NOT_A_COLLIDER,
+            "shapes for navigation or light, or with a false mark, are left out of some tiles",
+            "to keep one, change its class or its mark, or make it a sensor") &&
+        hint_at_noted(state, &state->frames_differ, TMXI_FRAMES_DIFFER,
+                      "the frames of some animated tiles differ in shapes or properties, so those "
+                      "do not count",
+                      "set them on the animated tile itself");
     for (size_t i = 0; ok && i < state->sources->layers.count; i++) {
         const tmxi_source_layer *source = &state->sources->layers.items[i];
         const tmxi_layer *layer = source->layer;
-        if (!source->why && layer->objects.count && !layer->is_generated &&
-            is_named_for_collision(layer)) {
-            tmxi_hint(reporter,
-                      TMXI_ABOUT(TMXI_LEFT_OUT, .layer = layer->name, .setting = "objects",
-                                 .advice = "; to take it too, name it with --objects"),
-                      "the object layer \"%.200s\" is left out", layer->name);
-        }
         if (tmxi_source_is_used(source) && has_parallax(layer)) {
             tmxi_hint(reporter, TMXI_ABOUT(TMXI_PARALLAX, .layer = layer->name),
                       "layer \"%.200s\" has parallax, so its art moves with the view and its "

@@ -12,6 +12,8 @@
 /* A material is written on each of its objects. Each filter's chains are a pass over the map. */
 enum { MAX_SIGNATURE_SIZE = 4096, MAX_FILTERS = 1000 };
 
+#define LAYOUT_CHARACTERS "\n\r\t"
+
 /* One material in the making. Its functions give false when memory is out. */
 typedef struct {
     tmxi_material_index *known;
@@ -38,11 +40,15 @@ static bool warn_of_invalid(builder *state, const tmxi_property *property, const
     return count != NULL;
 }
 
-/* XML cannot hold control characters, so with them a map would never be up to date. */
-static const char *printable(builder *state, const char *text) {
+/* XML cannot hold control characters, so with them a map would never be up to date. It can hold
+ * those of `kept`. */
+static const char *printable(builder *state, const char *text, const char *kept) {
     char *copy = tmxi_arena_text(&state->scratch, text);
     if (copy) {
         tmxi_text_make_printable(copy);
+        for (const char *at = strpbrk(text, kept); at; at = strpbrk(at + 1, kept)) {
+            copy[at - text] = *at;
+        }
     }
     return copy;
 }
@@ -54,16 +60,16 @@ static bool add_property(builder *state, const char *name, tmxc_value_type type,
             return true;
         }
     }
-    tmxc_property property = {
-        .name = printable(state, name), .type = type, .value = printable(state, value)};
+    tmxc_property property = {.name = printable(state, name, ""),
+                              .type = type,
+                              .value = printable(state, value, LAYOUT_CHARACTERS)};
     return property.name && property.value && TMXI_PUSH(state->properties, property);
 }
 
 static bool add_key(builder *state, tmxi_key key) {
     const tmxi_property_stack *stack = &state->source->stack;
     for (size_t i = 0; i < stack->count; i++) {
-        const tmxi_property *property =
-            tmxi_property_in_any_case(stack->lists[i], tmxi_key_name(key));
+        const tmxi_property *property = tmxi_find_key(stack->lists[i], tmxi_key_name(key));
         char spelling[TMXI_NUMBER_SIZE + 1];
         if (!property || (!*property->value && !property->is_compound)) {
             continue;
@@ -83,9 +89,16 @@ static bool add_key(builder *state, tmxi_key key) {
     return true;
 }
 
+/* A name is one line. */
 static void add_to_name(builder *state, const char *key, const char *value) {
+    size_t at = state->name.size;
     tmxi_put_format(&state->name, "%s%s%s%s", state->name.size ? " " : "", key, *key ? "=" : "",
                     value);
+    for (; at < state->name.size; at++) {
+        if (tmxi_is_space(state->name.data[at])) {
+            state->name.data[at] = ' ';
+        }
+    }
 }
 
 static bool add_group(builder *state, const char *key, tmxc_value_type type, const char *value,
@@ -100,21 +113,20 @@ static bool add_group(builder *state, const char *key, tmxc_value_type type, con
 }
 
 /* A property whose name means something else on a generated object is called "property:NAME". */
-static bool add_property_group(builder *state, const tmxi_rule *rule,
-                               const tmxi_property *property) {
+static bool add_property_group(builder *state, const char *name, const tmxi_property *property) {
     static const char *const taken[] = {"building", "hole", "materials", "class", "tile", "layer"};
     if (property->is_compound) {
         return warn_of_invalid(state, property, "one plain value");
     }
     char spelling[TMXI_NUMBER_SIZE + 1] = "";
-    tmxi_key key = tmxi_key_named(rule->value);
-    if (tmxi_same_ignoring_case(rule->value, TMXI_MATERIAL_PROPERTY) ||
+    tmxi_key key = tmxi_key_named(name);
+    if (tmxi_same_ignoring_case(name, TMXI_MATERIAL_PROPERTY) ||
         (key < TMXI_KEY_COUNT && tmxi_key_spell(key, property->value, spelling))) {
         return true;
     }
     bool is_taken = key < TMXI_KEY_COUNT;
     for (size_t i = 0; i < TMXI_COUNT(taken); i++) {
-        is_taken |= tmxi_same(rule->value, taken[i]);
+        is_taken |= tmxi_same(name, taken[i]);
     }
     const char *value = property->value;
     tmxc_value_type type = TMXC_VALUE_STRING;
@@ -127,7 +139,37 @@ static bool add_property_group(builder *state, const tmxi_rule *rule,
         tmxi_number_write(spelling, number);
         value = spelling;
     }
-    return add_group(state, is_taken ? rule->text : rule->value, type, value, true);
+    tmxi_buffer full_name = {0};
+    tmxi_put_format(&full_name, "%s%s", is_taken ? "property:" : "", name);
+    name = tmxi_arena_take(&state->scratch, &full_name);
+    return name && add_group(state, name, type, value, true);
+}
+
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const tmxi_property *)one)->name, ((const tmxi_property *)other)->name);
+}
+
+/* By name, so that the order in which a file has them makes no difference. */
+static bool add_every_property(builder *state, bool *has_any) {
+    const tmxi_property_stack *stack = &state->source->stack;
+    TMXI_ARRAY(tmxi_property) all = {0};
+    bool ok = true;
+    for (size_t i = 0; i < stack->count; i++) {
+        for (const tmxi_property *property = stack->lists[i]->first; ok && property;
+             property = property->next) {
+            ok = property->is_compound || tmxi_stack_find(stack, property->name) != property ||
+                 TMXI_PUSH(all, *property);
+        }
+    }
+    if (all.count) {
+        *has_any = true;
+        qsort(all.items, all.count, sizeof *all.items, by_name);
+    }
+    for (size_t i = 0; ok && i < all.count; i++) {
+        ok = add_property_group(state, all.items[i].name, &all.items[i]);
+    }
+    free(all.items);
+    return ok;
 }
 
 static bool add_groups(builder *state, tmxi_rules groups) {
@@ -135,10 +177,12 @@ static bool add_groups(builder *state, tmxi_rules groups) {
     bool ok = true;
     for (size_t i = 0; ok && i < groups.count; i++) {
         const tmxi_rule *rule = &groups.items[i];
-        if (rule->value) {
+        if (rule->value && tmxi_same(rule->value, "*")) {
+            ok = add_every_property(state, &state->known->has_group[i]);
+        } else if (rule->value) {
             const tmxi_property *property = tmxi_stack_find(&source->stack, rule->value);
             state->known->has_group[i] |= property != NULL;
-            ok = !property || add_property_group(state, rule, property);
+            ok = !property || add_property_group(state, rule->value, property);
         } else if (tmxi_same(rule->name, "layer")) {
             tmxi_buffer path = {0};
             tmxi_layer_path(source->owner.layer, &path);
@@ -159,10 +203,10 @@ static bool describe(builder *state, tmxi_rules groups) {
     const tmxi_property_stack *stack = &state->source->stack;
     bool ok = true;
     for (size_t i = 0; ok && i < stack->count && !state->name.size; i++) {
-        const tmxi_property *named =
-            tmxi_property_in_any_case(stack->lists[i], TMXI_MATERIAL_PROPERTY);
+        const tmxi_property *named = tmxi_find_key(stack->lists[i], TMXI_MATERIAL_PROPERTY);
         tmxi_put_printable(&state->name, named ? named->value : "");
-        ok = !named || !named->is_compound || warn_of_invalid(state, named, "a name");
+        ok = !named || !named->is_compound || named->custom_type || named->members ||
+             warn_of_invalid(state, named, "a name");
     }
     for (tmxi_key key = 0; ok && key < TMXI_KEY_COUNT; key++) {
         ok = add_key(state, key);
@@ -218,6 +262,14 @@ static bool add_material(builder *state, tmxi_solids *solids) {
 static bool check_limits(const builder *state, tmxc_error *error) {
     tmxi_owner owner = state->source->owner;
     const tmxi_source *file = &state->map->source;
+    if (state->source->stack.is_over_limit) {
+        return TMXI_FAIL_ABOUT(
+            error,
+            TMXI_ABOUT(TMXI_OVER_LIMIT, TMXI_AT(file, owner.layer->span.start), TMXI_OF(owner)),
+            "%s inherits properties from more than %zu groups, classes and templates; flatten its "
+            "groups",
+            owner.words, TMXI_COUNT(state->source->stack.lists));
+    }
     if (state->signature.size > MAX_SIGNATURE_SIZE) {
         return TMXI_FAIL_ABOUT(
             error,

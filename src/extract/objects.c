@@ -4,7 +4,8 @@
 
 #include "base/path.h"
 #include "extract/filters.h"
-
+#include "extract/inherit.h"
+#include "extract/marks.h"
 #include "extract/tile_shapes.h"
 #include "tiled/placement.h"
 
@@ -24,7 +25,7 @@ static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *plac
                               .to_screen = tmxi_then(turned, tmxi_translate(offset.x, offset.y)),
                               .building = placed->building,
                               .owner = source.owner};
-    return tmxi_stack_layer(state, placed->layer, &source.stack) &&
+    return tmxi_stack_layer_and_groups(state, placed->layer, &source.stack) &&
            tmxi_find_material(state, &source, &drawn.material) &&
            tmxi_add_drawn_shape(state, &drawn, shapes);
 }
@@ -56,46 +57,47 @@ static tmxi_rect find_bounds(const tmxi_lattice *lattice, const tmxi_shapes *sha
 }
 
 /* An object without a class of its own needs its template or tileset to tell it. */
-static const char *class_needed_by(const tmxi_extractor *state, const tmxi_object *object) {
-    return state->options->rules[TMXI_OBJECT_CLASS].count && !*object->class_name
-               ? "the setting object-class"
-               : NULL;
+static const char *class_needed_by(bool by_class, const tmxi_object *object) {
+    return by_class && !*object->class_name ? "the setting object-class" : NULL;
 }
 
 static bool is_left_out(tmxi_extractor *state, const char *class_name) {
-    return state->options->rules[TMXI_OBJECT_CLASS].count &&
-           !tmxi_class_is_chosen(state, TMXI_OBJECT_CLASS, *class_name ? class_name : NULL);
+    return !tmxi_class_is_chosen(state, TMXI_OBJECT_CLASS, *class_name ? class_name : NULL);
 }
 
 static bool add_instance(tmxi_extractor *state, const tmxi_layer *layer,
-                         const tmxi_instance *instance, tmxi_cell_layer *target) {
+                         const tmxi_instance *instance, bool by_class, tmxi_cell_layer *target) {
     const tmxi_object *object = &instance->object;
     tmxi_placed_tile placed = {.layer = layer,
                                .object = object,
                                .gid = object->gid,
                                .building = (uint32_t)target->buildings.count};
     bool is_tile = object->gid & TMXI_GID_MASK;
-    const char *needed_by = class_needed_by(state, object);
+    const char *needed_by = class_needed_by(by_class, object);
     if (is_tile && (!tmxi_find_tile(state, instance->entry, object->gid, &placed.tile) ||
                     (needed_by && !tmxi_require_tileset(state, &placed.tile, needed_by)))) {
         return false;
     }
     bool inherits = !*object->class_name && placed.tile.tile;
     const char *class_name = inherits ? placed.tile.tile->class_name : object->class_name;
-    if (is_left_out(state, class_name)) {
+    if ((state->options->rules[TMXI_OBJECT_CLASS].count && is_left_out(state, class_name) &&
+         by_class) ||
+        (placed.tile.tileset && placed.tile.tileset->is_built_in)) {
         return true;
     }
-    tmxi_stack_add_object(&placed.over, instance);
+
     uint32_t unused = 0;
-    return tmxi_stack_class(state, class_name, TMXI_FOR_OBJECT, &placed.under) &&
+    return tmxi_stack_object(state, instance, &placed.over) &&
+           tmxi_stack_class(state, class_name, TMXI_FOR_OBJECT, &placed.under) &&
            (is_tile ? tmxi_check_bare_ids(state, &placed.tile, TMXI_TILE_SHAPE, TMXI_MATERIAL) &&
                           tmxi_add_tile_shapes(state, &placed, &target->shapes, &unused)
                     : add_plain_object(state, &placed, &target->shapes));
 }
 
+/* With `by_class`, only if object-class names its class. */
 static bool place_object(tmxi_extractor *state, const tmxi_layer *layer, const tmxi_object *object,
-                         tmxi_cell_layer *target) {
-    if (*object->class_name && is_left_out(state, object->class_name)) {
+                         bool by_class, tmxi_cell_layer *target) {
+    if (by_class && *object->class_name && is_left_out(state, object->class_name)) {
         return true;
     }
     tmxi_instance instance;
@@ -105,13 +107,14 @@ static bool place_object(tmxi_extractor *state, const tmxi_layer *layer, const t
                            "template \"%.500s\" cannot be read (%s)",
                            tmxi_path_name(object->template_path), state->error->message);
         }
-        return tmxi_tolerate(state, (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
-                                                      .offset = object->span.start,
-                                                      .needed_by = class_needed_by(state, object),
-                                                      .fallback = "leave out its objects"});
+        return tmxi_tolerate(state,
+                             (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
+                                               .offset = object->span.start,
+                                               .needed_by = class_needed_by(by_class, object),
+                                               .fallback = "leave out its objects"});
     }
     size_t first = target->shapes.list.count;
-    if (!add_instance(state, layer, &instance, target)) {
+    if (!add_instance(state, layer, &instance, by_class, target)) {
         return false;
     }
     if (target->shapes.list.count == first) {
@@ -132,6 +135,45 @@ static bool place_object(tmxi_extractor *state, const tmxi_layer *layer, const t
     return ok || tmxi_no_memory(state->error);
 }
 
+const char *tmxi_building_of(const tmxi_object *object) {
+    const tmxi_property *property = tmxi_property_find(&object->properties, TMXI_BUILDING_PROPERTY);
+    return property && property->is_string && tmxi_is_building_id(property->value) ? property->value
+                                                                                   : NULL;
+}
+
+/* A point or a text on the generated layer is a designer's note. */
+static bool place_drawn_objects(tmxi_extractor *state, tmxi_source_layer *source,
+                                tmxi_cell_layer *target) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < source->layer->objects.count; i++) {
+        const tmxi_object *object = &source->layer->objects.items[i];
+        int mark = 0;
+        if (tmxi_building_of(object) || object->shape == TMXI_POINT || object->shape == TMXI_TEXT) {
+            continue;
+        }
+        source->why = "a designer drew them";
+        source->is_searched = true;
+        ok = tmxi_own_mark(state, object, &mark) &&
+             (mark < 0 || place_object(state, source->layer, object, false, target));
+    }
+    return ok;
+}
+
+static bool place_source_objects(tmxi_extractor *state, const tmxi_source_layer *source,
+                                 tmxi_cell_layer *target) {
+    bool by_class = state->options->rules[TMXI_OBJECT_CLASS].count;
+    bool ok = true;
+    for (size_t i = 0; ok && source->why && i < source->layer->objects.count; i++) {
+        const tmxi_object *object = &source->layer->objects.items[i];
+        bool is_marked = false;
+        ok = (state->sources->rule != TMXI_BY_ALL_MARKS ||
+              tmxi_is_marked_object(state, source, object, &is_marked)) &&
+             (!(is_marked || source->is_chosen) ||
+              place_object(state, source->layer, object, by_class && !is_marked, target));
+    }
+    return ok;
+}
+
 bool tmxi_place_objects(tmxi_extractor *state) {
     tmxi_cell_layers *layers = &state->solids->layers;
     if (!TMXI_PUSH(*layers, (tmxi_cell_layer){.holds_objects = true})) {
@@ -139,12 +181,11 @@ bool tmxi_place_objects(tmxi_extractor *state) {
     }
     tmxi_cell_layer *target = &layers->items[layers->count - 1];
     bool ok = true;
-    for (size_t s = 0; s < state->sources->layers.count; s++) {
+    for (size_t s = 0; ok && s < state->sources->layers.count; s++) {
         tmxi_source_layer *source = &state->sources->layers.items[s];
         size_t before = target->buildings.count;
-        for (size_t i = 0; ok && source->why && i < source->layer->objects.count; i++) {
-            ok = place_object(state, source->layer, &source->layer->objects.items[i], target);
-        }
+        ok = source->layer == state->generated ? place_drawn_objects(state, source, target)
+                                               : place_source_objects(state, source, target);
         source->object_count = target->buildings.count - before;
     }
     return ok;

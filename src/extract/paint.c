@@ -40,7 +40,7 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     tmxi_tile_collider collider = {.whole = TMXI_ERASED};
     if (!tmxi_find_tile(extractor, NULL, gid, &tile) ||
         !tmxi_check_bare_ids(extractor, &tile, TMXI_TILES, TMXI_MATERIAL) ||
-        !tmxi_classify_tile(extractor, &tile, extractor->sources->rule, &decision) ||
+        !tmxi_classify_tile(extractor, state->source, &tile, extractor->sources->rule, &decision) ||
         (decision.is_solid && !tmxi_tile_collider_make(extractor, state->source->layer, &tile, gid,
                                                        &state->shapes, &collider))) {
         return false;

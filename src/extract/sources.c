@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "extract/filters.h"
-#include "tiled/cells/cells.h"
+#include "extract/marks.h"
 #include "tiled/layer_names.h"
 
 /* A layer of another kind has the name: words for that, which name a flag if `is_advice`. */
@@ -68,105 +68,15 @@ static bool choose_named(tmxi_extractor *state, tmxi_setting_id id, const char *
         tmxi_source_layer *source = &state->sources->layers.items[i];
         if (is_named[i]) {
             source->why = why;
+            source->is_chosen = true;
         } else if (search_why && !names.count && source->layer->kind == kind &&
                    !source->layer->is_generated) {
             source->why = search_why;
-            source->is_searched = true;
+            source->is_chosen = source->is_searched = true;
         }
     }
     free(is_named);
     return ok;
-}
-
-static bool detect_layer(tmxi_extractor *state, tmxi_source_layer *source) {
-    tmxi_property_stack stack = {0};
-    if (tmxi_is_named_solid(source->layer)) {
-        source->why = "its name says so";
-        return true;
-    }
-    if (!tmxi_stack_layer(state, source->layer, &stack)) {
-        return false;
-    }
-    const tmxi_property *property = tmxi_stack_find_mark(&stack, true);
-    if (!property) {
-        return true;
-    }
-    tmxi_buffer words = {0};
-    tmxi_put_format(&words, "its property %s is true", property->name);
-    source->why = tmxi_arena_take(&state->solids->arena, &words);
-    return source->why || tmxi_no_memory(state->error);
-}
-
-static bool detect_tiles(tmxi_extractor *state, tmxi_source_layer *source, tmxi_detection rule) {
-    tmxi_table used = {0};
-    bool ok = tmxi_count_tiles(state->map, source->layer, &used, state->error);
-    tmxi_pair *gids = ok ? tmxi_table_sorted(&used) : NULL;
-    ok = ok && (gids || tmxi_no_memory(state->error));
-    for (size_t i = 0; ok && !source->why && i < used.count; i++) {
-        tmxi_tile_ref tile;
-        tmxi_decision decision;
-        ok = tmxi_find_tile(state, NULL, (uint32_t)gids[i].key, &tile) &&
-             tmxi_classify_tile(state, &tile, rule, &decision);
-        if (ok && decision.is_solid) {
-            source->why = rule == TMXI_BY_SHAPES ? "it has tiles with collision shapes"
-                                                 : "it has tiles whose properties say so";
-        }
-    }
-    free(gids);
-    tmxi_table_free(&used);
-    return ok;
-}
-
-/* Tries the rules in their order, or only the allowed one, until one finds a layer. */
-static bool detect(tmxi_extractor *state, tmxi_detection allowed, tmxi_detection *winner) {
-    bool ok = true;
-    for (tmxi_detection rule = TMXI_BY_LAYERS; ok && rule < *winner; rule++) {
-        for (size_t i = 0; ok && (!allowed || allowed == rule) && i < state->sources->layers.count;
-             i++) {
-            tmxi_source_layer *source = &state->sources->layers.items[i];
-            if (source->layer->kind != TMXI_TILE_LAYER) {
-                continue;
-            }
-            ok = rule == TMXI_BY_LAYERS
-                     ? detect_layer(state, source)
-                     : !tmxi_layer_is_visible(source->layer) || detect_tiles(state, source, rule);
-            *winner = source->why ? rule : *winner;
-        }
-    }
-    return ok;
-}
-
-static bool fail_to_detect(tmxi_extractor *state, tmxi_detection allowed) {
-    static const char *const remedies[] = {
-        "name one \"Collision\", give tiles the property collides = true or collision shapes",
-        "detect is layers, so name one \"Collision\", give one the property solid = true",
-        "detect is property, so paint a visible layer with tiles that have collides = true",
-        "detect is shapes, so paint a visible layer with tiles that have collision shapes",
-        "detect is none, so change that"};
-    const tmxi_map *map = state->map;
-    tmxi_buffer words = {0};
-    tmxi_buffer advice = {0};
-    tmxi_put(&advice, ", choose with --layer");
-    bool has_objects = false;
-    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
-        if (layer->kind == TMXI_GROUP_LAYER && tmxi_is_named_solid(layer)) {
-            tmxi_put_format(&advice, " (for those in the group, --layer '%s/*')", layer->name);
-        }
-        has_objects |= layer->objects.count && !layer->is_generated;
-    }
-    tmxi_put_format(&advice, "%s, or pass --allow-empty", has_objects ? " or --objects" : "");
-    tmxi_put_layers(map, TMXI_TILE_LAYER, &words);
-    if (has_objects) {
-        tmxi_put(&words, "; ");
-        tmxi_put_layers(map, TMXI_OBJECT_LAYER, &words);
-    }
-    tmxi_error_set(state->error,
-                   TMXI_ABOUT(TMXI_NOTHING_SOLID, .file = map->source.name, .setting = "layer",
-                              .advice = tmxi_buffer_text(&advice)),
-                   "no collision layer found; %s; %s", tmxi_buffer_text(&words), remedies[allowed]);
-    tmxi_error_free_text(state->error, &words);
-    tmxi_error_free_text(state->error, &advice);
-    return false;
 }
 
 bool tmxi_choose_sources(tmxi_extractor *state) {
@@ -180,17 +90,9 @@ bool tmxi_choose_sources(tmxi_extractor *state) {
     bool filters = tmxi_has_tile_filter(options);
     bool by_class = options->rules[TMXI_OBJECT_CLASS].count;
     sources->rule = TMXI_BY_NO_RULE;
-    if (!choose_named(state, TMXI_LAYER, "the layer setting names it",
-                      filters ? "it has tiles that the settings choose" : NULL) ||
-        !choose_named(state, TMXI_OBJECTS, "the objects setting names it",
-                      by_class ? "it has objects of a chosen class" : NULL)) {
-        return false;
-    }
-    if (filters || options->rules[TMXI_LAYER].count) {
-        return true;
-    }
-    tmxi_detection allowed = (tmxi_detection)options->detect;
-    return detect(state, allowed, &sources->rule) &&
-           (sources->rule != TMXI_BY_NO_RULE || by_class || options->rules[TMXI_OBJECTS].count ||
-            state->is_survey || options->allow_empty || fail_to_detect(state, allowed));
+    tmxi_read_layer_names(sources);
+    return choose_named(state, TMXI_LAYER, "the layer setting names it",
+                        filters ? "it has tiles that the settings choose" : NULL) &&
+           choose_named(state, TMXI_OBJECTS, "the objects setting names it",
+                        by_class ? "it has objects of a chosen class" : NULL);
 }

@@ -4,15 +4,15 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "extract/filters.h"
-
+#include "extract/inherit.h"
+#include "extract/marks.h"
 #include "tiled/placement.h"
 
 typedef struct {
     tmxi_extractor *extractor;
     const tmxi_placed_tile *placed;
     const tmxi_tileset *tileset; /* A blank one if its own cannot be read. */
-    tmxi_property_stack own;     /* The tile's, then its material's, then its layer's. */
+    tmxi_property_stack own;     /* The tile's, and all that it inherits. */
     char words[TMXI_TILE_NAME_SIZE + 8];
     tmxi_owner owner;
     tmxi_point size;
@@ -37,26 +37,21 @@ static bool stack_properties(placer *state) {
         !tmxi_require_tileset(extractor, &placed->tile, tileset_needed_by(extractor))) {
         return false;
     }
-    if (placed->tile.tile) {
-        tmxi_stack_add(&state->own, &placed->tile.tile->properties);
+    if (material) {
+        extractor->is_material_used[material - extractor->options->rules[TMXI_MATERIAL].items] =
+            true;
     }
-    tmxi_stack_add_all(&state->own, &placed->under);
-    bool ok = tmxi_stack_tile(extractor, placed->tile.tile, &state->own);
-    tmxi_stack_add(&state->own, material ? &material->keys : NULL);
-    return ok && tmxi_stack_layer(extractor, placed->layer, &state->own);
+    return tmxi_stack_placed_tile(extractor, &placed->tile, placed->layer, &placed->under, material,
+                                  &state->own);
 }
 
-/* `shape` is NULL for the tile as a whole. */
-static bool find_material(const placer *state, const tmxi_instance *shape, uint32_t *material) {
+/* `shape` has the properties of one shape, or is NULL for the tile as a whole. */
+static bool find_material(const placer *state, const tmxi_property_stack *shape,
+                          uint32_t *material) {
     tmxi_extractor *extractor = state->extractor;
-    const tmxi_placed_tile *placed = state->placed;
-    tmxi_material_source source = {.stack = placed->over, .owner = state->owner};
+    tmxi_material_source source = {.stack = state->placed->over, .owner = state->owner};
     if (shape) {
-        tmxi_stack_add_object(&source.stack, shape);
-        if (!tmxi_stack_class(extractor, shape->object.class_name, TMXI_FOR_OBJECT,
-                              &source.stack)) {
-            return false;
-        }
+        tmxi_stack_add_all(&source.stack, shape);
     }
     tmxi_buffer both = {0};
     const char *classes[] = {state->own.class_name, source.stack.class_name};
@@ -109,17 +104,18 @@ static bool find_place(placer *state) {
     return true;
 }
 
-static bool add_shape(const placer *state, const tmxi_object *object, const tmxi_instance *instance,
-                      tmxi_shapes *shapes) {
+/* `stack` has the properties of a shape that was drawn in Tiled, and is NULL for any other. */
+static bool add_shape(const placer *state, const tmxi_object *object,
+                      const tmxi_property_stack *stack, tmxi_shapes *shapes) {
     tmxi_affine to_image =
-        instance ? tmxi_shape_projection(state->tileset, state->size) : tmxi_translate(0, 0);
+        stack ? tmxi_shape_projection(state->tileset, state->size) : tmxi_translate(0, 0);
     to_image = tmxi_then(to_image, tmxi_object_rotation(object, &to_image));
     tmxi_drawn_shape drawn = {.object = object,
                               .to_screen = tmxi_then(to_image, state->image_to_screen),
                               .snaps = !state->placed->object,
                               .building = state->placed->building,
                               .owner = state->owner};
-    return find_material(state, instance, &drawn.material) &&
+    return find_material(state, stack, &drawn.material) &&
            tmxi_add_drawn_shape(state->extractor, &drawn, shapes);
 }
 
@@ -129,7 +125,13 @@ static bool add_tile_shape(const placer *state, const tmxi_object *shape, tmxi_s
     tmxi_instance instance;
     if (tmxi_instance_open(extractor->map, state->tileset->file, shape, &instance,
                            extractor->error)) {
-        return add_shape(state, &instance.object, &instance, shapes);
+        tmxi_property_stack stack = {0};
+        bool collides = false;
+        return tmxi_stack_object(extractor, &instance, &stack) &&
+               tmxi_stack_class(extractor, instance.object.class_name, TMXI_FOR_OBJECT, &stack) &&
+               tmxi_shape_collides(extractor, &state->placed->tile, &stack, &state->own,
+                                   &collides) &&
+               (!collides || add_shape(state, &instance.object, &stack, shapes));
     }
     if (extractor->error->status != TMXC_ERROR_MEMORY) {
         tmxi_error_set(extractor->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),

@@ -24,6 +24,23 @@ static const char *make_id(tmxi_arena *arena, const tmxi_building *building, boo
     return tmxi_arena_bytes(arena, id, size);
 }
 
+/* What follows `prefix` and a whole number, or NULL. `text` may be NULL. */
+static const char *after_number(const char *text, const char *prefix) {
+    if (!text || !tmxi_starts_with(text, prefix)) {
+        return NULL;
+    }
+    text += strlen(prefix);
+    text += *text == '-';
+    return tmxi_is_digit(*text) ? text + strspn(text, "0123456789") : NULL;
+}
+
+bool tmxi_is_building_id(const char *text) {
+    const char *rest =
+        *text == 'o' ? after_number(text, "object:") : after_number(after_number(text, ""), ",");
+    rest = rest && *rest ? after_number(rest, "#") : rest;
+    return rest && !*rest;
+}
+
 /* The value of each sorted pair is a layer and an index in that, side by side. */
 static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
     tmxi_table object_ids = {0};

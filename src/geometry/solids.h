@@ -56,6 +56,9 @@ static inline const tmxi_building *tmxi_building_at(const tmxi_solids *solids, s
     return &solids->layers.items[entry.layer].buildings.items[entry.index];
 }
 
+/* Whether text has the form of a building's id, such as "3,-4", "object:7" or "3,4#2". */
+bool tmxi_is_building_id(const char *text);
+
 /* The lowest number of a building that has a cell, or the count of buildings if none has it. */
 size_t tmxi_building_of_cell(const tmxi_solids *solids, tmxi_cell cell);
 

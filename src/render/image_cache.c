@@ -178,8 +178,11 @@ static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32
     if (ref.failure) {
         return skip_art(cache, ref.failure);
     }
-    bool is_animated = ref.tile && ref.tile->first_frame >= 0;
-    if (!find_part(cache, &ref, is_animated ? (uint32_t)ref.tile->first_frame : ref.id, sprite)) {
+    bool is_animated = ref.tile && ref.tile->frame_count;
+    if (!find_part(cache, &ref,
+                   is_animated ? (uint32_t)ref.tileset->frames.items[ref.tile->first_frame].tile
+                               : ref.id,
+                   sprite)) {
         return false;
     }
     if (!sprite->image.pixels || !ref.tileset) {

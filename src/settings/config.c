@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/path.h"
 #include "settings/settings_json.h"
 
 bool tmxi_config_load(tmxi_config *config, const tmxi_vfs *vfs, const char *origin,
@@ -15,13 +16,19 @@ bool tmxi_config_load(tmxi_config *config, const tmxi_vfs *vfs, const char *orig
     tmxi_found_file found = {0};
     bool ok = !origin || tmxi_vfs_find_above(vfs, origin, TMXI_PROJECT_FILE, &found, error);
     config->project_path = found.path;
-    return ok && (!found.path || tmxi_settings_read_file(&config->project, vfs, found.path, error));
+    ok = ok && (!found.path || tmxi_settings_read_file(&config->project, vfs, found.path, error));
+    if (ok && config->project.project) {
+        config->tiled_project = tmxi_path_beside(found.path, config->project.project);
+        return config->tiled_project || tmxi_no_memory(error);
+    }
+    return ok;
 }
 
 void tmxi_config_free(tmxi_config *config) {
     tmxi_settings_free(&config->project);
     tmxi_settings_free(&config->defaults);
     free(config->project_path);
+    free(config->tiled_project);
     *config = (tmxi_config){0};
 }
 
@@ -39,7 +46,7 @@ const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id
 }
 
 tmxi_options tmxi_options_of(const tmxi_config *config) {
-    tmxi_options options = {0};
+    tmxi_options options = {.project = config->tiled_project};
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
         const tmxi_value *value = tmxi_config_find(config, id, TMXI_FROM_FLAG, NULL);
         void *member = (char *)&options + tmxi_setting_of(id)->member;

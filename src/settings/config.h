@@ -17,7 +17,8 @@ typedef struct {
     const tmxi_settings *flags;  /* Or NULL. */
     const tmxi_settings *stored; /* In the map, without those that the flags unset; or NULL. */
     tmxi_settings project, defaults;
-    char *project_path; /* Or NULL. */
+    char *project_path;  /* Or NULL. */
+    char *tiled_project; /* The one that the project file names, or NULL. */
 } tmxi_config;
 
 /* Reads the defaults, and the nearest project file above `origin` unless that is NULL. The config

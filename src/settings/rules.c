@@ -83,15 +83,9 @@ static bool parse_tiles(const parser *state, char *text) {
 }
 
 static bool add_key(const parser *state, const char *name, const char *value) {
-    tmxi_property *key = tmxi_arena_allocate(state->arena, sizeof *key);
-    if (!key) {
-        return tmxi_no_memory(state->error);
-    }
-    tmxi_properties *keys = &state->rule->keys;
-    *key = (tmxi_property){.name = name, .value = value};
-    *(keys->last ? &keys->last->next : &keys->first) = key;
-    keys->last = key;
-    return true;
+    return tmxi_property_append(&state->rule->keys, &(tmxi_property){.name = name, .value = value},
+                                state->arena) ||
+           tmxi_no_memory(state->error);
 }
 
 static bool parse_key(const parser *state, char *text) {
@@ -196,7 +190,7 @@ bool tmxi_rule_has_property(const tmxi_rule *rule, const tmxi_property *property
     double wanted = 0;
     bool is_number = tmxi_number_read(property->value, strlen(property->value), &number);
     if (!rule->value) {
-        return is_number ? number != 0 : !tmxi_same_ignoring_case(property->value, "false");
+        return !tmxi_property_is_false(property);
     }
     if (is_number && tmxi_number_read(rule->value, strlen(rule->value), &wanted)) {
         return number == wanted;

@@ -32,9 +32,10 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_OBJECT_CLASS] =
         {LIST("object-class", "NAME", NAME), .default_words = "any",
          .help = "Only objects of this class; from every object layer if none is named."},
-    [TMXI_DETECT] = {VALUE("detect", CHOICE, "auto|layers|property|shapes|none", detect),
+    [TMXI_DETECT] = {VALUE("detect", CHOICE, "auto|layers|property|shapes|none|all", detect),
                      .default_value = "auto",
-                     .help = "How to find what is solid when no layer or tile is chosen."},
+                     .help = "How to find what is solid when no layer or tile is chosen; all takes "
+                             "whatever is marked as colliding."},
     [TMXI_ALLOW_EMPTY] = {SWITCH("allow-empty", allow_empty),
                           .help = "A map with no solid layer gives an empty result, not an error."},
     [TMXI_FULL_CELLS] = {SWITCH("full-cells", full_cells),
@@ -51,7 +52,8 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                                "friction, restitution, density, sensor, oneway, category, mask."},
     [TMXI_GROUP_BY] =
         {LIST("group-by", "class|tile|layer|property:NAME", GROUP), .default_words = "none",
-         .help = "Cells that differ in class, tile, layer or property:NAME do not merge."},
+         .help =
+             "Cells that differ in class, tile, layer or property:NAME (* for any) do not merge."},
     /* In the order of tmxi_merge_mode. */
     [TMXI_MERGE] = {VALUE("merge", CHOICE, "horizontal|vertical|best|optimal|none", merge),
                     .default_value = "horizontal",

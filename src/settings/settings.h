@@ -37,7 +37,8 @@ typedef enum {
     TMXI_BY_LAYERS,
     TMXI_BY_PROPERTY,
     TMXI_BY_SHAPES,
-    TMXI_BY_NO_RULE
+    TMXI_BY_NO_RULE,
+    TMXI_BY_ALL_MARKS
 } tmxi_detection;
 
 enum { TMXI_AS_BOXES, TMXI_AS_CHAINS };      /* The setting shape. */
@@ -50,6 +51,7 @@ typedef struct {
     bool allow_empty, full_cells, y_up, update_on_save;
     double snap, ppm; /* `ppm` is 0 for the tile width. */
     const char *object_layer;
+    const char *project; /* The Tiled project that tmxcollider.json names, or NULL. */
 } tmxi_options;
 
 typedef struct {
@@ -86,6 +88,7 @@ typedef struct {
     tmxi_value values[TMXI_SETTING_COUNT];
     bool unset[TMXI_SETTING_COUNT]; /* Of the caller's only: stored settings to disregard. */
     bool reset;
+    const char *project; /* Of tmxcollider.json only: that key, as it is written; or NULL. */
     tmxi_arena arena;
 } tmxi_settings;
 

@@ -1,5 +1,7 @@
 #include "settings/settings_json.h"
 
+#include "base/path.h"
+#include "base/text.h"
 #include "tiled/read/json.h"
 
 /* Adds the file and line to an error about a setting. */
@@ -41,6 +43,22 @@ static void read_value(tmxi_json *json, tmxi_settings *settings, tmxi_setting_id
     }
 }
 
+static void read_project(tmxi_json *json, tmxi_settings *settings) {
+    char first = tmxi_json_peek(json);
+    size_t offset = json->at;
+    const char *text = tmxi_json_scalar(json);
+    if (first == '"' && text && *text) {
+        char *path = tmxi_arena_text(&settings->arena, text);
+        if (tmxi_json_check(json, path || tmxi_no_memory(json->error))) {
+            tmxi_path_use_slashes(path);
+        }
+        settings->project = path;
+    } else if (first != 'n' && !json->failed) {
+        TMXI_JSON_FAIL(json, TMXI_BAD_STORED_SETTING, offset,
+                       "project is no path; make it one such as \"tiled/game.tiled-project\"");
+    }
+}
+
 static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmxc_error *error) {
     tmxi_json json = tmxi_json_at(source, source->start, error);
     bool seen[TMXI_SETTING_COUNT] = {false};
@@ -49,6 +67,8 @@ static bool read_members(tmxi_settings *settings, const tmxi_source *source, tmx
         tmxi_setting_id id = 0;
         if (key[0] == '$') { /* "$schema" and "$comment" are for editors and people. */
             tmxi_json_skip(&json);
+        } else if (tmxi_same(key, "project")) {
+            read_project(&json, settings);
         } else if (!tmxi_setting_named(key, &id, error)) {
             check_at(&json, json.entry_start, false);
         } else if (seen[id]) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-
 #include "base/path.h"
+#include "base/text.h"
 
 /* A map that was saved on Windows by another tool may have backslashes in its paths. */
 static char *path_from(const char *map_path, const char *source, bool cancel_dots) {
@@ -50,8 +50,20 @@ static const tmxi_cached_file *open_file(const tmxi_map *map, const char *file, 
 
 const tmxi_tileset *tmxi_tileset_open(const tmxi_map *map, const tmxi_tileset *entry,
                                       tmxc_error *error) {
+    static const tmxi_tileset built_in = {.is_built_in = true,
+                                          .name = "Tiled",
+                                          .class_name = "",
+                                          .source = "",
+                                          .image = {.path = "", .clear_colour = ""},
+                                          .grid_orientation = "",
+                                          .object_alignment = "",
+                                          .render_size = "",
+                                          .fill_mode = ""};
     if (!*entry->source) {
         return entry;
+    }
+    if (tmxi_starts_with(entry->source, ":/") || tmxi_starts_with(entry->source, "qrc:/")) {
+        return &built_in;
     }
     const tmxi_cached_file *cached = open_file(map, entry->file, entry->source, false, error);
     return cached ? &cached->tileset : NULL;

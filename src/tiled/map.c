@@ -46,6 +46,7 @@ const tmxi_tile *tmxi_tile_of(const tmxi_tileset *tileset, uint32_t id) {
 void tmxi_tileset_free(tmxi_tileset *tileset) {
     free(tileset->tiles.items);
     free(tileset->shapes.items);
+    free(tileset->frames.items);
 }
 
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name) {
@@ -58,10 +59,31 @@ const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const
     return found;
 }
 
+tmxi_property *tmxi_property_append(tmxi_properties *list, const tmxi_property *property,
+                                    tmxi_arena *arena) {
+    tmxi_property *copy = tmxi_arena_allocate(arena, sizeof *copy);
+    if (copy) {
+        *copy = *property;
+        copy->next = NULL;
+        *(list->last ? &list->last->next : &list->first) = copy;
+        list->last = copy;
+        list->count++;
+    }
+    return copy;
+}
+
 bool tmxi_property_is_true(const tmxi_property *property) {
+    const char *text = property->value;
     double number = 0;
-    return tmxi_same_ignoring_case(property->value, "true") ||
-           (tmxi_number_read(property->value, strlen(property->value), &number) && number != 0);
+    return tmxi_is_word(text, "true") || tmxi_is_word(text, "yes") || tmxi_is_word(text, "on") ||
+           (tmxi_number_read(text, strlen(text), &number) && number != 0);
+}
+
+bool tmxi_property_is_false(const tmxi_property *property) {
+    const char *text = property->value;
+    double number = 0;
+    return tmxi_is_word(text, "false") || tmxi_is_word(text, "no") || tmxi_is_word(text, "off") ||
+           (tmxi_number_read(text, strlen(text), &number) && number == 0);
 }
 
 void tmxi_layer_path(const tmxi_layer *layer, tmxi_buffer *path) {

@@ -14,6 +14,7 @@ enum {
     TMXI_MAX_CHUNKS = 1 << 22,
     TMXI_MAX_TILES = 1 << 20,   /* That one tileset describes. */
     TMXI_MAX_PROPERTIES = 1000, /* Of anything but the map, whose own are never searched. */
+    TMXI_MAX_MEMBER_DEPTH = 16, /* Of classes inside classes. */
     TMXI_MAX_NAME_SIZE = 4096   /* Bytes. A layer's has those of its groups before it. */
 };
 #define TMXI_MAX_MAP_CELLS 2147483648U
@@ -29,11 +30,15 @@ typedef struct tmxi_property {
     bool is_string;
     bool is_compound;     /* A class or a list. */
     tmxi_value_type type; /* Any number is a float, and whatever else is not a bool is a string. */
+    const char *custom_type;         /* The name of its class or enum, or NULL. */
+    struct tmxi_properties *members; /* Of a class, those that the file sets; or NULL. */
+    /* Only in a flattened list, for a member such as "body.friction": the last part of its name. */
+    const char *member_name;
     tmxi_span span;
     struct tmxi_property *next;
 } tmxi_property;
 
-typedef struct {
+typedef struct tmxi_properties {
     tmxi_property *first, *last;
     uint32_t count;
     bool is_unlimited;
@@ -123,11 +128,18 @@ typedef struct {
     int32_t image_width, image_height; /* As the tileset records them. */
     int32_t width, height;             /* Of the part of the image that it shows; or 0. */
     tmxi_point corner;                 /* Of that part. */
-    double first_frame;                /* The tile that its animation begins with, or -1. */
+    size_t first_frame, frame_count;   /* Of its animation. */
     tmxi_properties properties;
     tmxi_properties group_properties; /* Those of its group of shapes, which its own hide. */
     size_t first_shape, shape_count;
+    /* What it takes from its frames; tiled/animation.c sets these. The class may be NULL. */
+    const tmxi_properties *frame_properties;
+    const char *frame_class;
 } tmxi_tile;
+
+typedef struct {
+    double tile; /* Its id. */
+} tmxi_animation_frame;
 
 /* A map's or template's entry for a tileset, or the content of a tileset file. */
 typedef struct {
@@ -136,7 +148,9 @@ typedef struct {
     const char *file;   /* The one that this was read from, or NULL for the map. */
     uint64_t version;   /* Of that file, by whatever path it is reached; or 0. */
     size_t offset;
-    const char *name;
+    const char *name, *class_name;
+    bool is_built_in; /* One of Tiled's own, such as that for automapping rules. */
+    tmxi_properties properties;
     int32_t tile_width, tile_height, tile_count;
     bool has_image; /* One for all tiles; else it is a collection. */
     tmxi_image_file image;
@@ -147,6 +161,7 @@ typedef struct {
     const char *object_alignment, *render_size, *fill_mode;
     TMXI_ARRAY(tmxi_tile) tiles; /* By id. */
     tmxi_objects shapes;
+    TMXI_ARRAY(tmxi_animation_frame) frames;
 } tmxi_tileset;
 
 /* A property that names an object. */
@@ -203,8 +218,14 @@ void tmxi_tileset_free(tmxi_tileset *tileset);
 /* The last property of this name, as in Tiled, or NULL. */
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name);
 
-/* Whether a property's text is "true" or a number other than 0. */
+/* Adds a copy of a property to the end of a list, and gives it. NULL when memory is out. */
+tmxi_property *tmxi_property_append(tmxi_properties *list, const tmxi_property *property,
+                                    tmxi_arena *arena);
+
+/* "true", "yes", "on" and any number but 0 are true; "false", "no", "off" and 0 are false. Other
+ * text is neither. */
 bool tmxi_property_is_true(const tmxi_property *property);
+bool tmxi_property_is_false(const tmxi_property *property);
 
 /* Whether the layer and all its groups are visible. */
 bool tmxi_layer_is_visible(const tmxi_layer *layer);

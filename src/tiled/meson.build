@@ -1,4 +1,5 @@
 library_sources += files(
+  'animation.c',
   'cache.c',
   'classes.c',
   'files.c',
@@ -6,6 +7,7 @@ library_sources += files(
   'images.c',
   'layer_names.c',
   'map.c',
+  'object_types.c',
   'placement.c',
   'project.c',
   'source.c',

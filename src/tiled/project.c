@@ -45,24 +45,27 @@ static bool read_file(const tmxi_vfs *vfs, const char *path, cJSON **project, tm
     return ok;
 }
 
-bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxc_error *error) {
-    *project = NULL;
-    if (map->project) {
-        tmxi_map_note_read(map, map->project);
-        return read_file(map->vfs, map->project, project, error);
-    }
-    tmxi_found_file nearest = {0};
-    bool ok =
-        !map->origin || tmxi_vfs_find_above(map->vfs, map->origin, ANY_PROJECT, &nearest, error);
-    tmxi_map_note_read(map, nearest.path);
-    ok = ok && (!nearest.path || read_file(map->vfs, nearest.path, project, error));
-    if (ok && nearest.has_rivals) {
+bool tmxi_project_read(const tmxi_map *map, const char *configured, tmxi_project *project,
+                       tmxc_error *error) {
+    const char *named = map->project ? map->project : configured;
+    tmxi_found_file found = {.path = named ? tmxi_path_copy(named) : NULL};
+    bool ok = named ? found.path || tmxi_no_memory(error)
+                    : !map->origin ||
+                          tmxi_vfs_find_above(map->vfs, map->origin, ANY_PROJECT, &found, error);
+    *project = (tmxi_project){.path = found.path};
+    tmxi_map_note_read(map, found.path);
+    ok = ok && (!found.path || read_file(map->vfs, found.path, &project->tree, error));
+    if (ok && found.has_rivals) {
         tmxi_warn(&map->reporter,
                   TMXI_ABOUT(TMXI_AMBIGUOUS_PROJECT, .advice = "; choose one with --project"),
-                  "classes are read from %s, but other projects lie beside it", nearest.path);
+                  "classes are read from %s, but other projects lie beside it", found.path);
     }
-    free(nearest.path);
     return ok;
+}
+
+void tmxi_project_free(tmxi_project *project) {
+    cJSON_Delete(project->tree);
+    free(project->path);
 }
 
 static bool put_extensions(const char *path, tmxi_buffer *folder, tmxc_error *error) {

@@ -6,9 +6,17 @@
 
 #include "tiled/map.h"
 
-/* Reads the project that the caller named, else the nearest above the map. *project is for
- * cJSON_Delete, and NULL if there is none. */
-bool tmxi_project_read(const tmxi_map *map, cJSON **project, tmxc_error *error);
+/* Zero is none. */
+typedef struct {
+    cJSON *tree;
+    char *path;
+} tmxi_project;
+
+/* Reads the project that the map's caller named, else `configured` unless that is NULL, else the
+ * nearest above the map, if there is one. It needs freeing in any case. */
+bool tmxi_project_read(const tmxi_map *map, const char *configured, tmxi_project *project,
+                       tmxc_error *error);
+void tmxi_project_free(tmxi_project *project);
 
 /* Writes the path of a project's extensions folder. `path` is the project, or a folder in it. */
 bool tmxi_project_extensions(const char *path, tmxi_buffer *folder, tmxc_error *error);

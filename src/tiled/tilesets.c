@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tiled/animation.h"
+
 typedef struct tmxi_opened_tileset {
     const tmxi_tileset *content;
     const char *failure;
@@ -13,6 +15,10 @@ static bool open_tileset(tmxi_tilesets *tilesets, const tmxi_tileset *entry,
     uint64_t known = tmxi_table_get(&tilesets->by_entry, (uintptr_t)entry);
     if (known) {
         *opened = tilesets->opened.items[known - 1];
+        return true;
+    }
+    if (tilesets->is_closed && *entry->source) {
+        *opened = (opened_tileset){.failure = ""};
         return true;
     }
     tmxc_error cause;
@@ -32,6 +38,17 @@ static bool open_tileset(tmxi_tilesets *tilesets, const tmxi_tileset *entry,
            (!version || tmxi_table_set(&tilesets->by_version, version, tilesets->opened.count));
 }
 
+static bool add_frames(tmxi_tilesets *tilesets, tmxi_tile_ref *ref) {
+    uint64_t *address = tmxi_table_slot(&tilesets->animated, (uintptr_t)ref->tile);
+    if (address && *address) {
+        memcpy(&ref->tile, address, sizeof(void *));
+    } else if (address) {
+        ref->tile = tmxi_with_frames(ref->tileset, ref->tile, &tilesets->arena);
+        memcpy(address, &ref->tile, sizeof(void *));
+    }
+    return address && ref->tile;
+}
+
 bool tmxi_tilesets_find(tmxi_tilesets *tilesets, const tmxi_tileset *entry, uint32_t gid,
                         tmxi_tile_ref *tile, tmxc_error *error) {
     gid &= TMXI_GID_MASK;
@@ -49,6 +66,9 @@ bool tmxi_tilesets_find(tmxi_tilesets *tilesets, const tmxi_tileset *entry, uint
         tile->id -= entry->first_gid;
         tile->tile = tile->tileset ? tmxi_tile_of(tile->tileset, tile->id) : NULL;
         name = tile->tileset ? tile->tileset->name : entry->source;
+        if (tile->tile && tile->tile->frame_count && !add_frames(tilesets, tile)) {
+            return tmxi_no_memory(error);
+        }
     }
     snprintf(tile->name, sizeof tile->name, "%.200s:%u", name, (unsigned)tile->id);
     return true;
@@ -103,5 +123,6 @@ void tmxi_tilesets_free(tmxi_tilesets *tilesets) {
     tmxi_table_free(&tilesets->numbers);
     tmxi_dictionary_free(&tilesets->name_counts);
     tmxi_table_free(&tilesets->tile_sizes);
+    tmxi_table_free(&tilesets->animated);
     tmxi_arena_free(&tilesets->arena);
 }

@@ -7,12 +7,14 @@
 /* Zero but for its map, it is new. */
 typedef struct {
     const tmxi_map *map;
+    bool is_closed; /* A file that is not read yet counts as one that cannot be read. */
     TMXI_ARRAY(struct tmxi_opened_tileset) opened;
     tmxi_table by_entry, by_version; /* An index into those, plus 1. */
     tmxi_table numbers;              /* By a tileset's address: see tmxi_tilesets_number. */
     tmxi_dictionary name_counts;
     size_t numbered; /* So many of the map's entries are in those two. */
     tmxi_table tile_sizes;
+    tmxi_table animated; /* By a tile's address: that of its copy with what its frames give. */
     tmxi_arena arena;
 } tmxi_tilesets;
 
@@ -22,7 +24,7 @@ typedef struct {
     const tmxi_tileset *entry;   /* NULL if no tileset has its gid. */
     const tmxi_tileset *tileset; /* NULL if that cannot be read, */
     const char *failure;         /* and then this is the message of the error. */
-    const tmxi_tile *tile;       /* NULL if the tileset says nothing of it. */
+    const tmxi_tile *tile;       /* With what its frames give it. NULL if nothing is said of it. */
     uint32_t id;
     char name[TMXI_TILE_NAME_SIZE]; /* "tileset:id" */
 } tmxi_tile_ref;

@@ -1,5 +1,6 @@
 #include "update/ownership.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/quote.h"
@@ -86,11 +87,6 @@ bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry,
     return (!old || read_record(old->value, ours)) && write_record(geometry, arena, ours, record);
 }
 
-const char *tmxi_building_of(const tmxi_object *object) {
-    const tmxi_property *property = tmxi_property_find(&object->properties, TMXI_BUILDING_PROPERTY);
-    return property && property->is_string ? property->value : NULL;
-}
-
 /* A name without any of the properties that go with it was typed by a designer. */
 static bool is_our_material(const tmxi_ownership *ours, const tmxi_object *object,
                             const tmxi_property *name) {
@@ -138,4 +134,48 @@ const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *ob
         property = property->next;
     }
     return property ? "properties of its own" : NULL;
+}
+
+static const tmxi_property *find_stray_key(const tmxi_ownership *ours, const tmxi_object *object) {
+    for (const tmxi_property *key = object->properties.first; key; key = key->next) {
+        if (!tmxi_same(key->name, TMXI_BUILDING_PROPERTY) &&
+            !tmxi_same(key->name, TMXI_MATERIAL_PROPERTY) &&
+            tmxi_key_named(key->name) < TMXI_KEY_COUNT) {
+            tmxi_object_style style = tmxi_style_of(ours, object);
+            if (!tmxi_is_our_property(ours, &style, key->name) && tmxi_building_of(object)) {
+                return key;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool tmxi_warn_of_stray_keys(const tmxi_map *map, const tmxi_layer *layer) {
+    const tmxi_property *record = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
+    tmxi_ownership ours = {0};
+    bool ok = !record || read_record(record->value, &ours);
+    const tmxi_object *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; ok && i < layer->objects.count; i++) {
+        const tmxi_object *object = &layer->objects.items[i];
+        /* Without a record, nothing tells our materials from a designer's. */
+        if ((ours.entries.count ||
+             !tmxi_property_find(&object->properties, TMXI_MATERIAL_PROPERTY)) &&
+            find_stray_key(&ours, object)) {
+            first = count++ ? first : object;
+        }
+    }
+    if (first) {
+        char others[60] = "";
+        snprintf(others, sizeof others, " (and %zu more like it)", count - 1);
+        tmxi_warn(&map->reporter,
+                  TMXI_ABOUT(TMXI_KEY_ON_GENERATED, .layer = layer->name, .object = first->id),
+                  "object %d of layer \"%.200s\" is generated, so its property %.100s is not "
+                  "exported%s; set that on the tile or "
+                  "the layer that the object comes from, or draw a shape of your own",
+                  first->id, layer->name, find_stray_key(&ours, first)->name,
+                  count > 1 ? others : "");
+    }
+    tmxi_dictionary_free(&ours);
+    return ok;
 }

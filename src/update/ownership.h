@@ -16,9 +16,6 @@ typedef tmxi_dictionary tmxi_ownership;
 bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry, tmxi_arena *arena,
                          tmxi_ownership *ours, const char **record);
 
-/* The building of a generated object; NULL for a designer's own. */
-const char *tmxi_building_of(const tmxi_object *object);
-
 /* A generated object's material and segments, as a tmxi_object_style has them. */
 tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *object);
 
@@ -27,3 +24,7 @@ bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *s
 
 /* What a designer has given a generated object, in words, or NULL. */
 const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object);
+
+/* Warns of the keys of a material that a designer has put on our objects, where they do nothing.
+ * False when memory is out. */
+bool tmxi_warn_of_stray_keys(const tmxi_map *map, const tmxi_layer *layer);

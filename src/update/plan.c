@@ -224,11 +224,11 @@ bool tmxi_plan_make(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *e
     plan->updates_on_save = input->options->update_on_save;
     planner state = {
         .input = input, .plan = plan, .layer = input->layer ? input->layer : &no_layer};
-    bool ok =
-        name_layer(input, plan, error) && plan_properties(&state, error) &&
-        (!state.layer->objects.count || tmxi_find_references(plan->map, &state.referred, error)) &&
-        plan_objects(&state, error) &&
-        (input->force || !counts->removed || protect_designers_work(&state, error));
+    bool ok = name_layer(input, plan, error) && plan_properties(&state, error) &&
+              (!state.layer->objects.count ||
+               tmxi_find_references(plan->map, input->options->project, &state.referred, error)) &&
+              plan_objects(&state, error) &&
+              (input->force || !counts->removed || protect_designers_work(&state, error));
     free(state.targets.items);
     tmxi_dictionary_free(&state.ours);
     free(state.matched);

@@ -44,22 +44,23 @@ static bool search_property(const reference_search *state, const cJSON *property
                         tmxi_json_text_of(property, "propertytype"));
 }
 
-bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxc_error *error) {
+bool tmxi_find_references(const tmxi_map *map, const char *project_path, tmxi_table *referred,
+                          tmxc_error *error) {
     for (size_t i = 0; i < map->references.count; i++) {
         if (!add_first(referred, map->references.items[i].id, map->references.items[i].offset)) {
             return tmxi_no_memory(error);
         }
     }
-    cJSON *project = NULL;
-    bool ok = !map->json_compounds.count || tmxi_project_read(map, &project, error);
+    tmxi_project project = {0};
+    bool ok = !map->json_compounds.count || tmxi_project_read(map, project_path, &project, error);
     for (size_t i = 0; ok && i < map->json_compounds.count; i++) {
         reference_search state = {
-            .project = project, .referred = referred, .offset = map->json_compounds.items[i]};
+            .project = project.tree, .referred = referred, .offset = map->json_compounds.items[i]};
         tmxi_json json = tmxi_json_at(&map->source, state.offset, error);
         cJSON *property = tmxi_json_tree(&json);
         ok = tmxi_json_done(&json) && (search_property(&state, property) || tmxi_no_memory(error));
         cJSON_Delete(property);
     }
-    cJSON_Delete(project);
+    tmxi_project_free(&project);
     return ok;
 }

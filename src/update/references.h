@@ -4,4 +4,5 @@
 #include "tiled/map.h"
 
 /* Fills `referred`: for each such object id, the offset of a property that names it. */
-bool tmxi_find_references(const tmxi_map *map, tmxi_table *referred, tmxc_error *error);
+bool tmxi_find_references(const tmxi_map *map, const char *project_path, tmxi_table *referred,
+                          tmxc_error *error);

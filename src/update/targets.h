@@ -1,10 +1,10 @@
 /* The objects that the generated layer should have. */
 #pragma once
 
+#include "extract/extract.h"
 #include "geometry/geometry.h"
 #include "update/change.h"
 
-#define TMXI_BUILDING_PROPERTY "building"
 #define TMXI_HOLE_PROPERTY "hole"
 #define TMXI_SEGMENTS_PROPERTY "materials"
 #define TMXI_UNMATCHED SIZE_MAX

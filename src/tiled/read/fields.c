@@ -78,6 +78,7 @@ const tmxi_field tmxi_object_fields[] = {{"id", INTEGER, offsetof(tmxi_object, i
 
 const tmxi_field tmxi_tileset_fields[] = {
     {"firstgid", UNSIGNED, offsetof(tmxi_tileset, first_gid)},
+    {"class", TEXT, offsetof(tmxi_tileset, class_name)},
     {"source", PATH, offsetof(tmxi_tileset, source)},
     {"name", TEXT, offsetof(tmxi_tileset, name)},
     {"tilewidth", INTEGER, offsetof(tmxi_tileset, tile_width)},
@@ -119,7 +120,7 @@ const tmxi_field tmxi_image_fields[] = {{"source", PATH, offsetof(tmxi_image_fil
                                         {"trans", TEXT, offsetof(tmxi_image_file, clear_colour)},
                                         {0}};
 
-const tmxi_field tmxi_frame_fields[] = {{"tileid", COSMETIC, offsetof(tmxi_tile, first_frame)},
+const tmxi_field tmxi_frame_fields[] = {{"tileid", COSMETIC, offsetof(tmxi_animation_frame, tile)},
                                         {0}};
 
 const tmxi_field tmxi_point_fields[] = {

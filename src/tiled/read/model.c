@@ -126,6 +126,7 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
                             .source = "",
                             .offset = offset,
                             .name = "",
+                            .class_name = "",
                             .image = {.path = "", .clear_colour = ""},
                             .grid_orientation = "",
                             .object_alignment = "",
@@ -146,17 +147,26 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset) {
 tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
                                  size_t offset) {
     if (!properties->is_unlimited &&
-        !check_limit(reader, offset, properties->count++, TMXI_MAX_PROPERTIES,
+        !check_limit(reader, offset, properties->count, TMXI_MAX_PROPERTIES,
                      "properties on one thing", "remove some")) {
         return NULL;
     }
-    tmxi_property *property = allocate(reader, sizeof *property);
-    if (property) {
-        property->name = property->value = "";
-        *(properties->last ? &properties->last->next : &properties->first) = property;
-        properties->last = property;
+    tmxi_property *property =
+        tmxi_property_append(properties, &(tmxi_property){.name = "", .value = ""}, reader->arena);
+    if (!property) {
+        tmxi_no_memory(reader->error);
     }
     return property;
+}
+
+tmxi_properties *tmxi_add_members(const tmxi_reader *reader, tmxi_property *property) {
+    return property->members = allocate(reader, sizeof *property->members);
+}
+
+tmxi_animation_frame *tmxi_add_frame(const tmxi_reader *reader, tmxi_tileset *tileset,
+                                     tmxi_tile *tile) {
+    tile->first_frame = tile->frame_count++ ? tile->first_frame : tileset->frames.count;
+    return APPEND(reader, tileset->frames, (tmxi_animation_frame){.tile = tile->id});
 }
 
 tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset) {
@@ -164,8 +174,7 @@ tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_
                      "tiles that a tileset describes", "split the tileset")) {
         return NULL;
     }
-    tmxi_tile tile = {
-        .class_name = "", .image = "", .first_frame = -1, .first_shape = tileset->shapes.count};
+    tmxi_tile tile = {.class_name = "", .image = "", .first_shape = tileset->shapes.count};
     return APPEND(reader, tileset->tiles, tile);
 }
 
@@ -176,7 +185,7 @@ static uint64_t id_of(const void *tile) {
 /* JSON before Tiled 1.2 describes a tile twice: once for its properties, once for the rest. */
 static void combine(tmxi_tile *tile, const tmxi_tile *more) {
     tmxi_properties properties = more->properties.first ? more->properties : tile->properties;
-    if (more->shape_count || *more->class_name || *more->image || more->first_frame >= 0) {
+    if (more->shape_count || *more->class_name || *more->image || more->frame_count) {
         *tile = *more;
     }
     tile->properties = properties;

@@ -34,7 +34,7 @@ typedef struct {
 } tmxi_field;
 
 /* Each table ends with a zeroed row, and stores into the struct that it is named after, except that
- * a grid's fields go into a tileset, and a tile image's and a frame's into a tile. */
+ * a grid's fields go into a tileset, and a tile image's into a tile. */
 extern const tmxi_field tmxi_map_fields[], tmxi_layer_fields[], tmxi_chunk_fields[],
     tmxi_object_fields[], tmxi_tileset_fields[], tmxi_grid_fields[], tmxi_tile_fields[],
     tmxi_tile_image_fields[], tmxi_frame_fields[], tmxi_image_fields[], tmxi_point_fields[];
@@ -59,6 +59,9 @@ tmxi_tileset *tmxi_add_tileset(const tmxi_reader *reader, size_t offset);
 tmxi_property *tmxi_add_property(const tmxi_reader *reader, tmxi_properties *properties,
                                  size_t offset);
 tmxi_tile *tmxi_add_tile(const tmxi_reader *reader, tmxi_tileset *tileset, size_t offset);
+tmxi_animation_frame *tmxi_add_frame(const tmxi_reader *reader, tmxi_tileset *tileset,
+                                     tmxi_tile *tile);
+tmxi_properties *tmxi_add_members(const tmxi_reader *reader, tmxi_property *property);
 bool tmxi_add_reference(const tmxi_reader *reader, const char *id, size_t offset);
 
 /* Sorts a tileset's tiles by id, and merges those that are described twice. */

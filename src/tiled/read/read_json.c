@@ -11,6 +11,7 @@ typedef struct {
     tmxi_reader *reader;
     tmxi_json json;
     bool is_in_map; /* Not in a tileset or template, whose properties name no object of the map. */
+    int member_depth;
 } json_reader;
 
 /* Reads a member's value, and stores it in `target` if `set` has that key. Returns its span. */
@@ -44,6 +45,8 @@ static void read_text(json_reader *state, const char **target) {
     }
 }
 
+static void read_properties(json_reader *state, tmxi_properties *properties);
+
 static void read_value(json_reader *state, tmxi_property *property) {
     char first = tmxi_json_peek(&state->json);
     property->is_string = first == '"';
@@ -53,7 +56,13 @@ static void read_value(json_reader *state, tmxi_property *property) {
     } else if (first == '-' || tmxi_is_digit(first)) {
         property->type = TMXI_FLOAT;
     }
-    read_text(state, &property->value);
+    if (first != '{' || state->member_depth == TMXI_MAX_MEMBER_DEPTH) {
+        read_text(state, &property->value);
+    } else if (tmxi_json_check(&state->json, tmxi_add_members(state->reader, property) != NULL)) {
+        state->member_depth++;
+        read_properties(state, property->members);
+        state->member_depth--;
+    }
 }
 
 static void read_typed_property(json_reader *state, tmxi_property *property) {
@@ -65,6 +74,8 @@ static void read_typed_property(json_reader *state, tmxi_property *property) {
             read_text(state, &property->name);
         } else if (tmxi_same(key, "value")) {
             read_value(state, property);
+        } else if (tmxi_same(key, "propertytype")) {
+            read_text(state, &property->custom_type);
         } else {
             const char *text = tmxi_json_scalar(json);
             names_object |= text && tmxi_same(key, "type") && tmxi_same(text, "object");
@@ -239,13 +250,12 @@ static void read_shapes(json_reader *state, tmxi_tileset *tileset, tmxi_tile *ti
     tile->shape_count = tileset->shapes.count - tile->first_shape;
 }
 
-static void read_animation(json_reader *state, tmxi_tile *tile) {
+static void read_animation(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile) {
     bool entered = tmxi_json_enter(&state->json, '[');
     while (entered && tmxi_json_item(&state->json)) {
-        if (tile->first_frame < 0) {
-            read_fields(state, tmxi_frame_fields, tile);
-        } else {
-            tmxi_json_skip(&state->json);
+        tmxi_animation_frame *frame = tmxi_add_frame(state->reader, tileset, tile);
+        if (tmxi_json_check(&state->json, frame != NULL)) {
+            read_fields(state, tmxi_frame_fields, frame);
         }
     }
 }
@@ -256,7 +266,7 @@ static void read_tile(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile
         if (tmxi_same(key, "objectgroup")) {
             read_shapes(state, tileset, tile);
         } else if (tmxi_same(key, "animation") && tmxi_json_peek(&state->json) == '[') {
-            read_animation(state, tile);
+            read_animation(state, tileset, tile);
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &tile->properties);
         } else {
@@ -300,6 +310,8 @@ static void read_tileset(json_reader *state, void *no_owner) {
         tileset->has_image |= tmxi_same(key, "image");
         if (tmxi_same(key, "tiles") || tmxi_same(key, "tileproperties")) {
             read_tiles(state, tileset, tmxi_same(key, "tileproperties"));
+        } else if (tmxi_same(key, "properties")) {
+            read_properties(state, &tileset->properties);
         } else if (tmxi_same(key, "tileoffset")) {
             read_fields(state, tmxi_point_fields, &tileset->tile_offset);
         } else if (tmxi_same(key, "grid")) {

@@ -37,8 +37,8 @@ typedef struct {
     tmxi_properties map_properties;
     tmxi_object *object;
     tmxi_chunk *chunk;
-    tmxi_tileset *tileset;
-    tmxi_tile *tile; /* Or NULL. */
+    tmxi_tileset *tileset; /* The open one, or NULL. */
+    tmxi_tile *tile;
     bool has_chunks;
     bool collects_text; /* For a property whose value is its text. */
     tmxi_buffer text;
@@ -57,8 +57,9 @@ static bool store_fields(const xml_reader *state, const tmxi_xml_tag *tag, const
 }
 
 static bool open_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
-    here->kind = TILESET;
     state->tileset = tmxi_add_tileset(state->reader, tag->span.start);
+    *here =
+        (frame){.kind = TILESET, .properties = state->tileset ? &state->tileset->properties : NULL};
     return store_fields(state, tag, tmxi_tileset_fields, state->tileset);
 }
 
@@ -151,7 +152,7 @@ static bool open_chunk(xml_reader *state, const tmxi_xml_tag *tag, frame *here) 
 
 static bool note_reference(const xml_reader *state, const tmxi_xml_tag *tag) {
     const char *type = tmxi_xml_value(tag, "type");
-    return state->tile || !type || !tmxi_same(type, "object") ||
+    return state->tileset || !type || !tmxi_same(type, "object") ||
            tmxi_add_reference(state->reader, tmxi_xml_value(tag, "value"), tag->span.start);
 }
 
@@ -173,8 +174,23 @@ static bool open_property(xml_reader *state, const tmxi_xml_tag *tag, frame *her
     here->span = &property->span;
     state->collects_text = !value;
     state->text.size = 0;
+    const char *custom_type = tmxi_xml_value(tag, "propertytype");
     return tmxi_keep_text(state->reader, &property->name, tmxi_xml_value(tag, "name")) &&
+           (!custom_type || tmxi_keep_text(state->reader, &property->custom_type, custom_type)) &&
            tmxi_keep_text(state->reader, &property->value, value) && note_reference(state, tag);
+}
+
+/* The items of a list are read only for the objects that they name. */
+static bool open_in_property(xml_reader *state, const tmxi_xml_tag *tag, const frame *outer,
+                             frame *here) {
+    state->collects_text = false;
+    if (outer->kind == PROPERTY && tmxi_same(tag->name, "properties")) {
+        *here = (frame){.kind = PROPERTIES,
+                        .properties = tmxi_add_members(state->reader, outer->properties->last)};
+        return here->properties != NULL;
+    }
+    here->kind = INSIDE_PROPERTY;
+    return note_reference(state, tag);
 }
 
 static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
@@ -210,7 +226,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     frame *here = &state->frames[++state->depth];
     *here = (frame){.kind = IGNORED, .layer = outer->layer, .properties = outer->properties};
     if ((outer->kind == MAP || outer->kind == LAYER || outer->kind == OBJECT ||
-         outer->kind == TILE || outer->kind == TILE_SHAPES) &&
+         outer->kind == TILESET || outer->kind == TILE || outer->kind == TILE_SHAPES) &&
         tmxi_same(tag->name, "properties")) {
         here->kind = PROPERTIES;
         return true;
@@ -234,9 +250,7 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
         return !tmxi_same(tag->name, "property") || open_property(state, tag, here);
     case PROPERTY:
     case INSIDE_PROPERTY:
-        here->kind = INSIDE_PROPERTY;
-        state->collects_text = false;
-        return note_reference(state, tag);
+        return open_in_property(state, tag, outer, here);
     case TILESET:
         return open_in_tileset(state, tag, here);
     case TILE:
@@ -245,8 +259,8 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
         return !tmxi_same(tag->name, "object") ||
                open_object(state, tag, &state->tileset->shapes, here);
     case ANIMATION:
-        return state->tile->first_frame >= 0 ||
-               store_fields(state, tag, tmxi_frame_fields, state->tile);
+        return store_fields(state, tag, tmxi_frame_fields,
+                            tmxi_add_frame(state->reader, state->tileset, state->tile));
     case TEMPLATE:
         if (tmxi_same(tag->name, "object")) {
             return open_object(state, tag, state->reader->objects, here);
@@ -279,7 +293,9 @@ static bool on_close(void *user, tmxi_span element, tmxi_span content) {
         state->tile->shape_count = state->tileset->shapes.count - state->tile->first_shape;
         state->tile = NULL;
     } else if (here->kind == TILESET) {
-        return tmxi_finish_tileset(state->reader, state->tileset);
+        tmxi_tileset *tileset = state->tileset;
+        state->tileset = NULL;
+        return tmxi_finish_tileset(state->reader, tileset);
     } else if (here->kind == PROPERTY && state->collects_text) {
         state->collects_text = false;
         const char *text = tmxi_buffer_text(&state->text);

@@ -158,7 +158,7 @@ static void on_close(void *user, const xmlChar *name, const xmlChar *prefix, con
 
 static void on_text(void *user, const xmlChar *text, int size) {
     const parser *state = user;
-    if (!state->failed) {
+    if (!state->failed && state->handler->text) {
         state->handler->text(state->handler->user, (const char *)text, (size_t)size);
     }
 }

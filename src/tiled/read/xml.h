@@ -23,8 +23,8 @@ typedef struct {
     bool (*open)(void *user, const tmxi_xml_tag *tag);
     /* Optional. `content` lies between the element's two tags. */
     bool (*close)(void *user, tmxi_span element, tmxi_span content);
-    void (*text)(void *user, const char *text, size_t size);
-    void (*comment)(void *user, const char *text); /* Optional. */
+    void (*text)(void *user, const char *text, size_t size); /* Optional. */
+    void (*comment)(void *user, const char *text);           /* Optional. */
     void *user;
     /* Jump over the text at the start of <data> and <chunk>, which is most of a map's bytes. */
     bool skip_cells;
