@@ -255,9 +255,12 @@ bool tmxi_is_marked_object(tmxi_extractor *state, const tmxi_source_layer *sourc
     if (!*known) {
         tmxi_decision mark = {0};
         bool has_shape = false;
+        const char *first_class = state->first_class;
         if (!inherit_mark(state, source, object, &mark, &has_shape)) {
             return false;
         }
+        state->first_class =
+            first_class; /* Most objects are spawn points and the like: no hint for those. */
         *known = IS_KNOWN | (has_shape ? HAS_SHAPE : 0) | (mark.is_solid ? INHERITS_MARK : 0);
     }
     int own = 0;

@@ -205,7 +205,7 @@ static bool describe(builder *state, tmxi_rules groups) {
     for (size_t i = 0; ok && i < stack->count && !state->name.size; i++) {
         const tmxi_property *named = tmxi_find_key(stack->lists[i], TMXI_MATERIAL_PROPERTY);
         tmxi_put_printable(&state->name, named ? named->value : "");
-        ok = !named || !named->is_compound || named->custom_type || named->members ||
+        ok = !named || !named->is_compound || named->custom_type ||
              warn_of_invalid(state, named, "a name");
     }
     for (tmxi_key key = 0; ok && key < TMXI_KEY_COUNT; key++) {

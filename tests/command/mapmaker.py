@@ -16,7 +16,7 @@ ENCODINGS = ("csv", "base64", "zlib", "gzip", "zstd")
 TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group",
         "imagelayer": "imagelayer"}
 MARKERS = ("ellipse", "capsule", "point", "text")
-TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+TYPES = {bool: "bool", int: "int", float: "float", str: "string", dict: "class"}
 
 
 def gids(rows):
@@ -124,11 +124,16 @@ def element(tag, values, children=(), skip=()):
         if not isinstance(value, (list, dict)) and name not in skip)
     lines = []
     if values.get("properties"):
-        lines = element("properties", {}, [
-            element("property", {**item, "value": json.dumps(item["value"])}
-                    if item["type"] == "bool" else item) for item in values["properties"]])
+        lines = element("properties", {}, map(property_lines, values["properties"]))
     lines += [line for child in children for line in child]
     return [start + ">", *(" " + line for line in lines), f"</{tag}>"] if lines else [start + "/>"]
+
+
+def property_lines(item):
+    if item["type"] == "class":
+        return element("property", {**item, "properties": properties(**item["value"])})
+    value = json.dumps(item["value"]) if item["type"] == "bool" else item["value"]
+    return element("property", {**item, "value": value})
 
 
 def cell_lines(block, as_elements):
@@ -153,6 +158,8 @@ def tileset_lines(item):
     for entry in item.get("tiles", []):
         shapes = entry.get("objectgroup")
         inside = [element("objectgroup", shapes, map(object_lines, shapes["objects"]))] if shapes else []
+        if "animation" in entry:
+            inside.append(element("animation", {}, [element("frame", frame) for frame in entry["animation"]]))
         children.append(element("tile", entry, inside))
     return element("tileset", item, children)
 

@@ -179,7 +179,9 @@ class Hints(Choosing):
 
     def test_an_object_layer_that_is_left_out(self):
         level = make.tmj(["#"], make.objects("Collisions", box(0, 0, 4, 4, id=1)))
-        self.assertRegex(self.hints(level), '"Collisions" is left out.*--objects')
+        self.assertRegex(self.hints(level), '"Collisions" is left out.*--detect all')
+        like = make.tmj(["#"], make.objects("My collisions", box(0, 0, 4, 4, id=1)))
+        self.assertRegex(self.hints(like), '"My collisions" is left out.*--objects')
         self.assertEqual(self.hints(level, "--objects=Collisions"), "")
 
     def test_parallax(self):

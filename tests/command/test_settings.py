@@ -32,7 +32,7 @@ class Layers(Case):
         nested = ('<properties><property name="physics" type="class"><properties>'
                   '<property name="solid" value="true"/></properties></property></properties>')
         self.write("a.tmx", make.tmx(one_cell(0, "Art")).replace("<data", nested + "<data"))
-        self.refused(3, "no collision layer found", "export", "a.tmx")
+        self.refused(3, "no collision layer found", "export", "a.tmx", "--detect=layers")
 
     def test_names_paths_and_patterns(self):
         inner = make.group("In", one_cell(3, "Walls"))

@@ -216,7 +216,7 @@ class Update(Case):
             self.assertEqual(self.files(), before)
 
     def test_properties_in_the_layout_before_tiled_1_2(self):
-        layer = ours(*({**item, "properties": {"building": "old"}} for item in boxes()))
+        layer = ours(*({**item, "properties": {"building": "9,9"}} for item in boxes()))
         layer["properties"] = {"tmxcollider.merge": "best", "tmxcollider": "1"}
         self.write("a.tmj", make.tmj(ROWS, layer))
         self.assertEqual(self.updated("a.tmj", "--unset", "merge")[1], (2, 64, 0, 16, 32, "4,0"))
