@@ -88,7 +88,7 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
                           .advice =
                               "; choose fewer layers with --art-layer, or use smaller images"),
                "its art lies %" PRId64 " deep, so drawing it is over the limit of %" PRId64
-               "  pixels",
+               " pixels",
                (int64_t)depth, (int64_t)MAX_PIXELS_DRAWN);
 }
 
