@@ -16,6 +16,7 @@
     ROW(TMXI_BAD_CELLS, "bad-cells", TMXC_ERROR_INPUT)                                             \
     ROW(TMXI_OVER_LIMIT, "over-limit", TMXC_ERROR_INPUT)                                           \
     ROW(TMXI_LIBRARY_MISSING, "library-missing", TMXC_ERROR_INPUT)                                 \
+    ROW(TMXI_GEOMETRY_FAILED, "geometry-failed", TMXC_ERROR_INPUT)                                 \
     ROW(TMXI_TILESET_UNREADABLE, "tileset-unreadable", TMXC_ERROR_INPUT)                           \
     ROW(TMXI_TEMPLATE_UNREADABLE, "template-unreadable", TMXC_ERROR_INPUT)                         \
     ROW(TMXI_ART_UNREADABLE, "art-unreadable", TMXC_ERROR_INPUT)                                   \
@@ -35,6 +36,7 @@
     ROW(TMXI_BAD_PROPERTY, "bad-property", TMXC_OK)                                                \
     ROW(TMXI_SHAPE_DROPPED, "shape-dropped", TMXC_OK)                                              \
     ROW(TMXI_NOT_OUTLINED, "not-outlined", TMXC_OK)                                                \
+    ROW(TMXI_NOT_JOINED, "not-joined", TMXC_OK)                                                    \
     ROW(TMXI_CELLS_TOO_SMALL, "cells-too-small", TMXC_OK)                                          \
     ROW(TMXI_OBJECT_IDS_MISSING, "object-ids-missing", TMXC_OK)                                    \
     ROW(TMXI_ART_EMPTY, "art-empty", TMXC_OK)                                                      \

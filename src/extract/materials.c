@@ -255,6 +255,7 @@ static bool add_material(builder *state, tmxi_solids *solids) {
     *filter = *filter ? *filter : filters->count;
     tmxi_collision_class behaviour = {.blocks = !data->one_way && !data->sensor,
                                       .is_one_way = data->one_way,
+                                      .is_sensor = data->sensor,
                                       .filter = (uint32_t)*filter - 1};
     return TMXI_PUSH(solids->classes, behaviour) && TMXI_PUSH(solids->materials, added);
 }

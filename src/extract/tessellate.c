@@ -1,6 +1,7 @@
 #include "extract/tessellate.h"
 
 #include "extract/limits.h"
+#include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/convex.h"
 #include "geometry/polygon/fit.h"
 #include "geometry/polygon/snap.h"
@@ -123,7 +124,6 @@ static bool cut_up(const outliner *state, tmxi_shapes *outline, tmxi_shapes *par
 /* Adds the convex parts of the outline, unless all are slivers that Box2D cannot hold. Slivers stay
  * for now: they may join a neighbour, or become part of a chain. */
 static bool add_parts(const outliner *state, double snap, tmxi_shapes *shapes, bool *has_slivers) {
-
     tmxi_shapes outline = {0};
     tmxi_shapes parts = {0};
     bool ok = tmxi_shapes_copy_all(&outline, &state->outline);
@@ -203,7 +203,9 @@ bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
                             "%s: Box2D cannot hold %s, so it is left out; redraw %s",
                             drawn->owner.words, obstacle, has_slivers ? "it" : "or remove it");
     }
-    return ok || tmxi_clipper_fail(state.clipper, map->source.name, error);
+    return ok || tmxi_clipper_fail(state.clipper,
+                                   (tmxi_subject){.file = map->source.name, TMXI_OF(drawn->owner)},
+                                   drawn->owner.words, error);
 }
 
 void tmxi_tessellator_free(tmxi_tessellator *tessellator) {

@@ -18,20 +18,6 @@ static cell_shape first_cell(const tmxi_lattice *lattice) {
     return cell;
 }
 
-static bool lies_in(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_shape *shape) {
-    const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
-    if (shape->kind == TMXI_CIRCLE) {
-        tmxi_point centre = tmxi_times(tmxi_plus(corners[0].at, corners[1].at), 0.5);
-        return tmxi_ring_depth(cell->corners, cell->count, centre) >=
-               centre.x - corners[0].at.x - TMXI_FLAT;
-    }
-    bool inside = true;
-    for (size_t i = 0; inside && i < shape->count; i++) {
-        inside = tmxi_ring_depth(cell->corners, cell->count, corners[i].at) >= -TMXI_FLAT;
-    }
-    return inside;
-}
-
 static bool fills(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_shape *shape) {
     return shape->kind == TMXI_CONVEX && shape->is_in_cell &&
            tmxi_ring_area(tmxi_corners_of(shapes, shape), shape->count) >=
@@ -51,7 +37,7 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
     tmxi_shape *whole = NULL;
     for (size_t i = collider->first; i < shapes->list.count; i++) {
         tmxi_shape *shape = &shapes->list.items[i];
-        shape->is_in_cell = lies_in(&cell, shapes, shape);
+        shape->is_in_cell = tmxi_shape_lies_in(shapes, shape, cell.corners, cell.count);
         if (fills(&cell, shapes, shape) &&
             (!whole || classes[shape->material].blocks > classes[whole->material].blocks)) {
             whole = shape;

@@ -14,9 +14,9 @@ tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset)
     return &layers->items[layers->count - 1];
 }
 
-bool tmxi_cell_layer_runs(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
-                          tmxi_grid *grid, tmxi_runs *runs) {
-    if (!tmxi_grid_tagged_runs(grid, runs) ||
+static bool list_whole_cells(tmxi_cell_layer *layer, const tmxi_lattice *lattice) {
+    tmxi_runs *runs = &layer->whole;
+    if (!tmxi_grid_tagged_runs(&layer->grid, runs) ||
         (tmxi_lattice_is_shifted(lattice) && !tmxi_runs_split_into_cells(runs))) {
         return false;
     }
@@ -48,7 +48,7 @@ bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, 
     if (is_of_one_material(&layer->grid)) {
         layer->whole = layer->cells;
     } else {
-        ok = ok && tmxi_cell_layer_runs(layer, lattice, &layer->grid, &layer->whole);
+        ok = ok && list_whole_cells(layer, lattice);
     }
     tmxi_grid_free(&layer->grid);
     for (size_t i = 0, near = 0; ok && i < layer->shapes.list.count; i++) {

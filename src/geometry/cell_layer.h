@@ -18,7 +18,9 @@ typedef struct {
     tmxi_buildings buildings;   /* Runs and shapes hold indices into these. */
     uint32_t *building_numbers; /* For each, its place among the buildings of all layers. */
     tmxi_runs cells;            /* All of them, in reading order. */
-    tmxi_runs whole; /* By material, then in reading order. It may share the memory of `cells`. */
+    /* By material, then in reading order. Materials of different collision classes may overlap. It
+     * may share the memory of `cells`. */
+    tmxi_runs whole;
 } tmxi_cell_layer;
 
 typedef TMXI_ARRAY(tmxi_cell_layer) tmxi_cell_layers;
@@ -28,9 +30,5 @@ tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset)
 
 /* Finds the buildings of a normalized grid, and gives each run and shape its own. */
 bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, bool diagonal);
-
-/* Fills `runs` from a grid of some of the layer's cells, as `whole` was filled from all. */
-bool tmxi_cell_layer_runs(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
-                          tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_cell_layers_free(tmxi_cell_layers *layers);

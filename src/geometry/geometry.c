@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "geometry/material_list.h"
+#include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/fit.h"
 
 static void warn_of(const tmxi_reporter *reporter, const tmxi_lattice *lattice, tmxi_issue issue,
@@ -171,9 +172,10 @@ bool tmxi_geometry_make(const tmxi_solids *solids, tmxi_shape_options options,
     options.classes = solids->classes.items;
     options.clipper = &clipper;
     *geometry = (tmxi_geometry){.solids = solids, .metre = options.metre, .y_up = options.y_up};
-    bool ok = (make_shapes(geometry, &options, reporter) && index_colliders(geometry) &&
-               list_materials(geometry) && summarise(geometry)) ||
-              tmxi_clipper_fail(&clipper, reporter->file, error);
+    bool ok =
+        (make_shapes(geometry, &options, reporter) && index_colliders(geometry) &&
+         list_materials(geometry) && summarise(geometry)) ||
+        tmxi_clipper_fail(&clipper, (tmxi_subject){.file = reporter->file}, "a building", error);
     tmxi_clipper_free(&clipper);
     return ok;
 }

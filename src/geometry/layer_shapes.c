@@ -8,18 +8,17 @@
 #include "geometry/polygon/join.h"
 #include "geometry/polygon/slopes.h"
 
-/* Fills `left` with the runs that remain when the cells in `taken` are erased. */
-static bool leave_out(const tmxi_cell_layer *layer, const tmxi_runs *runs,
-                      const tmxi_lattice *lattice, tmxi_grid *taken, tmxi_runs *left) {
-    tmxi_grid grid = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < runs->count; i++) {
-        const tmxi_run *run = &runs->items[i];
-        ok = tmxi_grid_paint(&grid, run->start, run->y, run->end - run->start, run->material);
+/* Fills `left` with the runs that remain when each material loses its cells in `taken`. */
+static bool leave_out(const tmxi_runs *runs, tmxi_grid *taken, tmxi_runs *left) {
+    tmxi_runs gone = {0};
+    bool ok = tmxi_grid_sort(taken) && tmxi_grid_tagged_runs(taken, &gone);
+    for (size_t done = 0; ok && done < runs->count;) {
+        tmxi_runs own = tmxi_runs_of(runs, runs->items[done].material);
+        tmxi_runs own_gone = tmxi_runs_of(&gone, runs->items[done].material);
+        ok = tmxi_runs_uncovered(&own, &own_gone, 0, left);
+        done += own.count;
     }
-    ok = ok && tmxi_grid_append(&grid, taken) && tmxi_grid_normalize(&grid) &&
-         tmxi_cell_layer_runs(layer, lattice, &grid, left);
-    tmxi_grid_free(&grid);
+    free(gone.items);
     return ok;
 }
 
@@ -48,7 +47,7 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
     bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
               join_shapes(shapes, runs, options, &taken);
     if (ok && taken.words.count) {
-        ok = leave_out(layer, runs, options->lattice, &taken, &left);
+        ok = leave_out(runs, &taken, &left);
         runs = &left;
     }
     ok = ok && tmxi_shapes_copy_all(&result->shapes, shapes) &&

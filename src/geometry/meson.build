@@ -12,6 +12,7 @@ library_sources += files(
   'grid/lattice.c',
   'grid/runs.c',
   'polygon/chains.c',
+  'polygon/clip_error.c',
   'polygon/convex.c',
   'polygon/cover.c',
   'polygon/fit.c',

@@ -3,12 +3,18 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/table.h"
+#include "geometry/polygon/clip_error.h"
+
 typedef struct {
     tmxi_runs whole; /* The whole cells that block, of any material. */
     tmxi_runs cover; /* Those, and the cells whose other shapes block. */
     tmxi_stats *stats;
     const tmxi_affine *plane;            /* To the screen, if the seams are listed. */
     size_t near_whole[4], near_cover[4]; /* For each of the four ways that a side can face. */
+    /* Where blocking classes overlap, a box may end on another, and several may share a seam. */
+    bool overlap;
+    tmxi_table counted[4]; /* If they do: the cells with a seam so far, for each way. */
     bool failed;
 } surfaces;
 
@@ -35,13 +41,19 @@ static bool find_surfaces(const tmxi_cell_layer *layer, const tmxi_shape_options
                           surfaces *found) {
     const tmxi_collision_class *classes = options->classes;
     tmxi_grid grid = {0};
+    int64_t surplus = 0; /* Of painted cells over different ones. */
     bool ok = true;
     for (size_t i = 0; ok && i < layer->whole.count; i++) {
         const tmxi_run *run = &layer->whole.items[i];
+        surplus += classes[run->material].blocks ? run->end - run->start : 0;
         ok = !classes[run->material].blocks ||
              paint(&grid, options->lattice, (tmxi_cell){run->start, run->y}, run->end - run->start);
     }
     ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_runs(&grid, &found->whole);
+    for (size_t i = 0; i < found->whole.count; i++) {
+        surplus -= found->whole.items[i].end - found->whole.items[i].start;
+    }
+    found->overlap = surplus > 0;
     for (size_t i = 0; ok && i < layer->shapes.list.count; i++) {
         const tmxi_shape *shape = &layer->shapes.list.items[i];
         ok = !classes[shape->material].blocks || shape->kind != TMXI_CONVEX ||
@@ -52,20 +64,32 @@ static bool find_surfaces(const tmxi_cell_layer *layer, const tmxi_shape_options
     return ok;
 }
 
+static size_t way_of(tmxi_cell out) {
+    return (out.x ? 2U : 0U) + (out.x + out.y > 0);
+}
+
 /* Whether the surface that a cell has on its side `out` continues in the cell to its left, or
  * above. */
 static bool surface_continues(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
     tmxi_cell before = {x - (out.y != 0), y - (out.x != 0)};
-    size_t way = (out.x ? 2U : 0U) + (out.x + out.y > 0);
+    size_t way = way_of(out);
     size_t *near = &found->near_cover[way];
     return tmxi_run_near(&found->whole, before.x, before.y, &found->near_whole[way]) &&
            !tmxi_run_near(&found->cover, x + out.x, y + out.y, near) &&
            !tmxi_run_near(&found->cover, before.x + out.x, before.y + out.y, near);
 }
 
+/* Whether a cell is solid, and has no seam yet on its side `out`. */
+static bool is_new_seam(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
+    uint64_t *count = tmxi_table_slot(&found->counted[way_of(out)], tmxi_cell_key(x, y));
+    found->failed |= !count;
+    return count && !(*count)++ && tmxi_run_at(&found->whole, x, y);
+}
+
 /* The seam lies at the top or left end of the cell's side. */
 static void count_seam(surfaces *found, int32_t x, int32_t y, tmxi_cell out) {
-    if (!surface_continues(found, x, y, out)) {
+    if (!surface_continues(found, x, y, out) ||
+        (found->overlap && !is_new_seam(found, x, y, out))) {
         return;
     }
     tmxi_stats *stats = found->stats;
@@ -83,6 +107,11 @@ static void count_seams(surfaces *found, tmxi_rect box) {
     count_seam(found, box.x, box.y, (tmxi_cell){0, -1});
     count_seam(found, box.x, box.y + box.height - 1, (tmxi_cell){0, 1});
     count_wall_seams(found, box);
+    if (found->overlap) {
+        count_seam(found, box.x + box.width, box.y, (tmxi_cell){0, -1});
+        count_seam(found, box.x + box.width, box.y + box.height - 1, (tmxi_cell){0, 1});
+        count_wall_seams(found, (tmxi_rect){box.x, box.y + box.height, box.width, 1});
+    }
 }
 
 static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) {
@@ -124,6 +153,9 @@ static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_optio
     }
     free(found.whole.items);
     free(found.cover.items);
+    for (size_t way = 0; way < TMXI_COUNT(found.counted); way++) {
+        tmxi_table_free(&found.counted[way]);
+    }
     return ok && !found.failed;
 }
 
@@ -176,7 +208,7 @@ bool tmxi_stats_of(const tmxi_solids *solids, tmxi_shape_options options, const 
     bool ok = true;
     for (size_t i = 0; ok && i < solids->layers.count; i++) {
         ok = add_layer(&solids->layers.items[i], &options, stats) ||
-             tmxi_clipper_fail(&clipper, file, error);
+             tmxi_clipper_fail(&clipper, (tmxi_subject){.file = file}, "a building", error);
     }
     tmxi_clipper_free(&clipper);
     return ok;

@@ -240,7 +240,7 @@ static void the_last_stroke_on_a_cell_wins_in_any_order(void **state) {
             int y = cell / (2 * REACH);
             const tmxi_run *run = tmxi_run_at(&runs, x - REACH, y - ROWS / 2);
             REQUIRE((run != NULL) == (cells[y][x] != 0));
-            REQUIRE(tmxi_grid_tag_at(&grid, x - REACH, y - ROWS / 2) + 1 == cells[y][x]);
+            REQUIRE(tmxi_grid_tag_at(&grid, 0, x - REACH, y - ROWS / 2) + 1 == cells[y][x]);
             REQUIRE(!run || !tmxi_run_at(&runs, run->end, run->y));
         }
         REQUIRE(tmxi_grid_tagged_runs(&grid, &tagged));

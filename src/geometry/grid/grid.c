@@ -58,8 +58,16 @@ static uint64_t word_tag(const void *word) {
     return ((const tmxi_word *)word)->tag;
 }
 
+bool tmxi_grid_sort(tmxi_grid *grid) {
+    return TMXI_SORT(grid->words, word_key);
+}
+
+static bool compete(const tmxi_word *one, const tmxi_word *other) {
+    return one->key == other->key && one->group == other->group;
+}
+
 bool tmxi_grid_normalize(tmxi_grid *grid) {
-    if (!TMXI_SORT(grid->words, word_key)) {
+    if (!tmxi_grid_sort(grid)) {
         return false;
     }
     tmxi_word *words = grid->words.items;
@@ -67,7 +75,7 @@ bool tmxi_grid_normalize(tmxi_grid *grid) {
     for (size_t i = grid->words.count; i--;) {
         uint64_t bits = words[i].bits;
         words[i].bits = words[i].tag == TMXI_ERASED ? 0 : bits & ~taken;
-        taken = i && words[i - 1].key == words[i].key ? taken | bits : 0;
+        taken = i && compete(&words[i - 1], &words[i]) ? taken | bits : 0;
     }
     size_t kept = 0;
     for (size_t i = 0; i < grid->words.count; i++) {
@@ -81,13 +89,15 @@ bool tmxi_grid_normalize(tmxi_grid *grid) {
     return true;
 }
 
-uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y) {
+uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, uint32_t group, int32_t x, int32_t y) {
     uint64_t cell = tmxi_cell_key(x, y);
     uint64_t key = cell & ~(uint64_t)63;
     const tmxi_word *words = grid->words.items;
     size_t low = 0;
-    TMXI_BISECT(low, grid->words.count, middle, words[middle].key < key);
-    for (; low < grid->words.count && words[low].key == key; low++) {
+    TMXI_BISECT(low, grid->words.count, middle,
+                words[middle].key < key ||
+                    (words[middle].key == key && words[middle].group < group));
+    for (; low < grid->words.count && words[low].key == key && words[low].group == group; low++) {
         if (words[low].bits >> (cell & 63) & 1) {
             return words[low].tag;
         }
@@ -114,7 +124,6 @@ static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
             tmxi_run run = {.y = y,
                             .start = x + (int32_t)tmxi_lowest_bit(firsts),
                             .end = x + (int32_t)tmxi_lowest_bit(lasts) + 1,
-
                             .material = word.tag};
             tmxi_run *next = runs->items + runs->count;
             if (runs->count && next[-1].y == y && next[-1].end == run.start &&

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t key; /* The tmxi_cell_key of its first cell, whose x is a multiple of 64. */
     uint64_t bits;
     uint32_t tag;
+    uint32_t group; /* 0 when painted. Words of different groups do not paint over each other. */
 } tmxi_word;
 
 /* A zeroed grid is empty. */
@@ -38,16 +39,21 @@ bool tmxi_grid_paint_row(tmxi_grid *grid, int32_t y, const uint8_t *cells, int32
 /* Paints `other` over `grid`, and empties `other`. */
 bool tmxi_grid_append(tmxi_grid *grid, tmxi_grid *other);
 
-/* Sorts the words into reading order and resolves overlaps. The calls below need this first. */
+/* Sorts the words into reading order, and lets tags share cells. Listing runs needs this first. */
+bool tmxi_grid_sort(tmxi_grid *grid);
+
+/* Sorts likewise, and leaves each cell only its last paint in each group. The words must be in the
+ * order of their groups. */
 bool tmxi_grid_normalize(tmxi_grid *grid);
 
-uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, int32_t x, int32_t y);
+/* The grid must be normalized. */
+uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, uint32_t group, int32_t x, int32_t y);
 
 /* Appends the maximal runs of solid cells in reading order. A run's material is any of its tags. */
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 
 /* Appends the maximal runs of equal tag, with that as their material, sorted by material and then
- * in reading order. It leaves the grid no longer normalized. */
+ * in reading order. It leaves the grid no longer sorted. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);

@@ -19,11 +19,13 @@ typedef struct {
 
 typedef TMXI_ARRAY(tmxi_run) tmxi_runs;
 
-/* The part of a material that affects how shapes merge. */
+/* How a material acts. Blocking materials of one filter are one collision class, and so are one-way
+ * materials of one filter. Each sensor material is a class of its own. */
 typedef struct {
     bool blocks;     /* It is neither a sensor nor one-way. */
     bool is_one_way; /* It merges sideways only. */
-    uint32_t filter; /* Blocking materials join in one outline only if this is equal. */
+    bool is_sensor;
+    uint32_t filter; /* A number for its pair of category and mask. */
 } tmxi_collision_class;
 
 /* Unless it is a question, a bool result in geometry/ is false when out of memory. */

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/cover.h"
 #include "geometry/polygon/fit.h"
 
@@ -72,7 +73,8 @@ static bool outline_parts(const tmxi_shapes *parts, const tmxi_shape *first, siz
 }
 
 /* Dropping a corner that is too close to the next can make loops cross. The union is then redone on
- * a grid so coarse that no corner needs dropping, which also closes the narrow gap. */
+ * a grid so coarse that no corner needs dropping, which also closes the narrow gap. If no grid
+ * helps, or GEOS gives up, the parts stay filled. */
 static bool unite(const tmxi_shapes *parts, const tmxi_shape *first, size_t count,
                   const tmxi_shape_options *options, tmxi_layer_shapes *result) {
     const double coarse = tmxi_fit_step(options->metre);
@@ -84,6 +86,10 @@ static bool unite(const tmxi_shapes *parts, const tmxi_shape *first, size_t coun
     for (size_t i = 0; ok && !are_valid && i < TMXI_COUNT(steps); i++) {
         slivers = result->slivers;
         ok = outline_parts(parts, first, count, options, steps[i], &loops, &slivers, &are_valid);
+        if (!ok) {
+            are_valid = false;
+            ok = tmxi_clipper_recover(options->clipper);
+        }
     }
     for (size_t i = 0; ok && i < (are_valid ? loops.list.count : count); i++) {
         ok = are_valid ? add_loop(&loops, &loops.list.items[i], &result->shapes)

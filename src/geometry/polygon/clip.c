@@ -1,12 +1,33 @@
 #include "geometry/polygon/clip.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/os/module.h"
 #include "geometry/polygon/geos.h"
 
 typedef GEOSGeometry *geometry;
+
+/* GEOS passes on the text of each exception. Lack of memory has one of two, by the C++ library. */
+static void note_failure(const char *message, void *user) {
+    tmxi_clipper *clipper = user;
+    if (strstr(message, "bad_alloc") || strstr(message, "bad allocation")) {
+        clipper->status = TMXI_CLIP_NO_MEMORY;
+    } else if (clipper->status == TMXI_CLIP_OK) {
+        clipper->status = TMXI_CLIP_GAVE_UP;
+        snprintf(clipper->reason, sizeof clipper->reason, "%s", message);
+    }
+}
+
+/* Whether GEOS has reported no failure, and has given the result. */
+static bool has_succeeded(tmxi_clipper *clipper, bool has_result) {
+    if (!has_result) {
+        note_failure("no result", clipper);
+    }
+    return clipper->status == TMXI_CLIP_OK;
+}
 
 static const tmxi_geos *load(tmxi_clipper *clipper) {
     if (clipper->geos) {
@@ -18,10 +39,11 @@ static const tmxi_geos *load(tmxi_clipper *clipper) {
 #define FIND(name) ok = ok && tmxi_module_find(module, "GEOS" #name "_r", &found.GEOS##name);
     TMXI_GEOS_FUNCTIONS(FIND)
 #undef FIND
-    clipper->is_missing = !ok;
+    clipper->status = ok ? TMXI_CLIP_OK : TMXI_CLIP_MISSING;
     clipper->geos = ok ? tmxi_allocate(1, sizeof found) : NULL;
     if (clipper->geos) {
         found.context = found.GEOS_init();
+        TMXI_GEOS(&found, Context_setErrorMessageHandler, note_failure, clipper);
         *clipper->geos = found;
     }
     return clipper->geos;
@@ -107,10 +129,10 @@ static bool add_ring(const tmxi_geos *geos, const GEOSGeometry *ring, tmxi_shape
     return true;
 }
 
-/* `geom` is a polygon, a collection of them, or NULL. */
+/* `geom` is a polygon, or a collection of them. */
 static bool add_polygons(const tmxi_geos *geos, const GEOSGeometry *geom, tmxi_shape model,
                          tmxi_shapes *out) {
-    int count = geom ? TMXI_GEOS(geos, GetNumGeometries, geom) : 0;
+    int count = TMXI_GEOS(geos, GetNumGeometries, geom);
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         const GEOSGeometry *polygon = TMXI_GEOS(geos, GetGeometryN, geom, i);
@@ -214,40 +236,36 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
     geometry united = exact ? TMXI_GEOS(geos, Geom_setPrecision, exact, step, 0) : NULL;
     destroy(geos, exact);
     size_t first_loop = loops->list.count;
-    bool ok =
-        add_polygons(geos, united,
-                     (tmxi_shape){.kind = TMXI_LOOP,
-                                  .building = first->building,
-                                  .material = first->material},
-                     loops) &&
-        (!is_mixed || !united || find_materials(geos, all, shapes, first, step, loops, first_loop));
+    bool ok = has_succeeded(clipper, united != NULL) &&
+              add_polygons(geos, united,
+                           (tmxi_shape){.kind = TMXI_LOOP,
+                                        .building = first->building,
+                                        .material = first->material},
+                           loops) &&
+              (!is_mixed || find_materials(geos, all, shapes, first, step, loops, first_loop));
     destroy(geos, united);
     destroy(geos, all);
-    return ok;
+    return ok && clipper->status == TMXI_CLIP_OK;
 }
 
 bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles) {
     const tmxi_geos *geos = load(clipper);
     geometry *rings = geos ? tmxi_allocate(loops->list.count, sizeof(geometry)) : NULL;
-    size_t before = triangles->list.count;
     bool ok = rings != NULL;
-    bool has_failed = false;
-    for (size_t first = 0, end = 0; ok && !has_failed && first < loops->list.count; first = end) {
+    for (size_t first = 0, end = 0; ok && first < loops->list.count; first = end) {
         end = end_of_holes(loops, first);
         tmxi_shape model = loops->list.items[first];
         model.kind = TMXI_CONVEX;
         geometry drawn = make_polygon(geos, loops, &loops->list.items[first], end - first, rings);
         geometry valid = drawn ? TMXI_GEOS(geos, MakeValid, drawn) : NULL;
         geometry mesh = valid ? TMXI_GEOS(geos, ConstrainedDelaunayTriangulation, valid) : NULL;
-        has_failed = !mesh;
-        ok = add_polygons(geos, mesh, model, triangles);
+        ok = has_succeeded(clipper, mesh != NULL) && add_polygons(geos, mesh, model, triangles);
         destroy(geos, mesh);
         destroy(geos, valid);
         destroy(geos, drawn);
     }
-    triangles->list.count = has_failed ? before : triangles->list.count;
     free(rings);
-    return ok;
+    return ok && clipper->status == TMXI_CLIP_OK;
 }
 
 bool tmxi_clip_are_valid(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *are_sound) {
@@ -266,7 +284,8 @@ bool tmxi_clip_are_valid(tmxi_clipper *clipper, const tmxi_shapes *loops, bool *
                        ? TMXI_GEOS(geos, Geom_createCollection, GEOS_MULTIPOLYGON, parts, count)
                        : NULL;
     *are_sound = all && TMXI_GEOS(geos, isValid, all) == 1;
+    bool ok = has_succeeded(clipper, all != NULL);
     destroy(geos, all);
     free(parts);
-    return true;
+    return ok;
 }

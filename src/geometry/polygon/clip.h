@@ -2,36 +2,23 @@
  * would slow a small map of whole cells by a third. */
 #pragma once
 
-#include "base/error.h"
 #include "geometry/polygon/shape.h"
 
-/* Zero is ready for use. */
+typedef enum {
+    TMXI_CLIP_OK, /* A call that gave false all the same ran out of our own memory. */
+    TMXI_CLIP_MISSING,
+    TMXI_CLIP_NO_MEMORY,
+    TMXI_CLIP_GAVE_UP
+} tmxi_clip_status;
+
+/* Zero is ready for use. It must not move once it is used. */
 typedef struct {
     struct tmxi_geos *geos;
-    bool is_missing; /* A call gave false for want of GEOS, not of memory. */
+    tmxi_clip_status status;
+    char reason[200]; /* GEOS's own words, if it gave up. */
 } tmxi_clipper;
 
 void tmxi_clipper_free(tmxi_clipper *clipper);
-
-#ifdef TMXI_GEOS_FOLDER
-#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-c1v5)"
-#else
-#define TMXI_GEOS_REMEDY "install it (on Debian, libgeos-dev) and build tmxcollider again"
-#endif
-
-/* Sets the error after a call that used the clipper has given false, and is false too. */
-static inline bool tmxi_clipper_fail(const tmxi_clipper *clipper, const char *file,
-                                     tmxc_error *error) {
-    return clipper->is_missing ? TMXI_FAIL_ABOUT(error,
-                                                 TMXI_ABOUT(TMXI_LIBRARY_MISSING, .file = file,
-                                                            .setting = "full-cells",
-                                                            .advice = ", or pass --full-cells"),
-                                                 "the map's shapes need the library GEOS 3.10 or "
-                                                 "later, which is missing; " TMXI_GEOS_REMEDY)
-                               : tmxi_no_memory(error);
-}
-
-/* If GEOS itself gives up, each of these adds nothing, and gives true. */
 
 /* Adds the outline of `count` convex shapes as loops, each outer one before its holes. A segment
  * has the material of the last shape that lies along it. Corners move to multiples of `step`, in a

@@ -2,7 +2,7 @@
 #include "geometry/polygon/clip.h"
 
 static bool miss(tmxi_clipper *clipper) {
-    clipper->is_missing = true;
+    clipper->status = TMXI_CLIP_MISSING;
     return false;
 }
 

@@ -5,5 +5,5 @@
 
 /* Adds convex shapes of at most TMXI_MOST_CORNERS that fill `loops`: outer rings of either winding,
  * each before its holes. Corners within `slack` of a straight line are removed from `loops`. If
- * nothing is added, they have no area, or GEOS failed on them. */
+ * nothing is added, they have no area. */
 bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double slack, tmxi_shapes *out);

@@ -24,7 +24,7 @@ static bool straighten(const tmxi_cell_layer *layer, const tmxi_runs *cells,
         tmxi_cell square = tmxi_lattice_straighten(lattice, (tmxi_cell){cell->start, cell->y});
         ok = tmxi_grid_paint(&grid, square.x, square.y, 1, cell->material);
     }
-    ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_tagged_runs(&grid, squares);
+    ok = ok && tmxi_grid_sort(&grid) && tmxi_grid_tagged_runs(&grid, squares);
     for (size_t i = 0, near = 0; ok && i < squares->count; i++) {
         tmxi_run *run = &squares->items[i];
         run->building = tmxi_label_at(
@@ -100,7 +100,7 @@ static bool cover_strips(const tmxi_cell_layer *layer, const tmxi_runs *cells,
              (tmxi_grid_paint(&grid, doubled.y, doubled.x, 1, cell->material) &&
               tmxi_grid_paint(&grid, doubled.y, doubled.x + 1, 1, cell->material));
     }
-    ok = ok && tmxi_grid_normalize(&grid) && tmxi_grid_tagged_runs(&grid, &strips);
+    ok = ok && tmxi_grid_sort(&grid) && tmxi_grid_tagged_runs(&grid, &strips);
     for (size_t i = 0, near = 0; ok && i < strips.count; i++) {
         ok = add_strip(layer, options->lattice, &strips.items[i], &near, shapes);
     }

@@ -4,7 +4,7 @@
 
 #include "geometry/layer_shapes.h"
 
-/* Adds convex shapes that cover each cell once. */
+/* Adds convex shapes that cover each cell once for each of its materials. */
 bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                             const tmxi_shape_options *options, tmxi_shapes *shapes);
 

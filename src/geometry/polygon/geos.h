@@ -8,6 +8,7 @@
     F(_init)                                                                                       \
     F(_finish)                                                                                     \
     F(ConstrainedDelaunayTriangulation)                                                            \
+    F(Context_setErrorMessageHandler)                                                              \
     F(CoordSeq_create)                                                                             \
     F(CoordSeq_getSize)                                                                            \
     F(CoordSeq_getXY)                                                                              \

@@ -5,6 +5,20 @@
 
 #include "base/table.h"
 
+bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
+                        size_t count) {
+    const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
+    if (shape->kind == TMXI_CIRCLE) {
+        tmxi_point centre = tmxi_times(tmxi_plus(corners[0].at, corners[1].at), 0.5);
+        return tmxi_ring_depth(ring, count, centre) >= centre.x - corners[0].at.x - TMXI_FLAT;
+    }
+    bool inside = true;
+    for (size_t i = 0; inside && i < shape->count; i++) {
+        inside = tmxi_ring_depth(ring, count, corners[i].at) >= -TMXI_FLAT;
+    }
+    return inside;
+}
+
 tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count) {
     model.first = shapes->corners.count;
     model.count = count;

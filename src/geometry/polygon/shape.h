@@ -37,6 +37,10 @@ static inline bool tmxi_shape_is_box(const tmxi_shapes *shapes, const tmxi_shape
            tmxi_ring_is_upright_box(tmxi_corners_of(shapes, shape), shape->count);
 }
 
+/* Whether a shape lies within a clockwise convex ring, which it may touch. */
+bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
+                        size_t count);
+
 /* Adds a copy of `model` with `count` new corners of its material, and returns them for the caller
  * to fill in. They are valid until the next shape is added. NULL when out of memory. */
 tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count);

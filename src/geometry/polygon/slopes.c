@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "geometry/grid/sets.h"
+#include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/convex.h"
 #include "geometry/polygon/fit.h"
 
@@ -111,7 +112,10 @@ static bool claim_cells(slope_search *state, uint32_t index, double y, double st
     tmxi_runs own = tmxi_runs_of(state->runs, shape->material);
     const tmxi_run *run = tmxi_run_at(&own, (int32_t)start, (int32_t)y);
     *are_solid = run && run->end >= end && run->building == shape->building;
-    claim item = {.run = {.y = (int32_t)y, .start = (int32_t)start, .end = (int32_t)end},
+    claim item = {.run = {.y = (int32_t)y,
+                          .start = (int32_t)start,
+                          .end = (int32_t)end,
+                          .material = shape->material},
                   .shape = index};
     return !*are_solid || TMXI_PUSH(state->claims, item);
 }
@@ -174,13 +178,18 @@ static void absorb_boxes(slope_search *state) {
     }
 }
 
+static uint64_t claim_material(const void *item) {
+    return ((const claim *)item)->run.material;
+}
+
 static bool join_overlapping_claims(slope_search *state) {
-    if (!TMXI_SORT(state->claims, tmxi_run_key)) {
+    if (!TMXI_SORT(state->claims, tmxi_run_key) || !TMXI_SORT(state->claims, claim_material)) {
         return false;
     }
     const claim *claims = state->claims.items;
     for (size_t i = 1, farthest = 0; i < state->claims.count; i++) {
-        bool overlaps = claims[i].run.y == claims[farthest].run.y &&
+        bool overlaps = claims[i].run.material == claims[farthest].run.material &&
+                        claims[i].run.y == claims[farthest].run.y &&
                         claims[i].run.start < claims[farthest].run.end;
         if (overlaps) {
             tmxi_sets_join(state->clusters, claims[i].shape, claims[farthest].shape);
@@ -213,12 +222,13 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
          tmxi_clip_union(options->clipper, &parts, parts.list.items, count,
                          1 / TMXI_STEPS_PER_PIXEL, &loops) &&
          tmxi_convex_shapes(options->clipper, &loops, tmxi_fit_slack(options->metre), made);
+    ok = ok || tmxi_clipper_recover(options->clipper);
     for (size_t i = 0; ok && made->list.count > before && i < count; i++) {
         if (members[i].value < shape_count) {
             list[members[i].value].count = 0;
         } else {
             tmxi_run run = state->claims.items[members[i].value - shape_count].run;
-            ok = tmxi_grid_paint(taken, run.start, run.y, run.end - run.start, TMXI_ERASED);
+            ok = tmxi_grid_paint(taken, run.start, run.y, run.end - run.start, run.material);
         }
     }
     tmxi_shapes_free(&parts);

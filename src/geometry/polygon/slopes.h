@@ -4,7 +4,7 @@
 #include "geometry/layer_shapes.h"
 
 /* Replaces shapes whose slanted edges continue each other with shapes in which each such slope is
- * one edge. They absorb whole cells of `runs`, which are painted as erased in `taken`. The lattice
- * must be upright. */
+ * one edge. They absorb whole cells of `runs`, which are painted with their material in `taken`.
+ * The lattice must be upright. */
 bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
                       tmxi_grid *taken);

@@ -19,7 +19,8 @@ typedef struct {
 
 typedef TMXI_ARRAY(tmxi_box) tmxi_boxes;
 
-/* Fills `boxes` with rectangles that cover each cell once, in the reading order of their top-left
- * cells. The runs must be labelled, maximal, and sorted by material and then in reading order. */
+/* Fills `boxes` with rectangles that cover each material's cells once, in the reading order of
+ * their top-left cells. The runs must be labelled, maximal, and sorted by material and then in
+ * reading order. */
 bool tmxi_merge(const tmxi_runs *runs, const tmxi_collision_class *classes, size_t building_count,
                 tmxi_merge_mode mode, tmxi_boxes *boxes);
