@@ -111,7 +111,7 @@ static bool cut_up(const outliner *state, tmxi_shapes *outline, tmxi_shapes *par
     if (shape->kind == TMXI_LOOP) {
         shape->count = tmxi_ring_simplify(corners, shape->count, true, TMXI_FLAT);
         if (!tmxi_ring_is_upright_box(corners, shape->count)) {
-            return tmxi_convex_shapes(state->clipper, outline, tmxi_fit_slack(state->metre), parts);
+            return tmxi_convex_shapes(state->clipper, outline, state->metre, parts);
         }
         if (tmxi_ring_area(corners, 4) < 0) {
             tmxi_ring_reverse(corners, 4, true);

@@ -38,6 +38,9 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
         warn_of(reporter, options->lattice, made->unchained, TMXI_NOT_OUTLINED,
                 "shapes come too close for Box2D to hold their outline, so their building stays "
                 "filled; redraw them");
+        warn_of(reporter, options->lattice, made->unjoined, TMXI_NOT_JOINED,
+                "slopes are too large or too intricate to join, so a body may catch between their "
+                "tiles; use chains, or redraw them");
         has_cells |= layer->whole.count > 0;
     }
     if (ok && has_cells &&

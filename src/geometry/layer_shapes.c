@@ -22,12 +22,16 @@ static bool leave_out(const tmxi_runs *runs, tmxi_grid *taken, tmxi_runs *left) 
     return ok;
 }
 
-static bool join_shapes(tmxi_shapes *shapes, const tmxi_runs *runs,
-                        const tmxi_shape_options *options, tmxi_grid *taken) {
+static bool join_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shapes *shapes,
+                        const tmxi_shape_options *options, tmxi_grid *taken, tmxi_issue *unjoined) {
+    tmxi_join_rules rules = {.classes = options->classes,
+                             .slack = tmxi_fit_slack(options->metre),
+                             .cells = &layer->cells,
+                             .lattice = options->lattice};
     if (!tmxi_shapes_sort(shapes) ||
         (options->lattice->kind == TMXI_UPRIGHT &&
-         !tmxi_join_slopes(shapes, runs, options, taken)) ||
-        !tmxi_join_convex(shapes, options->classes)) {
+         !tmxi_join_slopes(shapes, runs, options, taken, unjoined)) ||
+        !tmxi_join_convex(shapes, rules)) {
         return false;
     }
     for (size_t i = 0; i < shapes->list.count; i++) { /* Some turn out to be boxes. */
@@ -45,7 +49,7 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
     tmxi_grid taken = {0};
     tmxi_runs left = {0};
     bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-              join_shapes(shapes, runs, options, &taken);
+              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
     if (ok && taken.words.count) {
         ok = leave_out(runs, &taken, &left);
         runs = &left;

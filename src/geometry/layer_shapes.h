@@ -29,6 +29,7 @@ typedef struct {
     tmxi_shapes shapes;
     tmxi_issue slivers;   /* Left out, because Box2D cannot hold them. */
     tmxi_issue unchained; /* Buildings that stay filled, because they have no valid outline. */
+    tmxi_issue unjoined;  /* Slopes that stay in the pieces of their tiles. */
 } tmxi_layer_shapes;
 
 bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,

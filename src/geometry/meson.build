@@ -15,6 +15,7 @@ library_sources += files(
   'polygon/clip_error.c',
   'polygon/convex.c',
   'polygon/cover.c',
+  'polygon/cracks.c',
   'polygon/fit.c',
   'polygon/join_boxes.c',
   'polygon/join_convex.c',

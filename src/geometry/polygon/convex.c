@@ -1,5 +1,7 @@
 #include "geometry/polygon/convex.h"
 
+#include "geometry/polygon/cracks.h"
+#include "geometry/polygon/fit.h"
 #include "geometry/polygon/join.h"
 
 /* Cuts a convex ring into a fan of shapes from its first corner, all of about one size. */
@@ -37,20 +39,48 @@ static void straighten(tmxi_shapes *loops, double slack) {
     tmxi_shapes_compact(loops);
 }
 
-bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double slack, tmxi_shapes *out) {
-    straighten(loops, slack);
+static void weld(tmxi_shapes *loops, double metre) {
+    for (size_t i = 0; i < loops->list.count; i++) {
+        tmxi_shape *loop = &loops->list.items[i];
+        loop->count =
+            tmxi_ring_weld(tmxi_corners_of(loops, loop), loop->count, true, tmxi_fit_gap(metre));
+    }
+    straighten(loops, tmxi_fit_slack(metre));
+}
+
+/* Replaces `pieces`. `slack` is that of tmxi_join_rules. */
+static bool cut(tmxi_clipper *clipper, const tmxi_shapes *loops, double slack,
+                tmxi_shapes *pieces) {
+    tmxi_shapes_clear(pieces);
     if (!loops->list.count) {
         return true;
     }
     const tmxi_shape *first = loops->list.items;
     if (loops->list.count == 1 &&
         tmxi_ring_is_convex(tmxi_corners_of(loops, first), first->count)) {
-        return add_fan(tmxi_corners_of(loops, first), *first, out);
+        return add_fan(tmxi_corners_of(loops, first), *first, pieces);
     }
-    tmxi_shapes parts = {0};
     /* Sorted, so that the result does not depend on the order in which GEOS lists triangles. */
-    bool ok = tmxi_clip_triangles(clipper, loops, &parts) && tmxi_shapes_sort(&parts) &&
-              tmxi_join_convex(&parts, NULL) && tmxi_shapes_copy_all(out, &parts);
-    tmxi_shapes_free(&parts);
+    return tmxi_clip_triangles(clipper, loops, pieces) && tmxi_shapes_sort(pieces) &&
+           tmxi_join_convex(pieces, (tmxi_join_rules){.slack = slack});
+}
+
+/* The first cut has the fewest pieces. If they would crack, the second keeps more of them apart,
+ * and the third also does without the outline's shortest sides. */
+bool tmxi_convex_shapes(tmxi_clipper *clipper, tmxi_shapes *loops, double metre, tmxi_shapes *out) {
+    double slack = tmxi_fit_slack(metre);
+    straighten(loops, slack);
+    tmxi_shapes pieces = {0};
+    bool has_crack = false;
+    bool ok = cut(clipper, loops, 0, &pieces) && tmxi_find_crack(&pieces, metre, &has_crack);
+    if (ok && has_crack) {
+        ok = cut(clipper, loops, slack, &pieces) && tmxi_find_crack(&pieces, metre, &has_crack);
+    }
+    if (ok && has_crack) {
+        weld(loops, metre);
+        ok = cut(clipper, loops, slack, &pieces);
+    }
+    ok = ok && tmxi_shapes_copy_all(out, &pieces);
+    tmxi_shapes_free(&pieces);
     return ok;
 }

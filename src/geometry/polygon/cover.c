@@ -106,7 +106,7 @@ static bool cover_strips(const tmxi_cell_layer *layer, const tmxi_runs *cells,
     }
     tmxi_grid_free(&grid);
     free(strips.items);
-    return ok && tmxi_join_convex(shapes, NULL);
+    return ok && tmxi_join_convex(shapes, (tmxi_join_rules){0});
 }
 
 /* Each building gets strips or single cells, whichever are fewer. */

@@ -15,6 +15,10 @@ double tmxi_fit_slack(double metre) {
     return fmax(LEAST_BULGE * metre, 2 * TMXI_FLAT);
 }
 
+double tmxi_fit_gap(double metre) {
+    return LEAST_GAP * metre;
+}
+
 static double least_segment(double metre) {
     return fmax(LEAST_SEGMENT * metre, 2 * TMXI_FLAT);
 }

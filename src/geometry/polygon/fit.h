@@ -6,6 +6,9 @@
 /* In pixels: Box2D v3 drops a corner closer than this to the line between its neighbours. */
 double tmxi_fit_slack(double metre);
 
+/* In pixels: it welds two corners of a polygon that are closer than this. */
+double tmxi_fit_gap(double metre);
+
 /* Whether a shape is too thin for its outline to be a chain. */
 bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre);
 

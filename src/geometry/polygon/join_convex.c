@@ -21,6 +21,7 @@ typedef TMXI_ARRAY(tmxi_pair) pairs;
 
 typedef struct {
     const tmxi_shapes *shapes;
+    tmxi_join_rules rules;
     half_edge *edges;
     uint32_t *sets, *turn_counts; /* For each shape: union-find parent, and true corners. */
     pairs shared;                 /* One edge of each pair of twins, in the order to try them. */
@@ -47,8 +48,31 @@ static bend bend_between(const joiner *state, uint32_t into, uint32_t out) {
     return tmxi_dot(tmxi_minus(corner, before), tmxi_minus(after, corner)) > 0 ? STRAIGHT : CONCAVE;
 }
 
-static bool link_shape(joiner *state, uint32_t index, const tmxi_collision_class *classes,
-                       pairs *keyed) {
+/* Whether an edge lies along another shape, or along the border of another solid cell. */
+static bool has_neighbour(const joiner *state, uint32_t index) {
+    const tmxi_join_rules *rules = &state->rules;
+    if (state->edges[index].twin != NONE || !rules->cells) {
+        return state->edges[index].twin != NONE;
+    }
+    tmxi_point from = start_of(state, index);
+    tmxi_point to = end_of(state, index);
+    tmxi_point middle = tmxi_times(tmxi_plus(from, to), 0.5);
+    tmxi_point outward = tmxi_times((tmxi_point){to.y - from.y, from.x - to.x},
+                                    TMXI_FLAT / fmax(tmxi_distance(from, to), TMXI_FLAT));
+    tmxi_cell inner = tmxi_lattice_cell_at(rules->lattice, tmxi_minus(middle, outward));
+    tmxi_cell outer = tmxi_lattice_cell_at(rules->lattice, tmxi_plus(middle, outward));
+    return (inner.x != outer.x || inner.y != outer.y) &&
+           tmxi_run_at(rules->cells, outer.x, outer.y);
+}
+
+static bool would_crack(const joiner *state, uint32_t into, uint32_t out) {
+    return tmxi_ring_bulge(start_of(state, into), start_of(state, out), end_of(state, out)) <
+               state->rules.slack &&
+           (has_neighbour(state, into) || has_neighbour(state, out));
+}
+
+static bool link_shape(joiner *state, uint32_t index, pairs *keyed) {
+    const tmxi_collision_class *classes = state->rules.classes;
     const tmxi_shape *shape = &state->shapes->list.items[index];
     uint32_t first = (uint32_t)shape->first;
     uint32_t count = (uint32_t)shape->count;
@@ -94,11 +118,11 @@ static uint64_t rank_of(const joiner *state, uint32_t index) {
     return ~tmxi_number_key(length) << 1 | (delta.x * delta.y > 0);
 }
 
-static bool find_twins(joiner *state, const tmxi_collision_class *classes) {
+static bool find_twins(joiner *state) {
     pairs keyed = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < state->shapes->list.count; i++) {
-        ok = link_shape(state, i, classes, &keyed);
+        ok = link_shape(state, i, &keyed);
     }
     ok = ok && tmxi_sort(keyed.items, keyed.count, UINT64_MAX);
     for (size_t i = 1; ok && i < keyed.count; i++) {
@@ -141,10 +165,14 @@ static bool try_to_remove(const joiner *state, uint32_t index) {
     bend bends[2];
     for (int i = 0; i < 2; i++) {
         bends[i] = bend_between(state, edges[firsts[i]].before, outs[i]);
+        if (bends[i] == CONCAVE ||
+            (bends[i] == TURNING && would_crack(state, edges[firsts[i]].before, outs[i]))) {
+            return false;
+        }
         turn_count += bends[i] == TURNING;
         turn_count -= (uint32_t)(edges[firsts[i]].turns + edges[outs[i]].turns);
     }
-    if (bends[0] == CONCAVE || bends[1] == CONCAVE || turn_count > TMXI_MOST_CORNERS) {
+    if (turn_count > TMXI_MOST_CORNERS) {
         return false;
     }
     for (int i = 0; i < 2; i++) {
@@ -189,16 +217,17 @@ static bool write_rings(const joiner *state, tmxi_shapes *joined) {
     return true;
 }
 
-bool tmxi_join_convex(tmxi_shapes *shapes, const tmxi_collision_class *classes) {
+bool tmxi_join_convex(tmxi_shapes *shapes, tmxi_join_rules rules) {
     if (shapes->list.count < 2) {
         return true;
     }
     joiner state = {.shapes = shapes,
+                    .rules = rules,
                     .edges = tmxi_allocate(shapes->corners.count, sizeof(half_edge)),
                     .sets = tmxi_sets_new(shapes->list.count),
                     .turn_counts = tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
     bool ok = shapes->corners.count < NONE && state.edges && state.sets && state.turn_counts &&
-              find_twins(&state, classes);
+              find_twins(&state);
     bool has_joined = false;
     for (int round = 0, removed = 1; ok && removed && round < MOST_ROUNDS; round++) {
         removed = 0;

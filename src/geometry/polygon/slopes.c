@@ -10,12 +10,14 @@
 #include "geometry/grid/sets.h"
 #include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/convex.h"
+#include "geometry/polygon/cracks.h"
 #include "geometry/polygon/fit.h"
 
 #define NONE UINT32_MAX
 
-/* Triangulation takes quadratic time, and a cluster this large is a pattern, not a slope. */
-enum { MOST_IN_CLUSTER = 5000 };
+/* A cluster beyond either is a pattern, not a slope. Triangulation takes time by the square of the
+ * corners of its outline. */
+enum { MOST_IN_CLUSTER = 100000, MOST_CORNERS = 20000 };
 
 typedef struct {
     tmxi_point from, to;
@@ -39,6 +41,7 @@ typedef struct {
     TMXI_ARRAY(claim) claims;
     tmxi_table joints; /* By tmxi_vertex_key: a shape of the slope, plus 1. */
     uint32_t *clusters;
+    tmxi_issue *unjoined;
 } slope_search;
 
 static bool list_edges(slope_search *state) {
@@ -199,6 +202,46 @@ static bool join_overlapping_claims(slope_search *state) {
     return true;
 }
 
+/* The summed length of the sides that are not slanted. */
+static double upright_length(const tmxi_shapes *loops) {
+    double length = 0;
+    for (size_t l = 0; l < loops->list.count; l++) {
+        const tmxi_corner *corners = tmxi_corners_of(loops, &loops->list.items[l]);
+        size_t count = loops->list.items[l].count;
+        for (size_t i = 0; i < count; i++) {
+            tmxi_point side = tmxi_minus(corners[(i + 1) % count].at, corners[i].at);
+            length += fmin(fabs(side.x), fabs(side.y)) <= TMXI_FLAT ? fabs(side.x + side.y) : 0;
+        }
+    }
+    return length;
+}
+
+/* Fills `pieces` with the union of `parts`, cut up anew. It stays empty if that would take too
+ * long, or open a crack: between the pieces, or by tilting a side that may lie along a cell. */
+static bool recut(const tmxi_shape_options *options, const tmxi_shapes *parts,
+                  tmxi_shapes *pieces) {
+    tmxi_shapes loops = {0};
+    bool ok = tmxi_clip_union(options->clipper, parts, parts->list.items, parts->list.count,
+                              1 / TMXI_STEPS_PER_PIXEL, &loops);
+    size_t corners = 0;
+    for (size_t i = 0; ok && i < loops.list.count; i++) {
+        tmxi_shape *loop = &loops.list.items[i];
+        loop->count =
+            tmxi_ring_simplify(tmxi_corners_of(&loops, loop), loop->count, true, TMXI_FLAT);
+        corners += loop->count;
+    }
+    double upright = upright_length(&loops);
+    bool has_crack = false;
+    ok = ok && (corners > MOST_CORNERS ||
+                (tmxi_convex_shapes(options->clipper, &loops, options->metre, pieces) &&
+                 tmxi_find_crack(pieces, options->metre, &has_crack)));
+    if (has_crack || upright_length(&loops) < upright - tmxi_fit_gap(options->metre)) {
+        tmxi_shapes_clear(pieces);
+    }
+    tmxi_shapes_free(&loops);
+    return ok || tmxi_clipper_recover(options->clipper);
+}
+
 /* Unites and decomposes one cluster. A member's value indexes the shapes, then the claims. */
 static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_t count,
                             tmxi_shapes *made, tmxi_grid *taken) {
@@ -206,9 +249,9 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
     tmxi_shape *list = state->shapes->list.items;
     size_t shape_count = state->shapes->list.count;
     tmxi_shapes parts = {0};
-    tmxi_shapes loops = {0};
+    tmxi_shapes pieces = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; ok && count <= MOST_IN_CLUSTER && i < count; i++) {
         if (members[i].value < shape_count) {
             ok = tmxi_shapes_copy(&parts, state->shapes, &list[members[i].value]);
         } else {
@@ -217,13 +260,15 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
                                          (tmxi_rect){run.start, run.y, run.end - run.start, 1});
         }
     }
-    size_t before = made->list.count;
-    ok = ok &&
-         tmxi_clip_union(options->clipper, &parts, parts.list.items, count,
-                         1 / TMXI_STEPS_PER_PIXEL, &loops) &&
-         tmxi_convex_shapes(options->clipper, &loops, tmxi_fit_slack(options->metre), made);
-    ok = ok || tmxi_clipper_recover(options->clipper);
-    for (size_t i = 0; ok && made->list.count > before && i < count; i++) {
+    ok = ok && (!parts.list.count || recut(options, &parts, &pieces)) &&
+         tmxi_shapes_copy_all(made, &pieces);
+    if (!pieces.list.count) {
+        const tmxi_shape *first = &list[members->value];
+        tmxi_issue_note(state->unjoined,
+                        tmxi_apply(&options->lattice->plane,
+                                   (tmxi_point){first->cells.x + 0.5, first->cells.y + 0.5}));
+    }
+    for (size_t i = 0; ok && pieces.list.count && i < count; i++) {
         if (members[i].value < shape_count) {
             list[members[i].value].count = 0;
         } else {
@@ -232,7 +277,7 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
         }
     }
     tmxi_shapes_free(&parts);
-    tmxi_shapes_free(&loops);
+    tmxi_shapes_free(&pieces);
     return ok;
 }
 
@@ -250,7 +295,7 @@ static bool rebuild_clusters(slope_search *state, tmxi_grid *taken) {
         while (end < count && members[end].key == members[first].key) {
             end++;
         }
-        if (end - first > 1 && end - first <= MOST_IN_CLUSTER) {
+        if (end - first > 1) {
             ok = rebuild_cluster(state, members + first, end - first, &made, taken);
         }
     }
@@ -262,11 +307,12 @@ static bool rebuild_clusters(slope_search *state, tmxi_grid *taken) {
 }
 
 bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
-                      tmxi_grid *taken) {
+                      tmxi_grid *taken, tmxi_issue *unjoined) {
     const tmxi_affine *plane = &options->lattice->plane;
     slope_search state = {.shapes = shapes,
                           .runs = runs,
                           .options = options,
+                          .unjoined = unjoined,
                           .cell = {plane->across.x, plane->down.y}};
     state.clusters = tmxi_sets_new(shapes->list.count);
     bool ok = state.clusters && list_edges(&state) && link_edges(&state);
