@@ -104,6 +104,8 @@ quick_suites = [
   'objects',
   'orientations',
   'shapes',
+  'sharing',
+  'cracks',
   'update_shapes',
   'extension',
   'screen',

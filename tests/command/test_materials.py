@@ -72,11 +72,12 @@ class Materials(Case):
                              [(0, 0, 3, 1, "oneway"), (0, 1, 3, 1, "oneway")])
         self.assertEqual(len(self.boxes([["##", "##"]], [tile(box(0, -4, 16, 20), oneway=True)])), 2)
 
-    def test_the_top_layer_wins_but_nothing_that_lets_through_displaces_a_wall(self):
+    def test_the_top_layer_wins_only_within_a_collision_class(self):
         tiles = [tile(), tile(material="ice"), tile(sensor=True), tile(oneway=True)]
         layers = [make.tiles([[1, 2, 1, 2, 3, 3]]), make.tiles([[2, 1, 3, 4, 4, 2]])]
-        self.assertEqual([item[-1] for item in self.boxes(layers, tiles, "--merge=none")],
-                         ["ice", "default", "default", "ice", "oneway", "ice"])
+        self.assertEqual(sorted((item[0], item[-1]) for item in self.boxes(layers, tiles, "--merge=none")),
+                         [(0, "ice"), (1, "default"), (2, "default"), (2, "sensor"), (3, "ice"),
+                          (4, "oneway"), (4, "sensor"), (5, "ice"), (5, "sensor")])
 
     def test_the_top_layer_wins_a_cell_with_the_shapes_in_it(self):
         tiles = [tile(), tile(box(0, 8, 16, 8)), tile(box(0, 8, 16, 8), material="ice"),

@@ -6,6 +6,7 @@ import math
 
 import engines
 import levels
+import mapmaker as make
 from levels import FLOOR, FORT, HILL_FOOT, HILL_HEIGHT, ICE, SIZE, SLOPES, WATER
 from support import Case
 
@@ -162,6 +163,29 @@ class Simulations:
             for report in reports:
                 self.check_resting(report, 4)
         self.check_resting(self.move(rows, bodies)[0], 2)
+
+    def move_in_layers(self, rows, upper, keys, bodies, *flags):
+        """Runs a level with one more layer, whose cells have these keys."""
+        layers = [make.tiles([[levels.GIDS[cell] for cell in row] for row in rows]),
+                  make.tiles(upper, properties=make.properties(**keys))]
+        self.program("export", self.write("a.tmj", make.tmj(*layers)), *flags, "-o", "out.json")
+        return self.engine.move(self.folder / "out.json", bodies)
+
+    def test_a_body_stands_on_the_platform_under_a_ladder(self):
+        for flags in ([], [CHAINS]):
+            (report,) = self.move_in_layers(
+                [".....", ".....", ".iii.", ".....", "#####"], [".....", *["..#.."] * 3, "....."],
+                {"sensor": True}, [{"x": 2.5, "y": 0.5, "size": SIZE, "steps": 90}],
+                "--material=platform=1;oneway=true", *flags)
+            self.check_resting(report, 2)
+            self.assertTrue(report["sensed"])
+
+    def test_a_wall_in_a_zone_of_another_filter_stops_a_body(self):
+        body = {"x": 0.5, "y": 2 - SIZE / 2, "size": SIZE, "vx": 3, "driven": True, "steps": 90}
+        for flags in ([], [CHAINS]):
+            (report,) = self.move_in_layers(["...#..", "...#..", "######"], [".#####", ".#####", "......"],
+                                            {"mask": 4}, [body], *flags)
+            self.assertAlmostEqual(report["path"][-1][0], 3 - SIZE / 2, delta=0.03)
 
 
 class Box2D24(Simulations, Case):

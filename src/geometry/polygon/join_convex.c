@@ -9,7 +9,7 @@
 
 #define NONE UINT32_MAX
 
-enum { MOST_ROUNDS = 4 };
+enum { MOST_ROUNDS = 4, MOST_PROBES = 4096 };
 
 typedef struct {
     uint32_t before, after, twin;
@@ -24,6 +24,7 @@ typedef struct {
     tmxi_join_rules rules;
     half_edge *edges;
     uint32_t *sets, *turn_counts; /* For each shape: union-find parent, and true corners. */
+    bool *has_faint;              /* For each shape: a join has given it a faint corner. */
     pairs shared;                 /* One edge of each pair of twins, in the order to try them. */
 } joiner;
 
@@ -55,20 +56,47 @@ static bool has_neighbour(const joiner *state, uint32_t index) {
         return state->edges[index].twin != NONE;
     }
     tmxi_point from = start_of(state, index);
-    tmxi_point to = end_of(state, index);
-    tmxi_point middle = tmxi_times(tmxi_plus(from, to), 0.5);
-    tmxi_point outward = tmxi_times((tmxi_point){to.y - from.y, from.x - to.x},
-                                    TMXI_FLAT / fmax(tmxi_distance(from, to), TMXI_FLAT));
-    tmxi_cell inner = tmxi_lattice_cell_at(rules->lattice, tmxi_minus(middle, outward));
-    tmxi_cell outer = tmxi_lattice_cell_at(rules->lattice, tmxi_plus(middle, outward));
-    return (inner.x != outer.x || inner.y != outer.y) &&
-           tmxi_run_at(rules->cells, outer.x, outer.y);
+    tmxi_point way = tmxi_minus(end_of(state, index), from);
+    double length = fmax(sqrt(tmxi_dot(way, way)), TMXI_FLAT);
+    tmxi_point outward = tmxi_times((tmxi_point){way.y, -way.x}, TMXI_FLAT / length);
+    double cell_size = sqrt(fabs(tmxi_determinant(&rules->lattice->plane)));
+    int probes = (int)fmin(ceil(2 * length / cell_size), MOST_PROBES);
+    for (int i = 0; i < probes; i++) {
+        tmxi_point at = tmxi_plus(from, tmxi_times(way, (i + 0.5) / probes));
+        tmxi_cell inner = tmxi_lattice_cell_at(rules->lattice, tmxi_minus(at, outward));
+        tmxi_cell outer = tmxi_lattice_cell_at(rules->lattice, tmxi_plus(at, outward));
+        if ((inner.x != outer.x || inner.y != outer.y) &&
+            tmxi_run_at(rules->cells, outer.x, outer.y)) {
+            return true;
+        }
+    }
+    return false;
 }
 
+/* A faint corner is so nearly straight that Box2D would drop it. */
+static bool is_faint(const joiner *state, uint32_t into, uint32_t out) {
+    double bulge = tmxi_ring_bulge(start_of(state, into), start_of(state, out), end_of(state, out));
+    return bulge > TMXI_FLAT && bulge < state->rules.slack;
+}
+
+/* Whether to link two edges would leave a faint corner on a straight side that has a neighbour. */
 static bool would_crack(const joiner *state, uint32_t into, uint32_t out) {
-    return tmxi_ring_bulge(start_of(state, into), start_of(state, out), end_of(state, out)) <
-               state->rules.slack &&
-           (has_neighbour(state, into) || has_neighbour(state, out));
+    const half_edge *edges = state->edges;
+    uint32_t first = into;
+    uint32_t last = out;
+    bool touches = has_neighbour(state, into) || has_neighbour(state, out);
+    while (!edges[first].turns && edges[first].before != into) {
+        first = edges[first].before;
+        touches |= has_neighbour(state, first);
+    }
+    while (!edges[edges[last].after].turns && edges[last].after != out) {
+        last = edges[last].after;
+        touches |= has_neighbour(state, last);
+    }
+    return touches && (bend_between(state, into, out) == TURNING
+                           ? is_faint(state, into, out)
+                           : is_faint(state, edges[first].before, first) ||
+                                 is_faint(state, last, edges[last].after));
 }
 
 static bool link_shape(joiner *state, uint32_t index, pairs *keyed) {
@@ -162,17 +190,17 @@ static bool try_to_remove(const joiner *state, uint32_t index) {
     uint32_t firsts[] = {first_shared(edges, index), first_shared(edges, edges[index].twin)};
     uint32_t outs[] = {edges[edges[firsts[0]].twin].after, edges[edges[firsts[1]].twin].after};
     uint32_t turn_count = state->turn_counts[sides[0]] + state->turn_counts[sides[1]];
+    bool has_faint = state->has_faint[sides[0]] || state->has_faint[sides[1]];
     bend bends[2];
     for (int i = 0; i < 2; i++) {
         bends[i] = bend_between(state, edges[firsts[i]].before, outs[i]);
-        if (bends[i] == CONCAVE ||
-            (bends[i] == TURNING && would_crack(state, edges[firsts[i]].before, outs[i]))) {
-            return false;
-        }
+        has_faint |= is_faint(state, edges[firsts[i]].before, outs[i]);
         turn_count += bends[i] == TURNING;
         turn_count -= (uint32_t)(edges[firsts[i]].turns + edges[outs[i]].turns);
     }
-    if (turn_count > TMXI_MOST_CORNERS) {
+    if (bends[0] == CONCAVE || bends[1] == CONCAVE || turn_count > TMXI_MOST_CORNERS ||
+        (has_faint && (would_crack(state, edges[firsts[0]].before, outs[0]) ||
+                       would_crack(state, edges[firsts[1]].before, outs[1])))) {
         return false;
     }
     for (int i = 0; i < 2; i++) {
@@ -185,7 +213,9 @@ static bool try_to_remove(const joiner *state, uint32_t index) {
         edges[into].after = outs[i];
         edges[outs[i]].turns = bends[i] == TURNING;
     }
-    state->turn_counts[tmxi_sets_join(state->sets, sides[0], sides[1])] = turn_count;
+    uint32_t root = tmxi_sets_join(state->sets, sides[0], sides[1]);
+    state->turn_counts[root] = turn_count;
+    state->has_faint[root] = has_faint;
     return true;
 }
 
@@ -225,9 +255,10 @@ bool tmxi_join_convex(tmxi_shapes *shapes, tmxi_join_rules rules) {
                     .rules = rules,
                     .edges = tmxi_allocate(shapes->corners.count, sizeof(half_edge)),
                     .sets = tmxi_sets_new(shapes->list.count),
-                    .turn_counts = tmxi_allocate(shapes->list.count, sizeof(uint32_t))};
+                    .turn_counts = tmxi_allocate(shapes->list.count, sizeof(uint32_t)),
+                    .has_faint = tmxi_allocate(shapes->list.count, sizeof(bool))};
     bool ok = shapes->corners.count < NONE && state.edges && state.sets && state.turn_counts &&
-              find_twins(&state);
+              state.has_faint && find_twins(&state);
     bool has_joined = false;
     for (int round = 0, removed = 1; ok && removed && round < MOST_ROUNDS; round++) {
         removed = 0;
@@ -245,6 +276,7 @@ bool tmxi_join_convex(tmxi_shapes *shapes, tmxi_join_rules rules) {
     free(state.edges);
     free(state.sets);
     free(state.turn_counts);
+    free(state.has_faint);
     free(state.shared.items);
     return ok;
 }

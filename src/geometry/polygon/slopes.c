@@ -216,6 +216,19 @@ static double upright_length(const tmxi_shapes *loops) {
     return length;
 }
 
+/* Adds to *lost what upright_length the pieces lose when they are fitted to Box2D. */
+static bool measure_fitting(const tmxi_shapes *pieces, double metre, double *lost) {
+    tmxi_shapes fitted = {0};
+    bool ok = tmxi_shapes_copy_all(&fitted, pieces);
+    for (size_t i = 0; i < fitted.list.count; i++) {
+        tmxi_shape *piece = &fitted.list.items[i];
+        piece->count = tmxi_fit(TMXI_CONVEX, tmxi_corners_of(&fitted, piece), piece->count, metre);
+    }
+    *lost += upright_length(pieces) - upright_length(&fitted);
+    tmxi_shapes_free(&fitted);
+    return ok;
+}
+
 /* Fills `pieces` with the union of `parts`, cut up anew. It stays empty if that would take too
  * long, or open a crack: between the pieces, or by tilting a side that may lie along a cell. */
 static bool recut(const tmxi_shape_options *options, const tmxi_shapes *parts,
@@ -230,12 +243,14 @@ static bool recut(const tmxi_shape_options *options, const tmxi_shapes *parts,
             tmxi_ring_simplify(tmxi_corners_of(&loops, loop), loop->count, true, TMXI_FLAT);
         corners += loop->count;
     }
-    double upright = upright_length(&loops);
+    double tilted = upright_length(&loops);
     bool has_crack = false;
     ok = ok && (corners > MOST_CORNERS ||
                 (tmxi_convex_shapes(options->clipper, &loops, options->metre, pieces) &&
                  tmxi_find_crack(pieces, options->metre, &has_crack)));
-    if (has_crack || upright_length(&loops) < upright - tmxi_fit_gap(options->metre)) {
+    tilted -= upright_length(&loops);
+    ok = ok && measure_fitting(pieces, options->metre, &tilted);
+    if (has_crack || tilted > tmxi_fit_gap(options->metre)) {
         tmxi_shapes_clear(pieces);
     }
     tmxi_shapes_free(&loops);
