@@ -40,7 +40,7 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
                 "filled; redraw them");
         warn_of(reporter, options->lattice, made->unjoined, TMXI_NOT_JOINED,
                 "slopes are too large or too intricate to join, so a body may catch between their "
-                "tiles; use chains, or redraw them");
+                "tiles; use chains, redraw them");
         has_cells |= layer->whole.count > 0;
     }
     if (ok && has_cells &&

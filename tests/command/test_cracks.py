@@ -37,9 +37,8 @@ class Cracks(Case):
         self.assertNotIn("warning", self.said)
 
     def test_a_slope_that_would_leave_its_cells_stays_apart_and_is_named(self):
-        rows = [[0, 2, 0], [2, 1, 1], [1, 1, 1]]
-        document = level(rows, [[(0, 128), (128, 0), (128, 128)]], 128, offset=(3, -2))
-        self.assertEqual(self.pixels_covered(document), 6 * 128 * 128)
+        document = level([[2, 3, 0], [0, 1, 1], [0, 1, 1]], gentle(128), 128, offset=(2, 1))
+        self.assertEqual(self.pixels_covered(document), 5 * 128 * 128)
         self.assertRegex(self.said, "warning: in 1 place, the first at cell 1,0, slopes .* --ppm")
         self.built(document, "--snap=0", "--ppm=16")
         self.assertNotIn("warning", self.said)

@@ -1,12 +1,15 @@
-"""GEOS is loaded only for the maps that need it."""
+"""GEOS is loaded only for the maps that need it, and its failures lose no shape in silence."""
 
+import errno
+import json
 import os
 import re
 import subprocess
 import sys
 
 import mapmaker as make
-from support import PROGRAM, ROOT, Case
+from faults import FaultCase
+from support import PROGRAM, ROOT, Case, area, every, points
 
 
 class Geos(Case):
@@ -31,3 +34,43 @@ class Geos(Case):
         self.refused(3, "slopes.tmx: .*GEOS.*libgeos.*--full-cells", "export", ROOT / "maps/slopes.tmx",
                      **self.without)
         self.program("export", ROOT / "maps/slopes.tmx", "--full-cells", **self.without)
+
+
+class Failures(FaultCase):
+    def setUp(self):
+        super().setUp()
+        corner = make.polygon(0, 0, [(0, 0), (32, 0), (32, 16), (16, 16), (16, 32), (0, 32)], id=7)
+        self.write("object.tmx", make.tmx(make.objects("Things", corner)))
+        slope = make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (16, 16)]))
+        self.write("slope.tmx", make.tmx([[0, 0, 2], [0, 2, 1], [2, 1, 0]],
+                                         tilesets=[make.tileset(make.tile(), slope)]))
+
+    def test_lack_of_memory_is_an_error(self):
+        for step, line in [("triangulation", "export object.tmx --objects=Things"),
+                           ("triangulation", "export slope.tmx"), ("union", "update slope.tmx"),
+                           ("union", "export slope.tmx --shape=chains"), ("validation", "info slope.tmx"),
+                           ("validation", "export slope.tmx --shape=chains")]:
+            before = self.files()
+            outcome = self.outcome([*line.split(), "-q", "--diagnostics=json"], {step: errno.ENOMEM})
+            self.assertEqual((outcome.status, outcome.output, outcome.files), (3, b"", before), line)
+            self.assertEqual(json.loads(outcome.messages)["code"], "out-of-memory")
+
+    def test_a_shape_that_it_cannot_cut_up_is_an_error_in_its_words(self):
+        outcome = self.outcome(["export", "object.tmx", "--objects=Things", "--diagnostics=json"],
+                               {"triangulation": errno.EDOM})
+        said = json.loads(outcome.messages)
+        self.assertEqual((outcome.status, outcome.output, said["code"], said["object"]),
+                         (3, b"", "geometry-failed", 7))
+        self.assertRegex(said["message"], r"object 7 .*\(Unable to find a valid ear\); redraw")
+
+    def test_shapes_that_it_cannot_join_stay_filled_and_are_named(self):
+        for step, shape, code in [("union", "boxes", "not-joined"), ("triangulation", "boxes", "not-joined"),
+                                  ("union", "chains", "not-outlined"),
+                                  ("validation", "chains", "not-outlined")]:
+            outcome = self.outcome(["export", "slope.tmx", "--shape", shape, "--diagnostics=json"],
+                                   {step: errno.EDOM})
+            self.assertEqual(outcome.status, 0)
+            self.assertEqual(json.loads(outcome.messages.splitlines()[0])["code"], code)
+            found = json.loads(outcome.output)
+            self.assertEqual(len(every(found, "boxes")), 2)
+            self.assertEqual([area(points(item)) for item in every(found, "polygons")], [0.5] * 3)
