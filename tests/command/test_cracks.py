@@ -31,22 +31,29 @@ class Cracks(Case):
                           for point in outline_of(shape)] for shape in every(found, "boxes", "polygons")]
         return round(sum(map(area, self.outlines)), 3)
 
+    def object_covers(self, outline):
+        return self.pixels_covered(make.tmj(make.objects("Things", polygon(0, 0, outline, id=1))),
+                                   "--objects=Things")
+
     def test_a_slope_that_sinks_into_its_cells(self):
         found = self.pixels_covered(level([[2, 3, 0], [0, 1, 1]], gentle(70), 70, offset=(2, 1)))
         self.assertEqual(found, 140 * 70 / 2 + 140 * 70 - 72)
         self.assertNotIn("warning", self.said)
 
     def test_a_slope_that_would_leave_its_cells_stays_apart_and_is_named(self):
-        document = level([[2, 3, 0], [0, 1, 1], [0, 1, 1]], gentle(128), 128, offset=(2, 1))
-        self.assertEqual(self.pixels_covered(document), 5 * 128 * 128)
+        document = level([[2, 3, 0], [1, 1, 1]], gentle(128), 128, offset=(-1, 1))
+        self.assertEqual(self.pixels_covered(document), 4 * 128 * 128)
         self.assertRegex(self.said, "warning: in 1 place, the first at cell 1,0, slopes .* --ppm")
         self.built(document, "--snap=0", "--ppm=16")
         self.assertNotIn("warning", self.said)
 
     def test_a_concave_polygon_whose_pieces_meet_at_a_faint_corner(self):
-        outline = [(0, 0), (48, 0), (48, 16), (32, 16), (32, 48), (16, 48), (16, 16.2), (0, 16)]
-        document = make.tmj(make.objects("Things", polygon(0, 0, outline, id=1)))
-        self.assertEqual(self.pixels_covered(document, "--objects=Things"), round(area(outline), 3))
+        outline = [(0, 16), (32, 0), (32, 15.8), (48, 15.8), (48, 32), (16, 32), (16, 16)]
+        self.assertEqual(self.object_covers(outline), round(area(outline), 3))
+
+    def test_a_concave_polygon_with_a_side_too_short_for_box2d(self):
+        outline = [(0, 0), (48, 0), (48, 16), (16.2, 16), (16, 16.2), (16, 48), (0, 48)]
+        self.assertEqual(self.object_covers(outline), round(area(outline[:4] + outline[5:]), 3))
 
     def test_tiles_keep_a_faint_corner_only_beside_another_solid(self):
         outlines = [STEEP, [(0, 0), (16, 0), (16, 15.8), (0, 16)]]

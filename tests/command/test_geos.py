@@ -51,7 +51,7 @@ class Failures(FaultCase):
                            ("union", "export slope.tmx --shape=chains"), ("validation", "info slope.tmx"),
                            ("validation", "export slope.tmx --shape=chains")]:
             before = self.files()
-            outcome = self.outcome([*line.split(), "-q", "--diagnostics=json"], {step: errno.ENOMEM})
+            outcome = self.outcome([*line.split(), "--diagnostics=json"], {step: errno.ENOMEM})
             self.assertEqual((outcome.status, outcome.output, outcome.files), (3, b"", before), line)
             self.assertEqual(json.loads(outcome.messages)["code"], "out-of-memory")
 

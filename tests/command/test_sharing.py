@@ -111,7 +111,8 @@ class RandomStacks(Case):
     def write_stack(self, rng, layout):
         """Writes the map, and one for each class with only its cells. Gives the classes."""
         size = layout["tilewidth"], layout["tileheight"]
-        shapes = [[], [], [], *([drawn(outline, *size)] for outline in [OUTLINES[0], *rng.sample(OUTLINES, 2)])]
+        outlines = [OUTLINES[0], *rng.sample(OUTLINES, 2)]
+        shapes = [[], [], [], *([drawn(outline, *size)] for outline in outlines)]
         kinds = list(itertools.product(rng.sample(sorted(MATERIALS), 5), shapes))
         tiles = tileset(*(tile(*shape, material=name, **MATERIALS[name][1]) for name, shape in kinds),
                         tilewidth=size[0], tileheight=size[1])
@@ -132,8 +133,8 @@ class RandomStacks(Case):
         """The outlines of an exported map. Each label is a class, and -1 for a hole or else 1."""
         colliders = json.loads(self.read(f"{name}.json"))
         classes = [MATERIALS.get(item["name"], [None])[0] for item in colliders["materials"]]
-        return [((classes[shape.get("materials", [shape.get("material")])[0]], -1 if shape.get("hole") else 1),
-                 outline_of(shape)) for shape in every(colliders, *LISTS)]
+        return [((classes[shape["materials"][0] if "loop" in shape else shape["material"]],
+                  -1 if shape.get("hole") else 1), outline_of(shape)) for shape in every(colliders, *LISTS)]
 
     def check_stack(self, seed, choose_flag):
         rng = random.Random(seed)

@@ -277,7 +277,7 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
     }
     ok = ok && (!parts.list.count || recut(options, &parts, &pieces)) &&
          tmxi_shapes_copy_all(made, &pieces);
-    if (!pieces.list.count) {
+    if (ok && !pieces.list.count) {
         const tmxi_shape *first = &list[members->value];
         tmxi_issue_note(state->unjoined,
                         tmxi_apply(&options->lattice->plane,
