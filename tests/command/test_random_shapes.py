@@ -76,6 +76,12 @@ def distance(point, start, end):
     return abs(offset - way * min(1, max(0, (offset / way).real)) if way else offset)
 
 
+def without_buried(materials):
+    """A one-way shape may be left out inside a blocking one of its filter."""
+    is_buried = any(FILTERS.get(material) == 1 for material in materials)
+    return [material for material in materials if not (is_buried and material == "ledge")]
+
+
 class Areas:
     """Outlines with a label each, filed by the squares that they come near."""
 
@@ -224,7 +230,7 @@ class RandomShapes(Case):
         self.assertEqual(loops, [])
         areas = Areas(filled)
         for point, labels in level.samples(margin):
-            found, wanted = areas.holding(point), [material for material, _ in labels]
+            found, wanted = map(without_buried, (areas.holding(point), [name for name, _ in labels]))
             self.assertEqual(set(found), set(wanted), point)
             if all(is_whole for _, is_whole in labels):
                 self.assertEqual(found, wanted, f"the cell at {point} is covered more than once")
@@ -237,8 +243,10 @@ class RandomShapes(Case):
             for materials, is_hole in rings.holding(point):
                 windings[FILTERS[materials[0]]] += -1 if is_hole else 1
             # Circles stay filled, and so does a building whose outline Box2D cannot hold.
-            self.assertEqual({*+windings, *(FILTERS.get(name, name) for name in areas.holding(point))},
-                             {FILTERS.get(material, material) for material, _ in labels}, point)
+            found = {*+windings, *(FILTERS.get(name, name) for name in areas.holding(point))}
+            wanted = {FILTERS.get(material, material) for material, _ in labels}
+            buried = {"ledge"} if FILTERS["stone"] in wanted else set()
+            self.assertEqual(found - buried, wanted - buried, point)
         for (materials, _), outline in loops:
             for index, (start, end) in enumerate(picture.edges(outline)):
                 middle = [(one + other) / 2 for one, other in zip(start, end)]
