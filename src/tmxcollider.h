@@ -153,6 +153,9 @@ typedef struct tmxc_map_options {
     void (*read)(void *user, const char *path);
     /* Likewise, each warning and hint as data, which lasts until the callback returns. */
     void (*diagnostic)(void *user, const tmxc_diagnostic *diagnostic);
+    /* Mend a git conflict that lies only in the id counters and the generated layers, and warn of
+     * objects that share an id. The file changes only when a plan is saved. */
+    bool resolve;
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;
@@ -375,15 +378,22 @@ typedef struct tmxc_plan {
     bool adds_layer;
     bool changes_settings;
     size_t kept, changed, added, removed; /* Generated objects. */
+    const struct tmxc_plan *next; /* From tmxc_plan_update_all: that of another layer, or NULL. */
 } tmxc_plan;
 
 /* Without `force`, a plan that would remove an object that a designer has named, given a class or
  * properties, or referred to fails with TMXC_ERROR_WRITE. */
 tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
                             tmxc_error *error);
+
+/* Likewise, and unless the settings have "object-layer", `next` leads to a plan for each other
+ * generated layer, by its own stored settings. Pass the first plan to apply, save or free them all.
+ */
+tmxc_plan *tmxc_plan_update_all(const tmxc_map *map, const tmxc_settings *settings, bool force,
+                                tmxc_error *error);
 void tmxc_plan_free(tmxc_plan *plan);
 
-/* The plan as JSON, for an editor to apply. */
+/* The plan of one layer as JSON, for an editor to apply. */
 bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
 
 /* The whole map with the plan applied. */

@@ -11,6 +11,8 @@ struct tmxc_context {
 
 struct tmxc_map {
     tmxi_map model;
+    tmxi_source
+        conflicted; /* The file as it was read, if its git conflicts are mended; else zero. */
 };
 
 struct tmxc_settings {

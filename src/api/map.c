@@ -10,6 +10,8 @@
 #include "tiled/read/xml.h"
 #include "tiled/world.h"
 #include "update/generated.h"
+#include "update/resolve.h"
+#include "update/shared_ids.h"
 
 static bool keep_path(tmxi_map *model, const char **target, const char *path, tmxc_error *error) {
     if (path && *path) {
@@ -36,6 +38,18 @@ static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_opti
            keep_path(model, &model->project, options.project, error);
 }
 
+static bool parse(tmxc_map *map, tmxc_error *error) {
+    tmxi_map *model = &map->model;
+    bool resolves = model->reporter.callbacks.resolve;
+    model->source.can_resolve = !resolves;
+    if ((resolves && !tmxi_resolve(model, &map->conflicted, error)) ||
+        !tmxi_map_parse(model, error)) {
+        return false;
+    }
+    tmxi_generated_mark(model);
+    return !resolves || tmxi_warn_of_shared_ids(model, error);
+}
+
 /* From the file at `path`, or if that is NULL, from `bytes`. */
 static tmxc_map *open_map(tmxc_context *context, const char *path, const void *bytes, size_t size,
                           const tmxc_map_options *options, tmxc_error *error) {
@@ -50,13 +64,12 @@ static tmxc_map *open_map(tmxc_context *context, const char *path, const void *b
              (path ? tmxi_source_read(&model->source, model->vfs, path, &cause)
                    : tmxi_source_copy(&model->source, model->origin ? model->origin : "map", bytes,
                                       size, &cause)) &&
-             tmxi_map_parse(model, &cause);
+             parse(map, &cause);
     }
     if (!tmxi_answer(ok, &cause, error)) {
         tmxc_map_free(map);
         return NULL;
     }
-    tmxi_generated_mark(&map->model);
     return map;
 }
 
@@ -73,6 +86,7 @@ tmxc_map *tmxc_map_parse(tmxc_context *context, const void *bytes, size_t size,
 void tmxc_map_free(tmxc_map *map) {
     if (map) {
         tmxi_map_free(&map->model);
+        tmxi_source_free(&map->conflicted);
         free(map);
     }
 }

@@ -37,6 +37,7 @@
     ROW(TMXI_NOT_OUTLINED, "not-outlined", TMXC_OK)                                                \
     ROW(TMXI_CELLS_TOO_SMALL, "cells-too-small", TMXC_OK)                                          \
     ROW(TMXI_OBJECT_IDS_MISSING, "object-ids-missing", TMXC_OK)                                    \
+    ROW(TMXI_SHARED_ID, "shared-id", TMXC_OK)                                                      \
     ROW(TMXI_ART_EMPTY, "art-empty", TMXC_OK)                                                      \
     ROW(TMXI_MARKERS_IN_ART, "markers-in-art", TMXC_OK)                                            \
     ROW(TMXI_FALSE_MARK, "false-mark", TMXC_OK)                                                    \

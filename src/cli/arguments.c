@@ -55,6 +55,8 @@ const cli_option *cli_option_at(size_t index) {
          NOT_SHARED},
         {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
+        {"resolve", "", "", ONLY(CLI_UPDATE), MEMBER(resolve),
+         "First mend a git conflict that lies only in the id counters and the generated layers."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
         {"compare", "", "", ONLY(CLI_PREVIEW), MEMBER(pictures.preview.compare),
          "Draw the cells, three merges and chains side by side."},

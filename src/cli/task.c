@@ -5,9 +5,18 @@
 #include "cli/saving.h"
 #include "cli/stale.h"
 
+/* An update reads the map once for each generated layer, and may find the same each time. */
+static bool is_repeat(cli_task *task, const tmxc_diagnostic *diagnostic) {
+    if (task->arguments->command != CLI_UPDATE) {
+        return false;
+    }
+    uint64_t *count = tmxi_dictionary_slot(&task->said, diagnostic->line, diagnostic->message);
+    return !cli_check_memory(&task->log, count) || (*count)++;
+}
+
 static void on_diagnostic(void *user, const tmxc_diagnostic *diagnostic) {
     cli_task *task = user;
-    if (!task->is_muted) {
+    if (!task->is_muted && !is_repeat(task, diagnostic)) {
         cli_say_diagnostic(&task->log, diagnostic);
     }
 }
@@ -28,7 +37,8 @@ bool cli_task_load(cli_task *task, const cli_map *entry) {
                                 .project = task->arguments->project,
                                 .warn_user = task,
                                 .read = tracks_files(task) ? on_read : NULL,
-                                .diagnostic = on_diagnostic};
+                                .diagnostic = on_diagnostic,
+                                .resolve = task->arguments->resolve};
     tmxc_map_free(task->map);
     task->map = NULL;
     task->log.warning_count = 0;

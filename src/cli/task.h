@@ -29,7 +29,8 @@ typedef struct cli_task {
     tmxc_context *context;
     tmxc_map *map;
     tmxc_error *error;
-    bool is_muted; /* Warnings and hints are dropped. */
+    bool is_muted;        /* Warnings and hints are dropped. */
+    tmxi_dictionary said; /* By update: the words of its warnings and hints. */
 
     cli_log log;
     tmxi_buffer summary;             /* Printed if all went well. */

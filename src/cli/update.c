@@ -14,10 +14,17 @@ static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
                     plan->changes_settings && !plan->adds_layer ? ", settings changed" : "");
 }
 
+/* An editor applies --plan, to one layer. */
+static tmxc_plan *make_plan(cli_task *task, bool force) {
+    const cli_arguments *arguments = task->arguments;
+    return (arguments->plan ? tmxc_plan_update : tmxc_plan_update_all)(
+        task->map, arguments->settings, force, task->error);
+}
+
 /* --check plans as if with --force. This plans again without it, and logs why that fails. */
 static bool needs_force(cli_task *task) {
     task->is_muted = true;
-    tmxc_plan *plan = tmxc_plan_update(task->map, task->arguments->settings, false, task->error);
+    tmxc_plan *plan = make_plan(task, false);
     task->is_muted = false;
     bool is_refused = !cli_task_check(task, plan) && task->error->status == TMXC_ERROR_WRITE;
     if (is_refused) {
@@ -27,17 +34,28 @@ static bool needs_force(cli_task *task) {
     return is_refused;
 }
 
-static void report_stale(cli_task *task, const tmxc_plan *plan) {
-    bool adds_force = plan->removed && !task->arguments->force && needs_force(task);
-    if (cli_status(&task->log)) {
-        return;
-    }
-    tmxi_buffer problem = {0};
-    tmxi_put_format(&problem, "layer \"%s\" is %s", plan->layer_name,
+static void put_staleness(tmxi_buffer *out, const tmxc_plan *plan) {
+    tmxi_put_format(out, "%slayer \"%s\" is %s", out->size ? "; " : "", plan->layer_name,
                     plan->adds_layer ? "missing" : "stale (an update means ");
     if (!plan->adds_layer) {
-        put_changes(&problem, plan);
-        tmxi_put(&problem, ")");
+        put_changes(out, plan);
+        tmxi_put(out, ")");
+    }
+}
+
+static void report_stale(cli_task *task, const tmxc_plan *plan) {
+    tmxi_buffer problem = {0};
+    bool removes = false;
+    for (; plan; plan = plan->next) {
+        removes |= plan->removed > 0;
+        if (!plan->up_to_date) {
+            put_staleness(&problem, plan);
+        }
+    }
+    bool adds_force = removes && !task->arguments->force && needs_force(task);
+    if (cli_status(&task->log)) {
+        tmxi_buffer_free(&problem);
+        return;
     }
     cli_report_stale(task, &problem, adds_force ? " --force" : "");
 }
@@ -110,10 +128,15 @@ static bool writes_copy(cli_task *task) {
 
 static void follow_plan(cli_task *task, const tmxc_plan *plan) {
     const cli_arguments *arguments = task->arguments;
-    tmxi_put_format(&task->summary, "%s; layer \"%s\"%s", plan->colliders->summary,
-                    plan->layer_name, plan->up_to_date ? " is up to date" : ": ");
-    if (!plan->up_to_date) {
-        put_changes(&task->summary, plan);
+    bool is_stale = false;
+    for (const tmxc_plan *each = plan; each; each = each->next) {
+        tmxi_put_format(&task->summary, "%s%s; layer \"%s\"%s", each == plan ? "" : "; ",
+                        each->colliders->summary, each->layer_name,
+                        each->up_to_date ? " is up to date" : ": ");
+        if (!each->up_to_date) {
+            put_changes(&task->summary, each);
+            is_stale = true;
+        }
     }
     if (writes_copy(task)) {
         write_copy(task, plan);
@@ -123,23 +146,22 @@ static void follow_plan(cli_task *task, const tmxc_plan *plan) {
     bool ok = arguments->plan ? cli_task_check(task, tmxc_plan_json(plan, &text, task->error)) &&
                                     cli_task_deliver(task, &text)
                               : cli_task_may_write(task, task->path);
-    if (ok && !plan->up_to_date && arguments->check) {
+    if (ok && is_stale && arguments->check) {
         report_stale(task, plan);
-    } else if (ok && !plan->up_to_date && !arguments->plan) {
+    } else if (ok && is_stale && !arguments->plan) {
         save_in_place(task, plan);
     }
 }
 
 void cli_run_update(cli_task *task) {
     const cli_arguments *arguments = task->arguments;
-    if (!cli_task_load(task, task->maps)) {
-        return;
+    if (cli_task_load(task, task->maps)) {
+        /* A check removes nothing, so a designer's edits do not stop it. */
+        tmxc_plan *plan = make_plan(task, arguments->force || arguments->check);
+        if (cli_task_check(task, plan)) {
+            follow_plan(task, plan);
+        }
+        tmxc_plan_free(plan);
     }
-    /* A check removes nothing, so a designer's edits do not stop it. */
-    tmxc_plan *plan = tmxc_plan_update(task->map, arguments->settings,
-                                       arguments->force || arguments->check, task->error);
-    if (cli_task_check(task, plan)) {
-        follow_plan(task, plan);
-    }
-    tmxc_plan_free(plan);
+    tmxi_dictionary_free(&task->said);
 }

@@ -31,6 +31,8 @@ static bool check_conflicts(const cli_arguments *given, const char *picture, cli
         {cli_prints_output(given) && given->check,
          "--check needs a file to compare with; name it with -o"},
         {given->plan && given->output, "--plan writes no map; leave out -o"},
+        {given->resolve && (given->check || given->plan),
+         "--resolve changes the map, and --check and --plan do not; give one of them"},
         {given->folder && (given->project || !*given->folder),
          "--to needs a folder, and does not go with --project; give one of them"},
         {given->origin && given->maps.count > 1, "--origin is the place of one map; name only one"},

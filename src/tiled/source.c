@@ -94,7 +94,11 @@ void tmxi_source_syntax_error(tmxc_error *error, const tmxi_source *source, size
                               const char *what) {
     size_t end = tmxi_source_back_over_space(source, source->bytes.size);
     if (find_conflict_marker(source, &offset)) {
-        tmxi_error_set(error, TMXI_ABOUT(TMXI_MERGE_CONFLICT, TMXI_AT(source, offset)),
+        const char *advice =
+            ", or run update --resolve if only the id counters and the generated layers conflict";
+        tmxi_error_set(error,
+                       TMXI_ABOUT(TMXI_MERGE_CONFLICT, TMXI_AT(source, offset),
+                                  .advice = source->can_resolve ? advice : NULL),
                        "this is a git conflict marker; finish the merge, then run again");
     } else if (source->start >= end) {
         tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SYNTAX, TMXI_AT(source, 0)),

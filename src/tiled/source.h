@@ -14,6 +14,7 @@ typedef struct {
     size_t start;      /* The first byte after a byte order mark and blank space. */
     bool recoded;    /* `bytes` were converted from another encoding, and differ from the file's. */
     bool ascii_only; /* The file declares an encoding other than UTF-8, and holds only ASCII. */
+    bool can_resolve; /* It is a map whose git conflicts `update` has not been asked to mend. */
 } tmxi_source;
 
 /* Each fills a zeroed source, which needs tmxi_source_free whether or not the call succeeds. */

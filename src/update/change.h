@@ -62,8 +62,9 @@ typedef struct {
     tmxi_buffer added;
 } tmxi_edited;
 
-/* Gives the map with the layer and the two id counters changed, and every other byte as it was. A
- * NULL change changes nothing. `out` is zeroed, and needs tmxi_edited_free in any case. */
-bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
-                       tmxc_error *error);
+/* Gives the map with the layers changed, the id counters of the last change, and every other byte
+ * as it was. A new layer must be the only change. `out` is zeroed, and needs tmxi_edited_free in
+ * any case. */
+bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *const *changes, size_t count,
+                       tmxi_edited *out, tmxc_error *error);
 void tmxi_edited_free(tmxi_edited *edited);

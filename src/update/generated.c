@@ -15,10 +15,27 @@ void tmxi_generated_mark(tmxi_map *map) {
     }
 }
 
+const tmxi_layer *tmxi_generated_from(const tmxi_layer *layer) {
+    while (layer && !layer->is_generated) {
+        layer = layer->next;
+    }
+    return layer;
+}
+
+bool tmxi_generated_check_count(const tmxi_map *map, tmxc_error *error) {
+    size_t count = 0;
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        count += layer->is_generated;
+    }
+    return count <= TMXI_MAX_GENERATED_LAYERS ||
+           TMXI_FAIL(error, TMXI_OVER_LIMIT, map->source.name,
+                     "the map's %zu generated layers are over the limit of %d; delete some", count,
+                     TMXI_MAX_GENERATED_LAYERS);
+}
+
 static likeness compare(const tmxi_layer *layer, const char *wanted, const char *usual,
                         tmxi_buffer *path) {
-    const tmxi_property *stored =
-        tmxi_property_find(&layer->properties, TMXI_STORED_PREFIX "object-layer");
+    const tmxi_property *stored = tmxi_property_find(&layer->properties, TMXI_STORED_NAME);
     path->size = 0;
     tmxi_layer_path(layer, path);
     if (tmxi_same(layer->name, wanted) || tmxi_same(tmxi_buffer_text(path), wanted)) {
@@ -32,7 +49,7 @@ static likeness compare(const tmxi_layer *layer, const char *wanted, const char 
     return !stored && tmxi_same(wanted, usual) ? RENAMED : OTHER_NAME;
 }
 
-static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error) {
+bool tmxi_generated_check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error) {
     const tmxi_property *marker = tmxi_property_find(&layer->properties, TMXI_MARKER);
     double version = 0;
     if (tmxi_number_read(marker->value, strlen(marker->value), &version) && version == 1) {
@@ -47,7 +64,7 @@ static bool check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_err
                     : "set its property " TMXI_MARKER " to " TMXI_MARKER_VERSION);
 }
 
-bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
+bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual, bool left_out,
                          const tmxi_layer **found, tmxc_error *error) {
     tmxi_buffer path = {0};
     tmxi_buffer all = {0};
@@ -84,13 +101,13 @@ bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usu
             &map->reporter, TMXI_ABOUT(TMXI_NEW_GENERATED_LAYER, .setting = "object-layer"),
             "no generated layer is called \"%.200s\", so the settings stored on %s do not apply",
             asked, tmxi_buffer_text(&all));
-    } else if (ok && *found && !asked && count > 1) {
+    } else if (ok && *found && !asked && count > 1 && left_out) {
         tmxi_warn(&map->reporter, choice, "of the generated layers %s, only \"%.200s\" is used",
                   tmxi_buffer_text(&all), (*found)->name);
     }
     tmxi_buffer_free(&path);
     tmxi_buffer_free(&all);
-    return ok && (!*found || check_version(map, *found, error));
+    return ok;
 }
 
 static bool is_taken(const tmxi_map *map, const char *name) {

@@ -6,14 +6,24 @@
 #define TMXI_MARKER "tmxcollider"
 #define TMXI_MARKER_VERSION "1"
 #define TMXI_STORED_PREFIX "tmxcollider."
+#define TMXI_STORED_NAME TMXI_STORED_PREFIX "object-layer" /* The one that it was made under. */
+
+enum { TMXI_MAX_GENERATED_LAYERS = 100 }; /* That are updated or merged at once. */
 
 /* Sets `is_generated` on the layers of a map that was just read. */
 void tmxi_generated_mark(tmxi_map *map);
 
+/* The first generated layer from `layer` on, which may be NULL; or NULL. */
+const tmxi_layer *tmxi_generated_from(const tmxi_layer *layer);
+
+bool tmxi_generated_check_count(const tmxi_map *map, tmxc_error *error);
+bool tmxi_generated_check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error);
+
 /* Sets *found to the layer to use, or NULL if there is none yet. `asked` is the caller's
  * object-layer setting, or NULL; `usual` is what it would be without. A layer is found by its name,
- * or by the name that it was made under. A name that finds none stands for a new layer. */
-bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual,
+ * or by the name that it was made under. A name that finds none stands for a new layer. The
+ * other layers get a warning if they are `left_out`. */
+bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual, bool left_out,
                          const tmxi_layer **found, tmxc_error *error);
 
 /* Writes the name for a new layer: `wanted`, with " (generated)" if another layer has it. */

@@ -58,26 +58,26 @@ static bool list_slices(const tmxi_splice *splice, const tmxi_pair *order, tmxi_
     return true;
 }
 
-bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *change, tmxi_edited *out,
-                       tmxc_error *error) {
+bool tmxi_change_apply(const tmxi_map *map, const tmxi_layer_change *const *changes, size_t count,
+                       tmxi_edited *out, tmxc_error *error) {
     const tmxi_buffer *bytes = &map->source.bytes;
     if (map->source.recoded || tmxi_text_valid_size(bytes->data, bytes->size) < bytes->size) {
         return TMXI_FAIL(error, TMXI_WRITE_FAILED, map->source.name,
                          "the map is not UTF-8 and was left alone; save it again in Tiled, "
                          "which writes UTF-8");
     }
-    if (change && !change->layer && map->layer_count == TMXI_MAX_LAYERS) {
+    if (count && !changes[0]->layer && map->layer_count == TMXI_MAX_LAYERS) {
         return TMXI_FAIL(error, TMXI_OVER_LIMIT, map->source.name,
                          "one more layer would be over the limit of %d; merge some, or use "
                          "export",
                          TMXI_MAX_LAYERS);
     }
-    tmxi_splice splice = {.map = map, .change = change, .bytes = bytes->data, .error = error};
+    tmxi_splice splice = {.map = map, .bytes = bytes->data, .error = error};
     tmxi_buffer_text(&splice.text);
-    if (change && tmxi_source_is_json(&map->source)) {
-        tmxi_splice_json(&splice);
-    } else if (change) {
-        tmxi_splice_xml(&splice);
+    for (size_t i = 0; i < count; i++) {
+        splice.change = changes[i];
+        (tmxi_source_is_json(&map->source) ? tmxi_splice_json : tmxi_splice_xml)(&splice,
+                                                                                 i + 1 == count);
     }
     if (map->source.ascii_only) {
         escape_non_ascii(&splice);

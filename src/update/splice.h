@@ -18,8 +18,13 @@ typedef struct {
     tmxi_arena arena;
 } tmxi_splice;
 
-void tmxi_splice_xml(tmxi_splice *splice);
-void tmxi_splice_json(tmxi_splice *splice);
+/* Each records the edits of splice->change; those of the id counters only if `sets_counters`. */
+void tmxi_splice_xml(tmxi_splice *splice, bool sets_counters);
+void tmxi_splice_json(tmxi_splice *splice, bool sets_counters);
+
+/* Finds an attribute's value in the start tag at `at`, which libxml2 has accepted. If there is no
+ * such attribute, gives false and the empty span after the last one. */
+bool tmxi_find_attribute(const char *bytes, size_t at, const char *name, tmxi_span *value);
 
 /* Begins an edit: what is now written to splice->text replaces the bytes from `start` to `end`.
  * Edits come in any order and do not overlap. */

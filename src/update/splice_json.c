@@ -338,7 +338,7 @@ static void set_counters(const tmxi_list *layers, const char *colon) {
     tmxi_put_integer(&splice->text, splice->change->next_object_id);
 }
 
-void tmxi_splice_json(tmxi_splice *splice) {
+void tmxi_splice_json(tmxi_splice *splice, bool sets_counters) {
     layout lines = find_layout(splice);
     tmxi_list layers = {.splice = splice, .layout = &lines, .depth = LAYER};
     if (splice->change->layer) {
@@ -346,5 +346,7 @@ void tmxi_splice_json(tmxi_splice *splice) {
     } else {
         add_layer(&layers);
     }
-    set_counters(&layers, lines.colon);
+    if (sets_counters) {
+        set_counters(&layers, lines.colon);
+    }
 }

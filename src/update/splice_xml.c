@@ -30,9 +30,7 @@ static layout find_layout(tmxi_splice *splice) {
     return result;
 }
 
-/* Finds an attribute's value in the start tag at `at`, which libxml2 has accepted. If there is no
- * such attribute, gives false and the empty span after the last one. */
-static bool find_attribute(const char *bytes, size_t at, const char *name, tmxi_span *value) {
+bool tmxi_find_attribute(const char *bytes, size_t at, const char *name, tmxi_span *value) {
     static const char space[] = " \t\r\n";
     at += strcspn(bytes + at, " \t\r\n/>");
     while (true) {
@@ -62,7 +60,7 @@ static void put_attribute(tmxi_buffer *out, const char *name, double value) {
 
 static void set_attribute(tmxi_splice *splice, size_t tag, const char *name, int32_t value) {
     tmxi_span place;
-    bool exists = find_attribute(splice->bytes, tag, name, &place);
+    bool exists = tmxi_find_attribute(splice->bytes, tag, name, &place);
     tmxi_edit_at(splice, place.start, place.end);
     if (exists) {
         tmxi_put_integer(&splice->text, value);
@@ -195,11 +193,13 @@ static void edit_layer(tmxi_splice *splice, const layout *lines, const tmxi_laye
     tmxi_list_edit_objects(&list);
 }
 
-void tmxi_splice_xml(tmxi_splice *splice) {
+void tmxi_splice_xml(tmxi_splice *splice, bool sets_counters) {
     const tmxi_layer_change *change = splice->change;
     layout lines = find_layout(splice);
-    set_attribute(splice, splice->map->span.start, "nextlayerid", change->next_layer_id);
-    set_attribute(splice, splice->map->span.start, "nextobjectid", change->next_object_id);
+    if (sets_counters) {
+        set_attribute(splice, splice->map->span.start, "nextlayerid", change->next_layer_id);
+        set_attribute(splice, splice->map->span.start, "nextobjectid", change->next_object_id);
+    }
     if (change->layer) {
         edit_layer(splice, &lines, change->layer);
     } else {

@@ -68,8 +68,11 @@ bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_store
         tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_PROJECT, NULL);
     const tmxi_value *asked =
         tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_FLAG, &level);
-    bool ok = tmxi_generated_find(map, level == TMXI_FROM_FLAG ? asked->items.items[0] : NULL,
-                                  usual->items.items[0], &stored->layer, error);
+    bool ok =
+        stored->layer ||
+        tmxi_generated_find(map, level == TMXI_FROM_FLAG ? asked->items.items[0] : NULL,
+                            usual->items.items[0], !stored->others_follow, &stored->layer, error);
+    ok = ok && (!stored->layer || tmxi_generated_check_version(map, stored->layer, error));
     if (!ok || !stored->layer || (config->flags && config->flags->reset)) {
         return ok;
     }

@@ -8,9 +8,11 @@
 typedef struct {
     const tmxi_layer *layer; /* The generated layer in use, or NULL. */
     tmxi_settings settings;  /* Without those that the flags unset. */
+    bool others_follow;      /* The caller goes on to the other generated layers. */
 } tmxi_stored;
 
-/* Finds the generated layer, reads its settings, and warns of those that hide the project's. */
+/* Finds the generated layer unless the caller has set it, reads its settings, and warns of those
+ * that hide the project's. */
 bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_stored *stored,
                       tmxc_error *error);
 
