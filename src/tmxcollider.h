@@ -404,6 +404,12 @@ bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
  * A map that did not come from the disk needs tmxc_plan_apply. */
 bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error);
 
+/* For a merge driver. Merges the id counters and the generated layers of three versions of a map,
+ * and gives each version with the result in place of its own, in the order of the arguments. A
+ * merge by lines then has only the rest to do, and an update must follow it. */
+bool tmxc_premerge(const tmxc_map *base, const tmxc_map *ours, const tmxc_map *theirs,
+                   tmxc_text texts[3], tmxc_error *error);
+
 /* ---- Packing ---- */
 
 /* The order in which items are laid: the largest first. */

@@ -115,9 +115,11 @@ quick_suites = [
   'export',
   'info',
   'install',
+  'layers',
   'layout',
   'limits',
   'reading',
+  'resolve',
   'settings',
   'structure',
   'update',
@@ -129,7 +131,7 @@ quick_suites = [
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
-slow_suites += 'portability'
+slow_suites += ['portability', 'merges']
 foreach name : slow_suites + quick_suites
   test(
     name,

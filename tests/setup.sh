@@ -64,7 +64,8 @@ need_to_test() {
         cmd:xmllint:libxml2-utils file:/usr/include/box2d/box2d.h:libbox2d-dev \
         file:/usr/share/i18n/locales/de_DE:locales cmd:node:nodejs cmd:npm:npm \
         cmd:pngtopam:netpbm cmd:rsvg-convert:librsvg2-bin cmd:luajit:luajit \
-        cmd:make:make cmd:lua5.1:lua5.1 cmd:lua5.4:lua5.4 cmd:jsonschema:python3-jsonschema
+        cmd:make:make cmd:lua5.1:lua5.1 cmd:lua5.4:lua5.4 cmd:jsonschema:python3-jsonschema \
+        cmd:git:git
     if is_debian; then
         need cmd:Xvfb:xvfb cmd:xdotool:xdotool
     fi
@@ -80,7 +81,7 @@ need_to_fuzz() {
 # For the slow suites. The scripts that build packages install what they need themselves.
 need_for_all() {
     need_to_test
-    need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:git:git cmd:cmake:cmake \
+    need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:cmake:cmake \
         cmd:zsh:zsh cmd:fish:fish cmd:man:man-db
     need_node_packages tests/engines
     need_node_packages tests/pictures

@@ -3,6 +3,7 @@ library_sources += files(
   'atlas.c',
   'export.c',
   'map.c',
+  'merge.c',
   'pack.c',
   'pipeline.c',
   'preview.c',

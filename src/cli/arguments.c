@@ -33,6 +33,9 @@ const cli_command_row *cli_command_at(cli_command command) {
                        "Pack the buildings into a sprite sheet, with FILE.json beside it."},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
                           "Show each setting's value, and where it comes from."},
+        [CLI_PREMERGE] =
+            {"premerge", "BASE OURS THEIRS",
+             "For git: give three versions of a map the same, merged generated layers."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
     };
@@ -255,7 +258,8 @@ static bool check_against_command(const parser *state) {
         return cli_bad_usage(state->log, "%s has no option --%s; see tmxcollider %s --help",
                              command, option->name, command);
     }
-    const char *word = arguments->maps.count ? arguments->maps.items[0] : state->setting_given;
+    bool has_stray_map = arguments->maps.count && arguments->command != CLI_PREMERGE;
+    const char *word = has_stray_map ? arguments->maps.items[0] : state->setting_given;
     return !word || cli_takes_settings(arguments->command) ||
            cli_bad_usage(state->log, "%s does not take %s; see tmxcollider %s --help", command,
                          word, command);

@@ -13,6 +13,7 @@ typedef enum {
     CLI_PREVIEW,
     CLI_ATLAS,
     CLI_SETTINGS,
+    CLI_PREMERGE,
     CLI_INSTALL,
     CLI_NO_COMMAND
 } cli_command;

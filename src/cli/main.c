@@ -6,6 +6,7 @@
 #include "cli/batch.h"
 #include "cli/help.h"
 #include "cli/install.h"
+#include "cli/premerge.h"
 #include "cli/saving.h"
 #include "cli/validate.h"
 #include "cli/watch.h"
@@ -33,6 +34,8 @@ static void print_help(const cli_arguments *arguments, cli_log *log) {
 static void run(cli_arguments *arguments, cli_log *log) {
     if (arguments->command == CLI_INSTALL) {
         cli_install_extension(arguments, log);
+    } else if (arguments->command == CLI_PREMERGE) {
+        cli_premerge(arguments, log);
     } else if (arguments->watch) {
         log->status = cli_watch(arguments);
     } else {

@@ -14,6 +14,7 @@ command_sources = files(
   'main.c',
   'messages.c',
   'pool.c',
+  'premerge.c',
   'preview.c',
   'saving.c',
   'shell.c',

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/os/disk.h"
 #include "base/path.h"
+#include "cli/premerge.h"
 
 enum { MAX_RANDOM_SIDE = 4096, MAX_PAGE_SIDE = 32768, MAX_PAGE = 16384, MAX_PADDING = 1024 };
 
@@ -33,6 +34,8 @@ static bool check_conflicts(const cli_arguments *given, const char *picture, cli
         {given->plan && given->output, "--plan writes no map; leave out -o"},
         {given->resolve && (given->check || given->plan),
          "--resolve changes the map, and --check and --plan do not; give one of them"},
+        {given->command == CLI_PREMERGE && given->maps.count != CLI_VERSION_COUNT,
+         "premerge takes three versions of one map; name the base, ours and theirs"},
         {given->folder && (given->project || !*given->folder),
          "--to needs a folder, and does not go with --project; give one of them"},
         {given->origin && given->maps.count > 1, "--origin is the place of one map; name only one"},

@@ -6,6 +6,7 @@ library_sources += files(
   'ownership.c',
   'plan.c',
   'plan_json.c',
+  'premerge.c',
   'references.c',
   'resolve.c',
   'shared_ids.c',

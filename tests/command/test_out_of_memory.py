@@ -101,6 +101,19 @@ class OutOfMemory(FaultCase):
     def test_standard_input(self):
         self.sweep("update - --plan", piped=make.both(make.tmj(ROWS))[1][1].encode())
 
+    def test_merging(self):
+        self.write("a.tmx", make.tmx(ROWS))
+        self.program("update", "a.tmx")
+        self.program("update", "a.tmx", "--object-layer", "Second")
+        base = self.read("a.tmx")
+        ours = base.replace('<object id="1"', '<object id="1" name="door"')
+        theirs = base.replace('<property name="building"', '<property name="a"/><property name="building"', 1)
+        self.write("a.tmx", f"<<<<<<<\n{ours}|||||||\n{base}=======\n{theirs}>>>>>>>\n")
+        self.sweep("update a.tmx --resolve")
+        for name, text in (("base.tmx", base), ("ours.tmx", ours), ("theirs.tmx", theirs)):
+            self.write(name, text)
+        self.sweep("premerge base.tmx ours.tmx theirs.tmx")
+
     def test_checks(self):
         self.program("export", "maps/a.tmx", "-o", "a.csv")
         self.write("a.csv", self.read("a.csv").replace("\n", "\r\n"))

@@ -189,13 +189,13 @@ class Update(Case):
                              [("Colliders", 3), (title, 1)])
             self.untouched(name, "--object-layer", title)
             self.assertEqual(len(self.export(name, "--object-layer", title)["buildings"]), 1)
-            self.assertIn('only "Colliders" is used', self.program("update", name).stderr)
+            self.assertIn('only "Colliders" is used', self.program("update", name, "--plan").stderr)
             self.assertIn('warning: no generated layer is called "Wet"',
                           self.program("export", name, "--object-layer", "Wet").stderr)
             self.edit(name, '"Water', '"Renamed')
             self.untouched(name, "--object-layer", title)
         for name in self.each(ROWS, ours(name="A"), ours(name="B")):
-            self.refused(3, '"A", "B".*--object-layer', "update", name)
+            self.refused(3, '"A", "B".*--object-layer', "update", name, "--y-up")
 
     def test_the_plan(self):
         old = [{"id": 9}] + boxes()

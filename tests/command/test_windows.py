@@ -214,7 +214,7 @@ class SameBytes(UnderWine):
         self.both("preview", "slopes.tmx", "--shape=chains", "--format=png", "-o", "-")
         self.both("preview", "--random=30x20", "--seed=5", "-o", "out/random.png")
         self.both("atlas", *SAMPLES, "-o", "out/atlas.png")
-        self.assertEqual(self.tried, set(shipping.commands()) - {"install-extension"})
+        self.assertEqual(self.tried, set(shipping.commands()) - {"install-extension", "premerge"})
         self.both("--help")
         self.same_files(len(SAMPLES) * len(shipping.formats()))
 
