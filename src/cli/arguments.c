@@ -34,7 +34,7 @@ const cli_command_row *cli_command_at(cli_command command) {
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
                           "Show each setting's value, and where it comes from."},
         [CLI_PREMERGE] =
-            {"premerge", "BASE OURS THEIRS",
+            {"premerge", "BASE-MAP OUR-MAP THEIR-MAP",
              "For git: give three versions of a map the same, merged generated layers."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},

@@ -23,11 +23,13 @@ class Several(Case):
 
     def test_each_follows_its_own_settings_and_gets_its_own_ids(self):
         for name in self.each():
-            self.refused(1, '"Outlines" is stale.*"Colliders" is stale.*"Water" is stale', "update", "--check", name)
+            self.refused(1, '"Outlines" is stale.*"Colliders" is stale.*"Water" is stale',
+                         "update", "--check", name)
             self.program("update", "--strict", name)
             self.assertEqual([[(item["id"], item["x"], "polygon" in item) for item in layer["objects"]]
                               for layer in make.generated_layers(self.read(name))],
-                             [[(1, 0, True), (2, 32, True)], [(3, 0, False), (4, 32, False)], [(5, 16, False)]])
+                             [[(1, 0, True), (2, 32, True)], [(3, 0, False), (4, 32, False)],
+                              [(5, 16, False)]])
             self.assertEqual(make.parse(self.read(name))["nextobjectid"], 6)
             self.untouched(name)
 
@@ -41,7 +43,8 @@ class Several(Case):
 
     def test_flags_and_the_plan_concern_one_layer(self):
         for name in self.each():
-            self.assertEqual(json.loads(self.program("update", name, "--plan").stdout)["layer"]["name"], "Colliders")
+            plan = json.loads(self.program("update", name, "--plan").stdout)
+            self.assertEqual(plan["layer"]["name"], "Colliders")
             self.program("update", name, "--reset", "--y-up", "--strict")
             self.assertEqual([[key in make.values(layer) for key in ("tmxcollider.y-up", "tmxcollider.shape")]
                               for layer in make.generated_layers(self.read(name))],

@@ -64,10 +64,12 @@ class Conflicts(Case):
         for name in self.counters():
             self.refused(3, f"^{name}:1: this is a git conflict marker.*--resolve", "update", name)
             self.resolved(name)
-            self.assertEqual(self.read(name), WRITERS[name]({**self.base, "nextobjectid": 20, "nextlayerid": 9}))
+            self.assertEqual(self.read(name),
+                             WRITERS[name]({**self.base, "nextobjectid": 20, "nextlayerid": 9}))
 
     def test_only_the_advice_names_the_flag_and_only_for_a_map(self):
-        said = json.loads(self.program("export", next(self.counters()), "--diagnostics=json", status=3).stderr)
+        name = next(self.counters())
+        said = json.loads(self.program("export", name, "--diagnostics=json", status=3).stderr)
         self.assertEqual(["--resolve" in said[key] for key in ("problem", "message")], [False, True])
         self.write("t.tsx", conflict("<tileset/>\n", "<tileset/>\n"))
         self.write("b.tmx", make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "t.tsx"}]))
@@ -119,7 +121,8 @@ class Conflicts(Case):
             for changes in itertools.permutations([change, lambda side: None]):
                 for has_base in (False, True):
                     for name in self.each(*changes, bases=[has_base]):
-                        self.assertEqual(sorted(item["x"] for item in self.resolved(name)[2:]), places[has_base])
+                        self.assertEqual(sorted(item["x"] for item in self.resolved(name)[2:]),
+                                         places[has_base])
 
     def test_a_side_without_objects(self):
         for name in self.each(lambda side: layer(side)["objects"].clear(), lambda side: draw(side, "new", 9)):
@@ -153,7 +156,8 @@ class Conflicts(Case):
                 self.refused(3, f"disagree.*{words}", "update", "--resolve", name)
 
     def test_any_other_conflict_is_refused(self):
-        for change in [lambda side: side["layers"][0]["data"].reverse(), lambda side: side.update(tilewidth=8),
+        for change in [lambda side: side["layers"][0]["data"].reverse(),
+                       lambda side: side.update(tilewidth=8),
                        lambda side: side["layers"].append(make.objects("Things", id=3))]:
             for name in self.each(lambda side: side.update(nextobjectid=9), change):
                 self.refused(3, "not only in the id counters(?!.*--resolve)", "update", "--resolve", name)
@@ -170,11 +174,13 @@ class Conflicts(Case):
         for good in (conflict(text, text, size=12), conflict(text, text, conflict(text, text, size=9))):
             self.resolved(self.write("a.tmx", good))
             self.assertEqual(self.read("a.tmx"), text)
-        markers = {"<" * 7 + "\n", "|" * 7 + "\n", "=" * 7 + "\n", ">" * 7 + "\n"}
+        markers = [sign * 7 + "\n" for sign in "<|=>"]
         for count in (1, 2, 3):
-            for chosen in itertools.product(sorted(markers), repeat=count):
-                self.refused(3, "^a.tmx:", "update", "--resolve", self.write("a.tmx", "".join(chosen) + text[:99]))
-        self.refused(3, "no whole map", "update", "--resolve", self.write("a.tmx", conflict(text, text[:99] + "\n")))
+            for chosen in itertools.product(markers, repeat=count):
+                self.write("a.tmx", "".join(chosen) + text[:99])
+                self.refused(3, "^a.tmx:", "update", "--resolve", "a.tmx")
+        self.write("a.tmx", conflict(text, text[:99] + "\n"))
+        self.refused(3, "no whole map", "update", "--resolve", "a.tmx")
 
     def test_premerge_writes_all_or_nothing(self):
         names = ["base.tmx", "ours.tmx", "theirs.tmx"]
@@ -201,7 +207,8 @@ class Git(branches.Branches):
         self.git("init", "-qb", "ours")
         self.install_driver()
         column = ["."] * 5
-        for start, rows in [([], column), (["-b", "theirs"], ["#", *column[1:]]), (["ours"], [*column[1:], "#"])]:
+        for start, rows in [([], column), (["-b", "theirs"], ["#", *column[1:]]),
+                            (["ours"], [*column[1:], "#"])]:
             if start:
                 self.git("checkout", "-q", *start)
             self.write("plain.tmx", make.tmx(rows))

@@ -67,6 +67,15 @@ class Watch(Watcher):
                             "</tile></tileset>")
         self.write("s.tx", template(4))
 
+    def test_every_generated_layer_follows_a_save(self):
+        self.program("update", "m/b.tmx")
+        self.program("update", "m/b.tmx", "--object-layer", "Second")
+        self.watch("update", "m/b.tmx")
+        self.save("m/b.tmx", self.read("m/b.tmx").replace("   1\n", "   0\n"))
+        self.says('"Colliders": .*1 removed.*"Second": .*1 removed')
+        self.end()
+        self.untouched("m/b.tmx")
+
     def test_only_the_maps_that_a_change_touches_are_done_again(self):
         self.assertEqual(len(self.watch("export", "m", "-o", "{dir}/{name}.json")), 2)
         self.save("s.tx", template(8))
