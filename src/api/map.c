@@ -128,7 +128,8 @@ tmxc_world *tmxc_world_load_with(tmxc_context *context, const char *path, tmxc_e
     owned_world *world = tmxi_new(sizeof *world, &cause);
     bool ok =
         world && tmxi_world_read(&world->model, context ? context->files.vfs : NULL, path, &cause);
-    if (!tmxi_answer(ok, &cause, error)) {
+    tmxi_answer(ok, &cause, error);
+    if (!ok) {
         tmxc_world_free((tmxc_world *)world);
         return NULL;
     }

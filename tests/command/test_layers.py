@@ -38,7 +38,8 @@ class Several(Case):
             self.program("update", name, "--object-layer", "Colliders")
             self.program("update", name, "--object-layer", "Water")
             self.assertEqual(self.counts(name), [0, 2, 1])
-            self.refused(1, f'^{name}: layer "Outlines" is stale [^;]*; to mend', "update", "--check", name)
+            self.refused(1, f'^{name}: layer "Outlines" is stale [^;]*; to mend', "update", "-q", "--check",
+                         name)
             self.program("update", "--check", "--plan", name)
 
     def test_flags_and_the_plan_concern_one_layer(self):
