@@ -153,6 +153,9 @@ typedef struct tmxc_map_options {
     void (*read)(void *user, const char *path);
     /* Likewise, each warning and hint as data, which lasts until the callback returns. */
     void (*diagnostic)(void *user, const tmxc_diagnostic *diagnostic);
+    /* Mend a git conflict that lies only in the id counters and the generated layers, and warn of
+     * objects that share an id. The file changes only when a plan is saved. */
+    bool resolve;
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;
@@ -375,15 +378,22 @@ typedef struct tmxc_plan {
     bool adds_layer;
     bool changes_settings;
     size_t kept, changed, added, removed; /* Generated objects. */
+    const struct tmxc_plan *next; /* From tmxc_plan_update_all: that of another layer, or NULL. */
 } tmxc_plan;
 
 /* Without `force`, a plan that would remove an object that a designer has named, given a class or
  * properties, or referred to fails with TMXC_ERROR_WRITE. */
 tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
                             tmxc_error *error);
+
+/* Likewise, and unless the settings have "object-layer", `next` leads to a plan for each other
+ * generated layer, by its own stored settings. Pass the first plan to apply, save or free them all.
+ */
+tmxc_plan *tmxc_plan_update_all(const tmxc_map *map, const tmxc_settings *settings, bool force,
+                                tmxc_error *error);
 void tmxc_plan_free(tmxc_plan *plan);
 
-/* The plan as JSON, for an editor to apply. */
+/* The plan of one layer as JSON, for an editor to apply. */
 bool tmxc_plan_json(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
 
 /* The whole map with the plan applied. */
@@ -393,6 +403,12 @@ bool tmxc_plan_apply(const tmxc_plan *plan, tmxc_text *text, tmxc_error *error);
  * is not touched; one that is read-only, not UTF-8 or changed since it was read is left alone.
  * A map that did not come from the disk needs tmxc_plan_apply. */
 bool tmxc_plan_save(const tmxc_plan *plan, tmxc_error *error);
+
+/* For a merge driver. Merges the id counters and the generated layers of three versions of a map,
+ * and gives each version with the result in place of its own, in the order of the arguments. A
+ * merge by lines then has only the rest to do, and an update must follow it. */
+bool tmxc_premerge(const tmxc_map *base, const tmxc_map *ours, const tmxc_map *theirs,
+                   tmxc_text texts[3], tmxc_error *error);
 
 /* ---- Packing ---- */
 

@@ -33,6 +33,9 @@ const cli_command_row *cli_command_at(cli_command command) {
                        "Pack the buildings into a sprite sheet, with FILE.json beside it."},
         [CLI_SETTINGS] = {"settings", "[MAP...] [--json]",
                           "Show each setting's value, and where it comes from."},
+        [CLI_PREMERGE] =
+            {"premerge", "BASE-MAP OUR-MAP THEIR-MAP",
+             "For git: give three versions of a map the same, merged generated layers."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
     };
@@ -55,6 +58,8 @@ const cli_option *cli_option_at(size_t index) {
          NOT_SHARED},
         {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
+        {"resolve", "", "", ONLY(CLI_UPDATE), MEMBER(resolve),
+         "First mend a git conflict that lies only in the id counters and the generated layers."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
         {"compare", "", "", ONLY(CLI_PREVIEW), MEMBER(pictures.preview.compare),
          "Draw the cells, three merges and chains side by side."},
@@ -253,7 +258,8 @@ static bool check_against_command(const parser *state) {
         return cli_bad_usage(state->log, "%s has no option --%s; see tmxcollider %s --help",
                              command, option->name, command);
     }
-    const char *word = arguments->maps.count ? arguments->maps.items[0] : state->setting_given;
+    bool has_stray_map = arguments->maps.count && arguments->command != CLI_PREMERGE;
+    const char *word = has_stray_map ? arguments->maps.items[0] : state->setting_given;
     return !word || cli_takes_settings(arguments->command) ||
            cli_bad_usage(state->log, "%s does not take %s; see tmxcollider %s --help", command,
                          word, command);

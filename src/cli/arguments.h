@@ -13,6 +13,7 @@ typedef enum {
     CLI_PREVIEW,
     CLI_ATLAS,
     CLI_SETTINGS,
+    CLI_PREMERGE,
     CLI_INSTALL,
     CLI_NO_COMMAND
 } cli_command;
@@ -38,7 +39,7 @@ typedef struct {
     cli_words excludes;
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target, *diagnostics;
-    bool check, plan, force, json, quiet, strict, help, version, watch;
+    bool check, plan, force, resolve, json, quiet, strict, help, version, watch;
     cli_pictures pictures;
     tmxc_settings *settings;
     bool has_json_messages;
