@@ -142,13 +142,25 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
     return ok;
 }
 
+static bool has_several_generated(const tmxi_map *map) {
+    size_t count = 0;
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        count += layer->is_generated;
+    }
+    return count > 1;
+}
+
 bool tmxi_name_left_out(tmxi_extractor *state, size_t *count) {
     const tmxi_map *map = state->map;
+    bool detects = tmxi_uses_detection(state->options);
+    *count = 0;
+    if (!detects && !state->is_survey && has_several_generated(map)) {
+        return true; /* What one of them leaves out is likely another's. */
+    }
     /* Through this copy, nothing that is read is warned of, or becomes a dependency. */
     tmxi_map unheard = *map;
     unheard.reporter = (tmxi_reporter){.file = map->reporter.file};
     state->map = state->tilesets.map = state->classes.map = &unheard;
-    bool detects = tmxi_uses_detection(state->options);
     bool reads = state->is_survey || (detects && state->sources->rule != TMXI_BY_LAYERS &&
                                       state->options->detect != TMXI_BY_NO_RULE);
     state->tilesets.is_closed = !reads;

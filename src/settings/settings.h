@@ -57,13 +57,14 @@ typedef struct {
 typedef struct {
     const char *name;
     tmxc_setting_type type;
+    tmxi_rule_syntax syntax;   /* Of a list. */
     const char *argument;      /* For a choice, its values between bars. */
     const char *default_value; /* NULL if it depends on the map, */
     const char *default_words; /* and then these say how. */
     const char *help;
-    double least, most;      /* Of a number. */
-    tmxi_rule_syntax syntax; /* Of a list. */
-    size_t member;           /* Of any other: its offset in tmxi_options. */
+    double least, most; /* Of a number. */
+
+    size_t member; /* Of all but a list: its offset in tmxi_options. */
 } tmxi_setting;
 
 const tmxi_setting *tmxi_setting_of(tmxi_setting_id id);

@@ -135,6 +135,12 @@ class LeftOut(Marks):
         self.edit(name, '"New"', '"Collision"')
         self.assertRegex(self.program("update", name).stderr, 'hint: the tile layer "Collision" is left out')
 
+    def test_a_second_generated_layer_is_not_told_to_take_the_walls(self):
+        name = self.write("a.tmj", level(tiles(["#."]), tiles([".#"], "Lake")))
+        self.program("update", name)
+        self.program("update", name, "--object-layer=Water", "--layer=Lake")
+        self.assertNotIn("left out", self.program("update", name).stderr)
+
     def test_no_error_advises_what_is_done(self):
         name = self.write("a.tmj", level(tiles(["#"], "Art"), objects("Collision", thing(1))))
         self.refused(3,

@@ -91,7 +91,7 @@ class Settings(SchemaCase):
         self.assertEqual(
             [(name, entry["description"], entry.get("default"),
               [choice for choice in entry.get("enum", []) if isinstance(choice, str)])
-             for name, entry in self.described.items()],
+             for name, entry in self.described.items() if name != "project"],
             [(row["name"], row["help"], row["value"], row.get("choices", [])) for row in self.table],
             f"{SETTINGS} must follow the table in src/settings/settings.c")
 
@@ -108,8 +108,8 @@ class Settings(SchemaCase):
                               "list": ([[], [item, item], item], [[[item]]])}[row["type"]]
             good += [{name: value} for value in [*taken, None]]
             bad += [{name: value} for value in [*refused, {}]]
-        self.assert_verdict(good, True)
-        self.assert_verdict(bad, False)
+        self.assert_verdict(good + [{"project": "game.tiled-project"}, {"project": None}], True)
+        self.assert_verdict(bad + [{"project": ""}, {"project": ["a"]}], False)
 
     def test_real_files(self):
         files = [{"$schema": "tmxcollider.schema.json", "$comment": "Ours", "tiles": [3, "5-9"],
