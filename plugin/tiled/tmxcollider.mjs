@@ -3,8 +3,12 @@
 
 import { addActions } from "./lib/actions.mjs";
 import { addExportFormat } from "./lib/export.mjs";
+import { hasUserAnotherCopy } from "./lib/system.mjs";
 
-addExportFormat();
-if (tiled.mapEditor) {
-    addActions(); // On the command line there are no menus.
+// Two copies would take each other's menu entries. The user's is kept: it has the program beside it.
+if (!hasUserAnotherCopy()) {
+    addExportFormat();
+    if (tiled.mapEditor) {
+        addActions(); // On the command line there are no menus.
+    }
 }

@@ -53,6 +53,6 @@ class Editor:
         output = self.run("--new-instance", *arguments, cwd=cwd).stdout
         shutil.rmtree(folder)
         result = re.search(r"RESULT pass (.*)", output)
-        if not result:
+        if not result or "TypeError" in output:
             raise AssertionError(output)
         return json.loads(result[1]), re.findall(r"qml: tmxcollider: (.*)", output)

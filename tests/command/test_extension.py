@@ -351,6 +351,19 @@ class Finding(InEditor):
             self.editor.environment["TMXCOLLIDER"] = self.script("other", body)
             self.fails(".*other is not a version of tmxcollider.*install-extension")
 
+    def test_advice_follows_a_hints_code_and_setting(self):
+        cases = [("left-out", "detect", "set detect to all under Map > Collider Settings"),
+                 ("left-out", "layer", "in layer under Map > Collider Settings, or .* as Solid"),
+                 ("left-out", "objects", "in objects under Map > Collider Settings, or .* as Solid"),
+                 ("class-without-project", "project", 'as "project" in tmxcollider.json')]
+        hints = [json.dumps({"level": "hint", "code": code, "setting": setting, "problem": setting,
+                             "message": f"{setting}; pass --{setting}"}) for code, setting, _ in cases]
+        self.editor.environment["TMXCOLLIDER"] = self.script(
+            "hinting", "".join(f"echo '{hint}' >&2\n" for hint in hints) + f'exec "{PROGRAM}" "$@"')
+        self.play("generateAndSave", self.small_map(ROWS))
+        for _, setting, advice in cases:
+            self.assertRegex(self.messages, f"(?m)^hint: {setting}; .*{advice}$")
+
     def test_a_program_that_hangs(self):
         self.editor.environment.update(
             TMXCOLLIDER=self.script("slow", f"exec {shutil.which('sleep')} 100"), TMXCOLLIDER_TIMEOUT="0.3")
@@ -363,15 +376,25 @@ class Finding(InEditor):
         result = self.editor.run("--export-map", "tmxcollider", self.small_map(ROWS), "out", cwd=self.folder)
         self.assertEqual(self.read("out"), self.program("export", "a.tmx").stdout, result.stdout)
 
-    def test_installed_into_a_project(self):
-        shutil.rmtree(self.beside.parent)
+    def install_into_project(self):
         project = self.folder / self.write("game.tiled-project", {"folders": ["."]})
         self.write("game.tiled-session", {"project": project.name})
         self.program("install-extension", "--project", project)
-        self.editor.environment["PATH"] = str(PROGRAM.parent)
         escaped = "".join(letter if letter.isascii() else f"\\x{ord(letter):x}" for letter in str(project))
         with open(self.editor.preferences, "a", encoding="utf-8") as file:
             file.write(f"[Scripting]\nEnabledProjects={escaped}\n")
         self.editor.extensions = self.folder / "extensions"
+        return project
+
+    def test_installed_into_a_project(self):
+        shutil.rmtree(self.beside.parent)
+        project = self.install_into_project()
+        self.editor.environment["PATH"] = str(PROGRAM.parent)
         self.play("generateAndSave", project, self.small_map(ROWS))
+        self.untouched("a.tmx")
+
+    def test_installed_for_the_user_and_into_a_project(self):
+        project = self.install_into_project()
+        self.play("generateAndSave", project, self.small_map(ROWS))
+        self.assertRegex(self.messages, r"^a.tmx: \d+ cells.*$")
         self.untouched("a.tmx")

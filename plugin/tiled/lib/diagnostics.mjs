@@ -17,7 +17,8 @@ const IN_SETTINGS = "under Map > Collider Settings";
 const USE_SELECTED = "then choose Map > Use Selected Layers as Solid";
 
 /**
- * What follows a diagnostic's problem, by its code, or else by its setting. SETTING stands for that.
+ * What follows a diagnostic's problem: by its code and setting, by its code, or else by its setting.
+ * SETTING stands for that.
  * @type {Record<string, string>}
  */
 const ADVICE = {
@@ -25,10 +26,15 @@ const ADVICE = {
     "ambiguous-project": "; open the right project in Tiled, or move the others",
     "bad-target": "; choose another file name",
     "cells-too-small": `; lower ppm ${IN_SETTINGS}`,
+    "class-without-project":
+        '; open the project in Tiled, or name its file as "project" in tmxcollider.json',
     "designer-edit": "; to remove it, choose Map > Generate Colliders and confirm",
     "false-mark": `; to leave them out, add them to ignore-tiles ${IN_SETTINGS}`,
     "layer-missing": `; select the solid layers, ${USE_SELECTED}`,
-    "left-out": `; to take it too, select it with the solid layers, ${USE_SELECTED}`,
+    "left-out":
+        `; to take it too, list it with the other solid layers in SETTING ${IN_SETTINGS}, ` +
+        `or select them all, ${USE_SELECTED}`,
+    "left-out detect": `; to take all that is marked, set detect to all ${IN_SETTINGS}`,
     "mixed-tiles": `; if they differ, set ignore-tiles, material or group-by ${IN_SETTINGS}`,
     "nothing-solid": `; or select the solid layers, ${USE_SELECTED}`,
     "rule-unused": `; correct SETTING ${IN_SETTINGS}`,
@@ -55,5 +61,6 @@ export function textOf(diagnostic) {
     const { code, problem, setting = "" } = diagnostic;
     // A message that is all problem has its remedy in it, unless its code has advice here.
     const bySetting = problem && setting ? ADVICE[setting] || `; change SETTING ${IN_SETTINGS}` : "";
-    return problemOf(diagnostic) + (ADVICE[code] || bySetting).replace("SETTING", setting);
+    const advice = ADVICE[`${code} ${setting}`] || ADVICE[code] || bySetting;
+    return problemOf(diagnostic) + advice.replace("SETTING", setting);
 }

@@ -75,7 +75,8 @@ function newObject(shape, area, points) {
     object.height = area.height;
     if (shape !== MapObject.Rectangle) {
         object.shape = shape;
-        object.polygon = points.map((point) => ({ x: point.x, y: point.y }));
+        // Tiled 1.10.2 on Qt 6 turns a plain {x, y} into 0,0.
+        object.polygon = points.map((point) => Qt.point(point.x, point.y));
     }
     return object;
 }

@@ -5,6 +5,15 @@ export const extensionFolder = FileInfo.path(__filename);
 
 export const isWindows = tiled.platform === "windows";
 
+/** @returns {boolean} Whether the user's extensions folder has a copy that is not this one. */
+export function hasUserAnotherCopy() {
+    const folder = FileInfo.joinPaths(tiled.extensionsPath, "tmxcollider");
+    return (
+        File.exists(FileInfo.joinPaths(folder, "tmxcollider.mjs")) &&
+        FileInfo.canonicalPath(folder) !== FileInfo.canonicalPath(extensionFolder)
+    );
+}
+
 /**
  * @param {string} name
  * @returns {string} The environment variable, or "".
