@@ -146,12 +146,18 @@ inline bool add_polygon(b2Body *body, const tmxcollider_point *corners, size_t c
             return false; // Single precision has flattened this corner.
         }
     }
-    if (!points.empty()) {
-        b2PolygonShape polygon;
-        polygon.Set(points.data(), static_cast<int32>(count));
-        attach(body, polygon, material);
+    if (points.empty()) {
+        return false;
     }
-    return !points.empty();
+    // Box2D 2.4.2 welds corners that are close, and may refuse what is left. The count tells of
+    // both, and unlike the result of Set it is there in 2.4.1 too.
+    b2PolygonShape polygon;
+    polygon.Set(points.data(), static_cast<int32>(count));
+    if (polygon.m_count != static_cast<int32>(count)) {
+        return false;
+    }
+    attach(body, polygon, material);
+    return true;
 }
 
 inline bool add_shapes(b2Body *body, const tmxcollider_level &level,

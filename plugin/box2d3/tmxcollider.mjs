@@ -43,6 +43,9 @@ const RANGE = 100000;
 /** @type {WeakSet<WorldId>} */
 const watched = new WeakSet();
 
+/** @type {WeakMap<WorldId, Map<number, number>>} The generation of each body of ours, by index. */
+const added = new WeakMap();
+
 /**
  * Calls `use` with an object in the engine's memory, which no garbage collector frees.
  * @template {{delete(): void}} Made
@@ -72,6 +75,19 @@ const markOf = (b2, shape) =>
  */
 export function materialOf(b2, file, shape) {
     return file.materials[markOf(b2, shape) & (Y_UP - 1)];
+}
+
+/**
+ * Whether this loader added a shape's body to `world`. A level's sensors also report the level's
+ * own floors and walls, and this tells those from visitors.
+ * @param {Box2D} b2
+ * @param {WorldId} world
+ * @param {ShapeId} shape One that was destroyed gives false.
+ * @returns {boolean}
+ */
+export function isLevelShape(b2, world, shape) {
+    const body = b2.b2Shape_IsValid(shape) ? b2.b2Shape_GetBody(shape) : null;
+    return body !== null && added.get(world)?.get(body.index1) === body.generation;
 }
 
 /**
@@ -215,6 +231,7 @@ function addBody(b2, world, file, building, position) {
         definition.position.Set(position.x, position.y);
         return b2.b2CreateBody(world, definition);
     });
+    added.set(world, (added.get(world) ?? new Map()).set(body.index1, body.generation));
     /** @type {(made: ReturnType<Box2D["b2MakePolygon"]>, index: number) => void} */
     const addPolygon = (made, index) =>
         using(made, () =>

@@ -1,4 +1,4 @@
-/* Loads a tmxcollider level into Box2D 3.1. C11 or C++; MIT licence; copy it into your game.
+/* Loads a tmxcollider level into Box2D 3.1 or 3.2. C11 or C++; MIT licence; copy it into your game.
  *
  *     #include "town.h" // From: tmxcollider export town.tmx -o town.h
  *     #include "tmxcollider_box2d3.h"
@@ -14,6 +14,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <box2d/box2d.h>
 
@@ -28,6 +29,18 @@ typedef tmxc_point tmxcollider_point;
 #error "First include a level's header of version 1, or define TMXCOLLIDER_FROM_LIBRARY."
 #endif
 
+/* Box2D's headers give no version, but those of 3.1 lack this macro. */
+#ifdef B2_NULL_INDEX
+#define TMXCOLLIDER_BOX2D_3_2
+#define TMXCOLLIDER_GET_MATERIAL b2Shape_GetUserMaterial
+#define TMXCOLLIDER_SET_MATERIAL b2Shape_SetUserMaterial
+#else
+#define TMXCOLLIDER_GET_MATERIAL b2Shape_GetMaterial
+#define TMXCOLLIDER_SET_MATERIAL b2Shape_SetMaterial
+#endif
+
+#define TMXCOLLIDER_BODY_NAME "tmxc"
+
 enum {
     TMXCOLLIDER_ERROR_SIZE = 200,
     /* A shape's userMaterialId is the index of its material, with these flags. */
@@ -35,28 +48,69 @@ enum {
     TMXCOLLIDER_Y_UP = 1 << 29
 };
 
+/* Whether a shape is on a body that this loader added, and that still has its name. A level's
+ * sensors also report the level's own floors and walls, and this tells those from visitors. */
+static inline bool tmxcollider_is_level_shape(b2ShapeId shape) {
+    const char *name = b2Shape_IsValid(shape) ? b2Body_GetName(b2Shape_GetBody(shape)) : NULL;
+    return name && strcmp(name, TMXCOLLIDER_BODY_NAME) == 0;
+}
+
 /* A one-way platform holds what it pushes upward: at its surface, or up to a quarter of that one's
- * size below it unless it is rising. */
-static inline bool tmxcollider_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold,
-                                         void *context) {
-    (void)context;
-    bool is_first = (b2Shape_GetMaterial(a) & TMXCOLLIDER_ONE_WAY) != 0;
-    int mark = b2Shape_GetMaterial(is_first ? a : b);
+ * size below it unless it is rising. `normal` points from a to b. */
+static inline bool tmxcollider_holds(b2ShapeId a, b2ShapeId b, b2Vec2 normal, float depth) {
+    bool is_first = (TMXCOLLIDER_GET_MATERIAL(a) & TMXCOLLIDER_ONE_WAY) != 0;
+    uint64_t mark = (uint64_t)TMXCOLLIDER_GET_MATERIAL(is_first ? a : b);
     if (!(mark & TMXCOLLIDER_ONE_WAY)) {
         return true;
     }
-    float push = is_first ? manifold->normal.y : -manifold->normal.y;
+    float push = is_first ? normal.y : -normal.y;
     b2Vec2 half = b2AABB_Extents(b2Shape_GetAABB(is_first ? b : a));
+    float metre = b2GetLengthUnitsPerMeter();
+    b2Vec2 parting = b2Sub(b2Body_GetLinearVelocity(b2Shape_GetBody(b)),
+                           b2Body_GetLinearVelocity(b2Shape_GetBody(a)));
+    float leeway = b2Dot(parting, normal) > metre ? 0 : b2MinFloat(half.x, half.y) / 2;
+    return (mark & TMXCOLLIDER_Y_UP ? push : -push) >= 0.4F && depth <= 0.02F * metre + leeway;
+}
+
+static inline float tmxcollider_depth(const b2Manifold *manifold) {
     float depth = 0;
     for (int i = 0; i < manifold->pointCount; i++) {
         depth = b2MaxFloat(depth, -manifold->points[i].separation);
     }
-    float metre = b2GetLengthUnitsPerMeter();
-    b2Vec2 parting = b2Sub(b2Body_GetLinearVelocity(b2Shape_GetBody(b)),
-                           b2Body_GetLinearVelocity(b2Shape_GetBody(a)));
-    float leeway = b2Dot(parting, manifold->normal) > metre ? 0 : b2MinFloat(half.x, half.y) / 2;
-    return (mark & TMXCOLLIDER_Y_UP ? push : -push) >= 0.4F && depth <= 0.02F * metre + leeway;
+    return depth;
 }
+
+#ifdef TMXCOLLIDER_BOX2D_3_2
+static inline void tmxcollider_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold,
+                                         void *context) {
+    (void)context;
+    if (!tmxcollider_holds(a, b, manifold->normal, tmxcollider_depth(manifold))) {
+        manifold->pointCount = 0;
+    }
+}
+
+/* For a fast body, at the moment when it first touches. */
+static inline bool tmxcollider_pre_continuous(b2ShapeId a, b2ShapeId b, b2Pos point, b2Vec2 normal,
+                                              void *context) {
+    (void)point;
+    (void)context;
+    return tmxcollider_holds(a, b, normal, 0);
+}
+
+static inline void tmxcollider_set_callbacks(b2WorldId world) {
+    b2World_SetPreSolveCallback(world, tmxcollider_pre_solve, tmxcollider_pre_continuous, NULL);
+}
+#else
+static inline bool tmxcollider_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold,
+                                         void *context) {
+    (void)context;
+    return tmxcollider_holds(a, b, manifold->normal, tmxcollider_depth(manifold));
+}
+
+static inline void tmxcollider_set_callbacks(b2WorldId world) {
+    b2World_SetPreSolveCallback(world, tmxcollider_pre_solve, NULL);
+}
+#endif
 
 static inline b2Vec2 tmxcollider_vector(double x, double y) {
     b2Vec2 vector = {(float)x, (float)y};
@@ -124,7 +178,7 @@ static inline b2ShapeDef tmxcollider_shape(const tmxcollider_level *level, uint3
         material->friction < 0 ? made.material.friction : (float)material->friction;
     made.material.restitution =
         material->restitution < 0 ? made.material.restitution : (float)material->restitution;
-    made.material.userMaterialId = (int)index;
+    made.material.userMaterialId = index & (TMXCOLLIDER_Y_UP - 1);
     if (material->one_way) {
         made.material.userMaterialId |= TMXCOLLIDER_ONE_WAY | (level->y_up ? TMXCOLLIDER_Y_UP : 0);
     }
@@ -157,7 +211,7 @@ static inline void tmxcollider_add_chain(b2BodyId body, const tmxcollider_level 
         if (chain->loop) {
             b2Shape_SetFriction(segments[at], shape.material.friction);
             b2Shape_SetRestitution(segments[at], shape.material.restitution);
-            b2Shape_SetMaterial(segments[at], shape.material.userMaterialId);
+            TMXCOLLIDER_SET_MATERIAL(segments[at], shape.material.userMaterialId);
             b2Shape_SetUserData(segments[at], shape.userData);
         } else { /* A polyline has no inside, so it blocks from both sides. */
             b2Segment segment = {points[at], points[at + 1]};
@@ -195,7 +249,8 @@ static inline void tmxcollider_add_filled(b2BodyId body, const tmxcollider_level
  * user data.
  *
  * A level with one-way platforms sets the world's pre-solve callback. If the game has one of its
- * own, set it afterwards, and call tmxcollider_pre_solve from it. */
+ * own, set it afterwards, and call tmxcollider_pre_solve from it; with Box2D 3.2, likewise
+ * tmxcollider_pre_continuous. */
 static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *level,
                                    b2BodyId *bodies, char error[TMXCOLLIDER_ERROR_SIZE]) {
     size_t longest = 1;
@@ -219,6 +274,7 @@ static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *lev
         const tmxcollider_building *building = &level->buildings[b];
         b2BodyDef definition = b2DefaultBodyDef();
         definition.userData = (void *)building;
+        definition.name = TMXCOLLIDER_BODY_NAME;
         b2BodyId body = b2CreateBody(world, &definition);
         tmxcollider_add_filled(body, level, building);
         for (size_t i = 0; i < building->chain_count; i++) {
@@ -230,7 +286,7 @@ static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *lev
     }
     for (size_t i = 0; ok && i < level->material_count; i++) {
         if (level->materials[i].one_way) {
-            b2World_SetPreSolveCallback(world, tmxcollider_pre_solve, NULL);
+            tmxcollider_set_callbacks(world);
         }
     }
     free(points);

@@ -174,6 +174,15 @@ class Loader:
             self.assertEqual(trip.sensed, body.x < 1, self.note)
             self.assert_rests_on(2, body, trip)
 
+    def test_a_trigger_on_the_floor_is_set_off_only_by_a_visitor(self):
+        trigger = make.box(32, 0, 32, 40, id=1, properties=make.properties(sensor=True))
+        document = as_map(["....", "####"])
+        document["layers"].append(make.objects("Triggers", trigger, id=2))
+        self.write("tmxcollider.json", {"objects": "Triggers"})
+        for body, trip in self.runs(document, [Body(3.5, -1), Body(1.5, -1), Body(3.5, -1)]):
+            self.assertEqual(trip.sensed, body.x < 2, self.note)
+            self.assert_rests_on(1, body, trip)
+
     def test_filter_bits_choose_what_collides(self):
         top = 2 ** (self.BITS - 1)
         document = as_map(["fff"], f=make.tile(category=str(top), mask=str(top // 2)))
@@ -320,6 +329,15 @@ class Box2d2(NarrowBits, Chains, Loader, Case):
             world = loaders.drive([*self.command(), path, "without a listener"])
             self.assertEqual((world.count, world.error), (0 if error else 1, error))
 
+    def test_a_polygon_that_box2d_would_weld_is_whole_or_refused(self):
+        """Its edges are 11 mm long, which 2.4.1 takes and 2.4.2 does not."""
+        job = [self.write("a.tmj", make.tmj(["#"], orientation="isometric")), "--ppm=1000"]
+        world = self.load(*job)
+        if world.error:
+            self.assert_refused("building 0,0 has an edge too short", *job)
+        else:
+            self.assert_holds(world, self.export(*job))
+
     def test_it_takes_the_colliders_of_the_library(self):
         path = ROOT / "maps/slopes.tmx"
         self.assert_holds(loaders.drive([*loaders.box2d2("library"), path]), self.export(path))
@@ -380,4 +398,4 @@ if loaders.BOX2D3:
 else:
     class Box2d3(unittest.TestCase):
         def test_the_loader_in_c(self):
-            self.skipTest("TMXCOLLIDER_BOX2D3 does not name an installed Box2D 3.1")
+            self.skipTest("TMXCOLLIDER_BOX2D3 does not name an installed Box2D v3")

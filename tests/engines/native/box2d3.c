@@ -48,7 +48,11 @@ static void move(b2WorldId world, const mover *wanted) {
     definition.type = b2_dynamicBody;
     definition.position = tmxcollider_vector(wanted->x, wanted->y);
     definition.linearVelocity = tmxcollider_vector(wanted->vx, wanted->vy);
+#ifdef TMXCOLLIDER_BOX2D_3_2
+    definition.motionLocks.angularZ = true;
+#else
     definition.fixedRotation = true;
+#endif
     b2BodyId body = b2CreateBody(world, &definition);
     b2ShapeDef shape = b2DefaultShapeDef();
     shape.material.friction = wanted->friction;
@@ -57,8 +61,11 @@ static void move(b2WorldId world, const mover *wanted) {
     shape.enableSensorEvents = true;
     b2Circle circle = {{0, 0}, wanted->size / 2};
     b2Polygon square = b2MakeSquare(wanted->size / 2);
-    b2ShapeId own = wanted->is_round ? b2CreateCircleShape(body, &shape, &circle)
-                                     : b2CreatePolygonShape(body, &shape, &square);
+    if (wanted->is_round) {
+        b2CreateCircleShape(body, &shape, &circle);
+    } else {
+        b2CreatePolygonShape(body, &shape, &square);
+    }
     bool sensed = false;
     printf("body\t");
     for (int step = 0; step < wanted->steps; step++) {
@@ -69,7 +76,7 @@ static void move(b2WorldId world, const mover *wanted) {
         b2World_Step(world, 1.0F / 60, 4);
         b2SensorEvents events = b2World_GetSensorEvents(world);
         for (int i = 0; i < events.beginCount; i++) {
-            sensed |= B2_ID_EQUALS(events.beginEvents[i].visitorShapeId, own);
+            sensed |= !tmxcollider_is_level_shape(events.beginEvents[i].visitorShapeId);
         }
         print_point(b2Body_GetPosition(body));
     }

@@ -1,5 +1,10 @@
 // Box2D v3 as WebAssembly, for main.mjs. The process is short, so nothing in it is freed.
-import { addBuilding, addColliders, materialOf } from "../../../plugin/box2d3/tmxcollider.mjs";
+import {
+    addBuilding,
+    addColliders,
+    isLevelShape,
+    materialOf,
+} from "../../../plugin/box2d3/tmxcollider.mjs";
 import { b2 } from "../../box2d/v3/box2d.mjs";
 
 function numbersOf(body, shape) {
@@ -52,9 +57,11 @@ function addMover(world, { x, y, size, round, vx, vy, friction, category, mask }
     const circle = new b2.b2Circle();
     circle.center.Set(0, 0);
     circle.radius = size / 2;
-    const own = round
-        ? b2.b2CreateCircleShape(body, shape, circle)
-        : b2.b2CreatePolygonShape(body, shape, b2.b2MakeSquare(size / 2));
+    if (round) {
+        b2.b2CreateCircleShape(body, shape, circle);
+    } else {
+        b2.b2CreatePolygonShape(body, shape, b2.b2MakeSquare(size / 2));
+    }
     return {
         sensed: false,
         step(driven) {
@@ -67,7 +74,7 @@ function addMover(world, { x, y, size, round, vx, vy, friction, category, mask }
             b2.b2World_Step(world, 1 / 60, 4);
             const events = b2.b2World_GetSensorEvents(world);
             for (let at = 0; at < events.beginCount; at++) {
-                this.sensed ||= events.GetBeginEvent(at).visitorShapeId.index1 === own.index1;
+                this.sensed ||= !isLevelShape(b2, world, events.GetBeginEvent(at).visitorShapeId);
             }
             const position = b2.b2Body_GetPosition(body);
             return [position.x, position.y];
