@@ -154,10 +154,10 @@ static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_
     return do_without(cache);
 }
 
-static tmxi_sprite blank_on(const tmxi_layer *layer) {
+/* `opacity` is the sprite's own, without its layer's. */
+static tmxi_sprite blank_on(const tmxi_layer *layer, double opacity) {
     tmxi_point offset = tmxi_layer_offset(layer);
     tmxi_sprite sprite = {.place = tmxi_translate(offset.x, offset.y), .tint = TMXI_WHITE};
-    double opacity = 1;
     for (; layer; layer = layer->group) {
         tmxi_colour tint = TMXI_WHITE;
         tmxi_colour_read(layer->tint, &tint);
@@ -205,16 +205,19 @@ static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32
 
 bool tmxi_image_cache_tile(tmxi_image_cache *cache, const tmxi_layer *layer, uint32_t gid,
                            tmxi_sprite *sprite) {
-    *sprite = blank_on(layer);
+    *sprite = blank_on(layer, 1);
     return show_tile(cache, NULL, gid, NULL, sprite);
 }
 
 bool tmxi_image_cache_object(tmxi_image_cache *cache, const tmxi_layer *layer,
                              const tmxi_object *object, tmxi_sprite *sprite) {
-    *sprite = blank_on(layer);
+    *sprite = blank_on(layer, 1);
     tmxi_instance instance;
     if (!tmxi_instance_open(cache->map, NULL, object, &instance, cache->error)) {
         return do_without(cache);
+    }
+    if (instance.object.opacity >= 0) {
+        *sprite = blank_on(layer, fmin(instance.object.opacity, 1));
     }
     return !(instance.object.gid & TMXI_GID_MASK) ||
            show_tile(cache, instance.entry, instance.object.gid, &instance.object, sprite);
@@ -222,7 +225,7 @@ bool tmxi_image_cache_object(tmxi_image_cache *cache, const tmxi_layer *layer,
 
 bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
                                tmxi_sprite *sprite) {
-    *sprite = blank_on(layer);
+    *sprite = blank_on(layer, 1);
     bool ok = !*layer->image.path || open_image(cache, NULL, layer->image, &sprite->image);
     sprite->part = (tmxi_rect){0, 0, sprite->image.width, sprite->image.height};
     return ok;

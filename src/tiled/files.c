@@ -74,6 +74,7 @@ static void inherit(tmxi_instance *instance, const tmxi_cached_file *template) {
     const tmxi_object *base = template->objects.items;
     object->name = *object->name ? object->name : base->name;
     object->class_name = *object->class_name ? object->class_name : base->class_name;
+    object->opacity = object->opacity >= 0 ? object->opacity : base->opacity;
     if (object->width <= 0 || object->height <= 0) {
         object->width = base->width;
         object->height = base->height;

@@ -65,6 +65,7 @@ typedef struct {
     bool visible;
     bool has_rotation; /* Even 0 overrides that of a template. */
     double x, y, width, height, rotation;
+    double opacity;           /* Negative if it is not given: then it is its template's, or 1. */
     const tmxi_point *points; /* From x,y. */
     size_t point_count;
     const char *name, *class_name, *template_path;

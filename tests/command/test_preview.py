@@ -156,6 +156,23 @@ class Preview(Case):
         for target in ("t.png", "sky.png"):
             self.refused(2, "an image that a map uses", "preview", "a.tmj", "--no-art", "-o", target)
 
+    def test_an_objects_opacity_is_its_own_or_its_templates_times_its_layers(self):
+        self.write("t.png", Image.drawn(16, 16, lambda x, y: (255, 0, 0, 255)).png())
+        self.write("faint.tx", '<template><object opacity="0.5"/></template>')
+
+        def pixel(of_layer=1, **more):
+            things = make.objects("Things", make.box(0, 16, 16, 16, gid=1, **more), opacity=of_layer)
+            document = make.tmj(make.tiles([".#"], visible=False), things,
+                                tilesets=[make.tileset(image="t.png")])
+            self.write("a.tmj", document)
+            return self.png("a.tmj", "--scale=1").at(LEFT + 8, TOP + 8)
+
+        self.assertEqual(len({pixel(), pixel(0.5), pixel(0.25), GROUND}), 4)
+        self.assertEqual([pixel(opacity=0), pixel(opacity=0.5), pixel(0.5, opacity=0.5)],
+                         [GROUND, pixel(0.5), pixel(0.25)])
+        self.assertEqual([pixel(template="faint.tx"), pixel(template="faint.tx", opacity=1)],
+                         [pixel(0.5), pixel()])
+
     def test_shrunken_art_is_averaged(self):
         self.write("t.png", Image.drawn(16, 16, lambda x, y: (255 * (x % 2), 0, 0, 255)).png())
         self.write("a.tmj", make.tmj(make.tiles(["####"], "Ground"), ["...."],

@@ -68,6 +68,7 @@ const tmxi_field tmxi_object_fields[] = {{"id", INTEGER, offsetof(tmxi_object, i
                                          {"width", NUMBER, offsetof(tmxi_object, width)},
                                          {"height", NUMBER, offsetof(tmxi_object, height)},
                                          {"rotation", ROTATION, offsetof(tmxi_object, rotation)},
+                                         {"opacity", COSMETIC, offsetof(tmxi_object, opacity)},
                                          {"visible", BOOLEAN, offsetof(tmxi_object, visible)},
                                          {"gid", UNSIGNED, offsetof(tmxi_object, gid)},
                                          {"name", TEXT, offsetof(tmxi_object, name)},

@@ -109,7 +109,8 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
 }
 
 tmxi_object *tmxi_add_object(const tmxi_reader *reader, tmxi_objects *objects) {
-    tmxi_object object = {.visible = true, .name = "", .class_name = "", .template_path = ""};
+    tmxi_object object = {
+        .visible = true, .opacity = -1, .name = "", .class_name = "", .template_path = ""};
     return APPEND(reader, *objects, object);
 }
 
