@@ -67,6 +67,7 @@ static clues read_json(const tmxi_source *source, size_t start) {
     clues found = {0};
     bool has_layers = false;
     bool has_tile_size = false;
+    bool has_width = false;
     int map_keys = 0;
     long depth = 0;
     while (!found.is_map && !json.failed && text[json.at += strcspn(text + json.at, "\"[]{}/")]) {
@@ -96,11 +97,14 @@ static clues read_json(const tmxi_source *source, size_t start) {
         }
         has_layers |= is_among(source, key, " layers ");
         has_tile_size |= is_among(source, key, " tilewidth tileheight ");
+        has_width |= is_among(source, key, " width ");
         map_keys += is_among(source, key,
                              " tilesets infinite compressionlevel nextlayerid nextobjectid "
                              "orientation renderorder ");
-        /* Animations and other editors' levels have "layers" too. */
-        found.is_map = map_keys >= 3 || (has_layers && (map_keys || has_tile_size));
+        /* Sprite editors and other level editors write "layers" too, some with "tilesets" or with a
+         * tile size. So one more key is not enough. */
+        int signs = map_keys + has_tile_size + (has_tile_size && has_width);
+        found.is_map = map_keys >= 3 || (has_layers && signs >= 2);
     }
     found.is_cut_off = depth != 0;
     return found;

@@ -49,6 +49,9 @@ class Folders(Project):
                 {"name": "game", "nested": make.tmj(ROWS)}, "[1, 2]", "", "{ broken", b"\xff\x00\x01",
                 {"v": "5.7", "layers": [{"ty": 4}]}, {"orientation": "portrait"}, {"maps": []},
                 {**make.tileset(make.tile()), "tiledversion": "1.8", "type": "tileset"},
+                {"layers": [{"name": "ink"}], "tilesets": [], "size_x": 8},
+                {"tilesets": [], "layers": [], "frames": ["x" * 9000]},
+                {"tileswide": 2, "tilewidth": 8, "tileheight": 8, "layers": []}, {"width": 8, "layers": []},
                 {"text": "x" * 9000}, "<tileset/>", "<project><map tilewidth='8'/></project>",
                 "<map><string name='a'>b</string></map>"]):
             self.write(f"other{number}.{'xml' if str(content).startswith('<') else 'json'}", content)
