@@ -5,9 +5,10 @@
 #include "cli/saving.h"
 #include "cli/targets.h"
 
-/* Make needs these escaped, and Ninja does not unescape them. Ninja then finds no such file and
- * rebuilds, which does no harm. */
-#define ONLY_FOR_MAKE "=|"
+/* Make takes a rule for an assignment if a target or the first input has an "=", even after a
+ * backslash; but it does not look into a function's call. Ninja reads neither this nor an escaped
+ * "|". It then finds no such file and rebuilds, which does no harm. */
+#define EQUALS_SIGN "$(strip =)"
 
 typedef struct {
     const cli_batch *batch;
@@ -19,8 +20,7 @@ typedef struct {
 
 static bool is_escaped(const char *path, const char *at, bool is_target) {
     bool is_drive = TMXI_THIS_PLATFORM == TMXI_WINDOWS && at == path + 1;
-    return *at && (strchr(" #" ONLY_FOR_MAKE, *at) || (*at == ':' && !is_drive) ||
-                   (*at == '%' && is_target));
+    return *at && (strchr(" #|", *at) || (*at == ':' && !is_drive) || (*at == '%' && is_target));
 }
 
 static void put_name(writer *state, const char *path, bool is_target) {
@@ -32,8 +32,11 @@ static void put_name(writer *state, const char *path, bool is_target) {
         if (is_escaped(path, at + strspn(at, "\\"), is_target)) {
             tmxi_put(&state->out, "\\");
         }
-        tmxi_put(&state->out, *at == '$' ? "$" : "");
-        tmxi_put_bytes(&state->out, at, 1);
+        if (*at == '$' || *at == '=') {
+            tmxi_put(&state->out, *at == '$' ? "$$" : EQUALS_SIGN);
+        } else {
+            tmxi_put_bytes(&state->out, at, 1);
+        }
     }
 }
 
@@ -70,7 +73,7 @@ static void put_rule(writer *state, const tmxi_dictionary_entry *targets, size_t
 static void put_empty_rules(writer *state) {
     for (size_t i = 0; i < state->inputs.entries.count; i++) {
         const char *path = state->inputs.entries.items[i].key;
-        if (!strpbrk(path, "%" ONLY_FOR_MAKE)) {
+        if (!strpbrk(path, "%|")) {
             tmxi_put(&state->out, "\n");
             put_name(state, path, true);
             tmxi_put(&state->out, ":\n");

@@ -146,6 +146,14 @@ class Make(Tool, Project):
     def describe(self, out, command):
         self.write("Makefile", f"{out}:\n\t{command}\n\ttouch $@\n-include a.d\n")
 
+    def test_an_equals_sign_in_the_first_input_or_the_output(self):
+        for number, name in enumerate(["a=b", "a:=b", "a+=b=c", "=a", "a\\=b"]):
+            self.prepare(f"{number}.json", "export", self.write(f"{name}.tmx", using("art/t.tsx")),
+                         "-o", f"{number}.json")
+            self.follows([f"{name}.tmx", "art/t.tsx"])
+        self.prepare("o$(strip =).json", "export", "maps/a.tmx", "-o", "o=.json")
+        self.follows(["art/t.tsx"])
+
     def test_an_awkward_output(self):
         self.prepare("all", "export", "maps/a.tmx", "-o", "o #$:%.json")
         self.edit("Makefile", "all:", "all: o\\ \\#$$\\:%.json\n" r"o\ \#$$\:\%.json:")
@@ -160,6 +168,10 @@ class Ninja(Tool, Project):
     def describe(self, out, command):
         self.write("build.ninja", f"rule colliders\n  command = {command}\n  depfile = a.d\n  restat = 1\n"
                                   f"build {out}: colliders\n")
+
+    def test_an_equals_sign_builds_every_time(self):
+        self.prepare("a.json", "export", self.write("a=b.tmx", make.tmx(["#"])), "-o", "a.json")
+        self.assertEqual([self.builds(), self.builds()], [True, True])
 
     def test_several_outputs_and_ninjas_own_log_of_inputs(self):
         self.prepare("a$ 1.json b$ 1.json", "export", "maps", "-o", "{name} 1.json")
