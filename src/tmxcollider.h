@@ -153,6 +153,9 @@ typedef struct tmxc_map_options {
     void (*read)(void *user, const char *path);
     /* Likewise, each warning and hint as data, which lasts until the callback returns. */
     void (*diagnostic)(void *user, const tmxc_diagnostic *diagnostic);
+    /* Likewise, each item of the list settings that apply to the map, after the warnings
+     * "rule-unused" about them. An item without such a warning has matched. */
+    void (*rule)(void *user, const char *setting, const char *text);
 } tmxc_map_options;
 
 typedef struct tmxc_map tmxc_map;

@@ -21,16 +21,30 @@ bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const
     return ok;
 }
 
+static void report_rules(const tmxi_pipeline *pipeline) {
+    const tmxc_map_options *caller = &pipeline->map->reporter.callbacks;
+    for (tmxi_setting_id id = 0; caller->rule && id < TMXI_SETTING_COUNT; id++) {
+        const tmxi_rules *rules = &pipeline->options.rules[id];
+        for (size_t i = 0; i < rules->count; i++) {
+            caller->rule(caller->warn_user, tmxi_setting_of(id)->name, rules->items[i].text);
+        }
+    }
+}
+
 bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
                            const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
     if (!tmxi_pipeline_configure(pipeline, map, NULL, settings, error)) {
         return false;
     }
     const tmxi_layer *generated = pipeline->stored.layer;
-    return (!generated || tmxi_warn_of_stray_keys(&map->model, generated) ||
-            tmxi_no_memory(error)) &&
-           tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
-                        is_survey, &pipeline->solids, &pipeline->sources, error);
+    bool ok =
+        (!generated || tmxi_warn_of_stray_keys(&map->model, generated) || tmxi_no_memory(error)) &&
+        tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
+                     is_survey, &pipeline->solids, &pipeline->sources, error);
+    if (ok) {
+        report_rules(pipeline);
+    }
+    return ok;
 }
 
 /* Copies the caller's grid, and fills in the defaults. */

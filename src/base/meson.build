@@ -2,6 +2,7 @@ library_sources += files(
   'arena.c',
   'array.c',
   'buffer.c',
+  'closest.c',
   'dictionary.c',
   'error.c',
   'glob.c',

@@ -1,7 +1,10 @@
 #include "cli/arguments.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/closest.h"
+#include "base/number.h"
 #include "cli/shell.h"
 
 #define ONLY(command) (1U << (command))
@@ -122,6 +125,10 @@ bool cli_takes_settings(cli_command command) {
     return ONLY(command) & ON_MAPS;
 }
 
+struct setting_value {
+    const char *name, *text;
+};
+
 typedef struct {
     cli_arguments *arguments;
     cli_log *log;
@@ -130,6 +137,7 @@ typedef struct {
     /* The command may come last, so these wait for it. */
     const cli_option *unsupported[CLI_NO_COMMAND]; /* By command: a given option that it lacks. */
     const char *setting_given;
+    TMXI_ARRAY(struct setting_value) values; /* Of the settings so far that are not lists. */
 } parser;
 
 /* "--name=value", "--name", "-ovalue" or "-o", taken apart. */
@@ -160,6 +168,13 @@ static bool take_value(parser *state, flag *given, const char *argument) {
                                          given->word, argument);
 }
 
+static bool warn_of_repeat(const parser *state, const char *name, const char *earlier,
+                           const char *later) {
+    return cli_say(state->log, CLI_OPTION_REPEATED, NULL,
+                   "--%s is given twice, so \"%.200s\" is used and \"%.200s\" is not", name, later,
+                   earlier);
+}
+
 static bool apply_option(parser *state, const cli_option *option, flag *given) {
     for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
         if (!state->unsupported[command] && !(option->commands & ONLY(command))) {
@@ -182,11 +197,36 @@ static bool apply_option(parser *state, const cli_option *option, flag *given) {
     } else if (option->flags & REPEATS) {
         return cli_check_memory(state->log, TMXI_PUSH(*(cli_words *)member, given->value));
     } else if (option->offset) {
+        const char *earlier = *(const char **)member;
         *(const char **)member = given->value;
+        return !earlier || tmxi_same(earlier, given->value) ||
+               warn_of_repeat(state, option->name, earlier, given->value);
     } else {
         return tmxc_settings_unset(settings, given->value, &error) || cli_fail(state->log, &error);
     }
     return true;
+}
+
+/* Of a valid number or switch, each of which has several spellings. */
+static double number_of(const char *text) {
+    double number = 0;
+    return tmxi_number_read(text, strlen(text), &number) ? number
+                                                         : tmxi_same_ignoring_case(text, "true");
+}
+
+/* Records a setting's value, and warns if it replaces another. */
+static bool note_value(parser *state, const tmxc_setting *setting, const char *text) {
+    bool is_number = setting->type == TMXC_SETTING_NUMBER || setting->type == TMXC_SETTING_SWITCH;
+    for (size_t i = 0; i < state->values.count; i++) {
+        if (tmxi_same(state->values.items[i].name, setting->name)) {
+            const char *earlier = state->values.items[i].text;
+            state->values.items[i].text = text;
+            return (is_number ? number_of(earlier) == number_of(text) : tmxi_same(earlier, text)) ||
+                   warn_of_repeat(state, setting->name, earlier, text);
+        }
+    }
+    struct setting_value value = {.name = setting->name, .text = text};
+    return cli_check_memory(state->log, TMXI_PUSH(state->values, value));
 }
 
 static bool apply_setting(parser *state, const tmxc_setting *setting, flag *given) {
@@ -197,7 +237,8 @@ static bool apply_setting(parser *state, const tmxc_setting *setting, flag *give
     tmxc_error error;
     return take_value(state, given, setting->argument) &&
            (tmxc_settings_set(state->arguments->settings, setting->name, given->value, &error) ||
-            cli_fail(state->log, &error));
+            cli_fail(state->log, &error)) &&
+           (setting->type == TMXC_SETTING_LIST || note_value(state, setting, given->value));
 }
 
 /* Adds the words that were read since `first` to `shared_flags`. */
@@ -207,6 +248,41 @@ static bool share(const parser *state, int first) {
         cli_put_word(flags, state->words[i]);
     }
     return cli_check_memory(state->log, !flags->failed);
+}
+
+/* For an unknown command, or with `dashes` an unknown option. Gives false. */
+static bool reject_word(const parser *state, const char *kind, const char *word,
+                        const tmxi_closest *known, const char *dashes) {
+    tmxi_buffer names = {0};
+    tmxi_put_closest(&names, known, dashes, "");
+    if (cli_check_memory(state->log, *tmxi_buffer_text(&names))) {
+        const char *quote = *dashes ? "" : "\"";
+        cli_say(state->log, CLI_BAD_USAGE, NULL,
+                "there is no %s %s%s%s; use one of %s, or see tmxcollider --help", kind, quote,
+                word, quote, names.data);
+    }
+    tmxi_buffer_free(&names);
+    return false;
+}
+
+static bool reject_flag(const parser *state, const char *word) {
+    cli_command command = state->arguments->command;
+    unsigned commands = command == CLI_NO_COMMAND ? ALL : ONLY(command);
+    char name[64];
+    const char *start = word + strspn(word, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    tmxi_closest known = {.wanted = name};
+    const cli_option *option = NULL;
+    for (size_t i = 0; (option = cli_option_at(i)); i++) {
+        if (option->commands & commands) {
+            tmxi_closest_add(&known, option->name, NULL);
+        }
+    }
+    tmxc_setting setting;
+    for (size_t i = 0; commands & ON_MAPS && tmxc_setting_at(i, &setting); i++) {
+        tmxi_closest_add(&known, setting.name, NULL);
+    }
+    return reject_word(state, "option", word, &known, "--");
 }
 
 static bool parse_flag(parser *state, const char *word) {
@@ -227,22 +303,20 @@ static bool parse_flag(parser *state, const char *word) {
             return apply_setting(state, &setting, &given) && share(state, first);
         }
     }
-    return cli_bad_usage(state->log, "there is no option %s; see tmxcollider --help", word);
+    return reject_flag(state, word);
 }
 
 static bool parse_command(parser *state, const char *word) {
+    tmxi_closest known = {.wanted = word};
     for (cli_command command = 0; command < CLI_NO_COMMAND; command++) {
         if (tmxi_same(word, cli_command_at(command)->name)) {
             state->arguments->command = command;
             return true;
         }
+        tmxi_closest_add(&known, cli_command_at(command)->name, NULL);
     }
     state->arguments->help = true;
-    return tmxi_same(word, "help") ||
-           cli_bad_usage(state->log,
-                         "there is no command \"%s\"; begin with update, export or info, or "
-                         "see tmxcollider --help",
-                         word);
+    return tmxi_same(word, "help") || reject_word(state, "command", word, &known, "");
 }
 
 static bool check_against_command(const parser *state) {
@@ -289,6 +363,7 @@ bool cli_parse(int count, char **words, cli_arguments *arguments, cli_log *log) 
             ok = cli_check_memory(log, TMXI_PUSH(arguments->maps, word));
         }
     }
+    free(state.values.items);
     /* Saving to this name would replace a file that the shell redirects to. */
     if (arguments->output && tmxi_same(arguments->output, "/dev/stdout")) {
         arguments->output = "-";

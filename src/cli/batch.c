@@ -63,6 +63,7 @@ void cli_batch_free(cli_batch *batch) {
     for (size_t i = 0; i < batch->tasks.count; i++) {
         tmxi_dictionary_free(&batch->tasks.items[i].inputs);
         tmxi_dictionary_free(&batch->tasks.items[i].outputs);
+        cli_rules_free(&batch->tasks.items[i].rules);
     }
     free(batch->tasks.items);
     free(batch->maps.items);

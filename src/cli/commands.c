@@ -1,6 +1,18 @@
 /* export, info and settings. */
 #include "cli/commands.h"
 
+static void warn_of_objects(cli_task *task, const tmxc_colliders *colliders) {
+    size_t count = 0;
+    for (size_t i = 0; i < colliders->building_count; i++) {
+        count += !colliders->buildings[i].cell_count;
+    }
+    if (count) {
+        cli_say(&task->log, CLI_NOT_LABELLED, task->path,
+                "the format labels holds only cells, so it leaves out %zu object%s", count,
+                tmxi_plural(count));
+    }
+}
+
 void cli_run_export(cli_task *task) {
     if (!cli_task_load(task, task->maps)) {
         return;
@@ -8,17 +20,20 @@ void cli_run_export(cli_task *task) {
     tmxc_colliders *colliders = tmxc_build(task->map, task->arguments->settings, task->error);
     tmxc_map_free(task->map); /* Now, so that a large map and its output are not held at once. */
     task->map = NULL;
+    const char *format =
+        task->arguments->format ? task->arguments->format : tmxc_format_of(task->target);
+    if (colliders && tmxi_same(format, "labels")) {
+        warn_of_objects(task, colliders);
+    }
     bool ok = cli_task_check(task, colliders) && cli_task_may_write(task, task->path);
     tmxi_put(&task->summary, colliders ? colliders->summary : "");
     if (ok && !task->target) {
         task->colliders = colliders;
         return;
     }
-    const char *format = task->arguments->format;
     tmxc_text text;
-    ok = ok && cli_task_check(task, tmxc_export_for(colliders,
-                                                    format ? format : tmxc_format_of(task->target),
-                                                    task->target, &text, task->error));
+    ok = ok &&
+         cli_task_check(task, tmxc_export_for(colliders, format, task->target, &text, task->error));
     tmxc_colliders_free(colliders);
     if (ok) {
         cli_task_deliver(task, &text);

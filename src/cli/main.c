@@ -31,6 +31,7 @@ static void print_help(const cli_arguments *arguments, cli_log *log) {
 }
 
 static void run(cli_arguments *arguments, cli_log *log) {
+    cli_flush(log, NULL); /* Warnings about the command line come first. */
     if (arguments->command == CLI_INSTALL) {
         cli_install_extension(arguments, log);
     } else if (arguments->watch) {

@@ -20,6 +20,7 @@ command_sources = files(
   'stale.c',
   'targets.c',
   'task.c',
+  'unused_rules.c',
   'update.c',
   'validate.c',
   'watch.c',

@@ -1,6 +1,9 @@
 /* Each thread takes the next task, and the one that finishes the oldest prints all that are ready.
  * A synced write takes as long as a small map does, so a task that begins to save releases its job,
- * and a spare thread takes that. */
+ * and a spare thread takes that.
+ *
+ * Whether --strict fails a map for an unused rule depends on all the other maps. Such a task writes
+ * nothing, and is run again in a second pass. */
 #include "cli/pool.h"
 
 #include <stdio.h>
@@ -16,6 +19,8 @@ typedef struct cli_pool {
     cli_task *tasks;
     size_t count, jobs;
     tmxc_context *context;
+    bool has_several_maps;
+    tmxi_dictionary matched_rules; /* Filled between the passes. */
     tmxi_lock *lock; /* Guards the rest, each task's `is_done`, and the standard streams. */
     size_t taken, working, printed, finished;
     cli_warnings warnings;
@@ -87,14 +92,31 @@ static void run_task(pool *state, cli_task *task) {
         [CLI_UPDATE] = cli_run_update, [CLI_EXPORT] = cli_run_export,
         [CLI_INFO] = cli_run_report,   [CLI_PREVIEW] = cli_run_preview,
         [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report};
+    if (task->is_deferred) {
+        cli_discard(&task->log);
+        task->log = (cli_log){0};
+        tmxi_buffer_free(&task->summary);
+        cli_rules_free(&task->rules);
+    }
     tmxc_error error;
+    task->matched_rules = state->has_several_maps ? &state->matched_rules : NULL;
     task->pool = state;
     task->release_job = release_job;
     task->context = state->context;
     task->error = &error;
     commands[task->arguments->command](task);
     task->error = NULL;
+    task->matched_rules = NULL;
     tmxc_map_free(task->map);
+    task->map = NULL;
+    task->is_deferred = !task->is_deferred && task->arguments->strict && task->rules.held.count;
+}
+
+static void print_ready_tasks(pool *state) {
+    while (state->printed < state->count && state->tasks[state->printed].is_done) {
+        erase_bar(state);
+        cli_task_print(&state->tasks[state->printed++], &state->warnings);
+    }
 }
 
 static void work(void *user) {
@@ -105,12 +127,9 @@ static void work(void *user) {
         run_task(state, task);
         tmxi_lock_take(state->lock);
         state->working -= task->pool != NULL;
-        task->is_done = true;
-        state->finished++;
-        while (state->printed < state->count && state->tasks[state->printed].is_done) {
-            erase_bar(state);
-            cli_task_print(&state->tasks[state->printed++], &state->warnings);
-        }
+        task->is_done = !task->is_deferred;
+        state->finished += task->is_done;
+        print_ready_tasks(state);
         draw_bar(state);
     }
     tmxi_lock_release(state->lock);
@@ -130,11 +149,29 @@ static void work_on_threads(pool *state, size_t count) {
     }
 }
 
+static void run_passes(pool *state, size_t threads, cli_log *log) {
+    work_on_threads(state, threads);
+    size_t deferred = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        cli_collect_matches(log, &state->tasks[i].rules, &state->matched_rules);
+        deferred += state->tasks[i].is_deferred;
+    }
+    state->taken = 0;
+    work_on_threads(state, threads < deferred ? threads : deferred);
+    for (size_t i = 0; i < state->count; i++) {
+        state->tasks[i].is_done |= state->tasks[i].is_deferred; /* Only after Ctrl-C. */
+        cli_say_unused_rules(log, &state->tasks[i].rules, &state->matched_rules);
+    }
+    print_ready_tasks(state);
+    tmxi_dictionary_free(&state->matched_rules);
+}
+
 void cli_run_tasks(cli_batch *batch, cli_log *log) {
     const cli_arguments *arguments = batch->arguments;
     pool state = {.tasks = batch->tasks.items,
                   .count = batch->tasks.count,
                   .jobs = 1,
+                  .has_several_maps = batch->maps.count > 1,
                   .context = tmxc_context_new(NULL),
                   .lock = tmxi_lock_new()};
     size_t waiting = 0;
@@ -148,7 +185,7 @@ void cli_run_tasks(cli_batch *batch, cli_log *log) {
     if (cli_check_memory(log, state.context && state.lock)) {
         size_t threads = state.jobs > 1 ? state.jobs + SPARE_THREADS : 1;
         draw_bar(&state);
-        work_on_threads(&state, threads < waiting ? threads : waiting);
+        run_passes(&state, threads < waiting ? threads : waiting, log);
         erase_bar(&state);
     }
     cli_say_repeats(log, &state.warnings);

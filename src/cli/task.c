@@ -7,9 +7,19 @@
 
 static void on_diagnostic(void *user, const tmxc_diagnostic *diagnostic) {
     cli_task *task = user;
-    if (!task->is_muted) {
+    if (task->is_muted) {
+        return;
+    }
+    if (task->matched_rules && tmxi_same(diagnostic->code, "rule-unused")) {
+        cli_hold_unused_rule(&task->log, &task->rules, diagnostic, task->matched_rules);
+    } else {
         cli_say_diagnostic(&task->log, diagnostic);
     }
+}
+
+static void on_rule(void *user, const char *setting, const char *text) {
+    cli_task *task = user;
+    cli_note_rule(&task->log, &task->rules, setting, text);
 }
 
 static void on_read(void *user, const char *path) {
@@ -28,10 +38,12 @@ bool cli_task_load(cli_task *task, const cli_map *entry) {
                                 .project = task->arguments->project,
                                 .warn_user = task,
                                 .read = tracks_files(task) ? on_read : NULL,
-                                .diagnostic = on_diagnostic};
+                                .diagnostic = on_diagnostic,
+                                .rule = task->matched_rules ? on_rule : NULL};
     tmxc_map_free(task->map);
     task->map = NULL;
     task->log.warning_count = 0;
+    tmxi_dictionary_free(&task->rules.unused);
     tmxi_buffer bytes = {0};
     if (!entry->is_piped) {
         task->map = tmxc_map_load(task->context, entry->path, &options, task->error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "cli/unused_rules.h"
 
 typedef struct {
     const char *path;     /* For standard input, the origin or "stdin". */
@@ -37,6 +38,10 @@ typedef struct cli_task {
     tmxc_colliders *colliders;       /* For standard output, where their text is streamed. */
     tmxi_dictionary inputs, outputs; /* Paths. Inputs have versions for --watch. */
     uint64_t config_version; /* For --watch: of the settings file and project above the map. */
+    cli_rules rules;
+    /* The rules that any map matches, as far as that is known. NULL if the batch has one map. */
+    const tmxi_dictionary *matched_rules;
+    bool is_deferred; /* --strict failed it for a rule that a later map may match. */
     bool is_done;
 } cli_task;
 

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "base/closest.h"
 #include "base/number.h"
 #include "base/os/disk.h"
 #include "base/path.h"
@@ -160,15 +161,17 @@ static bool parse_atlas(cli_pictures *given, cli_log *log) {
 }
 
 static bool check_format(const char *format, cli_log *log) {
-    tmxi_buffer names = {0};
-    bool is_known = false;
+    tmxi_closest known = {.wanted = format};
     for (size_t i = 0; tmxc_format_at(i); i++) {
-        is_known |= tmxi_same(tmxc_format_at(i), format);
-        tmxi_put_format(&names, "%s%s", i ? ", " : "", tmxc_format_at(i));
+        if (tmxi_same(tmxc_format_at(i), format)) {
+            return true;
+        }
+        tmxi_closest_add(&known, tmxc_format_at(i), NULL);
     }
-    bool ok = is_known ||
-              (cli_check_memory(log, *tmxi_buffer_text(&names)) &&
-               cli_bad_usage(log, "there is no format \"%s\"; use one of: %s", format, names.data));
+    tmxi_buffer names = {0};
+    tmxi_put_closest(&names, &known, "", "");
+    bool ok = cli_check_memory(log, *tmxi_buffer_text(&names)) &&
+              cli_bad_usage(log, "there is no format \"%s\"; use one of: %s", format, names.data);
     tmxi_buffer_free(&names);
     return ok;
 }

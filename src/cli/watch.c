@@ -122,7 +122,8 @@ static bool reuse_results(cli_batch *old, cli_batch *batch) {
             task->log.status = cli_status(&earlier->log);
             task->inputs = earlier->inputs;
             task->outputs = earlier->outputs;
-            earlier->inputs = earlier->outputs = (tmxi_dictionary){0};
+            task->rules.matched = earlier->rules.matched;
+            earlier->inputs = earlier->outputs = earlier->rules.matched = (tmxi_dictionary){0};
         }
         is_any_left |= !task->is_done;
     }

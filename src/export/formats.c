@@ -1,5 +1,6 @@
 #include "export/formats.h"
 
+#include "base/closest.h"
 #include "base/text.h"
 
 static const struct {
@@ -42,10 +43,12 @@ bool tmxi_format_write(const char *name, const tmxc_colliders *colliders, const 
         i++;
     }
     if (i == TMXI_COUNT(formats)) {
-        tmxi_buffer names = {0};
+        tmxi_closest known = {.wanted = name};
         for (i = 0; i < TMXI_COUNT(formats); i++) {
-            tmxi_put_format(&names, "%s%s", i ? ", " : "", formats[i].name);
+            tmxi_closest_add(&known, formats[i].name, NULL);
         }
+        tmxi_buffer names = {0};
+        tmxi_put_closest(&names, &known, "", "");
         tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_USAGE),
                        "there is no format \"%.100s\"; use one of: %s", name,
                        tmxi_buffer_text(&names));

@@ -1,5 +1,6 @@
 #include "extract/filters.h"
 
+#include "base/closest.h"
 #include "base/text.h"
 #include "extract/inherit.h"
 #include "extract/marks.h"
@@ -226,7 +227,7 @@ static bool could_match(tmxi_extractor *state, tmxi_setting_id id, const tmxi_ru
 
 static bool warn_if_unused(tmxi_extractor *state, tmxi_setting_id id, const tmxi_rule *rule) {
     const tmxi_map *map = state->map;
-    tmxi_buffer names = {0};
+    tmxi_closest tilesets = {.wanted = rule->tileset ? rule->tileset : rule->text};
     bool could = false;
     bool ok = true;
     for (size_t i = 0; ok && !could && i < map->tilesets.count; i++) {
@@ -237,9 +238,11 @@ static bool warn_if_unused(tmxi_extractor *state, tmxi_setting_id id, const tmxi
                         state->bare_tileset == first.tileset;
         if (ok && first.tileset && is_meant) {
             ok = could_match(state, id, rule, &first, &could);
-            tmxi_put_format(&names, "%s\"%.100s\"", names.size ? ", " : "", first.tileset->name);
+            tmxi_closest_add(&tilesets, first.tileset->name, NULL);
         }
     }
+    tmxi_buffer names = {0};
+    tmxi_put_closest(&names, &tilesets, "\"", "\"");
     const char *list = tmxi_buffer_text(&names);
     ok = ok && (!names.failed || tmxi_no_memory(state->error));
     if (ok && !could) {

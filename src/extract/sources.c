@@ -34,7 +34,7 @@ static bool report_missing(tmxi_extractor *state, tmxi_setting_id id, tmxi_layer
     words.size = 0;
     tmxi_put_format(&words, "no %s layer \"%.200s\"%s; ",
                     kind == TMXI_TILE_LAYER ? "tile" : "object", name, explain(other, false));
-    tmxi_put_layers(map, kind, &words);
+    tmxi_put_closest_layers(map, kind, name, &words);
     char advice[120];
     snprintf(advice, sizeof advice, "; choose with --%s%s%s", setting, explain(other, true),
              only_warn ? "" : ", or pass --allow-empty");

@@ -152,7 +152,7 @@ static bool mark_layers(const tmxi_image_cache *cache, const char *name, bool *i
     }
     if (!found) {
         tmxi_buffer layers = {0};
-        tmxi_put_layers(cache->map, TMXI_TILE_LAYER, &layers);
+        tmxi_put_closest_layers(cache->map, TMXI_TILE_LAYER, name, &layers);
         tmxi_error_set(cache->error,
                        TMXI_ABOUT(TMXI_LAYER_MISSING, .layer = name,
                                   .advice = "; choose with --art-layer",

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/closest.h"
 #include "base/number.h"
 #include "base/quote.h"
 #include "base/text.h"
@@ -84,10 +85,12 @@ bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error
             return true;
         }
     }
-    tmxi_buffer names = {0};
+    tmxi_closest known = {.wanted = name};
     for (size_t i = 0; i < TMXI_SETTING_COUNT; i++) {
-        tmxi_put_format(&names, "%s%s", i ? ", " : "", table[i].name);
+        tmxi_closest_add(&known, table[i].name, NULL);
     }
+    tmxi_buffer names = {0};
+    tmxi_put_closest(&names, &known, "", "");
     tmxi_error_set(error, TMXI_ABOUT(TMXI_BAD_SETTING),
                    "there is no setting \"%.100s\"; use one of %s", name, tmxi_buffer_text(&names));
     tmxi_error_free_text(error, &names);

@@ -1,5 +1,6 @@
 #include "tiled/layer_names.h"
 
+#include "base/closest.h"
 #include "base/text.h"
 
 /* The ways in which a name may match, tried in this order until one finds a layer. Plain text comes
@@ -42,6 +43,30 @@ void tmxi_put_layers(const tmxi_map *map, tmxi_layer_kind kind, tmxi_buffer *wor
     }
     tmxi_put_format(words, list.size ? "the map's %s layers are %s" : "the map has no %s layers%s",
                     kind == TMXI_TILE_LAYER ? "tile" : "object", tmxi_buffer_text(&list));
+    words->failed |= list.failed;
+    tmxi_buffer_free(&list);
+}
+
+void tmxi_put_closest_layers(const tmxi_map *map, tmxi_layer_kind kind, const char *name,
+                             tmxi_buffer *words) {
+    const char *slash = strrchr(name, '/');
+    tmxi_closest layers = {.wanted = slash ? slash + 1 : name};
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        if (may_be_source(layer, kind)) {
+            tmxi_closest_add(&layers, layer->name, layer);
+        }
+    }
+    if (layers.count <= TMXI_SHORT_LIST) {
+        tmxi_put_layers(map, kind, words);
+        return;
+    }
+    tmxi_buffer list = {0};
+    for (size_t i = 0; i < TMXI_CLOSEST_SHOWN; i++) {
+        tmxi_layer_list_add(&list, layers.kept[i].owner);
+    }
+    tmxi_put_format(words, "the map's %s layers are %s and %zu more",
+                    kind == TMXI_TILE_LAYER ? "tile" : "object", tmxi_buffer_text(&list),
+                    layers.count - TMXI_CLOSEST_SHOWN);
     words->failed |= list.failed;
     tmxi_buffer_free(&list);
 }

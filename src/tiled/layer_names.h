@@ -14,5 +14,9 @@ const tmxi_layer *tmxi_find_any_layer(const tmxi_map *map, const char *name, tmx
 /* Writes "the map's tile layers are ...", or the like. */
 void tmxi_put_layers(const tmxi_map *map, tmxi_layer_kind kind, tmxi_buffer *words);
 
+/* The same, but of many layers only those whose names are closest to `name`. */
+void tmxi_put_closest_layers(const tmxi_map *map, tmxi_layer_kind kind, const char *name,
+                             tmxi_buffer *words);
+
 /* Whether a layer's name says that it is for collision. */
 bool tmxi_is_named_solid(const tmxi_layer *layer);

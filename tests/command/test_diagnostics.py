@@ -119,6 +119,15 @@ class Json(Diagnosed):
         self.assertRegex(stale["message"], "; to mend it, run: .* export a.tmx -o b.json$")
         self.assertEqual(self.codes("install-extension", "--to", "x"), [("summary", "x/tmxcollider")])
 
+    def test_labels_warn_of_the_objects_that_they_leave_out(self):
+        self.write("b.tmx", make.tmx(["#"], make.objects("Things", make.box(20, 0, 4, 4, id=1))))
+        line = ["export", "b.tmx", "-q", "--objects=Things"]
+        for output in ("--format=labels", "-ob.labels.json"):
+            self.first(*line, output, level="warning", code="objects-not-labelled", file="b.tmx",
+                       problem="the format labels holds only cells, so it leaves out 1 object")
+        self.refused(3, "nothing is written", *line, "--format=labels", "--strict")
+        self.assertEqual(self.said(*line) + self.said("export", "a.tmx", "-q", "--format=labels"), [])
+
     def test_quiet_hides_hints_and_summaries(self):
         self.write("b.tmx", make.tmx(make.tiles(["#"], parallaxx=2)))
         self.first("export", "b.tmx", level="hint", code="parallax", layer="Collision")
@@ -186,6 +195,51 @@ class Strict(Diagnosed):
         shutil.copy(self.folder / "t.tsx", self.folder / "out")
         self.assertEqual(self.codes("update", "m/c.tmx", "-o", "out/new/c.tmx", "--strict"),
                          [("summary", "m/c.tmx")])
+
+
+class UnusedRules(Diagnosed, Watcher):
+    EXPORT = ("export", "m", "-o", "out/{name}.json", "-q")
+
+    def setUp(self):
+        super().setUp()
+        for name in "abc":
+            self.write(f"m/{name}.tmx", self.with_tileset(name))
+
+    @staticmethod
+    def with_tileset(name):
+        return make.tmx(["#"], tilesets=[make.tileset(make.tile(), make.tile(), name=name)])
+
+    def test_one_that_any_map_matches_is_not_said_and_fails_none(self):
+        for line in ["-j1", "-j1 --strict", "-j3 --strict"]:
+            self.assertEqual(self.codes(*self.EXPORT, "--ignore-tiles=b:1", *line.split()), [])
+            self.assertEqual(len(list((self.folder / "out").iterdir())), 3)
+            shutil.rmtree(self.folder / "out")
+        self.assertEqual(self.codes("atlas", "m", "-o", "all.png", "--mask", "--strict", "-q",
+                                    "--ignore-tiles=b:1"), [])
+        self.assertEqual(self.codes("export", "m", "-o", "{name}.json", "--strict", "--ignore-tiles=b:1"),
+                         [("summary", f"m/{name}.tmx") for name in "abc"])
+
+    def test_one_that_no_map_matches_is_said_once(self):
+        rules = ["--ignore-tiles=b:1", "--ignore-tiles=d:1"]
+        self.assertEqual(self.codes(*self.EXPORT, *rules, "--strict", status=3),
+                         [*[("strict", f"m/{name}.tmx") for name in "abc"], ("rule-unused", "m/a.tmx")])
+        self.assertFalse((self.folder / "out").exists())
+        warning, = self.said(*self.EXPORT, *rules)
+        self.assertRegex(warning["problem"], '^ignore-tiles "d:1" matches no tile')
+        self.assertEqual(warning["setting"], "ignore-tiles")
+
+    def test_a_map_that_lacks_the_rule_or_fails_is_no_match(self):
+        self.write("m/own/tmxcollider.json", {"ignore-tiles": "b:1"})
+        self.write("m/own/d.tmx", self.with_tileset("d"))
+        self.write("m/own/e.tmx", "<map")
+        self.assertEqual(self.codes(*self.EXPORT, status=3),
+                         [("bad-syntax", "m/own/e.tmx"), ("rule-unused", "m/own/d.tmx")])
+
+    def test_a_watch_remembers_the_maps_that_matched(self):
+        self.watch("export", "m", "-o", "out/{name}.json", "--strict", "--ignore-tiles=b:1")
+        self.save("m/a.tmx", self.with_tileset("other"))
+        self.says("^m/a.tmx: 1 cell")
+        self.end()
 
 
 class Repeats(Diagnosed, Watcher):

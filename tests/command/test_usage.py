@@ -39,3 +39,30 @@ class Usage(Case):
         result = self.program("-q", "--ppm=2", "export", "-oout.json", "--", "-a.tmx")
         self.assertEqual(result.stderr, "")
         self.assertIn('"pixelsPerMeter": 2,', self.read("out.json"))
+
+    def test_an_option_that_is_given_twice_with_different_values(self):
+        self.write("a.tmx", make.tmx(["#"]))
+        for line, name, used, lost in [("-o a.json --output=a.lua", "output", "a.lua", "a.json"),
+                                       ("--ppm 2 --ppm 4", "ppm", "4", "2"),
+                                       ("--merge none --merge best", "merge", "best", "none"),
+                                       ("--y-up --no-y-up", "y-up", "false", "true")]:
+            self.assertEqual(self.program("export", "a.tmx", "-q", *line.split()).stderr,
+                             f'tmxcollider: warning: --{name} is given twice, so "{used}" is used and '
+                             f'"{lost}" is not; give it once\n')
+        self.assertEqual(sorted(self.files()), ["a.lua", "a.tmx"])
+        line = "-q -q -j1 -j1 --ppm 2 --ppm 2.0 --y-up --y-up=1 --layer Collision --layer C* --exclude=b"
+        self.assertEqual(self.program("export", "a.tmx", *line.split(), "--exclude=c").stderr, "")
+
+    def test_a_long_list_gives_the_closest_names(self):
+        names = [f"Art {number}" for number in range(20)]
+        layers = [make.tiles(["#"], name) for name in names]
+        self.write("a.tmx", make.tmx(*layers, make.group("Town", make.tiles(["#"], "Walls")), tilesets=[
+            make.tileset(name=name, firstgid=gid) for gid, name in enumerate([*names, "dungeon"], 1)]))
+        for status, line, words in [
+                (2, "export a.tmx --conectivity=8", r"one of --connectivity(, --\S+){3} and \d+ more, or"),
+                (2, "update a.tmx --unset merg", r"one of merge(, \S+){3} and \d+ more$"),
+                (2, "exprot a.tmx", "one of update, export, info, .*, install-extension, or"),
+                (3, "export a.tmx --layer WALL", '"Town/Walls", ("[^"]*",? ){3}and 17 more;'),
+                (3, "preview a.tmx --layer Walls --art-layer wals -o a.svg", 'are "Town/Walls", .* 17 more;'),
+                (0, "export a.tmx --layer Walls --ignore-tiles dungon:1", r'\("dungeon", .* and 17 more\)')]:
+            self.assertRegex(self.program(*line.split(), status=status).stderr, words)
