@@ -34,9 +34,11 @@ typedef tmxc_point tmxcollider_point;
 #define TMXCOLLIDER_BOX2D_3_2
 #define TMXCOLLIDER_GET_MATERIAL b2Shape_GetUserMaterial
 #define TMXCOLLIDER_SET_MATERIAL b2Shape_SetUserMaterial
+typedef uint64_t tmxcollider_material_id;
 #else
 #define TMXCOLLIDER_GET_MATERIAL b2Shape_GetMaterial
 #define TMXCOLLIDER_SET_MATERIAL b2Shape_SetMaterial
+typedef int tmxcollider_material_id;
 #endif
 
 #define TMXCOLLIDER_BODY_NAME "tmxc"
@@ -59,7 +61,7 @@ static inline bool tmxcollider_is_level_shape(b2ShapeId shape) {
  * size below it unless it is rising. `normal` points from a to b. */
 static inline bool tmxcollider_holds(b2ShapeId a, b2ShapeId b, b2Vec2 normal, float depth) {
     bool is_first = (TMXCOLLIDER_GET_MATERIAL(a) & TMXCOLLIDER_ONE_WAY) != 0;
-    uint64_t mark = (uint64_t)TMXCOLLIDER_GET_MATERIAL(is_first ? a : b);
+    tmxcollider_material_id mark = TMXCOLLIDER_GET_MATERIAL(is_first ? a : b);
     if (!(mark & TMXCOLLIDER_ONE_WAY)) {
         return true;
     }
@@ -178,7 +180,7 @@ static inline b2ShapeDef tmxcollider_shape(const tmxcollider_level *level, uint3
         material->friction < 0 ? made.material.friction : (float)material->friction;
     made.material.restitution =
         material->restitution < 0 ? made.material.restitution : (float)material->restitution;
-    made.material.userMaterialId = index & (TMXCOLLIDER_Y_UP - 1);
+    made.material.userMaterialId = (tmxcollider_material_id)index;
     if (material->one_way) {
         made.material.userMaterialId |= TMXCOLLIDER_ONE_WAY | (level->y_up ? TMXCOLLIDER_Y_UP : 0);
     }

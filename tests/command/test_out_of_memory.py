@@ -145,6 +145,8 @@ class OutOfMemory(FaultCase):
         self.sweep("preview b.tmx -o - --art-layer Art", status=3)
         self.sweep("export b.tmx --format xml", status=2, afresh=True)
         self.sweep("export b.tmx --unset colour", status=2)
+        self.sweep("export b.tmx --colour", status=2)
+        self.sweep("export b.tmx --ppm 1 --ppm 2")
         self.sweep("export MAPS/a.tmx", status=3)
         self.sweep("export " + self.write("w.world", {"maps": [{"fileName": "B.TMX"}]}), status=3)
         self.program("update", "b.tmx")
@@ -153,7 +155,7 @@ class OutOfMemory(FaultCase):
     def test_json_diagnostics_and_repeated_warnings(self):
         self.write("maps/b.tmx", self.read("maps/a.tmx"))
         for flags, status in [("--diagnostics json", 0), ("--strict", 3)]:
-            flags += " --object-class Wall -o {name}.json"
+            flags += " --object-class Wall --objects Stuff --allow-empty -o {name}.json"
             # If the first map fails, the second prints the warning that they share.
             alone = self.program("export", "maps/b.tmx", *flags.split(), status=status).stderr
             (self.folder / "b.json").unlink(missing_ok=True)
