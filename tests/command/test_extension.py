@@ -147,7 +147,7 @@ class Generate(InEditor):
         things = make.objects("Collision", make.box(0, 0, 5, 5, id=1))
         self.write("tmxcollider.json", {})
         self.play("generateAndSave", self.small_map(ROWS, things))
-        self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*left out; .*> Use Selected Layers as Solid$")
+        self.assertRegex(self.messages, "(?m)^a.tmx: hint: .*left out.*; .* detect to all under Map > .*$")
 
     def test_a_missing_tileset_and_a_missing_layer(self):
         for settings, rows, advice in [
@@ -355,14 +355,14 @@ class Finding(InEditor):
         cases = [("left-out", "detect", "set detect to all under Map > Collider Settings"),
                  ("left-out", "layer", "in layer under Map > Collider Settings, or .* as Solid"),
                  ("left-out", "objects", "in objects under Map > Collider Settings, or .* as Solid"),
-                 ("class-without-project", "project", 'as "project" in tmxcollider.json')]
+                 ("class-without-project", "project", "or open the project in Tiled")]
         hints = [json.dumps({"level": "hint", "code": code, "setting": setting, "problem": setting,
                              "message": f"{setting}; pass --{setting}"}) for code, setting, _ in cases]
         self.editor.environment["TMXCOLLIDER"] = self.script(
             "hinting", "".join(f"echo '{hint}' >&2\n" for hint in hints) + f'exec "{PROGRAM}" "$@"')
         self.play("generateAndSave", self.small_map(ROWS))
         for _, setting, advice in cases:
-            self.assertRegex(self.messages, f"(?m)^hint: {setting}; .*{advice}$")
+            self.assertRegex(self.messages, f"(?m)^hint: {setting}[;,] .*{advice}$")
 
     def test_a_program_that_hangs(self):
         self.editor.environment.update(

@@ -26,8 +26,7 @@ const ADVICE = {
     "ambiguous-project": "; open the right project in Tiled, or move the others",
     "bad-target": "; choose another file name",
     "cells-too-small": `; lower ppm ${IN_SETTINGS}`,
-    "class-without-project":
-        '; open the project in Tiled, or name its file as "project" in tmxcollider.json',
+    "class-without-project": ", or open the project in Tiled",
     "designer-edit": "; to remove it, choose Map > Generate Colliders and confirm",
     "false-mark": `; to leave them out, add them to ignore-tiles ${IN_SETTINGS}`,
     "layer-missing": `; select the solid layers, ${USE_SELECTED}`,
