@@ -153,6 +153,9 @@ typedef struct tmxc_map_options {
     void (*read)(void *user, const char *path);
     /* Likewise, each warning and hint as data, which lasts until the callback returns. */
     void (*diagnostic)(void *user, const tmxc_diagnostic *diagnostic);
+    /* Likewise, each item of the list settings that apply to the map, after the warnings
+     * "rule-unused" about them. An item without such a warning has matched. */
+    void (*rule)(void *user, const char *setting, const char *text);
     /* Mend a git conflict that lies only in the id counters and the generated layers, and warn of
      * objects that share an id. The file changes only when a plan is saved. */
     bool resolve;
