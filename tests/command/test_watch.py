@@ -40,7 +40,8 @@ class Watcher(Case):
     def listen(self):
         with self.process.stderr as stream:
             for line in stream:
-                self.lines.put(line)
+                if "hint: no Tiled project" not in line:  # One comes only later.
+                    self.lines.put(line)
         self.lines.put("")
 
     def save(self, name, content):
