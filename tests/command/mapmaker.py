@@ -131,9 +131,10 @@ def element(tag, values, children=(), skip=()):
 
 def property_lines(item):
     if item["type"] == "class":
-        return element("property", {**item, "properties": properties(**item["value"])})
-    value = json.dumps(item["value"]) if item["type"] == "bool" else item["value"]
-    return element("property", {**item, "value": value})
+        return element("property", {**item, "properties": properties(**item.get("value", {}))})
+    if item["type"] == "bool":
+        return element("property", {**item, "value": json.dumps(item["value"])})
+    return element("property", item)
 
 
 def cell_lines(block, as_elements):
