@@ -80,7 +80,7 @@ bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,
 tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline) {
     const tmxi_options *options = &pipeline->options;
     return (tmxi_shape_options){.merge = (tmxi_merge_mode)options->merge,
-                                .makes_chains = options->shape == TMXI_AS_CHAINS,
+                                .style = (tmxi_shape_style)options->shape,
                                 .metre = options->ppm > 0 ? options->ppm
                                                           : pipeline->solids.layout.tile_width,
                                 .y_up = options->y_up};

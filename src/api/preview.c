@@ -24,7 +24,7 @@ static bool compare(const tmxi_pipeline *pipeline, const char *name, tmxi_geomet
     for (size_t i = 0; ok && i < COMPARED; i++) {
         tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
         options.merge = merges[i];
-        options.makes_chains = i == COMPARED - 1;
+        options.style = i == COMPARED - 1 ? TMXI_MAKES_CHAINS : TMXI_MAKES_BOXES;
         options.lists_seams = true;
         panes[i + 1] = (tmxi_pane){.name = names[i], .geometry = &others[i]};
         ok = tmxi_geometry_make(&pipeline->solids, options, &silent, &others[i], error);

@@ -7,8 +7,8 @@ static bool compare_choices(const tmxi_pipeline *pipeline, tmxi_stats *choices, 
     bool ok = true;
     for (size_t choice = 0; ok && choice < TMXI_CHOICES; choice++) {
         tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-        options.makes_chains = choice == TMXI_MERGE_MODES;
-        options.merge = options.makes_chains ? options.merge : (tmxi_merge_mode)choice;
+        options.style = choice == TMXI_MERGE_MODES ? TMXI_MAKES_CHAINS : TMXI_MAKES_BOXES;
+        options.merge = choice < TMXI_MERGE_MODES ? (tmxi_merge_mode)choice : options.merge;
         ok = tmxi_stats_of(&pipeline->solids, options, pipeline->map->source.name, &choices[choice],
                            error);
     }

@@ -44,7 +44,8 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
         has_cells |= layer->whole.count > 0;
     }
     if (ok && has_cells &&
-        !tmxi_fit_holds_cells(options->lattice, options->makes_chains, options->metre)) {
+        !tmxi_fit_holds_cells(options->lattice, options->style == TMXI_MAKES_CHAINS,
+                              options->metre)) {
         tmxi_warn(reporter,
                   TMXI_ABOUT(TMXI_CELLS_TOO_SMALL, .setting = "ppm", .advice = "; lower --ppm"),
                   "the cells are too small for Box2D to hold");

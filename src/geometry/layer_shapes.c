@@ -86,9 +86,10 @@ bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_optio
                             tmxi_layer_shapes *result) {
     tmxi_runs runs = {0};
     tmxi_shapes shapes = {0};
-    bool ok = (options->makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
-                                     : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
-              fill(layer, options->makes_chains ? &runs : &layer->whole, &shapes, options, result);
+    bool makes_chains = options->style == TMXI_MAKES_CHAINS;
+    bool ok = (makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
+                            : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
+              fill(layer, makes_chains ? &runs : &layer->whole, &shapes, options, result);
     free(runs.items);
     tmxi_shapes_free(&shapes);
     if (ok) {

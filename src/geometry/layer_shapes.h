@@ -5,9 +5,12 @@
 #include "geometry/polygon/clip.h"
 #include "geometry/rects/merge.h"
 
+/* What the solids that block become. */
+typedef enum { TMXI_MAKES_BOXES, TMXI_MAKES_CHAINS, TMXI_MAKES_POLYGONS } tmxi_shape_style;
+
 typedef struct {
     tmxi_merge_mode merge;
-    bool makes_chains;
+    tmxi_shape_style style;
     double metre;     /* In pixels. */
     bool y_up;        /* Points are listed for a y axis that grows upward. */
     bool lists_seams; /* For a picture. */

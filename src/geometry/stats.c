@@ -127,7 +127,7 @@ static bool count_between_cells(const surfaces *found, int dy, uint64_t *seams) 
 static bool count_all_seams(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                             const tmxi_layer_shapes *made, const tmxi_affine *plane,
                             tmxi_stats *stats) {
-    if (options->makes_chains || !tmxi_counts_seams(options->lattice)) {
+    if (options->style == TMXI_MAKES_CHAINS || !tmxi_counts_seams(options->lattice)) {
         return true;
     }
     surfaces found = {.stats = stats, .plane = plane};
@@ -179,7 +179,7 @@ static bool add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *op
                       tmxi_stats *stats) {
     const tmxi_lattice *lattice = options->lattice;
     tmxi_cell_layer to_make = *layer;
-    if (options->merge == TMXI_MERGE_NONE && !options->makes_chains) {
+    if (options->merge == TMXI_MERGE_NONE && options->style == TMXI_MAKES_BOXES) {
         /* One shape for each cell might not fit in memory, so those are only counted. */
         bool are_boxes =
             lattice->kind == TMXI_UPRIGHT || (lattice->kind == TMXI_HEXAGON && lattice->tip == 0);

@@ -61,8 +61,10 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                     .help = "How cells are merged into boxes; optimal gives the fewest."},
     [TMXI_CONNECTIVITY] = {VALUE("connectivity", CHOICE, "4|8", connectivity), .default_value = "4",
                            .help = "With 8, cells that touch at a corner are one building."},
-    [TMXI_SHAPE] = {VALUE("shape", CHOICE, "boxes|chains", shape), .default_value = "boxes",
-                    .help = "Filled pieces, or outlines, which have no seams to catch on."},
+    /* In the order of tmxi_shape_style. */
+    [TMXI_SHAPE] =
+        {VALUE("shape", CHOICE, "boxes|chains|polygons", shape), .default_value = "boxes",
+         .help = "Polygons are filled, and have no seams to catch on; chains are hollow outlines."},
     [TMXI_PPM] = {VALUE("ppm", NUMBER, "N", ppm), .default_words = "the tile width", .least = 1e-6,
                   .most = 1e6, .help = "Pixels per metre in collider files; 1 gives pixels."},
     [TMXI_Y_UP] = {SWITCH("y-up", y_up),

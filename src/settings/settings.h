@@ -41,8 +41,8 @@ typedef enum {
     TMXI_BY_ALL_MARKS
 } tmxi_detection;
 
-enum { TMXI_AS_BOXES, TMXI_AS_CHAINS };      /* The setting shape. */
-enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO }; /* The setting connectivity. */
+enum { TMXI_AS_BOXES, TMXI_AS_CHAINS, TMXI_AS_POLYGONS }; /* The setting shape. */
+enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO };              /* The setting connectivity. */
 
 /* The settings in force, parsed. A choice is the place of its value in the table's list. */
 typedef struct {
