@@ -46,6 +46,10 @@ def measure(case):
     return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
+def print_heading():
+    print(f"{'file':>45}{'time':>11}{'ratio':>7}{'target':>8}{'memory - file':>15}", end="")
+
+
 def compare(*cases, rounds=ROUNDS):
     """Prints each case beside the first. A peak that is not above this script's own cannot be told."""
     runs = zip(*([measure(case) for case in cases] for _ in range(rounds)))
@@ -143,7 +147,7 @@ def bench_speed(build, folder):
     program = build / "src/tmxcollider"
     towns = [folder / name for name in ("town.tmx", "town.zlib.tmx", "town.tmj")]
     make_town(4096, *towns)
-    print(f"{'file':>45}{'time':>11}{'ratio':>7}{'target':>8}{'memory - file':>15}", end="")
+    print_heading()
     bench_formats(build, program, *towns)
     bench_update(program, towns[0])
     bench_usual_map(program, folder)

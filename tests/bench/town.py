@@ -14,11 +14,18 @@ import sys
 import zlib
 
 LOT = 24
-# Tile 0 is whole. The others are a slope up, a slope down and a half-height slab.
-SHAPED_TILES = "".join(f"""
+ORTHOGONAL = 'orientation="orthogonal"'
+
+
+def shaped_tiles(*polygons):
+    """Tile 0 is whole, and those after it have these polygons."""
+    return "".join(f"""
   <tile id="{number}"><objectgroup><object><polygon points="{points}"/></object></objectgroup></tile>"""
-                       for number, points in enumerate(
-                           ["0,16 16,0 16,16", "0,0 16,16 0,16", "0,8 16,8 16,16 0,16"], 1))
+                   for number, points in enumerate(polygons, 1))
+
+
+# A slope up, a slope down and a half-height slab.
+ROOF_TILES = shaped_tiles("0,16 16,0 16,16", "0,0 16,16 0,16", "0,8 16,8 16,16 0,16")
 
 
 def paint(cells, size, x, y, width, height, value):
@@ -91,14 +98,14 @@ def as_numbers(cells, size, comma, row_end):
                         for at in range(0, len(cells), size))
 
 
-def as_tmx(size, attributes, data):
+def as_tmx(width, height, attributes, data, tiles=ROOF_TILES, lattice=ORTHOGONAL):
     return f"""<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{size}" \
-height="{size}" tilewidth="16" tileheight="16" infinite="0" nextlayerid="2" nextobjectid="1">
+<map version="1.8" {lattice} renderorder="right-down" width="{width}" \
+height="{height}" tilewidth="16" tileheight="16" infinite="0" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="marker" tilewidth="16" tileheight="16" tilecount="256" columns="16">
-  <image source="marker.png" width="256" height="256"/>{SHAPED_TILES}
+  <image source="marker.png" width="256" height="256"/>{tiles}
  </tileset>
- <layer id="1" name="Collision" width="{size}" height="{size}">
+ <layer id="1" name="Collision" width="{width}" height="{height}">
   <data {attributes}>
 {data}
 </data>
@@ -120,9 +127,9 @@ def as_text(cells, size, name):
     if name.endswith(".zlib.tmx"):
         gids = bytearray(len(cells) * 4)
         gids[::4] = cells
-        return as_tmx(size, 'encoding="base64" compression="zlib"',
+        return as_tmx(size, size, 'encoding="base64" compression="zlib"',
                       base64.b64encode(zlib.compress(gids)).decode())
-    return as_tmx(size, 'encoding="csv"', as_numbers(cells, size, ",", ",\n"))
+    return as_tmx(size, size, 'encoding="csv"', as_numbers(cells, size, ",", ",\n"))
 
 
 def main(size, *names):
