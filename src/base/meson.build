@@ -4,6 +4,7 @@ library_sources += files(
   'buffer.c',
   'closest.c',
   'dictionary.c',
+  'direction.c',
   'error.c',
   'glob.c',
   'image.c',

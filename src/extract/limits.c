@@ -82,7 +82,10 @@ bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmx
         const tmxi_grid *grid = &solids->layers.items[layer].grid;
         for (size_t i = 0; i < grid->words.count; i++) {
             uint64_t bits = grid->words.items[i].bits;
-            count += tmxi_count_bits(is_unmerged ? bits : bits & ~(bits << 1));
+            uint32_t tag = grid->words.items[i].tag;
+            bool is_in_columns =
+                tag != TMXI_SHAPED && !tmxi_joins_sideways(&solids->classes.items[tag]);
+            count += tmxi_count_bits(is_unmerged || is_in_columns ? bits : bits & ~(bits << 1));
         }
     }
     if (is_unmerged && count > TMXI_MAX_RUNS) {

@@ -20,6 +20,7 @@ typedef struct {
     const tmxi_map *map;
     const tmxi_material_source *source;
     tmxc_material material;
+    tmxi_direction facing;
     TMXI_ARRAY(tmxc_property) properties;
     tmxi_buffer name, signature;
     tmxi_arena scratch;
@@ -66,6 +67,38 @@ static bool add_property(builder *state, const char *name, tmxc_value_type type,
     return property.name && property.value && TMXI_PUSH(state->properties, property);
 }
 
+static bool hint_at_turned_tile(builder *state) {
+    tmxi_owner owner = state->source->owner;
+    uint64_t *count = tmxi_dictionary_slot(&state->known->warned, 0, owner.tile);
+    if (count && !(*count)++) {
+        tmxi_hint(&state->map->reporter, TMXI_ABOUT(TMXI_ONE_WAY_NOT_TURNED, TMXI_OF(owner)),
+                  "%s is turned over on layer \"%.200s\", but with oneway = true it still holds "
+                  "from above; to turn that with the tile, make it the text \"up\"",
+                  owner.words, owner.layer->name);
+    }
+    return count != NULL;
+}
+
+/* A direction turns with its owner. "true" does not: it is up, or what `list` has beside it, as on
+ * an object that a designer took over from the generated layer. */
+static bool add_one_way(builder *state, const tmxi_properties *list, const char *spelling) {
+    const tmxi_material_source *source = state->source;
+    const tmxi_property *fixed = tmxi_property_find(list, TMXI_DIRECTION_PROPERTY);
+    tmxi_direction given = tmxi_direction_named(spelling);
+    bool ok = true;
+    if (given < TMXI_DIRECTIONS) {
+        state->facing = tmxi_direction_turned(given, &source->turn);
+    } else if (fixed && tmxi_direction_named(fixed->value) < TMXI_DIRECTIONS) {
+        state->facing = tmxi_direction_named(fixed->value);
+    } else if (source->owner.tile && tmxi_direction_turned(TMXI_UP, &source->turn) != TMXI_UP) {
+        ok = hint_at_turned_tile(state);
+    }
+    return ok && add_property(state, tmxi_key_name(TMXI_ONE_WAY), TMXC_VALUE_BOOL, "true") &&
+           (state->facing == TMXI_UP ||
+            add_property(state, TMXI_DIRECTION_PROPERTY, TMXC_VALUE_STRING,
+                         tmxi_direction_name(state->facing)));
+}
+
 static bool add_key(builder *state, tmxi_key key) {
     const tmxi_property_stack *stack = &state->source->stack;
     for (size_t i = 0; i < stack->count; i++) {
@@ -80,7 +113,8 @@ static bool add_key(builder *state, tmxi_key key) {
                                                         : TMXC_VALUE_NUMBER;
             tmxi_key_apply(key, spelling, &state->material);
             return tmxi_same(spelling, "false") ||
-                   add_property(state, tmxi_key_name(key), type, spelling);
+                   (key == TMXI_ONE_WAY ? add_one_way(state, stack->lists[i], spelling)
+                                        : add_property(state, tmxi_key_name(key), type, spelling));
         }
         if (!warn_of_invalid(state, property, tmxi_key_expects(key))) {
             return false;
@@ -114,7 +148,8 @@ static bool add_group(builder *state, const char *key, tmxc_value_type type, con
 
 /* A property whose name means something else on a generated object is called "property:NAME". */
 static bool add_property_group(builder *state, const char *name, const tmxi_property *property) {
-    static const char *const taken[] = {"building", "hole", "materials", "class", "tile", "layer"};
+    static const char *const taken[] = {
+        "building", "hole", "materials", "class", "tile", "layer", TMXI_DIRECTION_PROPERTY};
     if (property->is_compound) {
         return warn_of_invalid(state, property, "one plain value");
     }
@@ -256,7 +291,8 @@ static bool add_material(builder *state, tmxi_solids *solids) {
     tmxi_collision_class behaviour = {.blocks = !data->one_way && !data->sensor,
                                       .is_one_way = data->one_way,
                                       .is_sensor = data->sensor,
-                                      .filter = (uint32_t)*filter - 1};
+                                      .filter = (uint32_t)*filter - 1,
+                                      .facing = state->facing};
     return TMXI_PUSH(solids->classes, behaviour) && TMXI_PUSH(solids->materials, added);
 }
 

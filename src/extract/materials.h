@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     tmxi_property_stack stack;
     tmxi_owner owner;
+    tmxi_affine turn; /* The flips and the rotation of the owner. */
 } tmxi_material_source;
 
 /* Zero is empty. */

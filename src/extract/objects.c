@@ -16,6 +16,7 @@ static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *plac
     snprintf(owner, sizeof owner, "object %d of layer \"%.200s\"", object->id, placed->layer->name);
     tmxi_material_source source = {
         .stack = placed->over,
+        .turn = tmxi_rotate(object->rotation),
         .owner = {.words = owner, .layer = placed->layer, .object = object->id}};
     tmxi_stack_add_all(&source.stack, &placed->under);
     tmxi_point offset = tmxi_layer_offset(placed->layer);

@@ -45,11 +45,18 @@ static bool stack_properties(placer *state) {
                                   &state->own);
 }
 
+static tmxi_affine turn_of(const placer *state) {
+    const tmxi_placed_tile *placed = state->placed;
+    return tmxi_then(tmxi_tile_flips(state->extractor->map, placed->gid),
+                     tmxi_rotate(placed->object ? placed->object->rotation : 0));
+}
+
 /* `shape` has the properties of one shape, or is NULL for the tile as a whole. */
 static bool find_material(const placer *state, const tmxi_property_stack *shape,
                           uint32_t *material) {
     tmxi_extractor *extractor = state->extractor;
-    tmxi_material_source source = {.stack = state->placed->over, .owner = state->owner};
+    tmxi_material_source source = {
+        .stack = state->placed->over, .owner = state->owner, .turn = turn_of(state)};
     if (shape) {
         tmxi_stack_add_all(&source.stack, shape);
     }

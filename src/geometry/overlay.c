@@ -6,16 +6,17 @@
 #define FIRST_SENSOR_GROUP 0x80000000U
 
 static uint32_t blocking_group(const tmxi_collision_class *kind) {
-    return 2 * kind->filter;
+    return (1 + TMXI_DIRECTIONS) * kind->filter;
 }
 
-/* A filter's one-way group comes right after its blocking one. */
+/* A filter's one-way groups come right after its blocking one. */
 static uint32_t group_of(const tmxi_collision_class *classes, uint32_t tag) {
     if (tag == TMXI_SHAPED) {
         return TMXI_SHAPED;
     }
-    return classes[tag].is_sensor ? FIRST_SENSOR_GROUP + tag
-                                  : blocking_group(&classes[tag]) + classes[tag].is_one_way;
+    const tmxi_collision_class *kind = &classes[tag];
+    return kind->is_sensor ? FIRST_SENSOR_GROUP + tag
+                           : blocking_group(kind) + kind->is_one_way + kind->facing;
 }
 
 static bool is_platform(const tmxi_collision_class *kind) {

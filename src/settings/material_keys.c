@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/direction.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -16,7 +17,10 @@ const char *tmxi_key_expects(tmxi_key key) {
     if (key >= TMXI_CATEGORY) {
         return "a whole number of up to 64 bits, such as 6 or 0xFFFE";
     }
-    return key >= TMXI_SENSOR ? "true or false" : "a number that is not negative, such as 0.5";
+    if (key == TMXI_ONE_WAY) {
+        return "true, false, up, down, left or right";
+    }
+    return key == TMXI_SENSOR ? "true or false" : "a number that is not negative, such as 0.5";
 }
 
 tmxi_key tmxi_key_named(const char *name) {
@@ -57,6 +61,11 @@ bool tmxi_key_spell(tmxi_key key, const char *text, char *spelling) {
         snprintf(spelling, TMXI_NUMBER_SIZE, "%" PRIu64, bits);
         return ok;
     }
+    tmxi_direction direction = key == TMXI_ONE_WAY ? tmxi_direction_named(text) : TMXI_DIRECTIONS;
+    if (direction < TMXI_DIRECTIONS) {
+        snprintf(spelling, TMXI_NUMBER_SIZE, "%s", tmxi_direction_name(direction));
+        return true;
+    }
     if (key >= TMXI_SENSOR) {
         bool is_true = is_number ? number != 0 : tmxi_same_ignoring_case(text, "true");
         snprintf(spelling, TMXI_NUMBER_SIZE, "%s", is_true ? "true" : "false");
@@ -73,7 +82,7 @@ void tmxi_key_apply(tmxi_key key, const char *spelling, tmxc_material *material)
         read_bits(spelling, key == TMXI_MASK ? &material->mask : &material->category);
     } else if (key >= TMXI_SENSOR) {
         *(key == TMXI_SENSOR ? &material->sensor : &material->one_way) =
-            tmxi_same(spelling, "true");
+            !tmxi_same(spelling, "false");
     } else {
         tmxi_number_read(spelling, strlen(spelling), numbers[key]);
     }

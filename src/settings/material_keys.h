@@ -4,6 +4,8 @@
 #include "tmxcollider.h"
 
 #define TMXI_MATERIAL_PROPERTY "material" /* Holds a material's name. */
+/* What a one-way material has beside `oneway`, unless it faces up on screen. */
+#define TMXI_DIRECTION_PROPERTY "onewayDirection"
 
 typedef enum {
     TMXI_FRICTION,

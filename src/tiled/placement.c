@@ -40,6 +40,19 @@ tmxi_affine tmxi_object_rotation(const tmxi_object *object, const tmxi_affine *p
                      tmxi_translate(pivot.x, pivot.y));
 }
 
+static bool swaps_axes(const tmxi_map *map, uint32_t gid) {
+    return gid & SWAPS_OR_TURNS_60 && !tmxi_same(map->orientation, "hexagonal");
+}
+
+tmxi_affine tmxi_tile_flips(const tmxi_map *map, uint32_t gid) {
+    tmxi_affine mirror = tmxi_scale(gid & MIRRORS_X ? -1 : 1, gid & MIRRORS_Y ? -1 : 1);
+    if (tmxi_same(map->orientation, "hexagonal")) {
+        return tmxi_then(
+            mirror, tmxi_rotate((gid & SWAPS_OR_TURNS_60 ? 60 : 0) + (gid & TURNS_120 ? 120 : 0)));
+    }
+    return swaps_axes(map, gid) ? tmxi_then((tmxi_affine){{0, 1}, {1, 0}, {0, 0}}, mirror) : mirror;
+}
+
 /* Fits a tile's image into a box whose top-left corner is at 0,0. The image is scaled, mirrored and
  * rotated about its centre; the tileset's offset is only scaled. */
 static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset, tmxi_point image,
@@ -52,18 +65,11 @@ static tmxi_affine tile_in_box(const tmxi_map *map, const tmxi_tileset *tileset,
                          box.y / 2 + tileset->tile_offset.y * scale.y};
     tmxi_affine transform =
         tmxi_then(tmxi_translate(-image.x / 2, -image.y / 2), tmxi_scale(scale.x, scale.y));
-    bool is_hexagonal = tmxi_same(map->orientation, "hexagonal");
-    if (!is_hexagonal && gid & SWAPS_OR_TURNS_60) {
-        transform = tmxi_then(transform, (tmxi_affine){{0, 1}, {1, 0}, {0, 0}});
+    if (swaps_axes(map, gid)) {
         double shift = (box.y - box.x) / 2; /* The bottom-left corner stays where it is. */
         centre = tmxi_plus(centre, (tmxi_point){shift, shift});
     }
-    transform =
-        tmxi_then(transform, tmxi_scale(gid & MIRRORS_X ? -1 : 1, gid & MIRRORS_Y ? -1 : 1));
-    if (is_hexagonal) {
-        transform = tmxi_then(transform, tmxi_rotate((gid & SWAPS_OR_TURNS_60 ? 60 : 0) +
-                                                     (gid & TURNS_120 ? 120 : 0)));
-    }
+    transform = tmxi_then(transform, tmxi_tile_flips(map, gid));
     return tmxi_then(transform, tmxi_translate(centre.x, centre.y));
 }
 

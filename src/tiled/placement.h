@@ -12,6 +12,9 @@ tmxi_affine tmxi_shape_projection(const tmxi_tileset *tileset, tmxi_point image_
 /* An object's rotation, which is about its own position and comes after the projection. */
 tmxi_affine tmxi_object_rotation(const tmxi_object *object, const tmxi_affine *projection);
 
+/* How a gid's flags mirror and turn its tile, about 0,0. */
+tmxi_affine tmxi_tile_flips(const tmxi_map *map, uint32_t gid);
+
 /* Each transforms the pixels of a tile's image to the screen: in a cell whose bottom-left anchor is
  * at 0,0, or as an object. The gid's flags give the flips. */
 tmxi_affine tmxi_tile_in_cell(const tmxi_map *map, const tmxi_tileset *tileset,

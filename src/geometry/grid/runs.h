@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/direction.h"
 #include "base/sort.h"
 #include "tmxcollider.h"
 
@@ -20,13 +21,23 @@ typedef struct {
 typedef TMXI_ARRAY(tmxi_run) tmxi_runs;
 
 /* How a material acts. Blocking materials of one filter are one collision class, and so are one-way
- * materials of one filter. Each sensor material is a class of its own. */
+ * materials of one filter and direction. Each sensor material is a class of its own. */
 typedef struct {
     bool blocks;     /* It is neither a sensor nor one-way. */
-    bool is_one_way; /* It merges sideways only. */
+    bool is_one_way; /* It merges only along its holding side. */
     bool is_sensor;
-    uint32_t filter; /* A number for its pair of category and mask. */
+    uint32_t filter;       /* A number for its pair of category and mask. */
+    tmxi_direction facing; /* Of the holding side, if it is one-way; else up. */
 } tmxi_collision_class;
+
+/* Whether a material's shapes may join those above and below them, or those beside them. */
+static inline bool tmxi_joins_vertically(const tmxi_collision_class *kind) {
+    return !kind->is_one_way || tmxi_direction_is_sideways(kind->facing);
+}
+
+static inline bool tmxi_joins_sideways(const tmxi_collision_class *kind) {
+    return !kind->is_one_way || !tmxi_direction_is_sideways(kind->facing);
+}
 
 /* Unless it is a question, a bool result in geometry/ is false when out of memory. */
 

@@ -7,7 +7,7 @@ enum { TMXI_MOST_CORNERS = 8 }; /* Of a polygon in Box2D. */
 
 /* What keeps convex shapes apart. Each part may be zero. */
 typedef struct {
-    /* With these, boxes are left alone and one-way shapes join sideways only. */
+    /* With these, boxes are left alone and one-way shapes join only along their holding sides. */
     const tmxi_collision_class *classes;
     /* Box2D drops a corner that is this close to straight, which would open a crack. So none is
      * made beside another shape, or beside another of the solid `cells`. */
@@ -20,7 +20,8 @@ typedef struct {
  * TMXI_MOST_CORNERS true corners. Collinear corners stay, since other shapes may meet them. */
 bool tmxi_join_convex(tmxi_shapes *shapes, tmxi_join_rules rules);
 
-/* Joins boxes whose union is a rectangle: sideways first, and one-way boxes in no other way. */
+/* Joins boxes whose union is a rectangle: sideways first, and one-way boxes only along their
+ * holding sides. */
 bool tmxi_join_boxes(tmxi_shapes *shapes, const tmxi_collision_class *classes);
 
 /* Joins each line to one that starts where it ends. */

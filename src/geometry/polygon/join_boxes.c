@@ -37,7 +37,8 @@ static size_t join_along(box *boxes, size_t count, const tmxi_collision_class *c
     for (size_t i = 0; i < count; i++) {
         box *last = kept ? &boxes[kept - 1] : NULL;
         if (last && !by_band(last, &boxes[i]) && boxes[i].least.x <= last->most.x + TMXI_FLAT &&
-            (is_sideways || !classes[last->shape->material].is_one_way)) {
+            (is_sideways ? tmxi_joins_sideways
+                         : tmxi_joins_vertically)(&classes[last->shape->material])) {
             last->most.x = fmax(last->most.x, boxes[i].most.x);
             boxes[i].shape->count = 0;
         } else {

@@ -99,6 +99,10 @@ static bool would_crack(const joiner *state, uint32_t into, uint32_t out) {
                                  is_faint(state, last, edges[last].after));
 }
 
+static bool may_join_across(const tmxi_collision_class *kind, tmxi_point from, tmxi_point to) {
+    return !kind->is_one_way || (tmxi_joins_sideways(kind) ? from.x == to.x : from.y == to.y);
+}
+
 static bool link_shape(joiner *state, uint32_t index, pairs *keyed) {
     const tmxi_collision_class *classes = state->rules.classes;
     const tmxi_shape *shape = &state->shapes->list.items[index];
@@ -119,7 +123,7 @@ static bool link_shape(joiner *state, uint32_t index, pairs *keyed) {
         tmxi_point from = start_of(state, i);
         tmxi_point to = end_of(state, i);
         tmxi_pair entry = {tmxi_vertex_key(shape, from) + tmxi_vertex_key(shape, to), i};
-        if ((!classes || !classes[shape->material].is_one_way || from.x == to.x) &&
+        if ((!classes || may_join_across(&classes[shape->material], from, to)) &&
             !TMXI_PUSH(*keyed, entry)) {
             return false;
         }

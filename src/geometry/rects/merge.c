@@ -121,20 +121,33 @@ static bool find_crossing(sweep *state, int32_t y) {
     }
 }
 
-static bool sweep_material(const tmxi_runs *runs, bool is_one_way, tmxi_merge_mode mode,
-                           tmxi_boxes *boxes) {
+static bool sweep_cells(sweep *state, const tmxi_run *run) {
+    bool ok = true;
+    for (tmxi_run cell = *run; ok && cell.start < run->end; cell.start++) {
+        cell.end = cell.start + 1;
+        ok = sweep_run(state, &cell);
+    }
+    return ok;
+}
+
+static bool sweep_material(const tmxi_runs *runs, const tmxi_collision_class *kind,
+                           tmxi_merge_mode mode, tmxi_boxes *boxes) {
     sweep state = {.boxes = boxes, .mode = mode};
-    bool ok = mode != TMXI_MERGE_OPTIMAL || is_one_way || tmxi_choose_cuts(runs, &state.cuts);
+    bool joins_rows = tmxi_joins_vertically(kind);
+    bool joins_columns = tmxi_joins_sideways(kind);
+    bool ok = mode != TMXI_MERGE_OPTIMAL || kind->is_one_way || tmxi_choose_cuts(runs, &state.cuts);
     for (size_t i = 0; ok && i < runs->count; i++) {
         const tmxi_run *run = &runs->items[i];
         if (i && run->y != run[-1].y) {
             active_boxes reused = state.above;
             state.above = state.here;
             state.here = (active_boxes){.items = reused.items, .capacity = reused.capacity};
-            state.next_above = run->y == run[-1].y + 1 && !is_one_way ? 0 : state.above.count;
+            state.next_above = run->y == run[-1].y + 1 && joins_rows ? 0 : state.above.count;
             ok = find_crossing(&state, run->y);
         }
-        ok = ok && (state.crossing.count ? sweep_cut_run(&state, *run) : sweep_run(&state, run));
+        ok = ok && (!joins_columns         ? sweep_cells(&state, run)
+                    : state.crossing.count ? sweep_cut_run(&state, *run)
+                                           : sweep_run(&state, run));
     }
     free(state.above.items);
     free(state.here.items);
@@ -149,7 +162,7 @@ static bool sweep_all(const tmxi_runs *runs, const tmxi_collision_class *classes
     for (size_t done = 0; done < runs->count;) {
         uint32_t material = runs->items[done].material;
         tmxi_runs own = tmxi_runs_of(runs, material);
-        if (!sweep_material(&own, classes[material].is_one_way, mode, boxes)) {
+        if (!sweep_material(&own, &classes[material], mode, boxes)) {
             return false;
         }
         done += own.count;
