@@ -8,8 +8,9 @@
  * tmxc_colliders, tmxc_plan, tmxc_world, tmxc_picture and tmxc_atlas, which only the library
  * allocates. All other structs are frozen, because they stand in arrays or are the caller's:
  * tmxc_error, tmxc_text, tmxc_setting, tmxc_rect, tmxc_point, tmxc_box, tmxc_polygon, tmxc_circle,
- * tmxc_chain, tmxc_building, tmxc_property, tmxc_material, tmxc_extent, tmxc_pack_item and
- * tmxc_file. What they would gain comes as parallel arrays in tmxc_colliders, or by new calls. */
+ * tmxc_chain, tmxc_building, tmxc_property, tmxc_material, tmxc_extent, tmxc_pack_item,
+ * tmxc_placed_map and tmxc_file. What they would gain comes as parallel arrays in tmxc_colliders,
+ * or by new calls. */
 #ifndef TMXCOLLIDER_H
 #define TMXCOLLIDER_H
 
@@ -192,16 +193,29 @@ bool tmxc_identify(const char *path, tmxc_file_kind *kind, tmxc_error *error);
  * file, or a .json or .xml that holds a map. It may be damaged. */
 bool tmxc_is_map(const char *path, bool *is_map, tmxc_error *error);
 
+typedef struct tmxc_placed_map {
+    const char *file; /* From the folder of the world's file. */
+    double x, y;      /* Where the map's pixel 0,0 lies in the world: in pixels, y down. */
+} tmxc_placed_map;
+
 /* The maps that a .world file lists, which may be missing, then those that its patterns match. */
 typedef struct tmxc_world {
     const char *const *maps; /* Paths. One may come twice. */
     size_t map_count;
+    const tmxc_placed_map *places; /* One for each map. */
 } tmxc_world;
 
 /* From the disk, or through a context's callbacks. */
 tmxc_world *tmxc_world_load(const char *path, tmxc_error *error);
 tmxc_world *tmxc_world_load_with(tmxc_context *context, const char *path, tmxc_error *error);
 void tmxc_world_free(tmxc_world *world);
+
+/* Reads several maps as one infinite map, with no seam where they meet: usually the `places` of the
+ * world at `path`. That file is not read, and need not exist. The settings in force there choose
+ * the shapes and units, and each map's own choose what is solid. The result can be built, reported
+ * and previewed, but not updated or cut into frames. */
+tmxc_map *tmxc_map_stitch(tmxc_context *context, const char *path, const tmxc_placed_map *maps,
+                          size_t count, const tmxc_map_options *options, tmxc_error *error);
 
 /* The folder that a Tiled project keeps its extensions in. `project` is its file, or a folder in
  * which or above which that lies. */
@@ -314,6 +328,8 @@ typedef struct tmxc_colliders {
     size_t circle_count;
     const tmxc_chain *chains;
     size_t chain_count;
+    const tmxc_placed_map *maps; /* Those of a stitched world; else none. */
+    size_t map_count;
 } tmxc_colliders;
 
 tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error);

@@ -8,6 +8,12 @@ const char *tmxc_version(void) {
     return TMXI_VERSION;
 }
 
+bool tmxi_require_single_map(const tmxc_map *map, tmxc_error *error) {
+    return !map->parts.count ||
+           TMXI_FAIL(error, TMXI_BAD_USAGE, map->model.source.name,
+                     "this call does not take a stitched world; pass its maps one by one");
+}
+
 bool tmxi_answer(bool ok, const tmxc_error *cause, tmxc_error *error) {
     if (error && ok) {
         error->status = TMXC_OK;

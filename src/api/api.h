@@ -9,8 +9,14 @@ struct tmxc_context {
     tmxc_file_callbacks callbacks;
 };
 
+typedef struct {
+    tmxc_map *map;
+    tmxc_placed_map place;
+} tmxi_world_part;
+
 struct tmxc_map {
-    tmxi_map model;
+    tmxi_map model; /* A stitched world's has only its names, its callbacks and its cell count. */
+    TMXI_ARRAY(tmxi_world_part) parts; /* The maps of a stitched world. */
     tmxi_source
         conflicted; /* The file as it was read, if its git conflicts are mended; else zero. */
 };
@@ -18,6 +24,13 @@ struct tmxc_map {
 struct tmxc_settings {
     tmxi_settings values;
 };
+
+/* Gives a new map its context, the caller's options and its path, which may be NULL. */
+bool tmxi_map_start(tmxi_map *model, tmxc_context *context, const char *path,
+                    const tmxc_map_options *given, tmxc_error *error);
+
+/* Fails for a stitched world, which has no file of its own to change or cut up. */
+bool tmxi_require_single_map(const tmxc_map *map, tmxc_error *error);
 
 /* Gives `ok`; if that is false, copies `cause` to the caller's error, which may be NULL. */
 bool tmxi_answer(bool ok, const tmxc_error *cause, tmxc_error *error);

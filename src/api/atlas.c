@@ -63,7 +63,7 @@ tmxc_frames *tmxc_cut_frames(const tmxc_map *map, const char *name, const tmxc_s
     tmxc_atlas_options own = {0};
     tmxc_frames *frames = tmxi_new(sizeof *frames, &cause);
     bool ok =
-        frames && read_options(&own, options, &cause) &&
+        frames && tmxi_require_single_map(map, &cause) && read_options(&own, options, &cause) &&
         tmxi_pipeline_extract(&frames->pipeline, map, settings, false, &cause) &&
         tmxi_pipeline_export(&frames->pipeline, &cause) && cut(frames, &own, &cause) &&
         ((frames->name = tmxi_arena_text(&frames->pipeline.solids.arena, name ? name : "map")) ||

@@ -21,8 +21,10 @@ static bool keep_path(tmxi_map *model, const char **target, const char *path, tm
     return true;
 }
 
-static bool apply_options(tmxi_map *model, const char *path, const tmxc_map_options *given,
-                          tmxc_error *error) {
+bool tmxi_map_start(tmxi_map *model, tmxc_context *context, const char *path,
+                    const tmxc_map_options *given, tmxc_error *error) {
+    model->files = &context->files;
+    model->vfs = context->files.vfs;
     tmxc_map_options options = {0};
     if (!tmxi_copy_sized(&options, sizeof options, given, error)) {
         return false;
@@ -58,9 +60,7 @@ static tmxc_map *open_map(tmxc_context *context, const char *path, const void *b
     bool ok = map != NULL;
     if (ok) {
         tmxi_map *model = &map->model;
-        model->files = &context->files;
-        model->vfs = context->files.vfs;
-        ok = apply_options(model, path, options, &cause) &&
+        ok = tmxi_map_start(model, context, path, options, &cause) &&
              (path ? tmxi_source_read(&model->source, model->vfs, path, &cause)
                    : tmxi_source_copy(&model->source, model->origin ? model->origin : "map", bytes,
                                       size, &cause)) &&
@@ -85,6 +85,10 @@ tmxc_map *tmxc_map_parse(tmxc_context *context, const void *bytes, size_t size,
 
 void tmxc_map_free(tmxc_map *map) {
     if (map) {
+        for (size_t i = 0; i < map->parts.count; i++) {
+            tmxc_map_free(map->parts.items[i].map);
+        }
+        free(map->parts.items);
         tmxi_map_free(&map->model);
         tmxi_source_free(&map->conflicted);
         free(map);
@@ -99,6 +103,9 @@ bool tmxc_map_images(const tmxc_map *map, void (*found)(void *user, const char *
                      tmxc_error *error) {
     tmxc_error cause;
     bool ok = tmxi_list_images(&map->model, found, user);
+    for (size_t i = 0; ok && i < map->parts.count; i++) {
+        ok = tmxi_list_images(&map->parts.items[i].map->model, found, user);
+    }
     return tmxi_answer(ok || tmxi_no_memory(&cause), &cause, error);
 }
 
@@ -133,8 +140,9 @@ tmxc_world *tmxc_world_load_with(tmxc_context *context, const char *path, tmxc_e
         tmxc_world_free((tmxc_world *)world);
         return NULL;
     }
-    world->public_data =
-        (tmxc_world){.maps = world->model.maps.items, .map_count = world->model.maps.count};
+    world->public_data = (tmxc_world){.maps = world->model.maps.items,
+                                      .map_count = world->model.maps.count,
+                                      .places = world->model.places.items};
     return &world->public_data;
 }
 

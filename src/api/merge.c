@@ -10,7 +10,8 @@ bool tmxc_premerge(const tmxc_map *base, const tmxc_map *ours, const tmxc_map *t
                                  [TMXI_OURS] = &ours->model,
                                  [TMXI_THEIRS] = &theirs->model}};
     tmxc_error cause;
-    bool ok = tmxi_sides_survey(&sides, &cause);
+    bool ok = tmxi_require_single_map(base, &cause) && tmxi_require_single_map(ours, &cause) &&
+              tmxi_require_single_map(theirs, &cause) && tmxi_sides_survey(&sides, &cause);
     for (size_t i = 0; i < TMXI_COUNT(order); i++) {
         tmxi_buffer out = {0};
         ok = ok && tmxi_premerge(&sides, order[i], &out, &cause);

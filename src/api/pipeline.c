@@ -1,7 +1,10 @@
 #include "api/pipeline.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
+#include "extract/limits.h"
+#include "extract/stitch.h"
 #include "geometry/contracts.h"
 #include "update/ownership.h"
 
@@ -31,20 +34,62 @@ static void report_rules(const tmxi_pipeline *pipeline) {
     }
 }
 
-bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
-                           const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
-    if (!tmxi_pipeline_configure(pipeline, map, NULL, settings, error)) {
-        return false;
-    }
+static bool extract_map(tmxi_pipeline *pipeline, bool is_survey, tmxc_error *error) {
+    const tmxi_map *map = pipeline->map;
     const tmxi_layer *generated = pipeline->stored.layer;
-    bool ok =
-        (!generated || tmxi_warn_of_stray_keys(&map->model, generated) || tmxi_no_memory(error)) &&
-        tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
-                     is_survey, &pipeline->solids, &pipeline->sources, error);
+    bool ok = (!generated || tmxi_warn_of_stray_keys(map, generated) || tmxi_no_memory(error)) &&
+              tmxi_extract(map, &pipeline->options, pipeline->is_for_update ? NULL : generated,
+                           is_survey, &pipeline->solids, &pipeline->sources, error);
     if (ok) {
         report_rules(pipeline);
     }
     return ok;
+}
+
+/* What Box2D can hold depends on the shapes and units, and those are the world's. */
+static void shape_as_world(tmxi_options *options, const tmxi_pipeline *world) {
+    options->merge = world->options.merge;
+    options->shape = world->options.shape;
+    options->connectivity = world->options.connectivity;
+    options->ppm = tmxi_pipeline_shape_options(world).metre;
+}
+
+static bool extract_world(tmxi_pipeline *pipeline, const tmxc_map *world,
+                          const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
+    size_t count = world->parts.count;
+    tmxi_part *parts = tmxi_allocate(count, sizeof *parts);
+    pipeline->parts = tmxi_allocate(count, sizeof *pipeline->parts);
+    pipeline->part_count = pipeline->parts ? count : 0;
+    bool ok = (parts && pipeline->parts) || tmxi_no_memory(error);
+    for (size_t i = 0; ok && i < count; i++) {
+        parts[i] = (tmxi_part){.map = &world->parts.items[i].map->model,
+                               .place = world->parts.items[i].place,
+                               .solids = &pipeline->parts[i].solids};
+    }
+    ok = ok && tmxi_stitched_layout(parts, count, &pipeline->solids.layout, error);
+    tmxi_world_totals totals = {0};
+    for (size_t i = 0; ok && i < count; i++) {
+        tmxi_pipeline *part = &pipeline->parts[i];
+        ok = tmxi_pipeline_configure(part, world->parts.items[i].map, NULL, settings, error);
+        shape_as_world(&part->options, pipeline);
+        ok = ok && extract_map(part, is_survey, error) &&
+             tmxi_check_world(pipeline->map, &part->solids, &totals, error);
+    }
+    ok = ok &&
+         tmxi_stitch(pipeline->map, &pipeline->options, parts, count, &pipeline->solids, error);
+    free(parts);
+    return ok;
+}
+
+bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
+                           const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
+    return (!pipeline->is_for_update || tmxi_require_single_map(map, error)) &&
+           tmxi_pipeline_configure(pipeline, map, NULL, settings, error) &&
+           (map->parts.count ? extract_world(pipeline, map, settings, is_survey, error)
+                             : extract_map(pipeline, is_survey, error)) &&
+           (tmxi_solids_label(&pipeline->solids,
+                              pipeline->options.connectivity == TMXI_BY_CORNERS_TOO) ||
+            tmxi_no_memory(error));
 }
 
 /* Copies the caller's grid, and fills in the defaults. */
@@ -105,6 +150,11 @@ bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
 }
 
 void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
+    while (pipeline->part_count) {
+        tmxi_pipeline_free(&pipeline->parts[--pipeline->part_count]);
+    }
+    free(pipeline->parts);
+    pipeline->parts = NULL;
     tmxi_config_free(&pipeline->config);
     tmxi_settings_free(&pipeline->stored.settings);
     tmxi_sources_free(&pipeline->sources);

@@ -7,7 +7,7 @@
 #include "update/stored.h"
 
 /* Zero is new. Its members point to each other, so it must not move. */
-typedef struct {
+typedef struct tmxi_pipeline {
     tmxi_colliders colliders; /* First, so that a pointer to them is a pointer to the whole. */
     const tmxi_map *map;      /* Or NULL. */
     bool is_for_update;       /* Then a designer's objects in the generated layer are no solids. */
@@ -17,13 +17,16 @@ typedef struct {
     tmxi_solids solids;
     tmxi_sources sources;
     tmxi_geometry geometry;
+    /* Of a stitched world: one for each map, which has run as far as its layout and sources. */
+    struct tmxi_pipeline *parts;
+    size_t part_count;
 } tmxi_pipeline;
 
 /* Stage 1, options. Without a map, `origin` is where to look for the project file, or NULL. */
 bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const char *origin,
                              const tmxc_settings *settings, tmxc_error *error);
 
-/* Stages 1 and 2, solids: of a map, or of a caller's grid. */
+/* Stages 1 and 2, solids: of a map or a stitched world, or of a caller's grid. */
 bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
                            const tmxc_settings *settings, bool is_survey, tmxc_error *error);
 bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,

@@ -44,6 +44,26 @@ static bool finish(owned_picture *owned, tmxi_buffer *file, const char *summary)
     return picture->data && picture->summary;
 }
 
+/* Fills an art for the map, or one for each map of a stitched world. */
+static bool read_arts(const tmxi_pipeline *pipeline, const tmxc_preview_options *options,
+                      tmxi_art *arts, size_t count, tmxc_error *error) {
+    uint64_t runs = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        const tmxi_pipeline *own = pipeline->parts ? &pipeline->parts[i] : pipeline;
+        arts[i] =
+            (tmxi_art){.cache = tmxi_image_cache_of(own->map, &own->solids.layout, false, error),
+                       .earlier_runs = runs};
+        if (pipeline->parts) {
+            arts[i].cache.keeper = &arts->cache;
+            arts[i].place = (tmxi_point){pipeline->solids.maps[i].x, pipeline->solids.maps[i].y};
+        }
+        ok = tmxi_art_read(&arts[i], options->art_layers, options->art_layer_count, false);
+        runs += tmxi_art_run_count(&arts[i]);
+    }
+    return ok;
+}
+
 static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, owned_picture *owned,
                  tmxc_error *error) {
     const tmxi_map *map = pipeline->map;
@@ -51,11 +71,16 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
     tmxi_geometry others[COMPARED] = {{0}};
     tmxi_pane panes[1 + COMPARED] = {
         {.name = "cells", .geometry = options->compare ? NULL : &pipeline->geometry}};
-    tmxi_art art = {.cache = tmxi_image_cache_of(map, &pipeline->solids.layout, false, error)};
+    size_t art_count = !map || options->no_art ? 0 : pipeline->parts ? pipeline->part_count : 1;
+    tmxi_art *arts = tmxi_allocate(art_count, sizeof *arts);
+    if (!arts) {
+        return tmxi_no_memory(error);
+    }
     tmxi_preview preview = {.name = name,
                             .title = options->title ? options->title : tmxi_path_name(name),
                             .geometry = &pipeline->geometry,
-                            .art = map && !options->no_art ? &art : NULL,
+                            .arts = arts,
+                            .art_count = art_count,
                             .panes = panes,
                             .pane_count = options->compare ? 1 + COMPARED : 1,
                             .is_png = options->png,
@@ -63,18 +88,20 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
     tmxi_buffer file = {0};
     bool ok = tmxi_pipeline_shape(pipeline, !options->compare, error) &&
               (!options->compare || compare(pipeline, name, others, panes, error)) &&
-              (!preview.art ||
-               tmxi_art_read(&art, options->art_layers, options->art_layer_count, false)) &&
+              read_arts(pipeline, options, arts, art_count, error) &&
               tmxi_preview_write(&preview, &file, &owned->public_data, error) &&
               (finish(owned, &file, pipeline->geometry.summary) || tmxi_no_memory(error));
-    if (ok) {
-        tmxi_image_cache_warn(&art.cache);
+    for (size_t i = 0; i < art_count; i++) {
+        if (ok) {
+            tmxi_image_cache_warn(&arts[i].cache);
+        }
+        tmxi_art_free(&arts[i]);
     }
     for (size_t i = 0; i < COMPARED; i++) {
         tmxi_geometry_free(&others[i]);
     }
     tmxi_buffer_free(&file);
-    tmxi_art_free(&art);
+    free(arts);
     return ok;
 }
 

@@ -1,6 +1,8 @@
 /* The calls that give reports. */
 #include "report/report.h"
 
+#include <stdlib.h>
+
 #include "api/pipeline.h"
 
 static bool compare_choices(const tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_error *error) {
@@ -22,16 +24,23 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
                               .config = &pipeline.config,
                               .sources = &pipeline.sources,
                               .chosen = &pipeline.geometry.stats};
+    const char **map_sources = tmxi_allocate(map->parts.count, sizeof *map_sources);
     tmxi_buffer out = {0};
     tmxc_error cause;
-    bool ok = tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
+    bool ok = (map_sources || tmxi_no_memory(&cause)) &&
+              tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
               compare_choices(&pipeline, findings.choices, &cause) &&
               tmxi_pipeline_shape(&pipeline, false, &cause);
+    for (size_t i = 0; ok && i < pipeline.part_count; i++) {
+        map_sources[i] = pipeline.parts[i].solids.source;
+    }
     if (ok) {
+        findings.map_sources = map_sources;
         findings.header = tmxi_colliders_header(&pipeline.geometry);
         findings.has_seams = tmxi_counts_seams(&pipeline.solids.layout.lattice);
         tmxi_report_map(&findings, style, &out);
     }
+    free(map_sources);
     tmxi_pipeline_free(&pipeline);
     return tmxi_answer_text(ok, &out, text, &cause, error);
 }

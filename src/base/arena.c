@@ -53,6 +53,16 @@ char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer) {
     return text;
 }
 
+void tmxi_arena_adopt(tmxi_arena *arena, tmxi_arena *other) {
+    struct tmxi_arena_block **end = &other->newest;
+    while (*end) {
+        end = &(*end)->older;
+    }
+    *end = arena->newest;
+    arena->newest = other->newest;
+    other->newest = NULL;
+}
+
 void tmxi_arena_free(tmxi_arena *arena) {
     while (arena->newest) {
         struct tmxi_arena_block *older = arena->newest->older;

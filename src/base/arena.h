@@ -15,4 +15,7 @@ char *tmxi_arena_text(tmxi_arena *arena, const char *text);
 /* Moves a buffer's text into the arena and frees the buffer. NULL if either is out of memory. */
 char *tmxi_arena_take(tmxi_arena *arena, tmxi_buffer *buffer);
 
+/* Takes over all that `other` holds, which stays where it is. `other` is then empty. */
+void tmxi_arena_adopt(tmxi_arena *arena, tmxi_arena *other);
+
 void tmxi_arena_free(tmxi_arena *arena);

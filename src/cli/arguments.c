@@ -93,6 +93,8 @@ const cli_option *cli_option_at(size_t index) {
          "it."},
         {"power-of-two", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.power_of_two),
          "Make the sides of each page powers of two."},
+        {"stitch", "", "", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW) | ONLY(CLI_INFO), MEMBER(stitch),
+         "Treat the maps of a .world as one map, with no seam where they meet."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
          "Pass over the maps and folders that this matches. Repeatable.", REPEATS | NOT_SHARED},
         {"jobs", "j", "N", ON_MAPS, MEMBER(jobs),

@@ -39,7 +39,7 @@ typedef struct {
     cli_words excludes;
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target, *diagnostics;
-    bool check, plan, force, resolve, json, quiet, strict, help, version, watch;
+    bool check, plan, force, resolve, json, quiet, strict, help, version, watch, stitch;
     cli_pictures pictures;
     tmxc_settings *settings;
     bool has_json_messages;

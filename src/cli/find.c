@@ -150,14 +150,9 @@ static const char *relative_part(const char *map, const char *world) {
     return tmxi_path_is_absolute(relative) ? tmxi_path_name(map) : relative;
 }
 
-static void add_listed(finder *state, const char *world, const char *path) {
-    const char *relative = relative_part(path, world);
-    if (is_excluded(state, path, (size_t)(relative - path))) {
-        return;
-    }
+static bool check_listed(finder *state, const char *world, const char *path) {
     if (tmxi_file_kind_of(path) != TMXI_MISSING) {
-        add_map(state, path, relative, true);
-        return;
+        return true;
     }
     note_searched(state, path);
     tmxi_buffer variant = {0};
@@ -170,6 +165,48 @@ static void add_listed(finder *state, const char *world, const char *path) {
                 : "its map %s is missing%s; restore it, or take it out of the world",
             path, other_case);
     tmxi_buffer_free(&variant);
+    return false;
+}
+
+/* Adds the world itself, as one map that is made of `parts`. */
+static void add_stitched(finder *state, const char *path, const tmxc_placed_map *parts,
+                         size_t count) {
+    cli_batch *batch = state->batch;
+    size_t index = batch->maps.count;
+    add_map(state, path, tmxi_path_name(path), false);
+    if (batch->maps.count > index) {
+        batch->maps.items[index].parts = parts;
+        batch->maps.items[index].part_count = count;
+    }
+}
+
+/* A world that lacks a map is not stitched: it would have a hole. */
+static void add_listed(finder *state, const char *path, const tmxc_world *world) {
+    tmxi_arena *arena = &state->batch->arena;
+    bool stitches = state->batch->arguments->stitch;
+    tmxc_placed_map *parts =
+        tmxi_arena_allocate(arena, stitches ? world->map_count * sizeof *parts : 0);
+    size_t count = 0;
+    bool is_whole = cli_check_memory(state->log, parts);
+    for (size_t i = 0; parts && i < world->map_count; i++) {
+        const char *map = world->maps[i];
+        const char *relative = relative_part(map, path);
+        if (is_excluded(state, map, (size_t)(relative - map))) {
+            continue;
+        }
+        if (!check_listed(state, path, map)) {
+            is_whole = false;
+        } else if (stitches) {
+            tmxc_placed_map part = world->places[i];
+            is_whole &= cli_check_memory(state->log, part.file = tmxi_arena_text(arena, part.file));
+            parts[count++] = part;
+        } else {
+            add_map(state, map, relative, true);
+        }
+    }
+    if (is_whole && count) {
+        add_stitched(state, path, parts, count);
+    }
 }
 
 static void add_world(finder *state, const char *path) {
@@ -179,11 +216,10 @@ static void add_world(finder *state, const char *path) {
     cli_add_path(state->log, &state->batch->worlds, path, false);
     tmxc_error error;
     tmxc_world *world = tmxc_world_load(path, &error);
-    if (!world) {
+    if (world) {
+        add_listed(state, path, world);
+    } else {
         cli_fail(state->log, &error);
-    }
-    for (size_t i = 0; world && i < world->map_count; i++) {
-        add_listed(state, path, world->maps[i]);
     }
     tmxc_world_free(world);
 }
@@ -202,10 +238,13 @@ static void add_named(finder *state, const char *path) {
     size_t message_count = state->log->lines.count;
     bool is_folder = tmxi_file_kind_of(path) == TMXI_FOLDER;
     state->hits = 0;
-    if (is_folder) {
-        add_folder(state, path);
-    } else if (is_world(state, path)) {
+    if (!is_folder && is_world(state, path)) {
         add_world(state, path);
+    } else if (state->batch->arguments->stitch) {
+        cli_say(state->log, CLI_BAD_USAGE, path,
+                "this is no world; name a .world file, or leave out --stitch");
+    } else if (is_folder) {
+        add_folder(state, path);
     } else {
         add_map(state, path, tmxi_path_name(path), false);
     }

@@ -171,7 +171,8 @@ void cli_run_tasks(cli_batch *batch, cli_log *log) {
     pool state = {.tasks = batch->tasks.items,
                   .count = batch->tasks.count,
                   .jobs = 1,
-                  .has_several_maps = batch->maps.count > 1,
+                  .has_several_maps = batch->maps.count > 1 ||
+                                      (batch->maps.count && batch->maps.items->part_count > 1),
                   .context = tmxc_context_new(NULL),
                   .lock = tmxi_lock_new()};
     size_t waiting = 0;

@@ -55,7 +55,10 @@ bool cli_task_load(cli_task *task, const cli_map *entry) {
     task->log.warning_count = 0;
     tmxi_dictionary_free(&task->rules.unused);
     tmxi_buffer bytes = {0};
-    if (!entry->is_piped) {
+    if (entry->part_count) {
+        task->map = tmxc_map_stitch(task->context, entry->path, entry->parts, entry->part_count,
+                                    &options, task->error);
+    } else if (!entry->is_piped) {
         task->map = tmxc_map_load(task->context, entry->path, &options, task->error);
     } else if (tmxi_input_read(&bytes, task->error)) {
         task->map = tmxc_map_parse(task->context, bytes.data, bytes.size, &options, task->error);

@@ -11,6 +11,8 @@ typedef struct {
     const char *target;   /* The file to write, or NULL for standard output or the map itself. */
     bool is_found;        /* In a folder or by a world, not named. */
     bool is_piped;
+    const tmxc_placed_map *parts; /* If it is a world to stitch, its maps. */
+    size_t part_count;
     bool is_dropped; /* Only while the targets are checked. */
 } cli_map;
 

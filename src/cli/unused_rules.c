@@ -47,13 +47,19 @@ void cli_hold_unused_rule(cli_log *log, cli_rules *rules, const tmxc_diagnostic 
         (!warning->setting ||
          (held.about.setting = tmxi_arena_text(&rules->arena, warning->setting)));
     cli_check_memory(log, ok && TMXI_PUSH(rules->held, held));
-    add_key(log, &rules->unused, held.key.text);
+    uint64_t *is_unused = tmxi_dictionary_slot(&rules->unused, 0, held.key.text);
+    if (cli_check_memory(log, is_unused)) {
+        *is_unused = true;
+    }
     log->warning_count += !tmxi_dictionary_find(matched, 0, held.key.text);
 }
 
 void cli_note_rule(cli_log *log, cli_rules *rules, const char *setting, const char *text) {
     rule_key key = key_of(setting, text);
-    if (!tmxi_dictionary_find(&rules->unused, 0, key.text)) {
+    tmxi_dictionary_entry *warned = tmxi_dictionary_find(&rules->unused, 0, key.text);
+    if (warned && warned->value) {
+        warned->value = false; /* The next map of a stitched world may match. */
+    } else {
         add_key(log, &rules->matched, key.text);
     }
 }

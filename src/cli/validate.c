@@ -43,6 +43,8 @@ static bool check_conflicts(const cli_arguments *given, const char *picture, cli
         {reads_input && (given->maps.count > 1 || given->watch),
          "- is the one map on standard input, and is read once; leave out the other maps and "
          "--watch"},
+        {given->stitch && (reads_input || given->origin || pictures->random),
+         "--stitch takes a .world file; leave out -, --origin and --random"},
         {given->watch && given->check, "--watch rebuilds, and --check does not; give one of them"},
         {is_empty(given->depfile) || is_empty(given->depfile_target),
          "--depfile or --depfile-target is empty; name a file"},

@@ -113,7 +113,9 @@ tmxc_colliders tmxi_colliders_header(const tmxi_geometry *geometry) {
                             .materials = geometry->materials,
                             .material_count = geometry->material_count,
                             .building_count = geometry->solids->building_count,
-                            .summary = geometry->summary};
+                            .summary = geometry->summary,
+                            .maps = geometry->solids->maps,
+                            .map_count = geometry->solids->map_count};
 }
 
 bool tmxi_colliders_make(const tmxi_geometry *geometry, tmxi_colliders *colliders) {

@@ -309,6 +309,29 @@ static void put_level(header *file, const tmxc_colliders *colliders, tmxi_buffer
     tmxi_put(out, ",\n};\n");
 }
 
+/* They stand beside the level, whose struct is the same in every header. */
+static void put_maps(const header *file, const tmxc_colliders *colliders, tmxi_buffer *out) {
+    tmxi_put(out, "\n#ifndef TMXCOLLIDER_HAS_PLACED_MAP\n"
+                  "#define TMXCOLLIDER_HAS_PLACED_MAP\n"
+                  "typedef struct tmxcollider_placed_map {\n"
+                  "    const char *file;\n"
+                  "    double x, y; /* Pixels, y down. */\n"
+                  "} tmxcollider_placed_map;\n"
+                  "#endif\n\n");
+    tmxi_put_format(out,
+                    "TMXCOLLIDER_MAYBE_UNUSED static const tmxcollider_placed_map %s_maps[] = {\n",
+                    file->name);
+    for (size_t i = 0; i < colliders->map_count; i++) {
+        tmxi_put(out, "    {");
+        tmxi_put_c_string(out, colliders->maps[i].file);
+        tmxi_put_number_after(out, ", ", colliders->maps[i].x);
+        tmxi_put_number_after(out, ", ", colliders->maps[i].y);
+        tmxi_put(out, "},\n");
+    }
+    tmxi_put_format(out, "};\nTMXCOLLIDER_MAYBE_UNUSED static const size_t %s_map_count = %zu;\n",
+                    file->name, colliders->map_count);
+}
+
 /* The guard depends on the content too. Two different levels of one name, from different folders,
  * then fail to compile together; else the second would pass for the first. */
 static void put_guard(header *file, const char *level, tmxi_buffer *out) {
@@ -333,6 +356,9 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
         add_building(&file, &colliders->buildings[i]);
     }
     put_level(&file, colliders, &level);
+    if (colliders->map_count) {
+        put_maps(&file, colliders, &level);
+    }
     out->failed |= name.failed || level.failed;
     for (array_id id = 0; id < ARRAY_COUNT; id++) {
         out->failed |= file.rows[id].failed;

@@ -130,9 +130,23 @@ void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, colliders->infinite ? ", \"infinite\": true}" : "}");
 }
 
+void tmxi_write_json_maps(const tmxc_colliders *colliders, bool has_lines, tmxi_buffer *out) {
+    for (size_t i = 0; i < colliders->map_count; i++) {
+        tmxi_put(out, i ? "," : has_lines ? ",\n  \"maps\": [" : ", \"maps\": [");
+        tmxi_put(out, has_lines ? "\n    " : i ? " " : "");
+        tmxi_put(out, "{\"file\": ");
+        tmxi_put_json_string(out, colliders->maps[i].file);
+        tmxi_put_number_after(out, ", \"x\": ", colliders->maps[i].x);
+        tmxi_put_number_after(out, ", \"y\": ", colliders->maps[i].y);
+        tmxi_put(out, "}");
+    }
+    tmxi_put(out, !colliders->map_count ? "" : has_lines ? "\n  ]" : "]");
+}
+
 void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "{\n  \"format\": \"tmxcollider\",\n  \"version\": 1,\n  \"map\": ");
     tmxi_write_json_map(colliders, out);
+    tmxi_write_json_maps(colliders, true, out);
     tmxi_put_number_after(out, ",\n  \"pixelsPerMeter\": ", colliders->pixels_per_meter);
     tmxi_put(out, colliders->y_up ? ",\n  \"yUp\": true" : ",\n  \"yUp\": false");
     tmxi_put(out, ",\n  \"materials\": ");

@@ -13,19 +13,6 @@
 /* A longer side in an infinite map is taken for a stray chunk, far from the rest. */
 enum { MOST_CELLS = 8192 * 8192, LONGEST_INFINITE_SIDE = 65536 };
 
-static tmxc_rect unite(tmxc_rect one, tmxc_rect other) {
-    if (!one.width || !one.height) {
-        return other;
-    }
-    int32_t left = one.x < other.x ? one.x : other.x;
-    int32_t top = one.y < other.y ? one.y : other.y;
-    int32_t right =
-        one.x + one.width > other.x + other.width ? one.x + one.width : other.x + other.width;
-    int32_t bottom =
-        one.y + one.height > other.y + other.height ? one.y + one.height : other.y + other.height;
-    return (tmxc_rect){left, top, right - left, bottom - top};
-}
-
 /* Objects have no cells, and come last. */
 static size_t count_labels(const tmxc_colliders *colliders) {
     size_t count = colliders->building_count;
@@ -49,7 +36,7 @@ static tmxc_rect find_extent(const tmxc_colliders *colliders) {
         return extent;
     }
     for (size_t i = 0, count = count_labels(colliders); i < count; i++) {
-        extent = unite(extent, colliders->buildings[i].bounds);
+        extent = tmxi_rect_unite(extent, colliders->buildings[i].bounds);
     }
     return extent;
 }
@@ -104,6 +91,7 @@ void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out) {
     size_t count = count_labels(colliders);
     tmxi_put(out, "{\n  \"format\": \"tmxcollider-labels\",\n  \"version\": 1,\n  \"map\": ");
     tmxi_write_json_map(colliders, out);
+    tmxi_write_json_maps(colliders, true, out);
     tmxi_put_integer_after(out, ",\n  \"x\": ", extent.x);
     tmxi_put_integer_after(out, ", \"y\": ", extent.y);
     tmxi_put_integer_after(out, ", \"width\": ", extent.width);

@@ -203,7 +203,17 @@ static void put_material(tmxi_buffer *out, const void *item) {
     tmxi_put(out, "}}");
 }
 
+static void put_placed_map(tmxi_buffer *out, const void *item) {
+    const tmxc_placed_map *map = item;
+    tmxi_put(out, "{file = ");
+    tmxi_put_lua_string(out, map->file);
+    tmxi_put_number_after(out, ", x = ", map->x);
+    tmxi_put_number_after(out, ", y = ", map->y);
+    tmxi_put(out, "}");
+}
+
 #define TOP_LINES "\n    ", "\n  "
+static const list_style maps = {sizeof(tmxc_placed_map), one_table, put_placed_map, TOP_LINES};
 static const list_style materials = {sizeof(tmxc_material), material_tables, put_material,
                                      TOP_LINES};
 static const list_style buildings = {sizeof(tmxc_building), building_tables, put_building,
@@ -211,7 +221,8 @@ static const list_style buildings = {sizeof(tmxc_building), building_tables, put
 
 void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "-- Written by tmxcollider export. Change the map, not this file.\n");
-    if (needs_parts(&materials, colliders->materials, colliders->material_count) ||
+    if (needs_parts(&maps, colliders->maps, colliders->map_count) ||
+        needs_parts(&materials, colliders->materials, colliders->material_count) ||
         needs_parts(&buildings, colliders->buildings, colliders->building_count)) {
         tmxi_put(out, join);
     }
@@ -222,6 +233,9 @@ void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put_integer_after(out, ", tileWidth = ", colliders->tile_width);
     tmxi_put_integer_after(out, ", tileHeight = ", colliders->tile_height);
     tmxi_put(out, colliders->infinite ? ", infinite = true}" : "}");
+    if (colliders->map_count) {
+        put_list(out, ",\n  maps = ", &maps, colliders->maps, colliders->map_count);
+    }
     tmxi_put_number_after(out, ",\n  pixelsPerMeter = ", colliders->pixels_per_meter);
     tmxi_put_bool_after(out, ",\n  yUp = ", colliders->y_up);
     put_list(out, ",\n  materials = ", &materials, colliders->materials, colliders->material_count);

@@ -102,9 +102,7 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_l
               tmxi_place_objects(&state) && tmxi_warn_of_unused_rules(&state) &&
               tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
               tmxi_name_left_out(&state, &left_out) &&
-              ((describe(sources, solids) &&
-                tmxi_solids_label(solids, options->connectivity == TMXI_BY_CORNERS_TOO)) ||
-               tmxi_no_memory(error));
+              (describe(sources, solids) || tmxi_no_memory(error));
     tmxi_extractor_free(&state);
     return ok;
 }

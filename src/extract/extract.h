@@ -47,9 +47,10 @@ typedef struct {
     TMXI_ARRAY(const char *) tileset_names;
 } tmxi_sources;
 
-/* Fills zeroed `solids` and `sources`, which need freeing in any case. A survey is for a report: it
- * reads every tile layer, and passes a map that has nothing solid or has unreadable tilesets.
- * What a designer drew on the layer `generated` is taken too, unless that is NULL. */
+/* Fills zeroed `solids` and `sources`, which need freeing in any case. The solids are not yet
+ * labelled. A survey is for a report: it reads every tile layer, and passes a map that has nothing
+ * solid or has unreadable tilesets. What a designer drew on the layer `generated` is taken too,
+ * unless that is NULL. */
 bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
                   bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error);
 void tmxi_sources_free(tmxi_sources *sources);

@@ -99,6 +99,24 @@ bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmx
     return tmxi_check_run_count(map, count, error);
 }
 
+bool tmxi_check_world(const tmxi_map *world, const tmxi_solids *added, tmxi_world_totals *totals,
+                      tmxc_error *error) {
+    for (size_t i = 0; i < added->layers.count; i++) {
+        const tmxi_cell_layer *layer = &added->layers.items[i];
+        totals->words += layer->grid.words.count;
+        totals->points += layer->shapes.corners.count;
+        totals->layers += !tmxi_same_point(layer->offset, (tmxi_point){0, 0});
+    }
+    bool has_too_many_points = totals->points > MAX_POINTS_PLACED;
+    if (has_too_many_points || totals->layers > TMXI_MAX_LAYERS) {
+        return TMXI_FAIL(error, TMXI_OVER_LIMIT, world->source.name,
+                         "its maps together are over the limit of %d %s; split the world",
+                         has_too_many_points ? MAX_POINTS_PLACED : TMXI_MAX_LAYERS,
+                         has_too_many_points ? "points in shapes" : "solid layers with offsets");
+    }
+    return tmxi_check_run_count(world, totals->words, error);
+}
+
 bool tmxi_check_placed(const tmxi_map *map, const tmxi_layer *layer, uint64_t points,
                        tmxc_error *error) {
     return points <= MAX_POINTS_PLACED ||

@@ -18,6 +18,15 @@ bool tmxi_check_run_count(const tmxi_map *map, uint64_t count, tmxc_error *error
 bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmxi_solids *solids,
                      tmxc_error *error);
 
+/* What the maps of a world have so far. Zero is none. */
+typedef struct {
+    uint64_t words, points, layers;
+} tmxi_world_totals;
+
+/* Adds the painted solids of one more map to the totals, which have the limits of a single map. */
+bool tmxi_check_world(const tmxi_map *world, const tmxi_solids *added, tmxi_world_totals *totals,
+                      tmxc_error *error);
+
 /* Before tile shapes are copied to the cells of a layer. `points` includes the earlier layers'. */
 bool tmxi_check_placed(const tmxi_map *map, const tmxi_layer *layer, uint64_t points,
                        tmxc_error *error);

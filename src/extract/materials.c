@@ -265,6 +265,20 @@ static bool describe(builder *state, tmxi_rules groups) {
     return ok && !state->name.failed && !state->signature.failed;
 }
 
+/* Gives the class the number of its filter. */
+static bool list_material(tmxi_material_index *known, const tmxi_material *material,
+                          tmxi_collision_class behaviour, tmxi_solids *solids) {
+    const tmxc_material *data = &material->data;
+    uint64_t *filter =
+        tmxi_table_slot(&known->filters, tmxi_hash(tmxi_hash(1, data->category) + 1, data->mask));
+    if (!filter) {
+        return false;
+    }
+    *filter = *filter ? *filter : known->filters.count;
+    behaviour.filter = (uint32_t)*filter - 1;
+    return TMXI_PUSH(solids->classes, behaviour) && TMXI_PUSH(solids->materials, *material);
+}
+
 static bool add_material(builder *state, tmxi_solids *solids) {
     tmxi_arena *arena = &solids->arena;
     tmxi_material added = {.data = state->material,
@@ -280,20 +294,11 @@ static bool add_material(builder *state, tmxi_solids *solids) {
         ok = (kept[i].name = tmxi_arena_text(arena, kept[i].name)) &&
              (kept[i].value = tmxi_arena_text(arena, kept[i].value));
     }
-    tmxi_table *filters = &state->known->filters;
-    uint64_t *filter =
-        ok ? tmxi_table_slot(filters, tmxi_hash(tmxi_hash(1, data->category) + 1, data->mask))
-           : NULL;
-    if (!filter) {
-        return false;
-    }
-    *filter = *filter ? *filter : filters->count;
     tmxi_collision_class behaviour = {.blocks = !data->one_way && !data->sensor,
                                       .is_one_way = data->one_way,
                                       .is_sensor = data->sensor,
-                                      .filter = (uint32_t)*filter - 1,
                                       .facing = state->facing};
-    return TMXI_PUSH(solids->classes, behaviour) && TMXI_PUSH(solids->materials, added);
+    return ok && list_material(state->known, &added, behaviour, solids);
 }
 
 static bool check_limits(const builder *state, tmxc_error *error) {
@@ -341,6 +346,24 @@ bool tmxi_material_of(tmxi_material_index *known, const tmxi_map *map,
     tmxi_buffer_free(&state.signature);
     tmxi_arena_free(&state.scratch);
     return ok;
+}
+
+bool tmxi_material_adopt(tmxi_material_index *known, const tmxi_map *world,
+                         const tmxi_solids *other, size_t number, tmxi_solids *solids,
+                         uint32_t *index, tmxc_error *error) {
+    const tmxi_material *material = &other->materials.items[number];
+    uint64_t *place = tmxi_dictionary_slot(&known->by_signature, 0, material->signature);
+    if (!place ||
+        (!*place && !list_material(known, material, other->classes.items[number], solids))) {
+        return tmxi_no_memory(error);
+    }
+    *place = *place ? *place : solids->materials.count;
+    *index = (uint32_t)*place - 1;
+    return known->filters.count <= MAX_FILTERS ||
+           TMXI_FAIL(error, TMXI_OVER_LIMIT, world->source.name,
+                     "its maps together are over the limit of %d pairs of category and mask; let "
+                     "more things share one",
+                     MAX_FILTERS);
 }
 
 void tmxi_material_index_free(tmxi_material_index *known) {

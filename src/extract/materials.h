@@ -36,4 +36,9 @@ bool tmxi_material_of(tmxi_material_index *known, const tmxi_map *map,
                       const tmxi_material_source *source, tmxi_rules groups, tmxi_solids *solids,
                       uint32_t *index, tmxc_error *error);
 
+/* Likewise for material `number` of other solids, whose texts must last as long as `solids`. */
+bool tmxi_material_adopt(tmxi_material_index *known, const tmxi_map *world,
+                         const tmxi_solids *other, size_t number, tmxi_solids *solids,
+                         uint32_t *index, tmxc_error *error);
+
 void tmxi_material_index_free(tmxi_material_index *known);

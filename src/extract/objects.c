@@ -33,28 +33,12 @@ static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *plac
 
 /* The rows and columns that the shapes from `first` on reach into. */
 static tmxi_rect find_bounds(const tmxi_lattice *lattice, const tmxi_shapes *shapes, size_t first) {
-    tmxi_cell least = {INT32_MAX, INT32_MAX};
-    tmxi_cell most = {INT32_MIN, INT32_MIN};
-    for (size_t p = first; p < shapes->list.count; p++) {
-        const tmxi_shape *shape = &shapes->list.items[p];
-        const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
-        tmxi_bounds box = tmxi_ring_bounds(corners, shape->count);
-        tmxi_point middle = tmxi_times(tmxi_plus(box.least, box.most), 0.5);
-        bool is_circle = shape->kind == TMXI_CIRCLE;
-        for (size_t i = 0; i < (is_circle ? 4 : shape->count); i++) {
-            tmxi_point at = is_circle ? (tmxi_point){i & 1 ? box.most.x : box.least.x,
-                                                     i & 2 ? box.most.y : box.least.y}
-                                      : corners[i].at;
-            /* A corner on the edge between two cells counts for the one that the shape is in. */
-            tmxi_cell cell = tmxi_lattice_cell_at(
-                lattice, tmxi_plus(at, tmxi_times(tmxi_minus(middle, at), 1e-6)));
-            least = (tmxi_cell){cell.x < least.x ? cell.x : least.x,
-                                cell.y < least.y ? cell.y : least.y};
-            most =
-                (tmxi_cell){cell.x > most.x ? cell.x : most.x, cell.y > most.y ? cell.y : most.y};
-        }
+    tmxi_rect bounds = {0};
+    for (size_t i = first; i < shapes->list.count; i++) {
+        bounds = tmxi_rect_unite(bounds,
+                                 tmxi_shape_cell_bounds(lattice, shapes, &shapes->list.items[i]));
     }
-    return (tmxi_rect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
+    return bounds;
 }
 
 /* An object without a class of its own needs its template or tileset to tell it. */

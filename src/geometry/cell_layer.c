@@ -59,17 +59,20 @@ bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, 
     return ok;
 }
 
+void tmxi_cell_layer_free(tmxi_cell_layer *layer) {
+    tmxi_grid_free(&layer->grid);
+    tmxi_shapes_free(&layer->shapes);
+    free(layer->buildings.items);
+    free(layer->building_numbers);
+    if (layer->whole.items != layer->cells.items) {
+        free(layer->whole.items);
+    }
+    free(layer->cells.items);
+}
+
 void tmxi_cell_layers_free(tmxi_cell_layers *layers) {
     for (size_t i = 0; i < layers->count; i++) {
-        tmxi_cell_layer *layer = &layers->items[i];
-        tmxi_grid_free(&layer->grid);
-        tmxi_shapes_free(&layer->shapes);
-        free(layer->buildings.items);
-        free(layer->building_numbers);
-        if (layer->whole.items != layer->cells.items) {
-            free(layer->whole.items);
-        }
-        free(layer->cells.items);
+        tmxi_cell_layer_free(&layers->items[i]);
     }
     free(layers->items);
     *layers = (tmxi_cell_layers){0};

@@ -13,6 +13,9 @@
 typedef struct {
     tmxi_point offset;
     bool holds_objects;
+    /* Its objects were the buildings of a stitched map with cells of another kind. They are named
+     * and ordered by the cell where their bounds begin. */
+    bool is_off_grid;
     tmxi_grid grid;             /* Tagged with materials. Labelling empties it. */
     tmxi_shapes shapes;         /* Without the offset. */
     tmxi_buildings buildings;   /* Runs and shapes hold indices into these. */
@@ -31,4 +34,5 @@ tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset)
 /* Finds the buildings of a normalized grid, and gives each run and shape its own. */
 bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, bool diagonal);
 
+void tmxi_cell_layer_free(tmxi_cell_layer *layer);
 void tmxi_cell_layers_free(tmxi_cell_layers *layers);

@@ -41,6 +41,10 @@ bool tmxi_is_building_id(const char *text) {
     return rest && !*rest;
 }
 
+static bool is_named_by_object(const tmxi_cell_layer *layer) {
+    return layer->holds_objects && !layer->is_off_grid;
+}
+
 /* The value of each sorted pair is a layer and an index in that, side by side. */
 static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
     tmxi_table object_ids = {0};
@@ -54,13 +58,14 @@ static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
         const tmxi_building *building = &layer->buildings.items[entry->index];
         layer->building_numbers[entry->index] = (uint32_t)i;
         repeats = i && order[i - 1].key == order[i].key ? repeats + 1 : 0;
-        if (layer->holds_objects) {
+        if (is_named_by_object(layer)) {
             uint64_t *count = tmxi_table_slot(&object_ids, (uint64_t)building->object_id);
             ok = count != NULL;
             repeats = ok ? (*count)++ : 0;
         }
         solids->cell_count += building->cell_count;
-        ok = ok && (entry->id = make_id(&solids->arena, building, layer->holds_objects, repeats));
+        ok = ok &&
+             (entry->id = make_id(&solids->arena, building, is_named_by_object(layer), repeats));
     }
     tmxi_table_free(&object_ids);
     return ok;
@@ -82,8 +87,8 @@ bool tmxi_solids_label(tmxi_solids *solids, bool diagonal) {
         for (size_t index = 0; index < layer->buildings.count; index++) {
             const tmxi_building *building = &layer->buildings.items[index];
             uint64_t key = tmxi_cell_key(building->first_x, building->bounds.y);
-            order[next++] =
-                (tmxi_pair){layer->holds_objects ? UINT64_MAX : key, (uint64_t)i << 32 | index};
+            order[next++] = (tmxi_pair){is_named_by_object(layer) ? UINT64_MAX : key,
+                                        (uint64_t)i << 32 | index};
         }
     }
     bool ok = solids->buildings && order && tmxi_sort(order, solids->building_count, UINT64_MAX) &&

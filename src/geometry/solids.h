@@ -39,6 +39,8 @@ typedef struct {
     tmxi_building_entry *buildings;
     size_t building_count;
     uint64_t cell_count;
+    const tmxc_placed_map *maps; /* Those of a stitched world. */
+    size_t map_count;
     tmxi_arena arena;
 } tmxi_solids;
 

@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     tmxi_image_cache cache;
     TMXI_ARRAY(tmxi_art_layer) layers;
+    tmxi_point place;      /* Of its map, in a stitched world. */
+    uint64_t earlier_runs; /* Those of that world's earlier maps, for a limit. */
 } tmxi_art;
 
 /* Reads the tile layers that `names` choose, hidden or not. Without names it reads the visible tile
@@ -23,8 +25,11 @@ bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, b
 /* Adds what the tile layers cover. */
 void tmxi_art_measure(const tmxi_art *art, tmxi_bounds *bounds);
 
-/* Fails if it would take too long to draw so many pixels from within `bounds`. */
-bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels);
+uint64_t tmxi_art_run_count(const tmxi_art *art);
+
+/* Fails if it would take too long to draw so many pixels from within `bounds`, of all these arts.
+ */
+bool tmxi_art_check_work(const tmxi_art *arts, size_t count, tmxi_bounds bounds, double pixels);
 
 /* `view` scales and moves the screen's pixels to the canvas. False when memory is out. */
 bool tmxi_art_draw(const tmxi_art *art, tmxi_affine view, tmxi_canvas *canvas);

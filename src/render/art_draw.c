@@ -51,7 +51,8 @@ void tmxi_art_measure(const tmxi_art *art, tmxi_bounds *bounds) {
             /* The second cell too, since columns may be shifted. */
             int32_t ends[] = {run->start, run->start + (run->end - run->start > 1), run->end - 1};
             for (size_t end = 0; end < TMXI_COUNT(ends); end++) {
-                tmxi_point way = way_to(&state, (tmxi_cell){ends[end], run->y});
+                tmxi_point way =
+                    tmxi_plus(way_to(&state, (tmxi_cell){ends[end], run->y}), art->place);
                 tmxi_bounds_add(bounds, tmxi_plus(sprite.least, way));
                 tmxi_bounds_add(bounds, tmxi_plus(sprite.most, way));
             }
@@ -66,8 +67,7 @@ static double share_of(const tmxi_sprite *sprite, tmxi_point whole) {
     return size.x > 0 && size.y > 0 ? fmin(size.x / whole.x, 1) * fmin(size.y / whole.y, 1) : 0;
 }
 
-bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels) {
-    tmxi_point whole = tmxi_minus(bounds.most, bounds.least);
+static double depth_of(const tmxi_art *art, tmxi_point whole) {
     double depth = 0;
     for (size_t i = 0; i < art->layers.count; i++) {
         const tmxi_art_layer *layer = &art->layers.items[i];
@@ -80,8 +80,17 @@ bool tmxi_art_check_work(const tmxi_art *art, tmxi_bounds bounds, double pixels)
                 share_of(&layer->sprites.items[run->material], whole) * (run->end - run->start);
         }
     }
-    const tmxi_image_cache *cache = &art->cache;
-    return depth * pixels <= MAX_PIXELS_DRAWN ||
+    return depth;
+}
+
+bool tmxi_art_check_work(const tmxi_art *arts, size_t count, tmxi_bounds bounds, double pixels) {
+    const tmxi_image_cache *cache = NULL;
+    double depth = 0;
+    for (size_t i = 0; i < count && depth * pixels <= MAX_PIXELS_DRAWN; i++) {
+        cache = &arts[i].cache;
+        depth += depth_of(&arts[i], tmxi_minus(bounds.most, bounds.least));
+    }
+    return !cache || depth * pixels <= MAX_PIXELS_DRAWN ||
            TMXI_FAIL_ABOUT(
                cache->error,
                TMXI_ABOUT(TMXI_OVER_LIMIT, .file = cache->map->source.name,
@@ -172,6 +181,7 @@ static bool draw_tiles(painter *state, const tmxi_art_layer *layer) {
 
 bool tmxi_art_draw(const tmxi_art *art, tmxi_affine view, tmxi_canvas *canvas) {
     painter state = painter_of(art);
+    view.origin = tmxi_apply(&view, art->place);
     state.view = view;
     state.canvas = canvas;
     bool ok = true;

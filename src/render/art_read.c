@@ -133,10 +133,12 @@ static bool count_run(void *user, int32_t x, int32_t y, int32_t length, uint32_t
 }
 
 /* Where there may be too many runs, they are counted before any is kept. */
-static bool check_runs(const tmxi_image_cache *cache, const bool *is_drawn) {
-    run_counter state = {.cache = cache, .layer = cache->map->first_layer};
+static bool check_runs(const tmxi_art *art, const bool *is_drawn) {
+    const tmxi_image_cache *cache = &art->cache;
+    run_counter state = {
+        .cache = cache, .layer = cache->map->first_layer, .count = art->earlier_runs};
     bool ok = true;
-    for (; ok && state.layer && cache->map->cell_count > MAX_RUNS;
+    for (; ok && state.layer && art->earlier_runs + cache->map->cell_count > MAX_RUNS;
          state.layer = state.layer->next) {
         ok = !*is_drawn++ || state.layer->kind != TMXI_TILE_LAYER ||
              tmxi_layer_decode(cache->map, state.layer,
@@ -176,13 +178,21 @@ bool tmxi_art_read(tmxi_art *art, const char *const *names, size_t name_count, b
         is_drawn[index++] =
             tmxi_layer_is_visible(layer) && (!tiles_only || layer->kind == TMXI_TILE_LAYER);
     }
-    ok = ok && check_runs(cache, is_drawn);
+    ok = ok && check_runs(art, is_drawn);
     index = 0;
     for (const tmxi_layer *layer = cache->map->first_layer; ok && layer; layer = layer->next) {
         ok = !is_drawn[index++] || read_layer(art, layer);
     }
     free(is_drawn);
     return ok;
+}
+
+uint64_t tmxi_art_run_count(const tmxi_art *art) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < art->layers.count; i++) {
+        count += art->layers.items[i].runs.count;
+    }
+    return count;
 }
 
 void tmxi_art_free(tmxi_art *art) {

@@ -8,7 +8,7 @@
 #include "render/png_file.h"
 #include "tiled/placement.h"
 
-enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map. */
+enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map, or of a stitched world. */
 
 tmxi_image_cache tmxi_image_cache_of(const tmxi_map *map, const tmxi_layout *layout, bool is_strict,
                                      tmxc_error *error) {
@@ -35,15 +35,20 @@ static bool do_without(tmxi_image_cache *cache) {
     return cache->error->status != TMXC_ERROR_MEMORY && skip_art(cache, cache->error->message);
 }
 
+static tmxi_image_cache *keeper_of(tmxi_image_cache *cache) {
+    return cache->keeper ? cache->keeper : cache;
+}
+
 static bool count_pixels(tmxi_image_cache *cache, const char *path) {
     tmxc_error *error = cache->error;
+    tmxi_image_cache *keeper = keeper_of(cache);
     int32_t width = 0;
     int32_t height = 0;
     if (!tmxi_image_measure(cache->map->vfs, path, &width, &height)) {
         return tmxi_no_memory(error);
     }
-    cache->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
-    return cache->pixels <= MAX_ART_PIXELS ||
+    keeper->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
+    return keeper->pixels <= MAX_ART_PIXELS ||
            TMXI_FAIL(error, TMXI_OVER_LIMIT, cache->map->source.name,
                      "with %s, its images are over the limit of %d pixels; use fewer or "
                      "smaller ones",
@@ -54,20 +59,21 @@ static bool count_pixels(tmxi_image_cache *cache, const char *path) {
 static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour clear,
                        uint64_t *index) {
     tmxc_error *error = cache->error;
+    tmxi_image_cache *keeper = keeper_of(cache);
     tmxi_map_note_read(cache->map, path);
     uint64_t version = tmxi_vfs_version(cache->map->vfs, path);
     uint64_t key = tmxi_hash(tmxi_hash(0, version), clear);
-    *index = version ? tmxi_table_get(&cache->by_version, key) : 0;
+    *index = version ? tmxi_table_get(&keeper->by_version, key) : 0;
     if (*index) {
         return true;
     }
-    *index = cache->images.count + 1;
-    if (!TMXI_PUSH(cache->images, (tmxi_canvas){0}) ||
-        !tmxi_table_set(&cache->by_version, key, *index)) {
+    *index = keeper->images.count + 1;
+    if (!TMXI_PUSH(keeper->images, (tmxi_canvas){0}) ||
+        !tmxi_table_set(&keeper->by_version, key, *index)) {
         return tmxi_no_memory(error);
     }
     return count_pixels(cache, path) &&
-           (tmxi_png_read(cache->map->vfs, path, clear, &cache->images.items[*index - 1], error) ||
+           (tmxi_png_read(cache->map->vfs, path, clear, &keeper->images.items[*index - 1], error) ||
             do_without(cache));
 }
 
@@ -90,7 +96,7 @@ static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_fil
     bool ok =
         path ? read_image(cache, path, clear, index) : (index && *index) || tmxi_no_memory(error);
     free(path);
-    *image = ok ? cache->images.items[*index - 1] : *image;
+    *image = ok ? keeper_of(cache)->images.items[*index - 1] : *image;
     return ok;
 }
 

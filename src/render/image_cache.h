@@ -5,12 +5,15 @@
 #include "render/sprite.h"
 #include "tiled/tilesets.h"
 
-typedef struct {
+typedef struct tmxi_image_cache {
     const tmxi_map *map;
     const tmxi_layout *layout;
     tmxc_error *error;
     bool is_strict; /* What cannot be read is an error; otherwise its sprites show nothing. */
     tmxi_tilesets tilesets;
+    /* NULL, or the cache whose `images`, `by_version` and `pixels` serve this one too, so that the
+     * maps of a world read an image once. */
+    struct tmxi_image_cache *keeper;
     TMXI_ARRAY(tmxi_canvas) images;
     tmxi_dictionary by_name;  /* By path, file that names it and clear colour: an index, plus 1. */
     tmxi_table by_version;    /* Likewise, by the image file's version and the clear colour. */

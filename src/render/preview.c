@@ -55,8 +55,8 @@ static void measure_map(page *state) {
     const tmxi_layout *layout = &solids->layout;
     tmxi_bounds bounds = TMXI_NO_BOUNDS;
     measure_grid(layout, &bounds);
-    if (state->preview->art) {
-        tmxi_art_measure(state->preview->art, &bounds);
+    for (size_t i = 0; i < state->preview->art_count; i++) {
+        tmxi_art_measure(&state->preview->arts[i], &bounds);
     }
     state->contours.view = tmxi_translate(0, 0);
     for (size_t i = 0; i < solids->building_count; i++) {
@@ -164,23 +164,31 @@ static double zoom_of_art(const page *state) {
                : fmax(zoom, fmax(state->pane.x, state->pane.y) / LARGEST_SVG_ART);
 }
 
+static bool has_art(const tmxi_preview *preview) {
+    bool found = false;
+    for (size_t map = 0; map < preview->art_count; map++) {
+        for (size_t i = 0; i < preview->arts[map].layers.count; i++) {
+            tmxi_bounds reach = preview->arts[map].layers.items[i].reach;
+            found |= reach.least.x < reach.most.x;
+        }
+    }
+    return found;
+}
+
 /* Once for all panes. */
 static bool render_art(page *state) {
     const tmxi_preview *preview = state->preview;
-    bool has_art = false;
-    for (size_t i = 0; preview->art && i < preview->art->layers.count; i++) {
-        tmxi_bounds reach = preview->art->layers.items[i].reach;
-        has_art |= reach.least.x < reach.most.x;
-    }
-    if (!has_art) {
+    if (!has_art(preview)) {
         return true;
     }
     tmxi_canvas *art = &state->art;
-    if (!tmxi_canvas_make(art, (int32_t)fmax(round(state->pane.x / state->art_zoom), 1),
-                          (int32_t)fmax(round(state->pane.y / state->art_zoom), 1)) ||
-        !tmxi_art_draw(preview->art,
-                       view_at(state, state->picture->scale / state->art_zoom, (tmxi_point){0, 0}),
-                       art)) {
+    tmxi_affine view = view_at(state, state->picture->scale / state->art_zoom, (tmxi_point){0, 0});
+    bool ok = tmxi_canvas_make(art, (int32_t)fmax(round(state->pane.x / state->art_zoom), 1),
+                               (int32_t)fmax(round(state->pane.y / state->art_zoom), 1));
+    for (size_t i = 0; ok && i < preview->art_count; i++) {
+        ok = tmxi_art_draw(&preview->arts[i], view, art);
+    }
+    if (!ok) {
         return false;
     }
     for (size_t i = 0; i < (size_t)art->width * (size_t)art->height; i++) {
@@ -268,9 +276,8 @@ static bool lay_out_and_draw(page *state, tmxi_buffer *out, tmxc_error *error) {
     }
     state->art_zoom = zoom_of_art(state);
     if (!check_size(state, size, error) ||
-        (preview->art && !tmxi_art_check_work(preview->art, state->bounds,
-                                              state->pane.x * state->pane.y /
-                                                  (state->art_zoom * state->art_zoom)))) {
+        !tmxi_art_check_work(preview->arts, preview->art_count, state->bounds,
+                             state->pane.x * state->pane.y / (state->art_zoom * state->art_zoom))) {
         return false;
     }
     if (render_art(state)) {

@@ -8,7 +8,8 @@ typedef struct {
     const char *name;              /* For messages. */
     const char *title;             /* For the heading. */
     const tmxi_geometry *geometry; /* The one that the settings give. */
-    const tmxi_art *art;           /* Or NULL. */
+    const tmxi_art *arts;          /* One for each map that is drawn. */
+    size_t art_count;
     const tmxi_pane *panes;
     size_t pane_count;
     bool is_png;

@@ -35,6 +35,18 @@ static void put_text_materials(const tmxc_colliders *found, tmxi_buffer *out) {
     }
 }
 
+static void put_text_maps(const tmxi_findings *findings, tmxi_buffer *out) {
+    for (size_t i = 0; i < findings->header.map_count; i++) {
+        const tmxc_placed_map *map = &findings->header.maps[i];
+        tmxi_put_name_column(out, map->file);
+        tmxi_put(out, "at ");
+        tmxi_put_number(out, map->x);
+        tmxi_put(out, ",");
+        tmxi_put_number(out, map->y);
+        tmxi_put_format(out, ": %s\n", findings->map_sources[i]);
+    }
+}
+
 static void put_text(const tmxi_findings *findings, tmxi_buffer *out) {
     const tmxc_colliders *found = &findings->header;
     tmxi_put_printable(out, findings->map->source.name);
@@ -44,7 +56,9 @@ static void put_text(const tmxi_findings *findings, tmxi_buffer *out) {
     } else {
         tmxi_put_format(out, "%dx%d ", found->width, found->height);
     }
-    tmxi_put_format(out, "cells of %dx%d pixels\nLayers\n", found->tile_width, found->tile_height);
+    tmxi_put_format(out, "cells of %dx%d pixels\n%s\n", found->tile_width, found->tile_height,
+                    found->map_count ? "Maps" : "Layers");
+    put_text_maps(findings, out);
     tmxi_put_layer_reports(findings->sources, TMXC_STYLE_TEXT, out);
     put_tilesets(findings, TMXC_STYLE_TEXT, out);
     size_t without_settings = out->size;
@@ -52,7 +66,7 @@ static void put_text(const tmxi_findings *findings, tmxi_buffer *out) {
     size_t with_heading = out->size;
     tmxi_list_settings(findings->config, false, "  ", out);
     out->size = out->size == with_heading ? without_settings : out->size;
-    bool has_source = false;
+    bool has_source = found->map_count > 0;
     for (size_t i = 0; i < findings->sources->layers.count; i++) {
         has_source |= findings->sources->layers.items[i].why != NULL;
     }
@@ -73,6 +87,7 @@ static void put_json(const tmxi_findings *findings, tmxi_buffer *out) {
                           findings->map->source.name);
     tmxi_put(out, ", \"map\": ");
     tmxi_write_json_map(found, out);
+    tmxi_write_json_maps(found, false, out);
     tmxi_put_json_or_null(out, ", \"rule\": ", tmxi_detection_name(findings->sources->rule));
     tmxi_put_format(out, ", \"cellCount\": %" PRIu64 ", \"buildingCount\": %zu, ",
                     found->cell_count, found->building_count);

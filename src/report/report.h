@@ -12,8 +12,10 @@ typedef struct {
     const tmxi_map *map;
     const tmxi_config *config;
     const tmxi_sources *sources; /* Of a survey. */
-    tmxc_colliders header;       /* The map, the materials, the totals and the summary. */
-    const tmxi_stats *chosen;    /* The shapes that the settings give. */
+    const char *const
+        *map_sources;         /* For each map of a stitched world: what was solid, in words. */
+    tmxc_colliders header;    /* The map, the materials, the totals and the summary. */
+    const tmxi_stats *chosen; /* The shapes that the settings give. */
     tmxi_stats choices[TMXI_CHOICES];
     bool has_seams;
 } tmxi_findings;

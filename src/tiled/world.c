@@ -4,7 +4,9 @@
 #include <pcre2.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "base/path.h"
+#include "base/plane.h"
 #include "base/text.h"
 #include "tiled/identify.h"
 #include "tiled/read/json.h"
@@ -12,17 +14,23 @@
 /* Bounds on backtracking, so that a bad pattern fails and does not hang. */
 enum { MATCH_LIMIT = 1000000, HEAP_LIMIT_KIB = 1 << 16 };
 
+/* A matching map lies at its two captures times `step`, plus `offset`. */
+typedef struct {
+    pcre2_code *code;
+    tmxi_point step, offset;
+} name_pattern;
+
 typedef struct {
     tmxi_world *world;
     const tmxi_vfs *vfs;
     const tmxi_source *source;
     tmxc_error *error;
-    TMXI_ARRAY(pcre2_code *) patterns;
+    TMXI_ARRAY(name_pattern) patterns;
 } reader;
 
 /* A listed file is always added. One that a pattern matched is added only if it is a map, because a
  * pattern may match part of any name, such as that of an image. */
-static bool add_map(const reader *state, const char *name, bool is_listed) {
+static bool add_map(const reader *state, const char *name, tmxi_point place, bool is_listed) {
     char *relative = tmxi_path_copy(name);
     if (relative && is_listed) {
         tmxi_path_use_slashes(relative);
@@ -36,15 +44,24 @@ static bool add_map(const reader *state, const char *name, bool is_listed) {
         if (kept) {
             tmxi_path_cancel_dots(kept);
         }
-        ok = (kept && TMXI_PUSH(state->world->maps, kept)) || tmxi_no_memory(state->error);
+        tmxc_placed_map placed = {tmxi_arena_text(&state->world->arena, relative), place.x,
+                                  place.y};
+        ok = (kept && placed.file && TMXI_PUSH(state->world->maps, kept) &&
+              TMXI_PUSH(state->world->places, placed)) ||
+             tmxi_no_memory(state->error);
     }
     free(path);
     free(relative);
     return ok;
 }
 
-static bool add_pattern(reader *state, const char *text, size_t offset) {
-    if (!TMXI_RESERVE(state->patterns, 1)) { /* NOLINT(bugprone-sizeof-expression) */
+static double number_of(const cJSON *entry, const char *key, double otherwise) {
+    const cJSON *member = cJSON_GetObjectItemCaseSensitive(entry, key);
+    return !member ? otherwise : cJSON_IsNumber(member) ? member->valuedouble : (double)NAN;
+}
+
+static bool add_pattern(reader *state, const cJSON *entry, const char *text, size_t offset) {
+    if (!TMXI_RESERVE(state->patterns, 1)) {
         return tmxi_no_memory(state->error);
     }
     int cause = 0;
@@ -60,7 +77,10 @@ static bool add_pattern(reader *state, const char *text, size_t offset) {
                                   "the pattern \"%.500s\" is invalid at offset %zu (%s); mend it",
                                   text, place, reason);
     }
-    state->patterns.items[state->patterns.count++] = pattern;
+    state->patterns.items[state->patterns.count++] = (name_pattern){
+        .code = pattern,
+        .step = {number_of(entry, "multiplierX", 1), number_of(entry, "multiplierY", 1)},
+        .offset = {number_of(entry, "offsetX", 0), number_of(entry, "offsetY", 0)}};
     uint32_t captures = 0;
     pcre2_pattern_info(pattern, PCRE2_INFO_CAPTURECOUNT, &captures);
     return captures == 2 ||
@@ -77,7 +97,8 @@ static bool add_entry(reader *state, const cJSON *entry, size_t offset, bool is_
         return TMXI_FAIL_AT(state->error, TMXI_BAD_VALUE, state->source, offset,
                             "this entry has no \"%s\"; add one, or remove the entry", key);
     }
-    return is_pattern ? add_pattern(state, text, offset) : add_map(state, text, true);
+    tmxi_point place = {number_of(entry, "x", 0), number_of(entry, "y", 0)};
+    return is_pattern ? add_pattern(state, entry, text, offset) : add_map(state, text, place, true);
 }
 
 static void read_list(reader *state, tmxi_json *json, bool of_patterns) {
@@ -109,19 +130,34 @@ static bool read_members(reader *state) {
     return tmxi_json_done(&json);
 }
 
-static bool add_if_matching(const reader *state, const pcre2_code *pattern, const char *name) {
-    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
+/* As in Tiled, a capture that is no whole number counts as 0. */
+static double captured(pcre2_match_data *match, const char *name, size_t number) {
+    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(match) + 2 * number;
+    double value = 0;
+    bool is_number = span[0] < span[1] && tmxi_number_read_whole(name + span[0], span[1] - span[0],
+                                                                 -1e300, 1e300, &value);
+    return is_number ? value : 0;
+}
+
+static bool add_if_matching(const reader *state, const name_pattern *pattern, const char *name) {
+    pcre2_match_data *match = pcre2_match_data_create(3, NULL);
     pcre2_match_context *limits = pcre2_match_context_create(NULL);
     int result = PCRE2_ERROR_NOMEMORY;
     if (match && limits) {
         pcre2_set_match_limit(limits, MATCH_LIMIT);
         pcre2_set_heap_limit(limits, HEAP_LIMIT_KIB);
-        result = pcre2_match(pattern, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, match, limits);
+        result = pcre2_match(pattern->code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, match,
+                             limits);
+    }
+    tmxi_point place = pattern->offset;
+    if (result >= 0) {
+        place.x += captured(match, name, 1) * pattern->step.x;
+        place.y += captured(match, name, 2) * pattern->step.y;
     }
     pcre2_match_context_free(limits);
     pcre2_match_data_free(match);
     if (result >= 0 || result == PCRE2_ERROR_NOMEMORY) {
-        return result >= 0 ? add_map(state, name, false) : tmxi_no_memory(state->error);
+        return result >= 0 ? add_map(state, name, place, false) : tmxi_no_memory(state->error);
     }
     /* The codes in this range mean "no match" and "the name is not UTF-8". */
     return result >= PCRE2_ERROR_UTF8_ERR21 ||
@@ -141,7 +177,7 @@ static bool add_matches(const reader *state) {
         for (size_t j = 0; ok && j < listing.entries.count; j++) {
             const tmxi_entry *entry = &listing.entries.items[j];
             ok = entry->kind != TMXI_FILE ||
-                 add_if_matching(state, state->patterns.items[i], entry->name);
+                 add_if_matching(state, &state->patterns.items[i], entry->name);
         }
     }
     tmxi_listing_free(&listing);
@@ -155,7 +191,7 @@ bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, t
     bool ok = tmxi_source_read(&source, vfs, path, error) && read_members(&state) &&
               (!state.patterns.count || add_matches(&state));
     for (size_t i = 0; i < state.patterns.count; i++) {
-        pcre2_code_free(state.patterns.items[i]);
+        pcre2_code_free(state.patterns.items[i].code);
     }
     free(state.patterns.items);
     tmxi_source_free(&source);
@@ -164,5 +200,6 @@ bool tmxi_world_read(tmxi_world *world, const tmxi_vfs *vfs, const char *path, t
 
 void tmxi_world_free(tmxi_world *world) {
     free(world->maps.items);
+    free(world->places.items);
     tmxi_arena_free(&world->arena);
 }

@@ -5,6 +5,8 @@
 
 typedef struct {
     TMXI_ARRAY(const char *) maps; /* Their paths: the listed ones, then each pattern's by name. */
+    /* For each. A place that is not given in numbers is NaN: only stitching minds that. */
+    TMXI_ARRAY(tmxc_placed_map) places;
     tmxi_arena arena;
 } tmxi_world;
 

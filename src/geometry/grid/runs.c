@@ -2,6 +2,19 @@
 
 #include <stdlib.h>
 
+tmxi_rect tmxi_rect_unite(tmxi_rect one, tmxi_rect other) {
+    if (!one.width || !one.height) {
+        return other;
+    }
+    int32_t left = one.x < other.x ? one.x : other.x;
+    int32_t top = one.y < other.y ? one.y : other.y;
+    int32_t right =
+        one.x + one.width > other.x + other.width ? one.x + one.width : other.x + other.width;
+    int32_t bottom =
+        one.y + one.height > other.y + other.height ? one.y + one.height : other.y + other.height;
+    return (tmxi_rect){left, top, right - left, bottom - top};
+}
+
 uint64_t tmxi_run_key(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
 }

@@ -12,6 +12,9 @@
 
 typedef tmxc_rect tmxi_rect;
 
+/* The rectangle around both. `one` may be empty. */
+tmxi_rect tmxi_rect_unite(tmxi_rect one, tmxi_rect other);
+
 /* Consecutive solid cells in one row. */
 typedef struct {
     int32_t y, start, end; /* `end` is the first column after the run. */

@@ -19,6 +19,25 @@ bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, cons
     return inside;
 }
 
+tmxi_rect tmxi_shape_cell_bounds(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
+                                 const tmxi_shape *shape) {
+    const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
+    tmxi_bounds box = tmxi_ring_bounds(corners, shape->count);
+    tmxi_point middle = tmxi_times(tmxi_plus(box.least, box.most), 0.5);
+    bool is_circle = shape->kind == TMXI_CIRCLE;
+    tmxi_rect cells = {0};
+    for (size_t i = 0; i < (is_circle ? 4 : shape->count); i++) {
+        tmxi_point at = is_circle ? (tmxi_point){i & 1 ? box.most.x : box.least.x,
+                                                 i & 2 ? box.most.y : box.least.y}
+                                  : corners[i].at;
+        /* A corner on the edge between two cells counts for the one that the shape is in. */
+        tmxi_cell cell =
+            tmxi_lattice_cell_at(lattice, tmxi_plus(at, tmxi_times(tmxi_minus(middle, at), 1e-6)));
+        cells = tmxi_rect_unite(cells, (tmxi_rect){cell.x, cell.y, 1, 1});
+    }
+    return cells;
+}
+
 tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count) {
     model.first = shapes->corners.count;
     model.count = count;

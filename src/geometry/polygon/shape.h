@@ -41,6 +41,10 @@ static inline bool tmxi_shape_is_box(const tmxi_shapes *shapes, const tmxi_shape
 bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
                         size_t count);
 
+/* The rows and columns that a shape reaches into. */
+tmxi_rect tmxi_shape_cell_bounds(const tmxi_lattice *lattice, const tmxi_shapes *shapes,
+                                 const tmxi_shape *shape);
+
 /* Adds a copy of `model` with `count` new corners of its material, and returns them for the caller
  * to fill in. They are valid until the next shape is added. NULL when out of memory. */
 tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count);
