@@ -108,6 +108,7 @@ quick_suites = [
   'orientations',
   'shapes',
   'sharing',
+  'seams',
   'directions',
   'cracks',
   'update_shapes',

@@ -86,10 +86,10 @@ tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline) {
                                 .y_up = options->y_up};
 }
 
-bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *error) {
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_error *error) {
     static const tmxi_reporter silent = {.file = "grid"};
     tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-    options.lists_seams = lists_seams;
+    options.seams = seams;
     assert(tmxi_solids_are_valid(&pipeline->solids));
     bool ok = tmxi_geometry_make(&pipeline->solids, options,
                                  pipeline->map ? &pipeline->map->reporter : &silent,
@@ -99,7 +99,7 @@ bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *
 }
 
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
-    return tmxi_pipeline_shape(pipeline, false, error) &&
+    return tmxi_pipeline_shape(pipeline, NULL, error) &&
            (tmxi_colliders_make(&pipeline->geometry, &pipeline->colliders) ||
             tmxi_no_memory(error));
 }

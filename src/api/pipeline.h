@@ -29,9 +29,9 @@ bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
 bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,
                              const tmxc_settings *settings, tmxc_error *error);
 
-/* Stage 3, geometry, with the shape options that the settings give. */
+/* Stage 3, geometry, with the shape options that the settings give. `seams` may be NULL. */
 tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline);
-bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *error);
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_error *error);
 
 /* Stage 3, and then the colliders in metres. */
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error);

@@ -6,7 +6,18 @@
 #include "api/pipeline.h"
 #include "base/path.h"
 
-enum { COMPARED = 4 }; /* Three merges and chains, after a pane for the cells. */
+/* The panes that follow one for the cells. */
+static const struct {
+    const char *name;
+    tmxi_shape_style style;
+    tmxi_merge_mode merge;
+} compared[] = {{"horizontal", TMXI_MAKES_BOXES, TMXI_MERGE_HORIZONTAL},
+                {"vertical", TMXI_MAKES_BOXES, TMXI_MERGE_VERTICAL},
+                {"optimal", TMXI_MAKES_BOXES, TMXI_MERGE_OPTIMAL},
+                {"polygons", TMXI_MAKES_POLYGONS, TMXI_MERGE_HORIZONTAL},
+                {"chains", TMXI_MAKES_CHAINS, TMXI_MERGE_HORIZONTAL}};
+
+enum { COMPARED = TMXI_COUNT(compared) };
 
 typedef struct {
     tmxc_picture public_data; /* First, so that a pointer to it is a pointer to the whole. */
@@ -15,19 +26,19 @@ typedef struct {
 
 /* Fills in the panes that follow the first, whose geometry is kept in `others`. */
 static bool compare(const tmxi_pipeline *pipeline, const char *name, tmxi_geometry *others,
-                    tmxi_pane *panes, tmxc_error *error) {
-    static const char *const names[COMPARED] = {"horizontal", "vertical", "optimal", "chains"};
-    static const tmxi_merge_mode merges[COMPARED] = {TMXI_MERGE_HORIZONTAL, TMXI_MERGE_VERTICAL,
-                                                     TMXI_MERGE_OPTIMAL, TMXI_MERGE_HORIZONTAL};
+                    tmxi_pane *panes, tmxi_seam_finder *seams, tmxc_error *error) {
     tmxi_reporter silent = {.file = name};
+    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline);
     bool ok = true;
     for (size_t i = 0; ok && i < COMPARED; i++) {
-        tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-        options.merge = merges[i];
-        options.style = i == COMPARED - 1 ? TMXI_MAKES_CHAINS : TMXI_MAKES_BOXES;
-        options.lists_seams = true;
-        panes[i + 1] = (tmxi_pane){.name = names[i], .geometry = &others[i]};
-        ok = tmxi_geometry_make(&pipeline->solids, options, &silent, &others[i], error);
+        tmxi_shape_options options = chosen;
+        options.merge = compared[i].merge;
+        options.style = compared[i].style;
+        options.seams = seams;
+        bool is_made = options.merge == chosen.merge && options.style == chosen.style;
+        panes[i + 1] = (tmxi_pane){.name = compared[i].name,
+                                   .geometry = is_made ? &pipeline->geometry : &others[i]};
+        ok = is_made || tmxi_geometry_make(&pipeline->solids, options, &silent, &others[i], error);
     }
     return ok;
 }
@@ -61,8 +72,9 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
                             .is_png = options->png,
                             .scale = options->scale};
     tmxi_buffer file = {0};
-    bool ok = tmxi_pipeline_shape(pipeline, !options->compare, error) &&
-              (!options->compare || compare(pipeline, name, others, panes, error)) &&
+    tmxi_seam_finder seams = {.lists = true};
+    bool ok = tmxi_pipeline_shape(pipeline, &seams, error) &&
+              (!options->compare || compare(pipeline, name, others, panes, &seams, error)) &&
               (!preview.art ||
                tmxi_art_read(&art, options->art_layers, options->art_layer_count, false)) &&
               tmxi_preview_write(&preview, &file, &owned->public_data, error) &&
@@ -73,6 +85,7 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
     for (size_t i = 0; i < COMPARED; i++) {
         tmxi_geometry_free(&others[i]);
     }
+    tmxi_seam_finder_free(&seams);
     tmxi_buffer_free(&file);
     tmxi_art_free(&art);
     return ok;

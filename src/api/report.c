@@ -3,15 +3,24 @@
 
 #include "api/pipeline.h"
 
-static bool compare_choices(const tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_error *error) {
-    bool ok = true;
+/* Makes the shapes that the settings give, and counts those of the other choices. */
+static bool compare_choices(tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_error *error) {
+    tmxi_seam_finder seams = {0};
+    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline);
+    bool ok = tmxi_pipeline_shape(pipeline, &seams, error);
     for (size_t choice = 0; ok && choice < TMXI_CHOICES; choice++) {
-        tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-        options.style = choice == TMXI_MERGE_MODES ? TMXI_MAKES_CHAINS : TMXI_MAKES_BOXES;
-        options.merge = choice < TMXI_MERGE_MODES ? (tmxi_merge_mode)choice : options.merge;
-        ok = tmxi_stats_of(&pipeline->solids, options, pipeline->map->source.name, &choices[choice],
-                           error);
+        tmxi_shape_options options = chosen;
+        options.seams = &seams;
+        options.style = tmxi_choice_style(choice);
+        options.merge = choice < TMXI_MERGE_MODES ? (tmxi_merge_mode)choice : chosen.merge;
+        if (options.style == chosen.style && options.merge == chosen.merge) {
+            choices[choice] = pipeline->geometry.stats;
+        } else {
+            ok = tmxi_stats_of(&pipeline->solids, options, pipeline->map->source.name,
+                               &choices[choice], error);
+        }
     }
+    tmxi_seam_finder_free(&seams);
     return ok;
 }
 
@@ -25,11 +34,9 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
     tmxi_buffer out = {0};
     tmxc_error cause;
     bool ok = tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
-              compare_choices(&pipeline, findings.choices, &cause) &&
-              tmxi_pipeline_shape(&pipeline, false, &cause);
+              compare_choices(&pipeline, findings.choices, &cause);
     if (ok) {
         findings.header = tmxi_colliders_header(&pipeline.geometry);
-        findings.has_seams = tmxi_counts_seams(&pipeline.solids.layout.lattice);
         tmxi_report_map(&findings, style, &out);
     }
     tmxi_pipeline_free(&pipeline);

@@ -24,14 +24,15 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
                         const tmxi_reporter *reporter) {
     const tmxi_cell_layers *layers = &geometry->solids->layers;
     geometry->layers = tmxi_allocate(layers->count, sizeof *geometry->layers);
-    bool ok = geometry->layers != NULL;
+    bool ok = geometry->layers &&
+              (!options->seams ||
+               tmxi_seams_begin(options->seams, geometry->solids, &geometry->stats.seams));
     bool has_cells = false;
     for (size_t i = 0; ok && i < layers->count; i++) {
         const tmxi_cell_layer *layer = &layers->items[i];
         tmxi_layer_shapes *made = &geometry->layers[i];
         ok = tmxi_layer_shapes_make(layer, options, made) &&
-             (!options->lists_seams ||
-              tmxi_stats_list_seams(layer, options, made, &geometry->stats));
+             (!options->seams || tmxi_seams_add(options->seams, layer, options->classes, made));
         warn_of(reporter, options->lattice, made->slivers, TMXI_SHAPE_DROPPED,
                 "joined shapes leave a sliver that Box2D cannot hold, so it is left out; redraw "
                 "the shapes there");
@@ -197,6 +198,6 @@ void tmxi_geometry_free_shapes(tmxi_geometry *geometry) {
 
 void tmxi_geometry_free(tmxi_geometry *geometry) {
     tmxi_geometry_free_shapes(geometry);
-    free(geometry->stats.seams.items);
+    free(geometry->stats.seams.points.items);
     tmxi_arena_free(&geometry->arena);
 }

@@ -11,9 +11,9 @@ typedef enum { TMXI_MAKES_BOXES, TMXI_MAKES_CHAINS, TMXI_MAKES_POLYGONS } tmxi_s
 typedef struct {
     tmxi_merge_mode merge;
     tmxi_shape_style style;
-    double metre;     /* In pixels. */
-    bool y_up;        /* Points are listed for a y axis that grows upward. */
-    bool lists_seams; /* For a picture. */
+    double metre;                   /* In pixels. */
+    bool y_up;                      /* Points are listed for a y axis that grows upward. */
+    struct tmxi_seam_finder *seams; /* Or NULL, if they are not wanted. */
     /* The stage sets the rest itself, for the algorithms. */
     const tmxi_lattice *lattice;
     const tmxi_collision_class *classes; /* Of each material. */

@@ -157,8 +157,8 @@ static void add_materials(flow *state, const tmxi_legend *legend) {
 }
 
 static void add_seams(flow *state, const tmxi_legend *legend) {
-    const tmxi_stats *seams = &legend->geometry->stats;
-    size_t count = seams->seams.count;
+    const tmxi_seams *seams = &legend->geometry->stats.seams;
+    size_t count = seams->points.count;
     if (legend->is_for_panes) {
         tmxi_put(&state->words, "seam, where a body may snag");
     } else {
@@ -166,7 +166,8 @@ static void add_seams(flow *state, const tmxi_legend *legend) {
     }
     if (count && !legend->is_for_panes) {
         tmxi_put_format(&state->words, ": %" PRIu64 " floor, %" PRIu64 " wall, %" PRIu64 " ceiling",
-                        seams->floor_seams, seams->wall_seams, seams->ceiling_seams);
+                        seams->counts[TMXI_FLOOR], seams->counts[TMXI_WALL],
+                        seams->counts[TMXI_CEILING]);
     }
     if (add_entry(state)) {
         tmxi_contours_clear(state->contours);
@@ -186,9 +187,7 @@ double tmxi_legend_draw(const tmxi_legend *legend, tmxi_backend *backend, tmxi_c
         tmxi_put_shape_counts(&state.words, geometry->stats.shapes);
         add_style(&state, (tmxi_material_style){.colour = TMXI_WHITE, .hatch = 0});
     }
-    if (tmxi_counts_seams(&geometry->solids->layout.lattice)) {
-        add_seams(&state, legend);
-    }
+    add_seams(&state, legend);
     if (has_materials) {
         state.next.x = width; /* They begin a line. */
         add_materials(&state, legend);

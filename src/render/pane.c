@@ -139,8 +139,8 @@ void tmxi_pane_draw(const tmxi_pane *pane, const tmxi_geometry *chosen,
         draw_building(&state, pane, view);
         backend->group(backend, NULL);
     }
-    for (size_t i = 0; pane->geometry && i < own->stats.seams.count; i++) {
-        tmxi_contours_line(contours, false, &own->stats.seams.items[i], 1);
+    for (size_t i = 0; pane->geometry && i < own->stats.seams.points.count; i++) {
+        tmxi_contours_line(contours, false, &own->stats.seams.points.items[i], 1);
     }
     tmxi_mark_seams(backend, contours, fmin(cell_size * 0.55, 10));
     contours->failed |= !state.styles || title.failed;

@@ -228,10 +228,8 @@ static void put_caption(page *state, const tmxi_pane *pane) {
         return;
     }
     tmxi_put_shape_counts(&state->words, pane->geometry->stats.shapes);
-    if (tmxi_counts_seams(&pane->geometry->solids->layout.lattice)) {
-        size_t seams = pane->geometry->stats.seams.count;
-        tmxi_put_format(&state->words, ", %zu seam%s", seams, tmxi_plural(seams));
-    }
+    size_t seams = pane->geometry->stats.seams.points.count;
+    tmxi_put_format(&state->words, ", %zu seam%s", seams, tmxi_plural(seams));
 }
 
 static void draw(page *state) {

@@ -1,4 +1,4 @@
-/* The part of `info` that compares the merges and chains on the map. */
+/* The part of `info` that compares the merges, chains and polygons on the map. */
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -7,7 +7,7 @@ static void put_name(tmxi_buffer *out, size_t choice, int width) {
     size_t start = out->size;
     bool is_merge = choice < TMXI_MERGE_MODES;
     tmxi_put_choice(out, is_merge ? TMXI_MERGE : TMXI_SHAPE,
-                    is_merge ? (int)choice : TMXI_AS_CHAINS);
+                    is_merge ? (int)choice : (int)tmxi_choice_style(choice));
     tmxi_put_format(out, "%*s", width ? width - (int)(out->size - start) : 0, "");
 }
 
@@ -19,18 +19,14 @@ void tmxi_put_json_counts(tmxi_buffer *out, const tmxi_stats *stats) {
 }
 
 void tmxi_put_text_choices(const tmxi_findings *findings, tmxi_buffer *out) {
-    bool has_seams = findings->has_seams;
-    tmxi_put(out,
-             has_seams ? "Choices           seams on: floors   walls  ceilings\n" : "Choices\n");
+    tmxi_put(out, "Choices           seams on: floors   walls  ceilings\n");
     for (size_t choice = 0; choice < TMXI_CHOICES; choice++) {
         const tmxi_stats *stats = &findings->choices[choice];
         tmxi_put(out, choice < TMXI_MERGE_MODES ? "  --merge " : "  --shape ");
         put_name(out, choice, 16);
-        if (has_seams) {
-            tmxi_put_format(out, "%8" PRIu64 " %7" PRIu64 " %9" PRIu64 "  ", stats->floor_seams,
-                            stats->wall_seams, stats->ceiling_seams);
-        }
-        tmxi_put(out, "  ");
+        const uint64_t *seams = stats->seams.counts;
+        tmxi_put_format(out, "%8" PRIu64 " %7" PRIu64 " %9" PRIu64 "    ", seams[TMXI_FLOOR],
+                        seams[TMXI_WALL], seams[TMXI_CEILING]);
         tmxi_put_shape_counts(out, stats->shapes);
         if (stats->chain_points) {
             tmxi_put_format(out, " of %" PRIu64 " points", stats->chain_points);
@@ -46,16 +42,12 @@ void tmxi_put_json_choices(const tmxi_findings *findings, tmxi_buffer *out) {
         put_name(out, choice, 0);
         tmxi_put(out, "\": {");
         tmxi_put_json_counts(out, stats);
+        const uint64_t *seams = stats->seams.counts;
         tmxi_put_format(out,
-                        ", \"chainPointCount\": %" PRIu64 ", \"seams\": ", stats->chain_points);
-        if (!findings->has_seams) {
-            tmxi_put(out, "null}");
-        } else {
-            tmxi_put_format(out,
-                            "{\"floors\": %" PRIu64 ", \"walls\": %" PRIu64
-                            ", \"ceilings\": %" PRIu64 "}}",
-                            stats->floor_seams, stats->wall_seams, stats->ceiling_seams);
-        }
+                        ", \"chainPointCount\": %" PRIu64 ", \"seams\": {\"floors\": %" PRIu64
+                        ", \"walls\": %" PRIu64 ", \"ceilings\": %" PRIu64 "}}",
+                        stats->chain_points, seams[TMXI_FLOOR], seams[TMXI_WALL],
+                        seams[TMXI_CEILING]);
     }
     tmxi_put(out, "}");
 }

@@ -6,7 +6,13 @@
 #include "geometry/stats.h"
 #include "settings/config.h"
 
-enum { TMXI_CHOICES = TMXI_MERGE_MODES + 1 }; /* Each merge, then chains. */
+enum { TMXI_CHOICES = TMXI_MERGE_MODES + 2 }; /* Each merge of boxes, then chains and polygons. */
+
+static inline tmxi_shape_style tmxi_choice_style(size_t choice) {
+    return choice < TMXI_MERGE_MODES    ? TMXI_MAKES_BOXES
+           : choice == TMXI_MERGE_MODES ? TMXI_MAKES_CHAINS
+                                        : TMXI_MAKES_POLYGONS;
+}
 
 typedef struct {
     const tmxi_map *map;
@@ -15,7 +21,6 @@ typedef struct {
     tmxc_colliders header;       /* The map, the materials, the totals and the summary. */
     const tmxi_stats *chosen;    /* The shapes that the settings give. */
     tmxi_stats choices[TMXI_CHOICES];
-    bool has_seams;
 } tmxi_findings;
 
 void tmxi_report_map(const tmxi_findings *findings, tmxc_style style, tmxi_buffer *out);

@@ -43,7 +43,7 @@ int main(int argc, char **argv) {
         context && tmxi_source_read(&map.model.source, NULL, argc > 1 ? argv[1] : "", error));
     lap(&watch, "parse", tmxi_map_parse(&map.model, error));
     lap(&watch, "extract", tmxi_pipeline_extract(&pipeline, &map, NULL, false, error));
-    lap(&watch, "geometry", tmxi_pipeline_shape(&pipeline, false, error));
+    lap(&watch, "geometry", tmxi_pipeline_shape(&pipeline, NULL, error));
     lap(&watch, "convert", tmxi_colliders_make(&pipeline.geometry, &pipeline.colliders));
     lap(&watch, "write",
         tmxc_export_to(&pipeline.colliders.public_data, "json", NULL, discard, NULL, NULL));
