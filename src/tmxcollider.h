@@ -457,7 +457,7 @@ bool tmxc_pack(tmxc_pack_item *items, size_t count, const tmxc_pack_options *opt
 typedef struct tmxc_preview_options {
     size_t size;  /* sizeof(tmxc_preview_options) */
     bool png;     /* Default: SVG. */
-    bool compare; /* Panes for the cells, three merges and chains, instead of the chosen shapes. */
+    bool compare; /* Panes for the cells and five choices of shapes, instead of the chosen one. */
     bool no_art;
     double scale;      /* Pixels of the picture for one of the map. Default: what suits a screen. */
     const char *title; /* Default: the name of the map's file. */

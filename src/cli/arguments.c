@@ -65,7 +65,7 @@ const cli_option *cli_option_at(size_t index) {
          "First mend a git conflict that lies only in the id counters and the generated layers."},
         {"json", "", "", REPORTS, MEMBER(json), "Print one line of JSON for each map."},
         {"compare", "", "", ONLY(CLI_PREVIEW), MEMBER(pictures.preview.compare),
-         "Draw the cells, three merges and chains side by side."},
+         "Draw the cells, three merges, polygons and chains side by side."},
         {"scale", "", "N", ONLY(CLI_PREVIEW), MEMBER(pictures.scale),
          "The picture's pixels for one of the map. By default a large map is shrunk to 2048 "
          "pixels, and a small one enlarged."},

@@ -7,7 +7,7 @@
 
 #include "base/compiler.h"
 
-enum { WORD = 64, STEPS_PER_PIXEL = 1024 }; /* Points are told apart by about TMXI_FLAT. */
+enum { WORD = 64 };
 
 #define NEXT_ROW ((uint64_t)1 << 32) /* Of a key. */
 
@@ -117,23 +117,41 @@ static bool has_tips(const tmxi_lattice *lattice) {
     return lattice->kind == TMXI_HEXAGON && lattice->tip > 0;
 }
 
+/* Of the spot, TMXI_TOUCHING wide, that is some steps from that of a point. */
+static uint64_t spot_key(tmxi_point point, int right, int down) {
+    return tmxi_hash(tmxi_hash(0, tmxi_number_key(round(point.x / TMXI_TOUCHING) + right)),
+                     tmxi_number_key(round(point.y / TMXI_TOUCHING) + down));
+}
+
+static uint64_t entry_of(const tmxi_seam_finder *finder, tmxi_facing facing) {
+    return finder->round * (TMXI_FACINGS + 1) + facing;
+}
+
+/* Two corners that meet may fall into neighbouring spots. */
+static bool has_seam_beside(const tmxi_seam_finder *finder, tmxi_point point, tmxi_facing facing) {
+    bool found = false;
+    for (int i = 0; !found && i < 9; i++) {
+        found = i != 4 && tmxi_table_get(&finder->points, spot_key(point, i % 3 - 1, i / 3 - 1)) ==
+                              entry_of(finder, facing);
+    }
+    return found;
+}
+
 static void meet(tmxi_seam_finder *finder, tmxi_point point) {
     tmxi_surface *surface = &finder->surface;
     if (meet_if_square(finder, point) ||
         (has_tips(surface->lattice) && !tmxi_surface_has_shape_at(surface, point))) {
         return;
     }
-    uint64_t key = tmxi_hash(tmxi_hash(0, tmxi_number_key(round(point.x * STEPS_PER_PIXEL))),
-                             tmxi_number_key(round(point.y * STEPS_PER_PIXEL)));
-    uint64_t *entry = tmxi_table_slot(&finder->points, key);
+    uint64_t *entry = tmxi_table_slot(&finder->points, spot_key(point, 0, 0));
     surface->failed |= !entry;
     if (!entry || *entry / (TMXI_FACINGS + 1) == finder->round) {
         return;
     }
     tmxi_facing facing =
         *entry ? (tmxi_facing)(*entry % (TMXI_FACINGS + 1)) : tmxi_surface_at(surface, point);
-    *entry = finder->round * (TMXI_FACINGS + 1) + facing;
-    if (facing != TMXI_FACINGS) {
+    *entry = entry_of(finder, facing);
+    if (facing != TMXI_FACINGS && !has_seam_beside(finder, point, facing)) {
         finder->found->counts[facing]++;
         list(finder, point);
     }

@@ -8,7 +8,7 @@
 
 #define HALF_TURN 2.0
 #define FULL_TURN 4.0
-#define SAME_ANGLE 1e-4 /* Tiled keeps six digits of each coordinate. */
+#define SAME_ANGLE 1e-4 /* About 0.01 degrees. */
 
 /* ---- Making it ---- */
 
@@ -44,7 +44,7 @@ static bool add_shape(tmxi_surface *surface, tmxi_shape_kind kind, const tmxi_co
         added[i].at = tmxi_plus(corners[i].at, offset);
     }
     tmxi_bounds box = tmxi_ring_bounds(added, count);
-    tmxi_point margin = {TMXI_FLAT, TMXI_FLAT};
+    tmxi_point margin = {TMXI_TOUCHING, TMXI_TOUCHING};
     leaf.bounds = (tmxi_bounds){tmxi_minus(box.least, margin), tmxi_plus(box.most, margin)};
     return TMXI_PUSH(surface->tree, leaf);
 }
@@ -81,7 +81,7 @@ bool tmxi_surface_make(const tmxi_solids *solids, tmxi_surface *surface) {
     tmxi_affine back = surface->inverse = tmxi_inverse(surface->plane);
     surface->reach = tmxi_times((tmxi_point){fabs(back.across.x) + fabs(back.down.x),
                                              fabs(back.across.y) + fabs(back.down.y)},
-                                TMXI_FLAT);
+                                TMXI_TOUCHING);
     tmxi_shape_options options = {.lattice = surface->lattice, .classes = solids->classes.items};
     bool ok = paint_ground(surface, options.classes);
     for (size_t i = 0; ok && i < layers->count; i++) {
@@ -118,7 +118,7 @@ static void add_wedge(tmxi_surface *surface, tmxi_point first, tmxi_point last) 
 }
 
 static bool is_near(tmxi_point one, tmxi_point other) {
-    return fabs(one.x - other.x) <= TMXI_FLAT && fabs(one.y - other.y) <= TMXI_FLAT;
+    return fabs(one.x - other.x) <= TMXI_TOUCHING && fabs(one.y - other.y) <= TMXI_TOUCHING;
 }
 
 static bool touch_convex(tmxi_surface *surface, const tmxi_corner *corners, size_t count,
@@ -129,7 +129,7 @@ static bool touch_convex(tmxi_surface *surface, const tmxi_corner *corners, size
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
         tmxi_point side = tmxi_minus(corners[i].at, corners[before].at);
         double depth = tmxi_cross(side, tmxi_minus(point, corners[before].at));
-        if (depth * depth > TMXI_FLAT * TMXI_FLAT * tmxi_dot(side, side)) {
+        if (depth * depth > TMXI_TOUCHING * TMXI_TOUCHING * tmxi_dot(side, side)) {
             if (depth < 0) {
                 return true;
             }
@@ -162,10 +162,10 @@ static bool touch_circle(tmxi_surface *surface, const tmxi_corner *square, tmxi_
     tmxi_point centre = tmxi_times(tmxi_plus(square[0].at, square[1].at), 0.5);
     double distance = tmxi_distance(point, centre);
     double depth = centre.x - square[0].at.x - distance;
-    if (fabs(depth) <= TMXI_FLAT && distance > 0) {
+    if (fabs(depth) <= TMXI_TOUCHING && distance > 0) {
         add_wedge(surface, tmxi_minus(centre, point), tmxi_minus(centre, point));
     }
-    return depth <= TMXI_FLAT;
+    return depth <= TMXI_TOUCHING;
 }
 
 static bool touch_shapes(tmxi_surface *surface, tmxi_point point) {

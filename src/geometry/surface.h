@@ -6,6 +6,9 @@
 #include "geometry/bounds_tree.h"
 #include "geometry/solids.h"
 
+/* Pixels. Shapes that are this close touch: Tiled may keep only two decimals of a coordinate. */
+#define TMXI_TOUCHING (1.0 / 64)
+
 /* A surface that is steeper than a cell's diagonal is a wall. Where cells are parallelograms, a
  * floor faces the row before. */
 typedef enum { TMXI_FLOOR, TMXI_WALL, TMXI_CEILING, TMXI_FACINGS } tmxi_facing;
@@ -22,7 +25,7 @@ typedef struct {
     /* The cell layer with the most whole cells is the ground, and its cells are kept as bits. */
     const tmxi_cell_layer *ground;
     tmxi_affine plane, inverse; /* From its squares to the screen, and back. */
-    tmxi_point reach;           /* TMXI_FLAT, in squares. */
+    tmxi_point reach;           /* TMXI_TOUCHING, in squares. */
     tmxi_table words;           /* As in a tmxi_grid. Diamonds are straightened. */
     /* All else, on screen: convex shapes, circles and single segments. */
     tmxi_shapes shapes;

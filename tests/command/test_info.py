@@ -51,6 +51,7 @@ Choices           seams on: floors   walls  ceilings
   --merge optimal                0       0         0    1 box
   --merge none                   2       0         2    3 boxes
   --shape chains                 0       0         0    1 chain of 4 points
+  --shape polygons               2       0         2    3 boxes
 """)
 
     def test_json_is_a_line_for_each_map(self):
@@ -85,6 +86,7 @@ Choices           seams on: floors   walls  ceilings
             chains = every(self.export(name, "--shape", "chains"), "chains")
             self.assertEqual(choices.pop("chains")["chainPointCount"],
                              sum(len(chain["points"]) for chain in chains))
+            del choices["polygons"]
             for merge, told in choices.items():
                 boxes = rects(self.export(name, "--merge", merge))
                 self.assertEqual((told["boxCount"] + told["polygonCount"], told["seams"]),

@@ -101,9 +101,9 @@ class Preview(Case):
                 self.assertIn(f"cells: {cells}", found)
                 self.assertIn(f"{len(whole['buildings'])} buildings, {cells} solid cells", found)
                 choices = json.loads(self.program("info", name, "--json").stdout)["choices"]
-                for choice in ("horizontal", "vertical", "optimal", "chains"):
-                    colliders = self.export(name, "--shape=chains" if choice == "chains"
-                                            else f"--merge={choice}")
+                for choice in ("horizontal", "vertical", "optimal", "polygons", "chains"):
+                    flag = "--shape" if choice in ("polygons", "chains") else "--merge"
+                    colliders = self.export(name, flag, choice)
                     counts = [len(every(colliders, kind))
                               for kind in ("boxes", "polygons", "circles", "chains")]
                     seams = sum(choices[choice]["seams"].values())

@@ -168,16 +168,15 @@ class Seams(Case):
         self.assertEqual(self.marked(name), [(16, 0), (64, 0)])
 
     def test_a_corner_counts_under_another_shape_but_not_below_the_surface(self):
-        for top, seams in [(0, [(16, 0), (32, 0)]), (1, [])]:
+        for top, seams in [(0, 2), (1, 0)]:
             name = self.write("a.tmx", make.tmx(
                 ["###"], make.objects("Collision", make.box(16, top, 16, 8, id=1))))
-            self.assertEqual(self.told(name)[0]["chains"], (len(seams), 0, 0))
-            self.assertIn(f">{len(seams)} seams", self.program("preview", name, "-o", "-").stdout)
+            self.assertEqual(self.told(name, "--detect=all")[0]["chains"], (seams, 0, 0))
 
     def test_turned_objects_with_the_digits_that_tiled_keeps(self):
         for degrees, seams in [(30, (3, 0, 3)), (71, (0, 6, 0))]:
             step = 50 * complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
-            planks = [make.box(round(at * step.real, 3), round(at * step.imag, 3), 50, 8, id=at + 1,
-                               rotation=degrees) for at in range(4)]
+            planks = [make.box(round(1000 + at * step.real, 2), round(1000 + at * step.imag, 2), 50, 8,
+                               id=at + 1, rotation=degrees) for at in range(4)]
             name = self.write("a.tmx", make.tmx(make.objects("Collision", *planks)))
             self.assertEqual(self.told(name)[0]["horizontal"], seams)
