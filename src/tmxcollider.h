@@ -5,11 +5,12 @@
  * nothing to free. Every _free function accepts NULL.
  *
  * Structs that begin with `size` may gain members at their end in later versions, and so may
- * tmxc_colliders, tmxc_plan, tmxc_world, tmxc_picture and tmxc_atlas, which only the library
- * allocates. All other structs are frozen, because they stand in arrays or are the caller's:
- * tmxc_error, tmxc_text, tmxc_setting, tmxc_rect, tmxc_point, tmxc_box, tmxc_polygon, tmxc_circle,
- * tmxc_chain, tmxc_building, tmxc_property, tmxc_material, tmxc_extent, tmxc_pack_item and
- * tmxc_file. What they would gain comes as parallel arrays in tmxc_colliders, or by new calls. */
+ * tmxc_colliders, tmxc_plan, tmxc_world, tmxc_project_file, tmxc_picture and tmxc_atlas, which only
+ * the library allocates. All other structs are frozen, because they stand in arrays or are the
+ * caller's: tmxc_error, tmxc_text, tmxc_setting, tmxc_path, tmxc_output, tmxc_rect, tmxc_point,
+ * tmxc_box, tmxc_polygon, tmxc_circle, tmxc_chain, tmxc_building, tmxc_property, tmxc_material,
+ * tmxc_extent, tmxc_pack_item and tmxc_file. What they would gain comes as parallel arrays in
+ * tmxc_colliders, or by new calls. */
 #ifndef TMXCOLLIDER_H
 #define TMXCOLLIDER_H
 
@@ -206,6 +207,44 @@ void tmxc_world_free(tmxc_world *world);
 /* The folder that a Tiled project keeps its extensions in. `project` is its file, or a folder in
  * which or above which that lies. */
 bool tmxc_project_extensions(const char *project, tmxc_text *folder, tmxc_error *error);
+
+/* ---- Project files ---- */
+
+/* A path, glob or pattern as it is written in a tmxcollider.json. */
+typedef struct tmxc_path {
+    const char *text; /* It starts at the folder of `file`. */
+    const char *file;
+    size_t line;
+} tmxc_path;
+
+typedef struct tmxc_output {
+    tmxc_path to;       /* Its text is NULL for an update of the maps themselves. */
+    const char *format; /* NULL if the target's name tells. */
+    bool stitch;
+    /* The caller's over its own; NULL for an update. Outputs with equal settings share them. */
+    const tmxc_settings *settings;
+} tmxc_output;
+
+/* What `tmxcollider build` makes. Each list is that of the file, or else of one that it extends, or
+ * else NULL. */
+typedef struct tmxc_project_file {
+    const char *path;
+    const tmxc_path *maps;
+    size_t map_count;
+    const tmxc_path *excludes;
+    size_t exclude_count;
+    const tmxc_output *outputs;
+    size_t output_count;
+    const tmxc_path *overridden; /* The globs of the file's own overrides. */
+    size_t overridden_count;
+} tmxc_project_file;
+
+/* Reads the nearest tmxcollider.json in or above a folder; from the disk if `context` is NULL. Of
+ * the options, only `read` is used. */
+tmxc_project_file *tmxc_project_file_load(tmxc_context *context, const char *folder,
+                                          const tmxc_settings *settings,
+                                          const tmxc_map_options *options, tmxc_error *error);
+void tmxc_project_file_free(tmxc_project_file *project);
 
 /* ---- Colliders ---- */
 

@@ -7,6 +7,7 @@ library_sources += files(
   'pack.c',
   'pipeline.c',
   'preview.c',
+  'project_file.c',
   'report.c',
   'settings.c',
   'update.c',

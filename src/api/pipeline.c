@@ -11,12 +11,11 @@ bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const
     tmxi_config *config = &pipeline->config;
     config->flags = settings ? &settings->values : NULL;
     config->stored = &pipeline->stored.settings;
+    config->map = model;
+    config->reporter = map ? &model->reporter : NULL;
     bool ok =
-        tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error);
-    if (map) {
-        tmxi_map_note_read(model, config->project_path);
-        ok = ok && tmxi_stored_read(model, config, &pipeline->stored, error);
-    }
+        tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error) &&
+        (!map || tmxi_stored_read(model, config, &pipeline->stored, error));
     pipeline->options = tmxi_options_of(config);
     return ok;
 }

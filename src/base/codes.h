@@ -32,6 +32,7 @@
     ROW(TMXI_OBJECT_TYPES_UNREAD, "object-types-unread", TMXC_OK)                                  \
     ROW(TMXI_NEW_GENERATED_LAYER, "new-generated-layer", TMXC_OK)                                  \
     ROW(TMXI_SETTING_HIDDEN, "setting-hidden", TMXC_OK)                                            \
+    ROW(TMXI_PARENT_HIDDEN, "parent-hidden", TMXC_OK)                                              \
     ROW(TMXI_RULE_UNUSED, "rule-unused", TMXC_OK)                                                  \
     ROW(TMXI_BAD_PROPERTY, "bad-property", TMXC_OK)                                                \
     ROW(TMXI_SHAPE_DROPPED, "shape-dropped", TMXC_OK)                                              \

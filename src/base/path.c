@@ -59,6 +59,18 @@ int tmxi_path_compare(const char *one, const char *other) {
     return !ignores_case ? strcmp(one, other) : tmxi_compare_ignoring_case(one, other);
 }
 
+size_t tmxi_path_shared_size(const char *one, const char *other) {
+    size_t size = 0;
+    for (size_t i = 0; one[i] && one[i] == other[i]; i++) {
+        size = one[i] == '/' ? i + 1 : size;
+    }
+    return size;
+}
+
+bool tmxi_path_is_near(const char *path, const char *file) {
+    return file + tmxi_path_shared_size(path, file) == tmxi_path_name(file);
+}
+
 static char *concatenate(const char *start, size_t start_size, const char *middle,
                          const char *end) {
     tmxi_buffer path = {0};
@@ -88,6 +100,19 @@ char *tmxi_path_join(const char *folder, const char *name) {
 char *tmxi_path_beside(const char *file, const char *relative) {
     size_t size = tmxi_path_is_absolute(relative) ? 0 : (size_t)(tmxi_path_name(file) - file);
     return concatenate(file, size, "", relative);
+}
+
+char *tmxi_path_from(const char *file, const char *path) {
+    size_t shared = tmxi_path_shared_size(file, path);
+    if (shared < tmxi_path_root_size(path)) { /* It is on another drive. */
+        return tmxi_path_copy(path);
+    }
+    tmxi_buffer out = {0};
+    for (const char *at = file + shared; *at; at++) {
+        tmxi_put(&out, *at == '/' ? "../" : "");
+    }
+    tmxi_put(&out, path + shared);
+    return tmxi_buffer_take(&out);
 }
 
 void tmxi_path_use_slashes(char *path) {

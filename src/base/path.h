@@ -22,12 +22,19 @@ bool tmxi_path_is_absolute(const char *path);
 /* Like strcmp, but case-insensitive on Windows and macOS, as their file systems usually are. */
 int tmxi_path_compare(const char *one, const char *other);
 
+/* For clean paths of files: the size of the folders that both begin with, with the last slash; and
+ * whether `path` lies in the folder of `file`, or below it. */
+size_t tmxi_path_shared_size(const char *one, const char *other);
+bool tmxi_path_is_near(const char *path, const char *file);
+
 /* Each returns a new string, which the caller frees, or NULL when out of memory. */
 char *tmxi_path_copy(const char *path);
 char *tmxi_path_folder(const char *path); /* "." for a bare name. */
 char *tmxi_path_join(const char *folder, const char *name);
 /* Resolves `relative` against the folder of `file`. An absolute path is copied unchanged. */
 char *tmxi_path_beside(const char *file, const char *relative);
+/* The reverse, for clean paths that are both absolute or both relative. */
+char *tmxi_path_from(const char *file, const char *path);
 
 /* Replaces each backslash with a slash. */
 void tmxi_path_use_slashes(char *path);

@@ -88,6 +88,32 @@ bool tmxi_vfs_list(const tmxi_vfs *vfs, const char *folder, tmxi_listing *listin
     return true;
 }
 
+static char *join_to_real(const char *folder, const char *rest) {
+    char *real = folder ? tmxi_file_real_path(folder) : NULL;
+    char *path = real ? tmxi_path_join(real, rest) : NULL;
+    free(real);
+    return path;
+}
+
+char *tmxi_vfs_place(const tmxi_vfs *vfs, const char *file) {
+    if (vfs) {
+        return tmxi_vfs_absolute(vfs, file);
+    }
+    char *folder = tmxi_path_folder(file);
+    char *path = join_to_real(folder, tmxi_path_name(file));
+    free(folder);
+    return path;
+}
+
+char *tmxi_vfs_absolute(const tmxi_vfs *vfs, const char *file) {
+    char *path =
+        vfs || tmxi_path_is_absolute(file) ? tmxi_path_copy(file) : join_to_real(".", file);
+    if (path) {
+        tmxi_path_clean(path);
+    }
+    return path;
+}
+
 /* Windows and macOS find "name.JSON" by "name.json", so the other systems must too. */
 static bool exists_in_either_case(const tmxi_vfs *vfs, char *path) {
     if (tmxi_vfs_kind_of(vfs, path) == TMXI_FILE) {

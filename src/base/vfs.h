@@ -13,6 +13,11 @@ size_t tmxi_vfs_read_head(const tmxi_vfs *vfs, const char *path, char *head, siz
 bool tmxi_vfs_list(const tmxi_vfs *vfs, const char *folder, tmxi_listing *listing,
                    tmxc_error *error);
 
+/* Each gives a file's clean path, which on the disk is absolute: the first with the links among its
+ * folders resolved, and the second without. It is for free(), and NULL when memory is out. */
+char *tmxi_vfs_place(const tmxi_vfs *vfs, const char *file);
+char *tmxi_vfs_absolute(const tmxi_vfs *vfs, const char *file);
+
 typedef struct {
     char *path;      /* For free(); NULL if there is no such file. */
     bool has_rivals; /* Other files in its folder match too. */

@@ -83,6 +83,8 @@ static void put_json(const tmxi_findings *findings, tmxi_buffer *out) {
     tmxi_write_json_materials(found, false, out);
     tmxi_put(out, ", \"tilesets\": [");
     put_tilesets(findings, TMXC_STYLE_JSON, out);
+    tmxi_put(out, "], \"settings\": [");
+    tmxi_list_json_settings(findings->config, out);
     tmxi_put(out, "], \"layers\": [");
     tmxi_put_layer_reports(findings->sources, TMXC_STYLE_JSON, out);
     tmxi_put(out, "]}\n");

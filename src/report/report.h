@@ -32,3 +32,6 @@ void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *tex
 /* For each setting, or each that is not at its default: a line with its value and source. */
 void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const char *indent,
                         tmxi_buffer *out);
+
+/* Likewise as the items of a JSON array, without those at their defaults. */
+void tmxi_list_json_settings(const tmxi_config *config, tmxi_buffer *out);

@@ -25,11 +25,27 @@ static void put_choices(tmxi_buffer *out, const char *choice) {
     tmxi_put(out, "\"]");
 }
 
+/* The members "value" and "from", and where they apply, "file" and "line". */
+static void put_json_source(tmxi_buffer *out, const tmxi_config *config, tmxi_setting_id id) {
+    static const char *const levels[] = {"flag",     "map",     "property",
+                                         "override", "project", "default"};
+    const tmxi_inherited *inherited = &config->inherited[id];
+    tmxi_precedence level = TMXI_FROM_DEFAULT;
+    tmxi_put(out, ", \"value\": ");
+    put_json_value(out, id, tmxi_config_find(config, id, &level));
+    tmxi_put_format(out, ", \"from\": \"%s\"", levels[level]);
+    if (level == TMXI_FROM_OVERRIDE || level == TMXI_FROM_PROJECT) {
+        tmxi_put(out, ", \"file\": ");
+        tmxi_put_json_string(out, inherited->file);
+    }
+    if (level == TMXI_FROM_OVERRIDE) {
+        tmxi_put_format(out, ", \"line\": %zu", inherited->line);
+    }
+}
+
 static void put_json_setting(tmxi_buffer *out, const tmxi_config *config, tmxi_setting_id id) {
     static const char *const types[] = {"switch", "choice", "number", "text", "list"};
-    static const char *const levels[] = {"flag", "map", "project", "default"};
     const tmxi_setting *setting = tmxi_setting_of(id);
-    tmxi_precedence level = TMXI_FROM_DEFAULT;
     tmxi_put_format(out, "{\"name\": \"%s\", \"type\": \"%s\"", setting->name,
                     types[setting->type]);
     if (setting->type == TMXC_SETTING_CHOICE) {
@@ -40,19 +56,42 @@ static void put_json_setting(tmxi_buffer *out, const tmxi_config *config, tmxi_s
     tmxi_put(out, ", \"whenNull\": ");
     tmxi_put_json_string(out, setting->default_words ? setting->default_words : "");
     tmxi_put(out, ", \"inherited\": ");
-    put_json_value(out, id, tmxi_config_find(config, id, TMXI_FROM_PROJECT, NULL));
-    tmxi_put(out, ", \"value\": ");
-    put_json_value(out, id, tmxi_config_find(config, id, TMXI_FROM_FLAG, &level));
-    tmxi_put_format(out, ", \"from\": \"%s\"}", levels[level]);
+    put_json_value(out, id, config->inherited[id].value);
+    put_json_source(out, config, id);
+    tmxi_put(out, "}");
+}
+
+void tmxi_list_json_settings(const tmxi_config *config, tmxi_buffer *out) {
+    const char *separator = "";
+    for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
+        tmxi_precedence level = TMXI_FROM_DEFAULT;
+        tmxi_config_find(config, id, &level);
+        if (level != TMXI_FROM_DEFAULT) {
+            tmxi_put_format(out, "%s{\"name\": \"%s\"", separator, tmxi_setting_of(id)->name);
+            put_json_source(out, config, id);
+            tmxi_put(out, "}");
+            separator = ", ";
+        }
+    }
+}
+
+static void put_text_source(tmxi_buffer *out, tmxi_precedence level,
+                            const tmxi_inherited *inherited) {
+    const char *sources[] = {"flag", "stored in the map", "property of the map",
+                             "",     inherited->file,     "default"};
+    if (level == TMXI_FROM_OVERRIDE) {
+        tmxi_put_format(out, " (override at %s:%zu)", inherited->file, inherited->line);
+    } else {
+        tmxi_put_format(out, " (%s)", sources[level]);
+    }
 }
 
 void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const char *indent,
                         tmxi_buffer *out) {
-    const char *sources[] = {"flag", "stored in the map", config->project_path, "default"};
     tmxi_buffer line = {0};
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
         tmxi_precedence level = TMXI_FROM_DEFAULT;
-        const tmxi_value *value = tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
+        const tmxi_value *value = tmxi_config_find(config, id, &level);
         if (level == TMXI_FROM_DEFAULT && !with_defaults) {
             continue;
         }
@@ -63,7 +102,7 @@ void tmxi_list_settings(const tmxi_config *config, bool with_defaults, const cha
         } else {
             tmxi_put(&line, tmxi_setting_of(id)->default_words);
         }
-        tmxi_put_format(&line, " (%s)", sources[level]);
+        put_text_source(&line, level, &config->inherited[id]);
         tmxi_put_printable(out, tmxi_buffer_text(&line));
         tmxi_put(out, "\n");
     }

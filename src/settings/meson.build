@@ -1,6 +1,7 @@
 library_sources += files(
   'config.c',
   'material_keys.c',
+  'project_file.c',
   'rules.c',
   'settings.c',
   'settings_json.c',

@@ -82,12 +82,20 @@ const tmxi_setting *tmxi_setting_of(tmxi_setting_id id) {
 }
 
 bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error) {
+    return tmxi_setting_among(name, (const char *[]){NULL}, id, error);
+}
+
+bool tmxi_setting_among(const char *name, const char *const *keys, tmxi_setting_id *id,
+                        tmxc_error *error) {
     for (*id = 0; *id < TMXI_SETTING_COUNT; ++*id) {
         if (tmxi_same(table[*id].name, name)) {
             return true;
         }
     }
     tmxi_closest known = {.wanted = name};
+    for (; *keys; keys++) {
+        tmxi_closest_add(&known, *keys, NULL);
+    }
     for (size_t i = 0; i < TMXI_SETTING_COUNT; i++) {
         tmxi_closest_add(&known, table[i].name, NULL);
     }

@@ -72,6 +72,10 @@ const tmxi_setting *tmxi_setting_of(tmxi_setting_id id);
 /* Fails with TMXI_BAD_SETTING, listing the names that exist. */
 bool tmxi_setting_named(const char *name, tmxi_setting_id *id, tmxc_error *error);
 
+/* Likewise, where other keys may stand too, which are then listed as well. A NULL ends them. */
+bool tmxi_setting_among(const char *name, const char *const *keys, tmxi_setting_id *id,
+                        tmxc_error *error);
+
 /* Writes the value at one place of a choice's list. */
 void tmxi_put_choice(tmxi_buffer *out, tmxi_setting_id id, int index);
 
@@ -89,7 +93,7 @@ typedef struct {
     tmxi_value values[TMXI_SETTING_COUNT];
     bool unset[TMXI_SETTING_COUNT]; /* Of the caller's only: stored settings to disregard. */
     bool reset;
-    const char *project; /* Of tmxcollider.json only: that key, as it is written; or NULL. */
+    const char *builder; /* Of an output's only: the project file that is built. */
     tmxi_arena arena;
 } tmxi_settings;
 

@@ -13,7 +13,7 @@ enum {
     TMXI_MAX_TILESETS = 10000,
     TMXI_MAX_CHUNKS = 1 << 22,
     TMXI_MAX_TILES = 1 << 20,   /* That one tileset describes. */
-    TMXI_MAX_PROPERTIES = 1000, /* Of anything but the map, whose own are never searched. */
+    TMXI_MAX_PROPERTIES = 1000, /* Of anything but the map, whose own are gone through once. */
     TMXI_MAX_MEMBER_DEPTH = 16, /* Of classes inside classes. */
     TMXI_MAX_NAME_SIZE = 4096   /* Bytes. A layer's has those of its groups before it. */
 };
@@ -188,6 +188,7 @@ typedef struct {
     int32_t hex_side;
     double skew_x, skew_y;
     int32_t next_layer_id, next_object_id;
+    tmxi_properties properties;
     TMXI_ARRAY(tmxi_tileset) tilesets;
     tmxi_pair *first_gids; /* Of the tilesets, sorted, each with its index. */
     tmxi_layer *first_layer, *last_layer;

@@ -1,11 +1,10 @@
 /* Finding the generated layer, which is known by its marker property. */
 #pragma once
 
-#include "tiled/map.h"
+#include "settings/config.h"
 
 #define TMXI_MARKER "tmxcollider"
 #define TMXI_MARKER_VERSION "1"
-#define TMXI_STORED_PREFIX "tmxcollider."
 #define TMXI_STORED_NAME TMXI_STORED_PREFIX "object-layer" /* The one that it was made under. */
 
 enum { TMXI_MAX_GENERATED_LAYERS = 100 }; /* That are updated or merged at once. */

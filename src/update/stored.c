@@ -37,15 +37,18 @@ static bool read_setting(const tmxi_map *map, const tmxi_settings *flags,
 static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
                            const tmxi_stored *stored, tmxi_setting_id id) {
     const tmxi_value *own = &stored->settings.values[id];
-    const tmxi_value *project = &config->project.values[id];
+    const tmxi_inherited *hidden = &config->inherited[id];
+    const tmxi_value *project = hidden->value;
     bool is_detected = id == TMXI_DETECT && project->number == TMXI_BY_ANY_RULE;
-    if (!own->is_set || !project->is_set || (config->flags && config->flags->values[id].is_set) ||
-        tmxi_values_equal(own, project) || is_detected) {
+    if (!own->is_set || hidden->level == TMXI_FROM_DEFAULT ||
+        (config->flags && config->flags->values[id].is_set) || tmxi_values_equal(own, project) ||
+        is_detected) {
         return true; /* A stored rule is what "auto" came to, so it hides nothing. */
     }
     const char *name = tmxi_setting_of(id)->name;
     char advice[100];
-    snprintf(advice, sizeof advice, "; to follow that file, run update --unset %s", name);
+    snprintf(advice, sizeof advice, "; to follow that %s, run update --unset %s",
+             hidden->file ? "file" : "property", name);
     tmxi_buffer values = {0};
     tmxi_put_value(&values, id, own);
     tmxi_put(&values, ", which hides ");
@@ -55,7 +58,8 @@ static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
         tmxi_warn(&map->reporter,
                   TMXI_ABOUT(TMXI_SETTING_HIDDEN, .layer = stored->layer->name, .setting = name,
                              .advice = advice),
-                  "the map stores %s = %s in %s", name, values.data, config->project_path);
+                  "the map stores %s = %s in %s", name, values.data,
+                  hidden->file ? hidden->file : "its own properties");
     }
     tmxi_buffer_free(&values);
     return ok;
@@ -64,10 +68,8 @@ static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
 bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_stored *stored,
                       tmxc_error *error) {
     tmxi_precedence level = TMXI_FROM_DEFAULT;
-    const tmxi_value *usual =
-        tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_PROJECT, NULL);
-    const tmxi_value *asked =
-        tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, TMXI_FROM_FLAG, &level);
+    const tmxi_value *usual = config->inherited[TMXI_OBJECT_LAYER_NAME].value;
+    const tmxi_value *asked = tmxi_config_find(config, TMXI_OBJECT_LAYER_NAME, &level);
     bool ok =
         stored->layer ||
         tmxi_generated_find(map, level == TMXI_FROM_FLAG ? asked->items.items[0] : NULL,
@@ -157,7 +159,7 @@ bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_c
                             : TMXI_PUSH(change->properties, marker);
     for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
         tmxi_precedence level = TMXI_FROM_DEFAULT;
-        tmxi_value value = *tmxi_config_find(config, id, TMXI_FROM_FLAG, &level);
+        tmxi_value value = *tmxi_config_find(config, id, &level);
         if (id == TMXI_DETECT && rule) {
             value =
                 (tmxi_value){.is_set = true, .items = {.items = &rule, .count = 1, .capacity = 1}};

@@ -28,7 +28,8 @@ function isOnInProject(map) {
  */
 export function layersUpdatedOnSave(map) {
     return generatedLayers(map).filter((layer) => {
-        const stored = layer.property(PROPERTY);
+        const own = layer.property(PROPERTY);
+        const stored = own === undefined ? map.property(PROPERTY) : own;
         return stored === undefined ? isOnInProject(map) : /^(true|1)$/i.test(String(stored));
     });
 }

@@ -332,8 +332,7 @@ static void read_tileset(json_reader *state, void *no_owner) {
 
 static void read_map(json_reader *state, tmxi_map *map) {
     tmxi_json *json = &state->json;
-    /* Read only for the objects that they refer to. */
-    tmxi_properties properties = {.is_unlimited = true};
+    map->properties.is_unlimited = true;
     for (const char *key; (key = tmxi_json_member(json));) {
         if (tmxi_same(key, "layers") && map->json_layers.end) {
             TMXI_JSON_FAIL(json, TMXI_BAD_VALUE, json->at,
@@ -343,7 +342,7 @@ static void read_map(json_reader *state, tmxi_map *map) {
         } else if (tmxi_same(key, "tilesets")) {
             read_list(state, read_tileset, NULL);
         } else if (tmxi_same(key, "properties")) {
-            read_properties(state, &properties);
+            read_properties(state, &map->properties);
         } else if (tmxi_same(key, "nextlayerid")) {
             map->json_next_layer_id = read_field(state, key, tmxi_map_fields, map);
         } else if (tmxi_same(key, "nextobjectid")) {

@@ -34,7 +34,6 @@ typedef struct {
     tmxi_reader *reader;
     frame frames[TMXI_XML_MAX_DEPTH + 1];
     size_t depth;
-    tmxi_properties map_properties;
     tmxi_object *object;
     tmxi_chunk *chunk;
     tmxi_tileset *tileset; /* The open one, or NULL. */
@@ -75,7 +74,8 @@ static bool open_root(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     if (!map) {
         return open_tileset(state, tag, here);
     }
-    *here = (frame){.kind = MAP, .properties = &state->map_properties, .span = &map->span};
+    map->properties.is_unlimited = true;
+    *here = (frame){.kind = MAP, .properties = &map->properties, .span = &map->span};
     return store_fields(state, tag, tmxi_map_fields, map);
 }
 
@@ -314,8 +314,7 @@ static void on_text(void *user, const char *text, size_t size) {
 }
 
 bool tmxi_read_xml(tmxi_reader *reader) {
-    xml_reader state = {
-        .reader = reader, .frames = {{.kind = DOCUMENT}}, .map_properties.is_unlimited = true};
+    xml_reader state = {.reader = reader, .frames = {{.kind = DOCUMENT}}};
     tmxi_xml_handler handler = {
         .open = on_open, .close = on_close, .text = on_text, .user = &state, .skip_cells = true};
     tmxi_span all = {reader->source->start, reader->source->bytes.size};
