@@ -76,7 +76,10 @@ static char *read_text(reader *state, const char *key, const char *kind) {
     bool is_string = tmxi_json_peek(json) == '"';
     size_t offset = json->at;
     const char *text = tmxi_json_scalar(json);
-    if (is_string && text && *text) {
+    if (text && strlen(text) > TMXI_MAX_PATH_SIZE) {
+        TMXI_JSON_FAIL(json, TMXI_OVER_LIMIT, offset,
+                       "%s is over the limit of %d bytes; shorten it", key, TMXI_MAX_PATH_SIZE);
+    } else if (is_string && text && *text) {
         char *kept = tmxi_arena_text(&state->file->arena, text);
         check_memory(state, kept);
         return kept;

@@ -9,6 +9,7 @@
 enum {
     TMXI_MAX_PROJECT_FILES = 16, /* In a chain, each extending the next. */
     TMXI_MAX_PATHS = 10000,      /* In one list. */
+    TMXI_MAX_PATH_SIZE = 4096,
     TMXI_MAX_OVERRIDES = 1000,
     TMXI_MAX_OUTPUTS = 100
 };

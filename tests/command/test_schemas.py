@@ -13,6 +13,7 @@ from support import ROOT, SAMPLES, Case, every
 from test_formats import OPTIONS, random_map
 
 COLLIDERS, SETTINGS = (ROOT / f"docs/schemas/{name}.schema.json" for name in ("colliders", "tmxcollider"))
+OWN_KEYS = ["extends", "maps", "exclude", "overrides", "outputs", "project"]
 
 
 def closed(schema):
@@ -91,7 +92,7 @@ class Settings(SchemaCase):
         self.assertEqual(
             [(name, entry["description"], entry.get("default"),
               [choice for choice in entry.get("enum", []) if isinstance(choice, str)])
-             for name, entry in self.described.items() if name != "project"],
+             for name, entry in self.described.items() if name not in OWN_KEYS],
             [(row["name"], row["help"], row["value"], row.get("choices", [])) for row in self.table],
             f"{SETTINGS} must follow the table in src/settings/settings.c")
 
@@ -110,6 +111,23 @@ class Settings(SchemaCase):
             bad += [{name: value} for value in [*refused, {}]]
         self.assert_verdict(good + [{"project": "game.tiled-project"}, {"project": None}], True)
         self.assert_verdict(bad + [{"project": ""}, {"project": ["a"]}], False)
+
+    def test_the_keys_that_are_no_settings(self):
+        self.write("base.json", {})
+        in_force = {row["name"]: row["value"] for row in self.table}
+        self.assert_verdict([
+            dict.fromkeys(OWN_KEYS), {"extends": "base.json"}, {"extends": False},
+            {"maps": "levels", "exclude": ["old", "*.draft.tmx"], "overrides": [], "outputs": []},
+            {"overrides": [{"maps": "rooms", "$comment": "Ours"}, {"maps": ["a", "b/*"], **in_force}]},
+            {"outputs": [{"to": "a", "format": "lua", "stitch": True, "update": False},
+                         {"to": "{name}", **in_force}, {"update": True, "ppm": None, "$comment": ""}]}], True)
+        self.assert_verdict([
+            {"extends": True}, {"extends": ""}, {"maps": [1]}, {"exclude": {}}, {"to": "a"},
+            *({"overrides": value} for value in [{}, [None], [{}], [{"maps": []}], [{"maps": "a", "ppm": 0}],
+                                                 [{"maps": "a", "project": "b"}], [{"maps": "a", "to": "b"}]]),
+            *({"outputs": [value]} for value in ["a", {}, {"to": None}, {"update": 1}, {"to": "a", "ppm": 0},
+                                                 {"update": True, "ppm": 1}, {"update": True, "to": "a"},
+                                                 {"to": "a", "maps": "b"}, {"to": "a", "format": 1}])], False)
 
     def test_real_files(self):
         files = [{"$schema": "tmxcollider.schema.json", "$comment": "Ours", "tiles": [3, "5-9"],
