@@ -1,2 +1,15 @@
-library_sources += files('api.c', 'atlas.c', 'export.c', 'map.c', 'merge.c', 'pack.c', 'pipeline.c',
-                         'preview.c', 'report.c', 'settings.c', 'stitch.c', 'update.c', )
+library_sources += files(
+  'api.c',
+  'atlas.c',
+  'export.c',
+  'map.c',
+  'merge.c',
+  'pack.c',
+  'pipeline.c',
+  'preview.c',
+  'project_file.c',
+  'report.c',
+  'settings.c',
+  'stitch.c',
+  'update.c',
+)

@@ -14,12 +14,11 @@ bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const
     tmxi_config *config = &pipeline->config;
     config->flags = settings ? &settings->values : NULL;
     config->stored = &pipeline->stored.settings;
+    config->map = model;
+    config->reporter = map ? &model->reporter : NULL;
     bool ok =
-        tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error);
-    if (map) {
-        tmxi_map_note_read(model, config->project_path);
-        ok = ok && tmxi_stored_read(model, config, &pipeline->stored, error);
-    }
+        tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error) &&
+        (!map || tmxi_stored_read(model, config, &pipeline->stored, error));
     pipeline->options = tmxi_options_of(config);
     return ok;
 }
@@ -131,10 +130,10 @@ tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline) {
                                 .y_up = options->y_up};
 }
 
-bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *error) {
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_error *error) {
     static const tmxi_reporter silent = {.file = "grid"};
     tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-    options.lists_seams = lists_seams;
+    options.seams = seams;
     assert(tmxi_solids_are_valid(&pipeline->solids));
     bool ok = tmxi_geometry_make(&pipeline->solids, options,
                                  pipeline->map ? &pipeline->map->reporter : &silent,
@@ -144,7 +143,7 @@ bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, bool lists_seams, tmxc_error *
 }
 
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
-    return tmxi_pipeline_shape(pipeline, false, error) &&
+    return tmxi_pipeline_shape(pipeline, NULL, error) &&
            (tmxi_colliders_make(&pipeline->geometry, &pipeline->colliders) ||
             tmxi_no_memory(error));
 }
