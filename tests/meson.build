@@ -92,6 +92,7 @@ quick_suites = [
   'games',
   'geos',
   'projects',
+  'stitch',
   'depfile',
   'diagnostics',
   'watch',

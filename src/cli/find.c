@@ -198,7 +198,8 @@ static void add_listed(finder *state, const char *path, const tmxc_world *world)
             is_whole = false;
         } else if (stitches) {
             tmxc_placed_map part = world->places[i];
-            is_whole &= cli_check_memory(state->log, part.file = tmxi_arena_text(arena, part.file));
+            part.file = tmxi_arena_text(arena, part.file);
+            is_whole &= cli_check_memory(state->log, part.file);
             parts[count++] = part;
         } else {
             add_map(state, map, relative, true);

@@ -59,7 +59,7 @@ bool tmxi_stitched_layout(const tmxi_part *parts, size_t count, tmxi_layout *lay
         ok = tmxi_layout_of(parts[i].map, &own, error);
         if (ok && takes_lead(&kinds, tmxi_cell_kind(&own), &most, &has_memory) &&
             (!i || tmxi_cell_kind(&own) != tmxi_cell_kind(layout))) {
-            *layout = tmxi_world_layout(&own);
+            *layout = tmxi_world_layout(&own, (tmxi_point){parts[i].place.x, parts[i].place.y});
         }
     }
     tmxi_table_free(&kinds);

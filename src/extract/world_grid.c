@@ -14,16 +14,26 @@ uint64_t tmxi_cell_kind(const tmxi_layout *layout) {
     return kind;
 }
 
-tmxi_layout tmxi_world_layout(const tmxi_layout *model) {
+tmxi_layout tmxi_world_layout(const tmxi_layout *model, tmxi_point place) {
     tmxi_layout layout = *model;
     layout.infinite = true;
     layout.width = layout.height = 0;
     layout.bottom = 0;
-    if (!tmxi_lattice_is_shifted(&layout.lattice)) { /* An isometric one depends on the height. */
-        layout.anchor = tmxi_minus(layout.anchor, layout.lattice.plane.origin);
+    const tmxi_lattice *own = &model->lattice;
+    if (!tmxi_lattice_is_shifted(own)) { /* An isometric map's origin depends on its height. */
+        layout.anchor = tmxi_minus(layout.anchor, own->plane.origin);
         layout.lattice.plane.origin = (tmxi_point){0, 0};
+        return layout;
     }
-    return layout;
+    tmxi_layout other = layout;
+    other.lattice = tmxi_lattice_shifted(own->has_columns, !own->shifts_even, own->half, own->tip,
+                                         own->step - own->tip);
+    other.anchor =
+        tmxi_plus(tmxi_minus(layout.anchor, tmxi_lattice_top_left(own, (tmxi_cell){0, 0})),
+                  tmxi_lattice_top_left(&other.lattice, (tmxi_cell){0, 0}));
+    return tmxi_same_point(tmxi_grid_fit_of(&other, model, place).rest, (tmxi_point){0, 0})
+               ? other
+               : layout;
 }
 
 static tmxi_point centre_of(const tmxi_lattice *lattice, tmxi_cell cell) {

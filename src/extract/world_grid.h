@@ -13,8 +13,9 @@ typedef struct {
 /* Equal for layouts whose cells have one shape and size. */
 uint64_t tmxi_cell_kind(const tmxi_layout *layout);
 
-/* That of an infinite map with the cells of `model`, whose cell 0,0 is at the world's origin. */
-tmxi_layout tmxi_world_layout(const tmxi_layout *model);
+/* That of an infinite map with the cells of `model`, whose cell 0,0 is at the world's origin. Its
+ * stagger index is the one that suits that map at `place`. */
+tmxi_layout tmxi_world_layout(const tmxi_layout *model, tmxi_point place);
 
 /* For a map whose pixel 0,0 is at `place`. */
 tmxi_grid_fit tmxi_grid_fit_of(const tmxi_layout *world, const tmxi_layout *map, tmxi_point place);

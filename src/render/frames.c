@@ -103,7 +103,7 @@ static bool measure_all(cutter *state, tmxi_frames *frames, const tmxi_building_
     if (state->art) {
         tmxi_art_measure(state->art, &painted);
     }
-    return !state->art || tmxi_art_check_work(state->art, painted, pixels);
+    return !state->art || tmxi_art_check_work(state->art, 1, painted, pixels);
 }
 
 static bool draw_stencil(const cutter *state, tmxi_canvas *canvas) {
