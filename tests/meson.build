@@ -109,6 +109,7 @@ quick_suites = [
   'shapes',
   'sharing',
   'seams',
+  'one_way_slopes',
   'directions',
   'cracks',
   'update_shapes',

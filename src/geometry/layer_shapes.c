@@ -6,6 +6,7 @@
 #include "geometry/polygon/cover.h"
 #include "geometry/polygon/fit.h"
 #include "geometry/polygon/join.h"
+#include "geometry/polygon/one_way_slopes.h"
 #include "geometry/polygon/slopes.h"
 
 /* Fills `left` with the runs that remain when each material loses its cells in `taken`. */
@@ -48,8 +49,10 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
                  const tmxi_shape_options *options, tmxi_layer_shapes *result) {
     tmxi_grid taken = {0};
     tmxi_runs left = {0};
-    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
+    bool ok = (options->style == TMXI_MAKES_BOXES ||
+               tmxi_chain_one_way_slopes(shapes, options->classes)) &&
+              (!shapes->list.count || options->merge == TMXI_MERGE_NONE ||
+               join_shapes(layer, runs, shapes, options, &taken, &result->unjoined));
     if (ok && taken.words.count) {
         ok = leave_out(runs, &taken, &left);
         runs = &left;

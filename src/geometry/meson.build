@@ -23,6 +23,7 @@ library_sources += files(
   'polygon/join_boxes.c',
   'polygon/join_convex.c',
   'polygon/join_lines.c',
+  'polygon/one_way_slopes.c',
   'polygon/outline.c',
   'polygon/ring.c',
   'polygon/shape.c',

@@ -21,7 +21,7 @@ TILES = {"#": make.tile(), "i": make.tile(friction=0), "r": make.tile(friction=1
          "o": make.tile(BALL), "~": make.tile(LINE), "=": make.tile(oneway=True),
          "-": make.tile(make.box(0, 0, 32, 8), oneway=True), "_": make.tile(LINE, oneway=True),
          "%": make.tile(make.polygon(0, 32, [(0, 0), (128, -128), (128, 0)]), oneway=True),
-         "O": make.tile(BALL, oneway=True)}
+         "O": make.tile(BALL, oneway=True), "7": make.tile(SLOPE, oneway=True)}
 
 
 def as_map(rows, **more_tiles):
@@ -276,6 +276,31 @@ class Chains:
     def test_a_polyline_blocks_from_both_sides(self):
         for body, trip in self.runs(as_map(["~~~"]), [Body(1.5, -2), Body(1.5, 2, vy=-10)], ["boxes"]):
             self.assertTrue(all(y * body.y > 0 for _, y in trip.path), self.note)
+
+    def test_a_body_glides_over_one_way_slopes_that_are_one_chain(self):
+        rows = ["." * (9 - y) + "7" + "." * y for y in range(10)]
+        bodies = [Body(start + 0.037 * index, 9.19 - start - 0.037 * index, vx=speed, vy=-speed, steps=steps)
+                  for start, speed, steps in [(8.5, 0, 100), (1, 8, 150)] for index in range(5)]
+        for shape, hops in [("boxes", True), ("polygons", False)]:
+            trips = self.runs(as_map(rows), bodies, [shape])
+            self.assertEqual(any(abs(x + y - 9.19) > 0.04 for _, trip in trips for x, y in trip.path), hops)
+
+    def test_a_body_jumps_through_one_way_slopes_and_lands_on_them(self):
+        bodies = [Body(x, 7.5 - x, round=is_round, vy=-9, friction=1, steps=110)
+                  for x in (1.6, 2, 2.5, 3) for is_round in (0, 1)]
+        rows = ["." * (5 - y) + "7" + "." * y for y in range(6)]
+        for body, trip in self.runs(as_map(rows), bodies, ["polygons"]):
+            self.assertAlmostEqual(min(y for _, y in trip.path), body.y - 4.05, delta=0.15, msg=self.note)
+            self.assertAlmostEqual(sum(trip.path[-1]), 6 - body.size * (0.707 if body.round else 1),
+                                   delta=0.06, msg=self.note)
+
+    def test_a_body_walks_from_a_platform_up_one_way_slopes_onto_another(self):
+        rows = [".....7=====", "....7......", "====......."]
+        bodies = [Body(1 + 0.037 * index, 1.58, round=index % 2, vx=2, driven=1, steps=270)
+                  for index in range(6)]
+        for body, trip in self.runs(as_map(rows), bodies, ["polygons"]):
+            self.assertGreater(trip.path[-1][0], 7, self.note)
+            self.assert_rests_on(0, body, trip)
 
     def test_edges_that_are_too_short_are_refused(self):
         for document, shape in [(make.tmj(["####.#"]), "chains"),

@@ -121,8 +121,9 @@ def random_map(rng, layout):
 class Seams(Case):
     def told(self, *arguments):
         """For each map, the floors, walls and ceilings of each choice."""
-        return [{name: tuple(choice["seams"].values()) for name, choice in json.loads(line)["choices"].items()}
-                for line in self.program("info", "--json", *arguments).stdout.splitlines()]
+        reports = map(json.loads, self.program("info", "--json", *arguments).stdout.splitlines())
+        return [{name: tuple(choice["seams"].values()) for name, choice in report["choices"].items()}
+                for report in reports]
 
     def marked(self, *arguments):
         """The dots of a preview, in the pixels of a map whose corner is 0,0."""
