@@ -109,6 +109,7 @@ quick_suites = [
   'shapes',
   'sharing',
   'directions',
+  'grid',
   'cracks',
   'update_shapes',
   'extension',

@@ -13,6 +13,20 @@ static void warn_of_objects(cli_task *task, const tmxc_colliders *colliders) {
     }
 }
 
+/* A one-way line may stand for slopes, which the grid has. */
+static void warn_of_lines(cli_task *task, const tmxc_colliders *colliders) {
+    size_t count = 0;
+    for (size_t i = 0; i < colliders->chain_count; i++) {
+        const tmxc_chain *chain = &colliders->chains[i];
+        count += !chain->loop && !colliders->materials[chain->materials[0]].one_way;
+    }
+    if (count) {
+        cli_say(&task->log, CLI_NOT_IN_GRID, task->path,
+                "the format grid holds only what has an area, so it leaves out %zu line%s", count,
+                tmxi_plural(count));
+    }
+}
+
 void cli_run_export(cli_task *task) {
     if (!cli_task_load(task, task->maps)) {
         return;
@@ -24,6 +38,8 @@ void cli_run_export(cli_task *task) {
         task->arguments->format ? task->arguments->format : tmxc_format_of(task->target);
     if (colliders && tmxi_same(format, "labels")) {
         warn_of_objects(task, colliders);
+    } else if (colliders && tmxi_same(format, "grid")) {
+        warn_of_lines(task, colliders);
     }
     bool ok = cli_task_check(task, colliders) && cli_task_may_write(task, task->path);
     tmxi_put(&task->summary, colliders ? colliders->summary : "");

@@ -26,6 +26,8 @@ enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 
     ROW(CLI_NOT_COPIED, "program-not-copied", WARNING, CLI_DONE, "")                               \
     ROW(CLI_OPTION_REPEATED, "option-repeated", WARNING, CLI_DONE, "; give it once")               \
     ROW(CLI_NOT_LABELLED, "objects-not-labelled", WARNING, CLI_DONE, "; choose another --format")  \
+    ROW(CLI_NOT_IN_GRID, "lines-not-in-grid", WARNING, CLI_DONE,                                   \
+        "; read them from a collider file")                                                        \
     ROW(CLI_REPEATED, "repeated", WARNING, CLI_DONE, "")                                           \
     ROW(CLI_SUMMARY, "summary", SUMMARY, CLI_DONE, "")                                             \
     ROW(CLI_WATCHING, "watching", SUMMARY, CLI_DONE, "")                                           \

@@ -121,6 +121,7 @@ bool tmxi_colliders_make(const tmxi_geometry *geometry, tmxi_colliders *collider
     tmxc_colliders *file = &colliders->public_data;
     *file = tmxi_colliders_header(geometry);
     colliders->solids = geometry->solids;
+    colliders->material_numbers = geometry->material_numbers;
     size_t point_count = 0; /* Or more: boxes and circles have corners too. */
     for (size_t i = 0; i < geometry->solids->layers.count; i++) {
         point_count += geometry->layers[i].shapes.corners.count;

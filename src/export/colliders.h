@@ -7,6 +7,7 @@
 typedef struct {
     tmxc_colliders public_data; /* First, so that a pointer to it is a pointer to the whole. */
     const tmxi_solids *solids;
+    const uint32_t *material_numbers; /* As in the geometry. */
     tmxc_building *buildings;
     tmxc_box *boxes;
     tmxc_polygon *polygons;

@@ -6,17 +6,19 @@
 static const struct {
     const char *name;
     const char *endings[2]; /* Of the file names that stand for it. The second may be NULL. */
-    /* It has one of these: the second if it declares names. */
+    /* It has one of these: the second if it declares names, and the third if there are colliders
+     * that it cannot hold. That fails before it writes anything. */
     void (*write)(const tmxc_colliders *colliders, tmxi_buffer *out);
     void (*write_for)(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out);
-    /* Whether the format can hold these colliders. NULL if it can hold any. */
-    bool (*check)(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
+    bool (*try_write)(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out,
+                      tmxc_error *error);
 } formats[] = {
     {"json", {".json"}, .write = tmxi_write_json},
     {"lua", {".lua"}, .write = tmxi_write_lua},
     {"c", {".h", ".hpp"}, .write_for = tmxi_write_c},
     {"csv", {".csv"}, .write = tmxi_write_csv},
-    {"labels", {".labels.json", ".labels"}, .write = tmxi_write_labels, .check = tmxi_check_labels},
+    {"labels", {".labels.json", ".labels"}, .try_write = tmxi_write_labels},
+    {"grid", {".grid.json"}, .try_write = tmxi_write_grid},
 };
 
 const char *tmxi_format_name_at(size_t index) {
@@ -55,11 +57,13 @@ bool tmxi_format_write(const char *name, const tmxc_colliders *colliders, const 
         tmxi_error_free_text(error, &names);
         return false;
     }
-    bool ok = !formats[i].check || formats[i].check(colliders, path, error);
-    if (ok && formats[i].write_for) {
+    if (formats[i].try_write) {
+        return formats[i].try_write(colliders, path, out, error);
+    }
+    if (formats[i].write_for) {
         formats[i].write_for(colliders, path, out);
-    } else if (ok) {
+    } else {
         formats[i].write(colliders, out);
     }
-    return ok;
+    return true;
 }

@@ -19,5 +19,7 @@ void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_lua(const tmxc_colliders *colliders, tmxi_buffer *out);
 void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out);
 void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out);
-void tmxi_write_labels(const tmxc_colliders *colliders, tmxi_buffer *out);
-bool tmxi_check_labels(const tmxc_colliders *colliders, const char *path, tmxc_error *error);
+bool tmxi_write_labels(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out,
+                       tmxc_error *error);
+bool tmxi_write_grid(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out,
+                     tmxc_error *error);

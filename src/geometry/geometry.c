@@ -153,6 +153,7 @@ static bool list_materials(tmxi_geometry *geometry) {
          i < solids->building_count && (order.count < 1 || solids->materials.count > 1); i++) {
         renumber_materials(geometry, i, &order); /* A sole material keeps its number, 0. */
     }
+    geometry->material_numbers = order.numbers;
     geometry->material_count = order.count ? order.count : 1;
     geometry->materials = tmxi_material_list(&order, &geometry->arena);
     return geometry->materials != NULL;

@@ -11,7 +11,8 @@ typedef struct {
     tmxi_layer_shapes *layers; /* For each cell layer. Their materials index the next list. */
     tmxc_material *materials;  /* One at least, with unique names, in the order of first use. */
     size_t material_count;
-    tmxi_stats stats; /* With seams only if the options ask. */
+    const uint32_t *material_numbers; /* For each material of the solids: its index plus 1, or 0. */
+    tmxi_stats stats;                 /* With seams only if the options ask. */
     const char *summary;
     /* An index of the colliders, by building and then by kind. See tmxi_collider_at. */
     uint32_t *order, *starts;

@@ -1,5 +1,6 @@
 library_sources += files(
   'cell_layer.c',
+  'centres.c',
   'contracts.c',
   'geometry.c',
   'layer_shapes.c',
@@ -10,6 +11,7 @@ library_sources += files(
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',
+  'grid/rect.c',
   'grid/runs.c',
   'polygon/chains.c',
   'polygon/clip_error.c',

@@ -134,6 +134,7 @@ class Choice(Case):
         name = self.write("a.tmx", make.tmx(["#"]))
         for target, kind in [("a.json", "json"), ("a.LUA", "lua"), ("a.h", "c"), ("a.hpp", "c"),
                              ("a.b.csv", "csv"), ("a.labels.json", "labels"), ("a.labels", "labels"),
+                             ("a.Grid.json", "grid"), ("grid.json", "json"),
                              ("labels.json", "json"), ("a.lua.d/b", "json"), ("a.txt", "json")]:
             with self.subTest(target):
                 self.program("export", name, "-o", target)
@@ -146,12 +147,12 @@ class Choice(Case):
         result = subprocess.run([BUILD / "tests/engines/export_text", "yaml", "a"], capture_output=True,
                                 text=True, check=False)
         self.assertEqual((result.returncode, result.stderr),
-                         (2, 'there is no format "yaml"; use one of: json, lua, c, csv, labels\n'))
+                         (2, 'there is no format "yaml"; use one of: json, lua, c, csv, labels, grid\n'))
 
     def test_the_manual_shows_real_output(self):
         name = self.write("town.tmx", make.tmx(["....", ".##.", ".##.", "##.."]))
         manual = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
-        for kind in ("lua", "csv", "labels"):
+        for kind in ("lua", "csv", "labels", "grid"):
             self.assertIn(self.program("export", name, "--format", kind).stdout, manual)
 
 

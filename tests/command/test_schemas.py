@@ -12,7 +12,8 @@ import specimens
 from support import ROOT, SAMPLES, Case, every
 from test_formats import OPTIONS, random_map
 
-COLLIDERS, SETTINGS = (ROOT / f"docs/schemas/{name}.schema.json" for name in ("colliders", "tmxcollider"))
+COLLIDERS, GRID, SETTINGS = (ROOT / f"docs/schemas/{name}.schema.json"
+                             for name in ("colliders", "grid", "tmxcollider"))
 
 
 def closed(schema):
@@ -70,6 +71,19 @@ class Colliders(SchemaCase):
                  damaged("chains", points=[corner] * 3), damaged("chains", loop=False, hole=True)]
         self.assertEqual([bool(found) for found in self.faults(COLLIDERS, files)], [True] * len(files))
         self.assertEqual(self.faults(COLLIDERS, [damaged("boxes", later="a key")]), [[]])
+
+
+class Grid(SchemaCase):
+    def test_real_output_is_valid_and_damaged_files_are_not(self):
+        schema, colliders = (json.loads(path.read_bytes()) for path in (GRID, COLLIDERS))
+        self.assertEqual(schema["properties"]["map"], colliders["properties"]["map"])
+        self.assertEqual(schema["definitions"], {key: colliders["definitions"][key] for key in ("material", "bits")})
+        rng = random.Random(3)
+        files = [self.export(self.write("a.tmj", random_map(rng)), "--objects=Props", "--format=grid")
+                 for _ in range(5)]
+        files += [{**files[0], **change} for change in ({"rows": [[-1]]}, {"materials": []}, {"later": 1})]
+        self.assertEqual(list(map(bool, self.faults(self.write("closed.json", closed(schema)), files))),
+                         [False] * 5 + [True] * 3)
 
 
 class Settings(SchemaCase):

@@ -5,12 +5,10 @@
 #include "base/array.h"
 #include "base/direction.h"
 #include "base/sort.h"
-#include "tmxcollider.h"
+#include "geometry/grid/rect.h"
 
 /* Cells lie within this distance of 0,0, so that any width fits in an int32_t. */
 #define TMXI_MAX_COORDINATE 1000000000
-
-typedef tmxc_rect tmxi_rect;
 
 /* Consecutive solid cells in one row. */
 typedef struct {
