@@ -1,4 +1,5 @@
 library_sources += files(
+  'bounds_tree.c',
   'cell_layer.c',
   'centres.c',
   'contracts.c',
@@ -6,8 +7,10 @@ library_sources += files(
   'layer_shapes.c',
   'material_list.c',
   'overlay.c',
+  'seams.c',
   'solids.c',
   'stats.c',
+  'surface.c',
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',
