@@ -52,6 +52,14 @@ void tmxi_closest_add(tmxi_closest *list, const char *name, const void *owner) {
     }
 }
 
+tmxi_candidate tmxi_closest_best(const tmxi_closest *list) {
+    tmxi_candidate best = list->kept[0];
+    for (size_t i = 1; i < least(list->count, TMXI_SHORT_LIST); i++) {
+        best = list->kept[i].distance < best.distance ? list->kept[i] : best;
+    }
+    return best;
+}
+
 void tmxi_put_closest(tmxi_buffer *out, const tmxi_closest *list, const char *before,
                       const char *after) {
     size_t shown = list->count > TMXI_SHORT_LIST ? TMXI_CLOSEST_SHOWN : list->count;

@@ -22,6 +22,9 @@ typedef struct {
 
 void tmxi_closest_add(tmxi_closest *list, const char *name, const void *owner);
 
+/* The closest name of a list that is not empty. */
+tmxi_candidate tmxi_closest_best(const tmxi_closest *list);
+
 /* Writes "a, b, c", or "a, b, c, d and 20 more", with `before` and `after` around each name. */
 void tmxi_put_closest(tmxi_buffer *out, const tmxi_closest *list, const char *before,
                       const char *after);

@@ -18,6 +18,14 @@ int32_t tmxi_text_next(const char **text) {
     return size > 0 ? code : TMXI_NOT_UTF8;
 }
 
+size_t tmxi_count_characters(const char *from, const char *to) {
+    size_t count = 0;
+    for (; from < to; count++) {
+        tmxi_text_next(&from);
+    }
+    return count;
+}
+
 size_t tmxi_text_valid_size(const char *text, size_t size) {
     const char *at = text;
     const char *end = text + size;

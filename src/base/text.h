@@ -39,6 +39,9 @@ static inline const char *tmxi_plural(uint64_t count) {
 /* Decodes one code point and moves past it. An invalid byte is skipped, and gives TMXI_NOT_UTF8. */
 int32_t tmxi_text_next(const char **text);
 
+/* The code points from `from` up to `to`. */
+size_t tmxi_count_characters(const char *from, const char *to);
+
 /* The offset of the first byte that is not UTF-8, or `size`. text[size] is a NUL. */
 size_t tmxi_text_valid_size(const char *text, size_t size);
 

@@ -31,10 +31,10 @@ static bool detect_tiles(tmxi_extractor *state, tmxi_source_layer *source, tmxi_
     bool ok = tmxi_list_used_tiles(state, source, &used);
     for (size_t i = 0; ok && !source->why && i < source->used_tiles.count; i++) {
         tmxi_tile_ref tile;
-        tmxi_decision decision;
+        bool is_found = false;
         ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
-             tmxi_classify_tile(state, source, &tile, rule, &decision);
-        if (ok && decision.is_solid) {
+             tmxi_classify_tile(state, source, &tile, rule, &is_found);
+        if (is_found) {
             source->why = rule == TMXI_BY_SHAPES     ? "it has tiles with collision shapes"
                           : rule == TMXI_BY_PROPERTY ? "it has tiles whose properties say so"
                                                      : "it has marked tiles";
@@ -91,8 +91,10 @@ static void put_remedy(const tmxi_extractor *state, bool has_marks, tmxi_buffer 
         [TMXI_BY_NO_RULE] = "change that"};
     tmxi_detection allowed = (tmxi_detection)state->options->detect;
     if (allowed == TMXI_BY_ANY_RULE || allowed == TMXI_BY_ALL_MARKS) {
-        tmxi_put(words,
-                 state->options->rules[TMXI_IGNORE_TILES].count ? "ignore fewer tiles, " : "");
+        tmxi_put(words, state->options->rules[TMXI_IGNORE_TILES].count ||
+                                state->options->rules[TMXI_IGNORE].count
+                            ? "ignore fewer tiles, "
+                            : "");
         tmxi_put(words, "name a tile or object layer \"Collision\", paint tiles that have the "
                         "property collides = true or collision shapes");
         return;
@@ -142,14 +144,15 @@ bool tmxi_detect_sources(tmxi_extractor *state) {
     const tmxi_options *options = state->options;
     const tmxi_detection *winner = &state->sources->rule;
     tmxi_detection allowed = (tmxi_detection)options->detect;
-    if (!tmxi_uses_detection(options)) {
+    bool has_solid = options->rules[TMXI_SOLID].count;
+    if (!tmxi_uses_detection(options) || (has_solid && allowed == TMXI_BY_ANY_RULE)) {
         return true;
     }
     bool ok = true;
     for (tmxi_detection rule = TMXI_BY_LAYERS; ok && rule < *winner; rule++) {
         ok = (allowed != TMXI_BY_ANY_RULE && allowed != rule) || try_rule(state, rule);
     }
-    bool needs_rule = !options->allow_empty && !options->rules[TMXI_OBJECTS].count &&
+    bool needs_rule = !options->allow_empty && !has_solid && !options->rules[TMXI_OBJECTS].count &&
                       !options->rules[TMXI_OBJECT_CLASS].count;
     if (allowed == TMXI_BY_ALL_MARKS ||
         (allowed == TMXI_BY_ANY_RULE && needs_rule && *winner == TMXI_BY_NO_RULE)) {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "extract/filters.h"
+#include "extract/judge.h"
 #include "extract/steps.h"
 
 /* Gives whether there are any. */
@@ -47,6 +48,15 @@ static bool describe(const tmxi_sources *sources, tmxi_solids *solids) {
     return (solids->source = text) != NULL;
 }
 
+static bool survey_tile(tmxi_extractor *state, const tmxi_source_layer *source,
+                        const tmxi_tile_ref *tile, tmxi_decision *decision) {
+    tmxi_thing thing = {.layer = source->layer, .tile = tile};
+    tmxi_decision chosen;
+    return !(source->why || tmxi_may_match(state, TMXI_CLEAR, source->layer)) ||
+           (tmxi_decide_tile(state, source, tile, &chosen, decision) &&
+            tmxi_explain(state, &thing, decision));
+}
+
 static bool survey_layer(tmxi_extractor *state, tmxi_source_layer *source) {
     tmxi_pair *used = NULL;
     bool ok =
@@ -56,8 +66,7 @@ static bool survey_layer(tmxi_extractor *state, tmxi_source_layer *source) {
         tmxi_tile_ref tile;
         tmxi_tile_use use = {.cell_count = used[i].value};
         ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
-             (!source->why ||
-              tmxi_classify_tile(state, source, &tile, state->sources->rule, &use.decision));
+             survey_tile(state, source, &tile, &use.decision);
         use.tileset = tile.tileset ? tile.tileset->name : tile.entry ? tile.entry->source : "";
         use.id = tile.id;
         use.has_shapes = tile.tile && tile.tile->shape_count;
@@ -85,6 +94,14 @@ static bool survey(tmxi_extractor *state) {
     return ok;
 }
 
+static bool find_sources(tmxi_extractor *state) {
+    if (!tmxi_bind_rules(state) || !tmxi_choose_sources(state) || !tmxi_detect_sources(state)) {
+        return false;
+    }
+    tmxi_search_for_solid(state);
+    return true;
+}
+
 bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
                   bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error) {
     tmxi_extractor state = {.map = map,
@@ -97,11 +114,10 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_l
                             .tilesets = {.map = map},
                             .classes = {.map = map, .project = options->project}};
     size_t left_out = 0;
-    bool ok = tmxi_layout_of(map, &solids->layout, error) && tmxi_choose_sources(&state) &&
-              tmxi_detect_sources(&state) && tmxi_paint_layers(&state) &&
-              tmxi_place_objects(&state) && tmxi_warn_of_unused_rules(&state) &&
-              tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
-              tmxi_name_left_out(&state, &left_out) &&
+    bool ok = tmxi_layout_of(map, &solids->layout, error) && find_sources(&state) &&
+              tmxi_paint_layers(&state) && tmxi_place_objects(&state) &&
+              tmxi_warn_of_unused_rules(&state) && tmxi_give_hints(&state) &&
+              (!is_survey || survey(&state)) && tmxi_name_left_out(&state, &left_out) &&
               ((describe(sources, solids) &&
                 tmxi_solids_label(solids, options->connectivity == TMXI_BY_CORNERS_TOO)) ||
                tmxi_no_memory(error));
@@ -114,6 +130,7 @@ void tmxi_sources_free(tmxi_sources *sources) {
         tmxi_table_free(&sources->layers.items[i].used_tiles);
         tmxi_table_free(&sources->layers.items[i].solid_tiles);
         free(sources->layers.items[i].tiles.items);
+        free(sources->layers.items[i].decisions);
     }
     free(sources->layers.items);
     free(sources->objects.items);

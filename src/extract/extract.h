@@ -5,9 +5,15 @@
 #include "geometry/solids.h"
 #include "settings/settings.h"
 
+/* What a rule may do beside deciding whether a thing is solid. */
+enum { TMXI_OF_SOME_SHAPES, TMXI_OF_MATERIAL, TMXI_OF_BUILDING, TMXI_MORE_RULES };
+
 typedef struct {
     bool is_solid;
-    const char *why; /* Words; NULL if it is solid just because its layer is. */
+    bool is_clear;         /* Its area is walkable; if it is solid too, that of some shapes. */
+    const char *why;       /* Words; NULL if it is solid just because its layer is. */
+    const tmxi_rule *rule; /* The item of a setting that decided, or NULL. */
+    const tmxi_rule *more[TMXI_MORE_RULES];
 } tmxi_decision;
 
 typedef struct {
@@ -20,17 +26,19 @@ typedef struct {
 
 typedef struct {
     const tmxi_layer *layer;
-    const char *why;      /* Words; NULL for a layer that is no source. */
-    bool is_searched;     /* It was not chosen itself, but may hold tiles or objects that are. */
-    bool is_chosen;       /* The settings name it, or search it. */
-    bool is_named_solid;  /* Its name is one that the rule `layers` knows. */
-    bool has_marked_name; /* Its name is a mark. */
-    tmxi_decision mark;   /* The nearest of its own and its groups'. */
-    bool is_counted;      /* Then the next holds the number of cells of each gid. */
+    const char *why;        /* Words; NULL for a layer that is no source. */
+    bool is_searched;       /* It was not chosen itself, but may hold tiles or objects that are. */
+    bool is_chosen;         /* The settings name it, or search it. */
+    bool is_only_for_solid; /* It is searched, and only for what the setting solid matches. */
+    bool is_named_solid;    /* Its name is one that the rule `layers` knows. */
+    bool has_marked_name;   /* Its name is a mark. */
+    tmxi_decision mark;     /* The nearest of its own and its groups'. */
+    bool is_counted;        /* Then the next has its gids; in a survey, with their cell counts. */
     tmxi_table used_tiles;
     tmxi_table solid_tiles;          /* By gid: the tag of the cells that it paints, plus 1. */
     size_t object_count;             /* Of those that are buildings. */
     TMXI_ARRAY(tmxi_tile_use) tiles; /* Only in a survey: all that are painted on it, by gid. */
+    tmxi_decision *decisions;        /* For each object, or NULL if none was looked at. */
 } tmxi_source_layer;
 
 typedef struct {

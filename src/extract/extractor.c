@@ -11,6 +11,9 @@ void tmxi_extractor_free(tmxi_extractor *state) {
     tmxi_tessellator_free(&state->tessellator);
     tmxi_table_free(&state->flattened);
     tmxi_dictionary_free(&state->object_marks);
+    for (size_t i = 0; i < TMXI_COUNT(state->names); i++) {
+        tmxi_dictionary_free(&state->names[i]);
+    }
     tmxi_arena_free(&state->arena);
     tmxi_dictionary_free(&state->warned);
     tmxi_dictionary_free(&state->lose_shapes);
@@ -71,26 +74,23 @@ bool tmxi_require_tileset(tmxi_extractor *state, const tmxi_tile_ref *tile, cons
 }
 
 bool tmxi_require_for(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id) {
+    if (tile->tileset) {
+        return true;
+    }
     char needed_by[40];
     snprintf(needed_by, sizeof needed_by, "the setting %s", tmxi_setting_of(id)->name);
     return tmxi_require_tileset(state, tile, needed_by);
 }
 
-bool tmxi_find_tile_rule(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id,
-                         const tmxi_rule **found) {
-    *found = NULL;
-    for (size_t i = 0; i < state->options->rules[id].count; i++) {
-        const tmxi_rule *rule = &state->options->rules[id].items[i];
-        if (rule->tileset && !tmxi_require_for(state, tile, id)) {
-            return false;
-        }
-        if (tmxi_rule_has_tiles(rule, tile->tileset ? tile->tileset->name : "", tile->id,
-                                tile->id)) {
-            state->has_matched[id][i] = true;
-            *found = rule;
-        }
+bool tmxi_try_instance(tmxi_extractor *state, const char *file, const tmxi_object *object,
+                       tmxi_instance *instance, bool *is_whole) {
+    *is_whole = !(state->tilesets.is_closed && *object->template_path) &&
+                tmxi_instance_open(state->map, file, object, instance, state->error);
+    if (!*is_whole) {
+        *instance = (tmxi_instance){
+            .object = *object, .properties = {&object->properties}, .list_count = 1};
     }
-    return true;
+    return *is_whole || state->tilesets.is_closed || state->error->status != TMXC_ERROR_MEMORY;
 }
 
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source,

@@ -16,6 +16,23 @@ typedef struct {
 
 void tmxi_name_list_add(tmxi_name_list *list, const char *name);
 
+/* A term of a selector, with what it means in this map. */
+typedef struct {
+    const tmxi_term *term;
+    bool *layers;               /* Of @layer: whether it has each layer, */
+    bool has_layer;             /* and any. */
+    bool knows_case, has_exact; /* Whether something has its name in the very same case. */
+} tmxi_bound_term;
+
+typedef struct {
+    tmxi_bound_term *terms;
+    size_t count;
+    const char *fault;                /* That of its selector, unless the text is TILES here. */
+    const tmxi_tileset *bare_tileset; /* The one that its bare ids belong to. */
+    bool has_matched;
+    bool has_won; /* Of a material: it was the last to match something solid. */
+} tmxi_bound_rule;
+
 typedef struct {
     const tmxi_map *map;
     const tmxi_options *options;
@@ -33,15 +50,15 @@ typedef struct {
     tmxi_table
         flattened; /* inherit.c: by the address of a list's first property, that of its copy. */
     tmxi_dictionary object_marks; /* marks.c: by all that an object inherits from, its mark. */
+    tmxi_bound_rule *rules[TMXI_SETTING_COUNT]; /* match.c: one for each of the options'. */
+    tmxi_dictionary names[TMXI_TERM_MAP];       /* names.c: for each kind of term. */
+    bool has_names[TMXI_TERM_MAP];
     tmxi_arena arena;
 
     /* What is noted along the way, for messages. */
     tmxi_dictionary warned;
     const char *first_class;                    /* The first that was looked up, or NULL. */
     tmxi_dictionary lose_shapes, frames_differ; /* The names of tiles. */
-    bool is_material_used[TMXI_MAX_RULES];
-    const tmxi_tileset *bare_tileset; /* The one that ids without a tileset's name belong to. */
-    bool has_matched[TMXI_SETTING_COUNT][TMXI_MAX_RULES];
 } tmxi_extractor;
 
 void tmxi_extractor_free(tmxi_extractor *state);
@@ -69,9 +86,10 @@ bool tmxi_require_tileset(tmxi_extractor *state, const tmxi_tile_ref *tile, cons
 /* The same for a setting that needs the tileset. */
 bool tmxi_require_for(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id);
 
-/* Sets *found to the last item of a setting that has the tile, or to NULL. */
-bool tmxi_find_tile_rule(tmxi_extractor *state, const tmxi_tile_ref *tile, tmxi_setting_id id,
-                         const tmxi_rule **found);
+/* Like tmxi_instance_open, but an object whose template cannot be read, or may not be read now, is
+ * taken by itself, and is not `is_whole`. */
+bool tmxi_try_instance(tmxi_extractor *state, const char *file, const tmxi_object *object,
+                       tmxi_instance *instance, bool *is_whole);
 
 /* These two call tmxi_material_of and tmxi_tessellate. */
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source, uint32_t *index);

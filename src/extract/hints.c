@@ -11,9 +11,10 @@
  * collision, are markers, and each may mean something else. */
 static bool may_hold_markers(const tmxi_extractor *state, const tmxi_source_layer *source) {
     enum { FEW = 4 };
-    static const tmxi_setting_id telling_apart[] = {TMXI_IGNORE_TILES, TMXI_TILE_SHAPE,
-                                                    TMXI_MATERIAL, TMXI_GROUP_BY};
-    bool are_told_apart = tmxi_has_tile_filter(state->options) ||
+    static const tmxi_setting_id telling_apart[] = {
+        TMXI_IGNORE_TILES, TMXI_TILE_SHAPE, TMXI_MATERIAL, TMXI_GROUP_BY,
+        TMXI_IGNORE,       TMXI_CLEAR,      TMXI_SEPARATE};
+    bool are_told_apart = tmxi_has_tile_filter(state->options) || source->is_only_for_solid ||
                           state->sources->rule == TMXI_BY_PROPERTY ||
                           state->sources->rule == TMXI_BY_SHAPES ||
                           (state->sources->rule == TMXI_BY_ALL_MARKS && !source->mark.is_solid);

@@ -134,6 +134,12 @@ bool tmxi_stack_class(tmxi_extractor *state, const char *name, tmxi_class_use us
     return stack_defaults(state, name, use, stack);
 }
 
+bool tmxi_stack_shape(tmxi_extractor *state, const tmxi_instance *shape,
+                      tmxi_property_stack *stack) {
+    return tmxi_stack_object(state, shape, stack) &&
+           tmxi_stack_class(state, shape->object.class_name, TMXI_FOR_OBJECT, stack);
+}
+
 bool tmxi_stack_tile(tmxi_extractor *state, const tmxi_tile *tile, tmxi_property_stack *stack) {
     return !tile ||
            (stack_list(state, &tile->properties, false, stack) &&
@@ -166,12 +172,10 @@ bool tmxi_stack_tileset(tmxi_extractor *state, const tmxi_tileset *tileset,
 bool tmxi_stack_placed_tile(tmxi_extractor *state, const tmxi_tile_ref *tile,
                             const tmxi_layer *layer, const tmxi_property_stack *defaults,
                             const tmxi_rule *material, tmxi_property_stack *stack) {
-    if (defaults) {
-        if (tile->tile && !stack_list(state, &tile->tile->properties, false, stack)) {
-            return false;
-        }
-        tmxi_stack_add_all(stack, defaults);
+    if (tile->tile && !stack_list(state, &tile->tile->properties, false, stack)) {
+        return false;
     }
+    tmxi_stack_add_all(stack, defaults);
     bool ok = tmxi_stack_tile(state, tile->tile, stack);
     tmxi_stack_add(stack, material ? &material->keys : NULL);
     return ok && tmxi_stack_layer_and_groups(state, layer, stack) &&

@@ -16,13 +16,13 @@ static bool apply_rules(tmxi_extractor *state, const tmxi_thing *thing, finder *
         return false;
     }
     if (clear) {
-        *decision = (tmxi_decision){
-            .is_clear = true, .why = "the clear setting matches it", .rule = clear};
+        *decision =
+            (tmxi_decision){.is_clear = true, .why = "the clear setting matches it", .rule = clear};
     } else if (ignore) {
         *decision = (tmxi_decision){.why = "the ignore setting matches it", .rule = ignore};
     } else if (solid && !decision->is_solid && !decision->rule) {
-        *decision = (tmxi_decision){
-            .is_solid = true, .why = "the solid setting matches it", .rule = solid};
+        *decision =
+            (tmxi_decision){.is_solid = true, .why = "the solid setting matches it", .rule = solid};
     }
     return true;
 }
@@ -56,7 +56,7 @@ bool tmxi_judge_shape(tmxi_extractor *state, const tmxi_thing *part, const tmxi_
     return true;
 }
 
-static bool has_selectors(const tmxi_extractor *state, const tmxi_layer *layer) {
+bool tmxi_may_overrule(const tmxi_extractor *state, const tmxi_layer *layer) {
     return tmxi_may_match(state, TMXI_SOLID, layer) || tmxi_may_match(state, TMXI_CLEAR, layer);
 }
 
@@ -64,7 +64,7 @@ bool tmxi_judge(tmxi_extractor *state, const tmxi_thing *thing, const tmxi_decis
                 tmxi_decision *decision) {
     size_t count = state->options->full_cells ? 0 : tmxi_count_shapes(thing);
     *decision = *chosen;
-    if (!chosen->is_solid && !has_selectors(state, thing->layer)) {
+    if (!chosen->is_solid && !tmxi_may_overrule(state, thing->layer)) {
         return true;
     }
     if (!apply_rules(state, thing, count ? tmxi_find_rule : tmxi_find_rule_within, decision)) {

@@ -4,6 +4,9 @@
 
 #include "extract/match.h"
 
+/* False if nothing on a layer that is not chosen can be solid or clear. */
+bool tmxi_may_overrule(const tmxi_extractor *state, const tmxi_layer *layer);
+
 /* One with shapes is solid if any of those is, and likewise clear. */
 bool tmxi_judge(tmxi_extractor *state, const tmxi_thing *thing, const tmxi_decision *chosen,
                 tmxi_decision *decision);
@@ -14,5 +17,5 @@ bool tmxi_judge_shape(tmxi_extractor *state, const tmxi_thing *part, const tmxi_
 /* Whether `ignore` or `clear` leaves a thing out, whatever would choose it. */
 bool tmxi_is_dismissed(tmxi_extractor *state, const tmxi_thing *thing, bool *is_dismissed);
 
-/* For a report: notes the rules that give a solid thing its material and its building. */
+/* Notes the rules that give a solid thing its material and its building. */
 bool tmxi_explain(tmxi_extractor *state, const tmxi_thing *thing, tmxi_decision *decision);

@@ -6,13 +6,13 @@
 
 #include "base/text.h"
 #include "extract/filters.h"
+#include "extract/judge.h"
 #include "extract/marks.h"
 
 typedef struct {
     tmxi_extractor *extractor;
     const tmxi_reporter *reporter;
-    bool reads_tiles;  /* Of layers that are no source. */
-    size_t next_taken; /* Of the objects that are buildings. */
+    bool reads_tiles; /* Of layers that are no source. */
     size_t count;
 } search;
 
@@ -62,14 +62,14 @@ static bool list_tiles(tmxi_extractor *state, tmxi_source_layer *source, tmxi_na
     bool ok = tmxi_list_used_tiles(state, source, &used);
     for (size_t i = 0; ok && i < source->used_tiles.count; i++) {
         tmxi_tile_ref tile;
-        tmxi_decision decision = {0};
+        bool is_marked = false;
         if (tmxi_table_get(&source->solid_tiles, used[i].key)) {
             continue;
         }
         ok = tmxi_find_tile(state, NULL, (uint32_t)used[i].key, &tile) &&
              (!tile.tileset ||
-              tmxi_classify_tile(state, source, &tile, TMXI_BY_ALL_MARKS, &decision));
-        if (ok && (tile.tileset ? decision.is_solid : source->mark.is_solid)) {
+              tmxi_classify_tile(state, source, &tile, TMXI_BY_ALL_MARKS, &is_marked));
+        if (ok && (tile.tileset ? is_marked : source->mark.is_solid)) {
             tmxi_name_list_add(names, tile.name);
         }
     }
@@ -77,21 +77,35 @@ static bool list_tiles(tmxi_extractor *state, tmxi_source_layer *source, tmxi_na
     return ok;
 }
 
+static bool is_dismissed_object(tmxi_extractor *state, const tmxi_layer *layer,
+                                const tmxi_object *object, bool *is_dismissed) {
+    tmxi_instance instance;
+    tmxi_tile_ref tile;
+    tmxi_thing thing = {.layer = layer, .object = &instance};
+    bool is_whole = false;
+    if (!tmxi_may_match(state, TMXI_IGNORE, layer)) {
+        return true;
+    }
+    return tmxi_try_instance(state, NULL, object, &instance, &is_whole) &&
+           tmxi_find_object_tile(state, &thing, &tile) &&
+           tmxi_is_dismissed(state, &thing, is_dismissed);
+}
+
 static bool list_objects(search *state, const tmxi_source_layer *source, tmxi_name_list *names) {
-    const tmxi_sources *sources = state->extractor->sources;
-    bool takes_all =
-        source->is_chosen && !state->extractor->options->rules[TMXI_OBJECT_CLASS].count;
-    size_t taken = state->next_taken;
     bool ok = true;
-    for (size_t i = 0; ok && !takes_all && i < source->layer->objects.count; i++) {
+    for (size_t i = 0; ok && i < source->layer->objects.count; i++) {
         const tmxi_object *object = &source->layer->objects.items[i];
         bool is_marked = false;
-        if (taken < sources->objects.count && sources->objects.items[taken].object == object) {
-            taken++;
+        bool is_dismissed = false;
+        if (source->decisions &&
+            (source->decisions[i].is_solid || source->decisions[i].rule ||
+             (source->is_chosen && !state->extractor->options->rules[TMXI_OBJECT_CLASS].count))) {
             continue;
         }
-        ok = tmxi_is_marked_object(state->extractor, source, object, &is_marked);
-        if (is_marked) {
+        ok = tmxi_is_marked_object(state->extractor, source, object, &is_marked) &&
+             (!is_marked ||
+              is_dismissed_object(state->extractor, source->layer, object, &is_dismissed));
+        if (ok && is_marked && !is_dismissed) {
             char name[TMXI_TILE_NAME_SIZE] = "";
             snprintf(name, sizeof name, *object->name ? "id %d \"%.100s\"" : "id %d%s", object->id,
                      object->name);
@@ -104,7 +118,8 @@ static bool list_objects(search *state, const tmxi_source_layer *source, tmxi_na
 /* Such as "collision-extra", which is no mark, but is likely meant as one. */
 static void hint_at_name(const search *state, const tmxi_source_layer *source) {
     const tmxi_layer *layer = source->layer;
-    if (!source->why && !source->mark.why && layer->objects.count &&
+    if ((!source->why || (source->is_only_for_solid && !source->object_count)) &&
+        !source->mark.why && layer->objects.count &&
         (tmxi_text_matches("*collision*", layer->name, true) ||
          tmxi_text_matches("*collider*", layer->name, true))) {
         tmxi_hint(state->reporter,
@@ -119,14 +134,21 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
     tmxi_detection rule = extractor->sources->rule;
     bool has_tiles = source->layer->kind == TMXI_TILE_LAYER;
     if (source->layer->is_generated ||
-        (has_tiles ? source->is_chosen || (source->why && rule == TMXI_BY_LAYERS)
+        (has_tiles ? source->is_chosen ||
+                         (source->why && !source->is_only_for_solid && rule == TMXI_BY_LAYERS)
                    : !source->layer->objects.count)) {
         return true;
     }
     tmxi_name_list names = {0};
-    bool ok = tmxi_mark_layer(extractor, source);
+    bool is_dismissed = false;
+    bool ok = tmxi_mark_layer(extractor, source) &&
+              tmxi_is_dismissed(extractor, &(tmxi_thing){.layer = source->layer}, &is_dismissed);
+    if (is_dismissed) {
+        return true;
+    }
     if (ok && rule != TMXI_BY_ALL_MARKS) {
-        ok = has_tiles ? !state->reads_tiles || list_tiles(extractor, source, &names)
+        ok = has_tiles ? !(state->reads_tiles || source->is_only_for_solid) ||
+                             list_tiles(extractor, source, &names)
                        : list_objects(state, source, &names);
     }
     if (!ok && extractor->error->status != TMXC_ERROR_MEMORY) {
@@ -162,14 +184,14 @@ bool tmxi_name_left_out(tmxi_extractor *state, size_t *count) {
     unheard.reporter = (tmxi_reporter){.file = map->reporter.file};
     state->map = state->tilesets.map = state->classes.map = &unheard;
     bool reads = state->is_survey || (detects && state->sources->rule != TMXI_BY_LAYERS &&
-                                      state->options->detect != TMXI_BY_NO_RULE);
+                                      state->options->detect != TMXI_BY_NO_RULE &&
+                                      !state->options->rules[TMXI_SOLID].count);
     state->tilesets.is_closed = !reads;
     state->classes.is_read |= !reads;
     search work = {.extractor = state, .reporter = &map->reporter, .reads_tiles = reads && detects};
     bool ok = true;
     for (size_t i = 0; ok && i < state->sources->layers.count; i++) {
         ok = search_layer(&work, &state->sources->layers.items[i]);
-        work.next_taken += state->sources->layers.items[i].object_count;
     }
     state->map = state->tilesets.map = state->classes.map = map;
     *count = work.count;

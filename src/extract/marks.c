@@ -104,16 +104,21 @@ bool tmxi_mark_layer(tmxi_extractor *state, tmxi_source_layer *source) {
     return true;
 }
 
-bool tmxi_shape_collides(tmxi_extractor *state, const tmxi_tile_ref *tile,
-                         const tmxi_property_stack *stack, const tmxi_property_stack *under,
-                         bool *collides) {
-    const char *name = stack->class_name ? stack->class_name : "";
-    *collides = tmxi_nearest_mark(stack) >= 0 && !tmxi_is_other_use_class(name);
+bool tmxi_shape_collides(tmxi_extractor *state, const tmxi_thing *part, bool *collides) {
+    tmxi_property_stack all = {0};
+    if (!tmxi_stack_shape(state, part->shape, &all)) {
+        return false;
+    }
+    *collides =
+        tmxi_nearest_mark(&all) >= 0 && !tmxi_is_other_use_class(part->shape->object.class_name);
     if (*collides) {
         return true;
     }
-    tmxi_property_stack all = *stack;
-    tmxi_stack_add_all(&all, under);
+    const tmxi_rule *material = NULL;
+    if (!tmxi_find_rule(state, TMXI_MATERIAL, part, &material) ||
+        !tmxi_stack_under(state, part, material, &all)) {
+        return false;
+    }
     for (size_t i = 0; i < all.count; i++) {
         const tmxi_property *sensor = tmxi_find_key(all.lists[i], tmxi_key_name(TMXI_SENSOR));
         char spelling[TMXI_NUMBER_SIZE + 1];
@@ -122,42 +127,20 @@ bool tmxi_shape_collides(tmxi_extractor *state, const tmxi_tile_ref *tile,
             break;
         }
     }
-    return *collides || tmxi_dictionary_slot(&state->lose_shapes, 0, tile->name) ||
+    return *collides || tmxi_dictionary_slot(&state->lose_shapes, 0, part->tile->name) ||
            tmxi_no_memory(state->error);
-}
-
-/* An object whose template cannot be read, or may not be read now, is taken by itself. */
-static bool open_instance(tmxi_extractor *state, const char *file, const tmxi_object *object,
-                          tmxi_instance *instance, bool *is_whole) {
-    *is_whole = !(state->tilesets.is_closed && *object->template_path) &&
-                tmxi_instance_open(state->map, file, object, instance, state->error);
-    if (!*is_whole) {
-        *instance = (tmxi_instance){
-            .object = *object, .properties = {&object->properties}, .list_count = 1};
-    }
-    return *is_whole || state->tilesets.is_closed || state->error->status != TMXC_ERROR_MEMORY;
 }
 
 bool tmxi_has_collision_shapes(tmxi_extractor *state, const tmxi_layer *layer,
                                const tmxi_tile_ref *tile, bool *has) {
+    tmxi_thing thing = {.layer = layer, .tile = tile};
+    bool ok = true;
     *has = false;
-    if (!tile->tile || !tile->tile->shape_count) {
-        return true;
-    }
-    const tmxi_rule *material = NULL;
-    tmxi_property_stack under = {0};
-    bool ok = tmxi_find_tile_rule(state, tile, TMXI_MATERIAL, &material) &&
-              tmxi_stack_placed_tile(state, tile, layer, NULL, material, &under);
-    for (size_t i = 0; ok && !*has && i < tile->tile->shape_count; i++) {
+    for (size_t i = 0; ok && !*has && i < tmxi_count_shapes(&thing); i++) {
         tmxi_instance shape;
-        tmxi_property_stack stack = {0};
-        bool is_whole = false;
-        ok = open_instance(state, tile->tileset->file,
-                           &tile->tileset->shapes.items[tile->tile->first_shape + i], &shape,
-                           &is_whole) &&
-             tmxi_stack_object(state, &shape, &stack) &&
-             tmxi_stack_class(state, shape.object.class_name, TMXI_FOR_OBJECT, &stack) &&
-             tmxi_shape_collides(state, tile, &stack, &under, has);
+        tmxi_thing part;
+        ok = tmxi_open_shape(state, &thing, i, &shape, &part) &&
+             tmxi_shape_collides(state, &part, has);
     }
     return ok;
 }
@@ -202,7 +185,7 @@ static bool inherit_mark(tmxi_extractor *state, const tmxi_source_layer *source,
     tmxi_tile_ref tile = {0};
     tmxi_property_stack stack = {0};
     bool is_whole = false;
-    if (!open_instance(state, NULL, object, &instance, &is_whole) ||
+    if (!tmxi_try_instance(state, NULL, object, &instance, &is_whole) ||
         !(is_whole || state->tilesets.is_closed ||
           warn_of_unread(state, source, TMXI_TEMPLATE_UNREADABLE, object->template_path,
                          state->error->message))) {

@@ -1,7 +1,7 @@
 /* Marks: the names, properties, classes and shapes by which a map says that something collides. */
 #pragma once
 
-#include "extract/extractor.h"
+#include "extract/match.h"
 
 /* Sets each layer's `is_named_solid` and `has_marked_name`. */
 void tmxi_read_layer_names(tmxi_sources *sources);
@@ -26,11 +26,9 @@ bool tmxi_mark_tile(tmxi_extractor *state, const tmxi_source_layer *source,
 bool tmxi_is_marked_object(tmxi_extractor *state, const tmxi_source_layer *source,
                            const tmxi_object *object, bool *is_marked);
 
-/* Whether a tile's shape is for collision, and not for navigation or light. `stack` has the shape's
- * own properties, and `under` those of its placed tile. The tile is noted if it is not. */
-bool tmxi_shape_collides(tmxi_extractor *state, const tmxi_tile_ref *tile,
-                         const tmxi_property_stack *stack, const tmxi_property_stack *under,
-                         bool *collides);
+/* Whether a tile's shape is for collision, and not for navigation or light. The tile is noted if it
+ * is not. */
+bool tmxi_shape_collides(tmxi_extractor *state, const tmxi_thing *part, bool *collides);
 
 /* Whether any of the tile's shapes is. */
 bool tmxi_has_collision_shapes(tmxi_extractor *state, const tmxi_layer *layer,

@@ -47,8 +47,8 @@ static bool bind_rule(tmxi_extractor *state, tmxi_setting_id id, const tmxi_rule
     bound->terms = tmxi_arena_allocate(&state->arena, (bound->count + 1) * sizeof *bound->terms);
     bool ok = bound->terms || tmxi_no_memory(state->error);
     for (size_t i = 0; ok && i < bound->count; i++) {
-        ok = bind_term(state, is_tiles ? selector->as_tiles : &selector->terms[i],
-                       &bound->terms[i]);
+        ok =
+            bind_term(state, is_tiles ? selector->as_tiles : &selector->terms[i], &bound->terms[i]);
     }
     return ok;
 }
@@ -116,6 +116,15 @@ static bool stack_thing(tmxi_extractor *state, tmxi_setting_id id, const tmxi_th
 }
 
 /* Of several properties with one name, only the nearest counts. */
+static bool is_hidden(const tmxi_property_stack *stack, size_t list, const char *name) {
+    bool hidden = false;
+    for (size_t i = 0; !hidden && i < list; i++) {
+        hidden = tmxi_find_key(stack->lists[i], name) != NULL;
+    }
+    return hidden;
+}
+
+/* A member of a class-typed property has two names: its path, and its own. */
 static bool match_property(tmxi_extractor *state, tmxi_setting_id id, tmxi_bound_term *bound,
                            const tmxi_thing *thing, bool *holds) {
     tmxi_property_stack stack = {0};
@@ -123,12 +132,12 @@ static bool match_property(tmxi_extractor *state, tmxi_setting_id id, tmxi_bound
     for (size_t i = 0; i < stack.count; i++) {
         for (const tmxi_property *property = stack.lists[i]->first; ok && !*holds && property;
              property = property->next) {
-            bool is_named = false;
-            ok = match_name(state, bound, property->name, &is_named) &&
-                 (!property->member_name ||
-                  match_name(state, bound, property->member_name, &is_named));
-            *holds = is_named && tmxi_term_has_value(bound->term, property) &&
-                     tmxi_is_nearest(&stack, i, property, bound->term->name);
+            const char *names[] = {property->name, property->member_name};
+            for (size_t n = 0; ok && !*holds && n < TMXI_COUNT(names) && names[n]; n++) {
+                ok = match_name(state, bound, names[n], holds);
+                *holds = *holds && tmxi_term_has_value(bound->term, property) &&
+                         !is_hidden(&stack, i, names[n]);
+            }
         }
     }
     return ok;
@@ -247,6 +256,22 @@ bool tmxi_find_rule(tmxi_extractor *state, tmxi_setting_id id, const tmxi_thing 
         }
     }
     return true;
+}
+
+bool tmxi_take_material_rule(tmxi_extractor *state, const tmxi_thing *thing,
+                             const tmxi_rule **found) {
+    bool ok = tmxi_find_rule(state, TMXI_MATERIAL, thing, found);
+    if (ok && *found) {
+        size_t index = (size_t)(*found - state->options->rules[TMXI_MATERIAL].items);
+        state->rules[TMXI_MATERIAL][index].has_won = true;
+    }
+    return ok;
+}
+
+bool tmxi_find_object_tile(tmxi_extractor *state, tmxi_thing *thing, tmxi_tile_ref *tile) {
+    uint32_t gid = thing->object->object.gid;
+    thing->tile = gid & TMXI_GID_MASK ? tile : NULL;
+    return !thing->tile || tmxi_find_tile(state, thing->object->entry, gid, tile);
 }
 
 bool tmxi_open_shape(tmxi_extractor *state, const tmxi_thing *thing, size_t index,

@@ -22,6 +22,10 @@ bool tmxi_find_rule(tmxi_extractor *state, tmxi_setting_id id, const tmxi_thing 
 bool tmxi_find_rule_within(tmxi_extractor *state, tmxi_setting_id id, const tmxi_thing *thing,
                            const tmxi_rule **found);
 
+/* The same for the material of something solid. */
+bool tmxi_take_material_rule(tmxi_extractor *state, const tmxi_thing *thing,
+                             const tmxi_rule **found);
+
 /* False if no item of a setting can match anything on a layer, which then need not be read. */
 bool tmxi_may_match(const tmxi_extractor *state, tmxi_setting_id id, const tmxi_layer *layer);
 
@@ -33,6 +37,9 @@ bool tmxi_term_holds(tmxi_extractor *state, tmxi_setting_id id, tmxi_bound_term 
 bool tmxi_check_bare_ids(tmxi_extractor *state, const tmxi_thing *thing, uint64_t settings);
 
 #define TMXI_BIT(id) ((uint64_t)1 << (id))
+
+/* If the thing's object is a tile, fills `tile`, and gives the thing that. */
+bool tmxi_find_object_tile(tmxi_extractor *state, tmxi_thing *thing, tmxi_tile_ref *tile);
 
 /* How many shapes were drawn for the tile of a thing. */
 static inline size_t tmxi_count_shapes(const tmxi_thing *thing) {

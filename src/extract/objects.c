@@ -3,31 +3,29 @@
 #include <stdio.h>
 
 #include "base/path.h"
-#include "extract/filters.h"
-#include "extract/inherit.h"
+#include "extract/judge.h"
 #include "extract/marks.h"
 #include "extract/tile_shapes.h"
 #include "tiled/placement.h"
 
 static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *placed,
                              tmxi_shapes *shapes) {
-    const tmxi_object *object = placed->object;
+    const tmxi_layer *layer = placed->thing.layer;
+    const tmxi_object *object = &placed->thing.object->object;
     char owner[TMXI_TILE_NAME_SIZE];
-    snprintf(owner, sizeof owner, "object %d of layer \"%.200s\"", object->id, placed->layer->name);
-    tmxi_material_source source = {
-        .stack = placed->over,
-        .turn = tmxi_rotate(object->rotation),
-        .owner = {.words = owner, .layer = placed->layer, .object = object->id}};
-    tmxi_stack_add_all(&source.stack, &placed->under);
-    tmxi_point offset = tmxi_layer_offset(placed->layer);
+    snprintf(owner, sizeof owner, "object %d of layer \"%.200s\"", object->id, layer->name);
+    tmxi_material_source source = {.turn = tmxi_rotate(object->rotation),
+                                   .owner = {.words = owner, .layer = layer, .object = object->id}};
+    tmxi_point offset = tmxi_layer_offset(layer);
     tmxi_affine projection = tmxi_map_projection(state->map);
     tmxi_affine turned = tmxi_then(projection, tmxi_object_rotation(object, &projection));
     tmxi_drawn_shape drawn = {.object = object,
                               .to_screen = tmxi_then(turned, tmxi_translate(offset.x, offset.y)),
                               .building = placed->building,
+                              .material = TMXI_WALKABLE,
                               .owner = source.owner};
-    return tmxi_stack_layer_and_groups(state, placed->layer, &source.stack) &&
-           tmxi_find_material(state, &source, &drawn.material) &&
+    return (placed->wants_clear ||
+            tmxi_find_material_of(state, &placed->thing, source, &drawn.material)) &&
            tmxi_add_drawn_shape(state, &drawn, shapes);
 }
 
@@ -57,67 +55,111 @@ static tmxi_rect find_bounds(const tmxi_lattice *lattice, const tmxi_shapes *sha
     return (tmxi_rect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
 }
 
-/* An object without a class of its own needs its template or tileset to tell it. */
-static const char *class_needed_by(bool by_class, const tmxi_object *object) {
-    return by_class && !*object->class_name ? "the setting object-class" : NULL;
-}
-
-static bool is_left_out(tmxi_extractor *state, const char *class_name) {
-    return !tmxi_class_is_chosen(state, TMXI_OBJECT_CLASS, *class_name ? class_name : NULL);
-}
-
-static bool add_instance(tmxi_extractor *state, const tmxi_layer *layer,
-                         const tmxi_instance *instance, bool by_class, tmxi_cell_layer *target) {
-    const tmxi_object *object = &instance->object;
-    tmxi_placed_tile placed = {.layer = layer,
-                               .object = object,
-                               .gid = object->gid,
-                               .building = (uint32_t)target->buildings.count};
-    bool is_tile = object->gid & TMXI_GID_MASK;
-    const char *needed_by = class_needed_by(by_class, object);
-    if (is_tile && (!tmxi_find_tile(state, instance->entry, object->gid, &placed.tile) ||
-                    (needed_by && !tmxi_require_tileset(state, &placed.tile, needed_by)))) {
-        return false;
-    }
-    bool inherits = !*object->class_name && placed.tile.tile;
-    const char *class_name = inherits ? placed.tile.tile->class_name : object->class_name;
-    if ((state->options->rules[TMXI_OBJECT_CLASS].count && is_left_out(state, class_name) &&
-         by_class) ||
-        (placed.tile.tileset && placed.tile.tileset->is_built_in)) {
-        return true;
-    }
-
-    uint32_t unused = 0;
-    return tmxi_stack_object(state, instance, &placed.over) &&
-           tmxi_stack_class(state, class_name, TMXI_FOR_OBJECT, &placed.under) &&
-           (is_tile ? tmxi_check_bare_ids(state, &placed.tile, TMXI_TILE_SHAPE, TMXI_MATERIAL) &&
-                          tmxi_add_tile_shapes(state, &placed, &target->shapes, &unused)
-                    : add_plain_object(state, &placed, &target->shapes));
-}
-
-/* With `by_class`, only if object-class names its class. */
-static bool place_object(tmxi_extractor *state, const tmxi_layer *layer, const tmxi_object *object,
-                         bool by_class, tmxi_cell_layer *target) {
-    if (by_class && *object->class_name && is_left_out(state, object->class_name)) {
-        return true;
-    }
+/* An object, as far as it has been looked at. It must not move. */
+typedef struct {
     tmxi_instance instance;
-    if (!tmxi_instance_open(state->map, NULL, object, &instance, state->error)) {
-        if (state->error->status != TMXC_ERROR_MEMORY) {
-            tmxi_error_set(state->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
-                           "template \"%.500s\" cannot be read (%s)",
-                           tmxi_path_name(object->template_path), state->error->message);
-        }
-        return tmxi_tolerate(state,
-                             (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
-                                               .offset = object->span.start,
-                                               .needed_by = class_needed_by(by_class, object),
-                                               .fallback = "leave out its objects"});
+    tmxi_tile_ref tile;
+    tmxi_placed_tile placed;
+    tmxi_decision decision;
+} candidate;
+
+/* An object without a class of its own needs its template to tell it. */
+static bool miss_template(tmxi_extractor *state, const tmxi_object *object, bool by_class,
+                          candidate *found) {
+    if (state->error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(state->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
+                       "template \"%.500s\" cannot be read (%s)",
+                       tmxi_path_name(object->template_path), state->error->message);
     }
-    size_t first = target->shapes.list.count;
-    if (!add_instance(state, layer, &instance, by_class, target)) {
+    const char *needed_by = !found->placed.chosen.is_solid     ? "a selector"
+                            : by_class && !*object->class_name ? "the setting object-class"
+                                                               : NULL;
+    found->decision.why = "its template cannot be read";
+    return tmxi_tolerate(state, (tmxi_unreadable){.code = TMXI_TEMPLATE_UNREADABLE,
+                                                  .offset = object->span.start,
+                                                  .needed_by = needed_by,
+                                                  .fallback = "leave out its objects"});
+}
+
+/* With `by_class`, it stays chosen only if object-class names its class. */
+static bool filter_by_class(tmxi_extractor *state, bool by_class, tmxi_placed_tile *placed) {
+    const tmxi_rule *rule = NULL;
+    if (!placed->chosen.is_solid) {
+        return true;
+    }
+    bool ok = tmxi_find_rule(state, TMXI_OBJECT_CLASS, &placed->thing, &rule);
+    if (by_class) {
+        placed->chosen = (tmxi_decision){.is_solid = rule != NULL,
+                                         .why = rule ? "object-class names its class"
+                                                     : "object-class does not name its class",
+                                         .rule = rule};
+    }
+    return ok;
+}
+
+/* Fills `found`. The template is read only if it may matter. */
+static bool decide_object(tmxi_extractor *state, const tmxi_layer *layer, const tmxi_object *object,
+                          tmxi_decision chosen, bool by_class, candidate *found) {
+    tmxi_placed_tile *placed = &found->placed;
+    bool has_class = *object->class_name;
+    found->instance = (tmxi_instance){.object = *object};
+    *placed =
+        (tmxi_placed_tile){.thing = {.layer = layer, .object = &found->instance}, .chosen = chosen};
+    if (has_class && !filter_by_class(state, by_class, placed)) {
         return false;
     }
+    found->decision = (tmxi_decision){.why = placed->chosen.why};
+    if (!placed->chosen.is_solid && !tmxi_may_overrule(state, layer)) {
+        return true;
+    }
+    if (!tmxi_instance_open(state->map, NULL, object, &found->instance, state->error)) {
+        return miss_template(state, object, by_class, found);
+    }
+    placed->gid = found->instance.object.gid;
+    if (!tmxi_find_object_tile(state, &placed->thing, &found->tile) ||
+        (!has_class && !filter_by_class(state, by_class, placed))) {
+        return false;
+    }
+    if (placed->thing.tile && found->tile.tileset && found->tile.tileset->is_built_in) {
+        found->decision.why = "it is one of Tiled's own";
+        return true;
+    }
+    uint64_t always = TMXI_BIT(TMXI_SOLID) | TMXI_BIT(TMXI_CLEAR);
+    uint64_t if_solid = TMXI_BIT(TMXI_IGNORE) | TMXI_BIT(TMXI_TILE_SHAPE) |
+                        TMXI_BIT(TMXI_MATERIAL) | TMXI_BIT(TMXI_JOIN);
+    return tmxi_judge(state, &placed->thing, &placed->chosen, &found->decision) &&
+           tmxi_check_bare_ids(state, &placed->thing,
+                               found->decision.is_solid ? always | if_solid
+                               : found->decision.rule   ? always | TMXI_BIT(TMXI_IGNORE)
+                                                        : always);
+}
+
+static bool add_shapes(tmxi_extractor *state, const tmxi_placed_tile *placed, tmxi_shapes *shapes) {
+    uint32_t unused = 0;
+    return placed->thing.tile ? tmxi_add_tile_shapes(state, placed, shapes, &unused)
+                              : add_plain_object(state, placed, shapes);
+}
+
+/* With `by_class`, a chosen object is taken only if object-class names its class. */
+static bool place_object(tmxi_extractor *state, tmxi_source_layer *from, size_t index,
+                         tmxi_decision chosen, bool by_class, tmxi_cell_layer *target) {
+    const tmxi_layer *layer = from->layer;
+    const tmxi_object *object = &layer->objects.items[index];
+    size_t first = target->shapes.list.count;
+    candidate found;
+    if (!from->decisions &&
+        !(from->decisions = tmxi_allocate(layer->objects.count, sizeof *from->decisions))) {
+        return tmxi_no_memory(state->error);
+    }
+    if (!decide_object(state, layer, object, chosen, by_class, &found)) {
+        return false;
+    }
+    found.placed.building = (uint32_t)target->buildings.count;
+    if (found.decision.is_solid && (!tmxi_explain(state, &found.placed.thing, &found.decision) ||
+                                    !add_shapes(state, &found.placed, &target->shapes))) {
+        return false;
+    }
+    from->decisions[index] = found.decision;
     if (target->shapes.list.count == first) {
         return true;
     }
@@ -155,22 +197,27 @@ static bool place_drawn_objects(tmxi_extractor *state, tmxi_source_layer *source
         source->why = "a designer drew them";
         source->is_searched = true;
         ok = tmxi_own_mark(state, object, &mark) &&
-             (mark < 0 || place_object(state, source->layer, object, false, target));
+             (mark < 0 ||
+              place_object(state, source, i, (tmxi_decision){.is_solid = true}, false, target));
     }
     return ok;
 }
 
-static bool place_source_objects(tmxi_extractor *state, const tmxi_source_layer *source,
+static bool place_source_objects(tmxi_extractor *state, tmxi_source_layer *source,
                                  tmxi_cell_layer *target) {
     bool by_class = state->options->rules[TMXI_OBJECT_CLASS].count;
+    bool may_overrule = tmxi_may_overrule(state, source->layer);
     bool ok = true;
-    for (size_t i = 0; ok && source->why && i < source->layer->objects.count; i++) {
-        const tmxi_object *object = &source->layer->objects.items[i];
+    for (size_t i = 0; ok && (source->why || may_overrule) && i < source->layer->objects.count;
+         i++) {
         bool is_marked = false;
-        ok = (state->sources->rule != TMXI_BY_ALL_MARKS ||
-              tmxi_is_marked_object(state, source, object, &is_marked)) &&
-             (!(is_marked || source->is_chosen) ||
-              place_object(state, source->layer, object, by_class && !is_marked, target));
+        ok = state->sources->rule != TMXI_BY_ALL_MARKS ||
+             tmxi_is_marked_object(state, source, &source->layer->objects.items[i], &is_marked);
+        tmxi_decision chosen = {.is_solid = is_marked || source->is_chosen,
+                                .why = is_marked           ? "it is marked"
+                                       : source->is_chosen ? NULL
+                                                           : "no rule matches it"};
+        ok = ok && place_object(state, source, i, chosen, by_class && !is_marked, target);
     }
     return ok;
 }

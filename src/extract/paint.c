@@ -26,6 +26,7 @@ typedef struct {
     tmxi_source_layer *source;
     uint64_t earlier_words; /* Of the grids of the layers before it, for a limit. */
     bool erases;
+    bool notes_tiles; /* In `used_tiles`, so that the hints need not read the layer again. */
     tmxi_grid grid;
     tmxi_table tags;                  /* By gid, plus 1. */
     recent_tile recent[RECENT_TILES]; /* Each at its gid modulo that, to save the look-up. */
@@ -33,17 +34,32 @@ typedef struct {
     tmxi_shapes shapes; /* Those of the colliders. */
 } painter;
 
+/* The settings whose bare ids must tell this tile from those of other tilesets. */
+static uint64_t settings_on(const tmxi_source_layer *source, const tmxi_decision *decision) {
+    uint64_t on_cells = ~TMXI_BIT(TMXI_JOIN);
+    if (source->why && !source->is_only_for_solid) {
+        return on_cells;
+    }
+    return decision->rule && !decision->is_clear ? on_cells & ~TMXI_BIT(TMXI_TILES)
+                                                 : TMXI_BIT(TMXI_SOLID) | TMXI_BIT(TMXI_CLEAR);
+}
+
 static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     tmxi_extractor *extractor = state->extractor;
     tmxi_tile_ref tile;
     tmxi_decision decision;
+    tmxi_placed_tile placed = {.thing = {.layer = state->source->layer, .tile = &tile}, .gid = gid};
     tmxi_tile_collider collider = {.whole = TMXI_ERASED};
     if (!tmxi_find_tile(extractor, NULL, gid, &tile) ||
-        !tmxi_check_bare_ids(extractor, &tile, TMXI_TILES, TMXI_MATERIAL) ||
-        !tmxi_classify_tile(extractor, state->source, &tile, extractor->sources->rule, &decision) ||
-        (decision.is_solid && !tmxi_tile_collider_make(extractor, state->source->layer, &tile, gid,
-                                                       &state->shapes, &collider))) {
+        !tmxi_decide_tile(extractor, state->source, &tile, &placed.chosen, &decision) ||
+        !tmxi_check_bare_ids(extractor, &placed.thing, settings_on(state->source, &decision)) ||
+        (decision.is_solid &&
+         !tmxi_tile_collider_make(extractor, &placed, &state->shapes, &collider))) {
         return false;
+    }
+    if (state->notes_tiles && (gid & TMXI_GID_MASK) &&
+        !tmxi_table_set(&state->source->used_tiles, gid & TMXI_GID_MASK, 1)) {
+        return tmxi_no_memory(extractor->error);
     }
     bool ok = !decision.is_solid || tmxi_table_set(&state->source->solid_tiles, gid & TMXI_GID_MASK,
                                                    (uint64_t)collider.whole + 1);
@@ -122,10 +138,13 @@ static bool paint_layer(tmxi_extractor *extractor, tmxi_source_layer *source, to
                      .source = source,
                      .earlier_words = so_far->words,
                      .erases = tmxi_chunks_may_overlap(layer),
+                     .notes_tiles =
+                         source->is_only_for_solid && !source->is_counted && !extractor->is_survey,
                      .recent = {{.gid = 0, .tag = TMXI_ERASED}}};
     bool ok = tmxi_layer_gid_masks(extractor->map, layer,
                                    (tmxi_gid_mask_sink){.paint = paint, .user = &state},
                                    extractor->error);
+    source->is_counted |= state.notes_tiles;
     so_far->words += state.grid.words.count;
     ok = ok && (tmxi_grid_normalize(&state.grid) || tmxi_no_memory(extractor->error)) &&
          tmxi_check_placed(extractor->map, layer, so_far->points += count_corners(&state),

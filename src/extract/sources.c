@@ -96,3 +96,16 @@ bool tmxi_choose_sources(tmxi_extractor *state) {
            choose_named(state, TMXI_OBJECTS, "the objects setting names it",
                         by_class ? "it has objects of a chosen class" : NULL);
 }
+
+void tmxi_search_for_solid(tmxi_extractor *state) {
+    for (size_t i = 0; i < state->sources->layers.count; i++) {
+        tmxi_source_layer *source = &state->sources->layers.items[i];
+        tmxi_layer_kind kind = source->layer->kind;
+        if (!source->why && (kind == TMXI_TILE_LAYER || kind == TMXI_OBJECT_LAYER) &&
+            tmxi_may_match(state, TMXI_SOLID, source->layer)) {
+            source->why = kind == TMXI_TILE_LAYER ? "it has tiles that the solid setting matches"
+                                                  : "the solid setting matches them";
+            source->is_searched = source->is_only_for_solid = true;
+        }
+    }
+}

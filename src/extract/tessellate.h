@@ -4,6 +4,9 @@
 #include "extract/materials.h"
 #include "geometry/polygon/clip.h"
 
+/* In place of a material, for an area that is clear. */
+#define TMXI_WALKABLE (TMXI_SHAPED - 1)
+
 typedef struct {
     const tmxi_object *object;
     tmxi_affine to_screen; /* From the coordinates that it is in, with its rotation. */

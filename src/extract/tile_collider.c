@@ -1,7 +1,5 @@
 #include "extract/tile_collider.h"
 
-#include "extract/tile_shapes.h"
-
 typedef struct {
     tmxi_corner corners[TMXI_MOST_CELL_CORNERS];
     size_t count;
@@ -24,12 +22,12 @@ static bool fills(const cell_shape *cell, const tmxi_shapes *shapes, const tmxi_
                cell->area - TMXI_FLAT * sqrt(cell->area);
 }
 
-bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
-                             const tmxi_tile_ref *tile, uint32_t gid, tmxi_shapes *shapes,
-                             tmxi_tile_collider *collider) {
-    tmxi_placed_tile placed = {.tile = *tile, .layer = layer, .gid = gid};
+bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_placed_tile *placed,
+                             tmxi_shapes *shapes, tmxi_tile_collider *collider) {
+    const tmxi_layer *layer = placed->thing.layer;
+    const tmxi_tile_ref *tile = placed->thing.tile;
     *collider = (tmxi_tile_collider){.first = shapes->list.count};
-    if (!tmxi_add_tile_shapes(state, &placed, shapes, &collider->whole)) {
+    if (!tmxi_add_tile_shapes(state, placed, shapes, &collider->whole)) {
         return false;
     }
     const tmxi_collision_class *classes = state->solids->classes.items;

@@ -5,14 +5,15 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "extract/inherit.h"
-#include "extract/marks.h"
+#include "extract/judge.h"
 #include "tiled/placement.h"
 
 typedef struct {
     tmxi_extractor *extractor;
     const tmxi_placed_tile *placed;
     const tmxi_tileset *tileset; /* A blank one if its own cannot be read. */
-    tmxi_property_stack own;     /* The tile's, and all that it inherits. */
+    const tmxi_object *object;   /* Or NULL. */
+    bool has_clear_shape;
     char words[TMXI_TILE_NAME_SIZE + 8];
     tmxi_owner owner;
     tmxi_point size;
@@ -29,54 +30,46 @@ static const char *tileset_needed_by(const tmxi_extractor *extractor) {
     return NULL;
 }
 
-static bool stack_properties(placer *state) {
-    tmxi_extractor *extractor = state->extractor;
-    const tmxi_placed_tile *placed = state->placed;
-    const tmxi_rule *material = NULL;
-    if (!tmxi_find_tile_rule(extractor, &placed->tile, TMXI_MATERIAL, &material) ||
-        !tmxi_require_tileset(extractor, &placed->tile, tileset_needed_by(extractor))) {
+bool tmxi_find_material_of(tmxi_extractor *state, const tmxi_thing *thing,
+                           tmxi_material_source source, uint32_t *material) {
+    const tmxi_rule *rule = NULL;
+    tmxi_property_stack under = {0};
+    if (!tmxi_take_material_rule(state, thing, &rule) ||
+        (thing->object && !tmxi_stack_object(state, thing->object, &source.stack)) ||
+        !tmxi_stack_under(state, thing, rule, &under) ||
+        (thing->shape && !tmxi_stack_shape(state, thing->shape, &source.stack))) {
         return false;
     }
-    if (material) {
-        extractor->is_material_used[material - extractor->options->rules[TMXI_MATERIAL].items] =
-            true;
-    }
-    return tmxi_stack_placed_tile(extractor, &placed->tile, placed->layer, &placed->under, material,
-                                  &state->own);
-}
-
-static tmxi_affine turn_of(const placer *state) {
-    const tmxi_placed_tile *placed = state->placed;
-    return tmxi_then(tmxi_tile_flips(state->extractor->map, placed->gid),
-                     tmxi_rotate(placed->object ? placed->object->rotation : 0));
-}
-
-/* `shape` has the properties of one shape, or is NULL for the tile as a whole. */
-static bool find_material(const placer *state, const tmxi_property_stack *shape,
-                          uint32_t *material) {
-    tmxi_extractor *extractor = state->extractor;
-    tmxi_material_source source = {
-        .stack = state->placed->over, .owner = state->owner, .turn = turn_of(state)};
-    if (shape) {
-        tmxi_stack_add_all(&source.stack, shape);
-    }
     tmxi_buffer both = {0};
-    const char *classes[] = {state->own.class_name, source.stack.class_name};
+    const char *classes[] = {under.class_name, source.stack.class_name};
     if (classes[0] && classes[1] && !tmxi_same(classes[0], classes[1])) {
         tmxi_put_format(&both, "%s/%s", classes[0], classes[1]);
         source.stack.class_name = tmxi_buffer_text(&both);
     }
-    tmxi_stack_add_all(&source.stack, &state->own);
-    bool ok = both.failed ? tmxi_no_memory(extractor->error)
-                          : tmxi_find_material(extractor, &source, material);
+    tmxi_stack_add_all(&source.stack, &under);
+    bool ok =
+        both.failed ? tmxi_no_memory(state->error) : tmxi_find_material(state, &source, material);
     tmxi_buffer_free(&both);
     return ok;
+}
+
+static tmxi_affine turn_of(const placer *state) {
+    return tmxi_then(tmxi_tile_flips(state->extractor->map, state->placed->gid),
+                     tmxi_rotate(state->object ? state->object->rotation : 0));
+}
+
+/* `thing` is the tile, or one of its shapes. */
+static bool find_material(const placer *state, const tmxi_thing *thing, uint32_t *material) {
+    tmxi_material_source source = {.owner = state->owner, .turn = turn_of(state)};
+    *material = TMXI_WALKABLE;
+    return state->placed->wants_clear ||
+           tmxi_find_material_of(state->extractor, thing, source, material);
 }
 
 /* Tilesets may share a name. For grouping, the later ones gain "#2" and so on. */
 static bool name_tile(placer *state) {
     tmxi_extractor *extractor = state->extractor;
-    const tmxi_tile_ref *tile = &state->placed->tile;
+    const tmxi_tile_ref *tile = state->placed->thing.tile;
     uint64_t number = 1;
     if (extractor->options->rules[TMXI_GROUP_BY].count && tile->tileset &&
         !tmxi_tilesets_number(&extractor->tilesets, tile->tileset, &number, extractor->error)) {
@@ -87,9 +80,9 @@ static bool name_tile(placer *state) {
         snprintf(state->words, sizeof state->words, "tile %.200s#%u:%u", tile->tileset->name,
                  (unsigned)number, (unsigned)tile->id);
     }
-    const tmxi_object *object = state->placed->object;
+    const tmxi_object *object = state->object;
     state->owner = (tmxi_owner){.words = state->words,
-                                .layer = state->placed->layer,
+                                .layer = state->placed->thing.layer,
                                 .tile = state->words + strlen("tile "),
                                 .object = object ? object->id : 0};
     return true;
@@ -98,47 +91,49 @@ static bool name_tile(placer *state) {
 static bool find_place(placer *state) {
     const tmxi_map *map = state->extractor->map;
     const tmxi_placed_tile *placed = state->placed;
-    if (!tmxi_tilesets_tile_size(&state->extractor->tilesets, state->tileset, placed->tile.tile,
-                                 &state->size, state->extractor->error)) {
+    if (!tmxi_tilesets_tile_size(&state->extractor->tilesets, state->tileset,
+                                 placed->thing.tile->tile, &state->size, state->extractor->error)) {
         return false;
     }
-    tmxi_point shift =
-        placed->object ? tmxi_layer_offset(placed->layer) : state->extractor->solids->layout.anchor;
+    tmxi_point shift = state->object ? tmxi_layer_offset(placed->thing.layer)
+                                     : state->extractor->solids->layout.anchor;
     state->image_to_screen = tmxi_then(
-        placed->object ? tmxi_tile_as_object(map, state->tileset, state->size, placed->object)
-                       : tmxi_tile_in_cell(map, state->tileset, state->size, placed->gid),
+        state->object ? tmxi_tile_as_object(map, state->tileset, state->size, state->object)
+                      : tmxi_tile_in_cell(map, state->tileset, state->size, placed->gid),
         tmxi_translate(shift.x, shift.y));
     return true;
 }
 
-/* `stack` has the properties of a shape that was drawn in Tiled, and is NULL for any other. */
-static bool add_shape(const placer *state, const tmxi_object *object,
-                      const tmxi_property_stack *stack, tmxi_shapes *shapes) {
+/* `thing` has a shape if `object` was drawn in Tiled. */
+static bool add_shape(const placer *state, const tmxi_object *object, const tmxi_thing *thing,
+                      tmxi_shapes *shapes) {
     tmxi_affine to_image =
-        stack ? tmxi_shape_projection(state->tileset, state->size) : tmxi_translate(0, 0);
+        thing->shape ? tmxi_shape_projection(state->tileset, state->size) : tmxi_translate(0, 0);
     to_image = tmxi_then(to_image, tmxi_object_rotation(object, &to_image));
     tmxi_drawn_shape drawn = {.object = object,
                               .to_screen = tmxi_then(to_image, state->image_to_screen),
-                              .snaps = !state->placed->object,
+                              .snaps = !state->object,
                               .building = state->placed->building,
                               .owner = state->owner};
-    return find_material(state, stack, &drawn.material) &&
+    return find_material(state, thing, &drawn.material) &&
            tmxi_add_drawn_shape(state->extractor, &drawn, shapes);
 }
 
-static bool add_tile_shape(const placer *state, const tmxi_object *shape, tmxi_shapes *shapes) {
+static bool add_tile_shape(placer *state, const tmxi_object *shape, tmxi_shapes *shapes) {
     tmxi_extractor *extractor = state->extractor;
-    const tmxi_tileset *entry = state->placed->tile.entry;
+    const tmxi_tileset *entry = state->placed->thing.tile->entry;
     tmxi_instance instance;
     if (tmxi_instance_open(extractor->map, state->tileset->file, shape, &instance,
                            extractor->error)) {
-        tmxi_property_stack stack = {0};
-        bool collides = false;
-        return tmxi_stack_object(extractor, &instance, &stack) &&
-               tmxi_stack_class(extractor, instance.object.class_name, TMXI_FOR_OBJECT, &stack) &&
-               tmxi_shape_collides(extractor, &state->placed->tile, &stack, &state->own,
-                                   &collides) &&
-               (!collides || add_shape(state, &instance.object, &stack, shapes));
+        tmxi_thing part = state->placed->thing;
+        tmxi_decision decision;
+        part.shape = &instance;
+        if (!tmxi_judge_shape(extractor, &part, &state->placed->chosen, &decision)) {
+            return false;
+        }
+        state->has_clear_shape |= decision.is_clear;
+        return !(state->placed->wants_clear ? decision.is_clear : decision.is_solid) ||
+               add_shape(state, &instance.object, &part, shapes);
     }
     if (extractor->error->status != TMXC_ERROR_MEMORY) {
         tmxi_error_set(extractor->error, TMXI_ABOUT(TMXI_TEMPLATE_UNREADABLE),
@@ -157,25 +152,29 @@ bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *pla
                           tmxi_shapes *shapes, uint32_t *tag) {
     static const tmxi_tileset blank = {
         .grid_orientation = "", .object_alignment = "", .render_size = "", .fill_mode = ""};
-    const tmxi_tile *tile = placed->tile.tile;
+    const tmxi_thing *thing = &placed->thing;
     placer state = {.extractor = extractor,
                     .placed = placed,
-                    .tileset = placed->tile.tileset ? placed->tile.tileset : &blank};
+                    .tileset = thing->tile->tileset ? thing->tile->tileset : &blank,
+                    .object = thing->object ? &thing->object->object : NULL};
     const tmxi_rule *given = NULL;
     *tag = TMXI_SHAPED;
-    if (!name_tile(&state) ||
-        !tmxi_find_tile_rule(extractor, &placed->tile, TMXI_TILE_SHAPE, &given) ||
-        !stack_properties(&state)) {
+    if (!name_tile(&state) || !tmxi_find_rule(extractor, TMXI_TILE_SHAPE, thing, &given) ||
+        !tmxi_require_tileset(extractor, thing->tile, tileset_needed_by(extractor))) {
         return false;
     }
-    size_t count = tile && !extractor->options->full_cells ? tile->shape_count : 0;
-    if (!count && !given && !placed->object) {
-        return find_material(&state, NULL, tag);
-    }
-    bool ok = find_place(&state);
+    size_t count = extractor->options->full_cells ? 0 : tmxi_count_shapes(thing);
+    bool ok = !(count || given || state.object) || find_place(&state);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = add_tile_shape(&state, &state.tileset->shapes.items[tile->first_shape + i], shapes);
+        size_t index = thing->tile->tile->first_shape + i;
+        ok = add_tile_shape(&state, &state.tileset->shapes.items[index], shapes);
+    }
+    /* A clear tile whose shapes are all for something else is walkable as a whole. */
+    if (!ok || (count && (!placed->wants_clear || state.has_clear_shape))) {
+        return ok;
     }
     tmxi_object image = {.width = state.size.x, .height = state.size.y};
-    return ok && (count || add_shape(&state, given ? &given->polygon : &image, NULL, shapes));
+    return given || state.object
+               ? add_shape(&state, given ? &given->polygon : &image, thing, shapes)
+               : find_material(&state, thing, tag);
 }

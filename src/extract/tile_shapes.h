@@ -1,15 +1,13 @@
 /* A solid tile's shapes and materials, wherever it is placed. */
 #pragma once
 
-#include "extract/extractor.h"
+#include "extract/match.h"
 
 typedef struct {
-    tmxi_tile_ref tile;
-    const tmxi_layer *layer;
-    const tmxi_object *object; /* If it is one; else it is in cell 0,0. */
-    tmxi_property_stack over;  /* The object's properties, which win over the tile's. */
-    tmxi_property_stack under; /* The defaults of the object's class, which do not. */
-    uint32_t gid;              /* For its flips. */
+    tmxi_thing thing;     /* If it is no object, it is in cell 0,0. */
+    tmxi_decision chosen; /* For tmxi_judge_shape. */
+    bool wants_clear;     /* Its walkable area is wanted, not what is solid. */
+    uint32_t gid;         /* For its flips. */
     uint32_t building;
 } tmxi_placed_tile;
 
@@ -17,3 +15,7 @@ typedef struct {
  * instead, or as an object, adds the rectangle of its image. */
 bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *placed,
                           tmxi_shapes *shapes, uint32_t *tag);
+
+/* The material of any thing. `source` has only its owner and its turn. */
+bool tmxi_find_material_of(tmxi_extractor *state, const tmxi_thing *thing,
+                           tmxi_material_source source, uint32_t *material);

@@ -6,7 +6,7 @@
 #include "base/quote.h"
 #include "base/text.h"
 
-enum { MOST_TILES_SHOWN = 12, LONGEST_TILE_LIST = 80, NAME_COLUMN = 26 };
+enum { MOST_SHOWN = 12, LONGEST_TILE_LIST = 80, NAME_COLUMN = 26 };
 
 static const char *const kinds[] = {[TMXI_TILE_LAYER] = "tiles",
                                     [TMXI_OBJECT_LAYER] = "objects",
@@ -17,6 +17,7 @@ static const char *const kinds[] = {[TMXI_TILE_LAYER] = "tiles",
 typedef struct {
     const tmxi_layer *layer;
     const tmxi_source_layer *source; /* NULL unless something on it is solid. */
+    const tmxi_decision *decisions;  /* Of its objects; NULL if none was looked at. */
     const char *path;
     tmxi_point offset;
     const tmxi_tile_use *tiles;
@@ -43,23 +44,110 @@ void tmxi_put_json_or_null(tmxi_buffer *out, const char *before, const char *tex
     }
 }
 
+static void put_rule(tmxi_buffer *out, const char *before, const tmxi_rule *rule) {
+    tmxi_put_format(out, "%s--%s '", before, rule->setting);
+    tmxi_put_printable(out, rule->text);
+    tmxi_put(out, "'");
+}
+
+static bool has_rule(const tmxi_decision *decision) {
+    bool has = decision->rule != NULL;
+    for (size_t i = 0; i < TMXI_MORE_RULES; i++) {
+        has |= decision->more[i] != NULL;
+    }
+    return has;
+}
+
+static void put_decision(tmxi_buffer *out, const tmxi_decision *decision) {
+    if (decision->why) {
+        tmxi_put_format(out, ": %s, because %s",
+                        decision->is_solid   ? "solid"
+                        : decision->is_clear ? "walkable"
+                                             : "not solid",
+                        decision->why);
+    }
+    if (decision->rule) {
+        put_rule(out, " (", decision->rule);
+        tmxi_put(out, ")");
+    }
+    for (size_t i = 0; i < TMXI_MORE_RULES; i++) {
+        if (decision->more[i]) {
+            put_rule(out, i == TMXI_OF_SOME_SHAPES ? "; some shapes are left out by " : "; with ",
+                     decision->more[i]);
+        }
+    }
+    tmxi_put(out, "\n");
+}
+
+static void put_json_rule(tmxi_buffer *out, const tmxi_rule *rule) {
+    tmxi_put_json_or_null(out, "{\"setting\": ", rule->setting);
+    tmxi_put_json_or_null(out, ", \"text\": ", rule->text);
+    tmxi_put(out, "}");
+}
+
+/* The last members of a tile or object. */
+static void put_json_decision(tmxi_buffer *out, const tmxi_decision *decision) {
+    tmxi_put_format(out, ", \"solid\": %s", decision->is_solid ? "true" : "false");
+    tmxi_put_json_or_null(out, ", \"why\": ", decision->why);
+    if (decision->rule) {
+        tmxi_put(out, ", \"rule\": ");
+        put_json_rule(out, decision->rule);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < TMXI_MORE_RULES; i++) {
+        if (decision->more[i]) {
+            tmxi_put(out, count++ ? ", " : ", \"otherRules\": [");
+            put_json_rule(out, decision->more[i]);
+        }
+    }
+    tmxi_put(out, count ? "]}" : "}");
+}
+
+static void put_rest(tmxi_buffer *out, size_t rest) {
+    if (rest) {
+        tmxi_put_format(out, "    and %zu more, which --json lists\n", rest);
+    }
+}
+
+/* Those that a rule has decided come first, since only a few are shown. */
 static void put_solid_tiles(tmxi_buffer *out, const layer_facts *facts) {
-    for (size_t i = 0; i < facts->tile_count && i < MOST_TILES_SHOWN; i++) {
-        const tmxi_tile_use *tile = &facts->tiles[i];
+    size_t shown = 0;
+    for (size_t turn = 0; turn < 2 * facts->tile_count && shown < MOST_SHOWN; turn++) {
+        const tmxi_tile_use *tile = &facts->tiles[turn % facts->tile_count];
+        if (has_rule(&tile->decision) != (turn < facts->tile_count)) {
+            continue;
+        }
         tmxi_put(out, "    tile ");
         tmxi_put_printable(out, tile->tileset);
         tmxi_put_format(out, ":%" PRIu32 " in %" PRIu64 " cell%s%s", tile->id, tile->cell_count,
                         tmxi_plural(tile->cell_count), tile->has_shapes ? ", with shapes" : "");
-        if (tile->decision.why) {
-            tmxi_put_format(out, ": %s, because %s",
-                            tile->decision.is_solid ? "solid" : "not solid", tile->decision.why);
+        put_decision(out, &tile->decision);
+        shown++;
+    }
+    put_rest(out, facts->tile_count - shown);
+}
+
+/* Only those that a rule has matched. */
+static void put_objects(tmxi_buffer *out, const layer_facts *facts) {
+    size_t count = 0;
+    for (size_t i = 0; facts->decisions && i < facts->layer->objects.count; i++) {
+        const tmxi_object *object = &facts->layer->objects.items[i];
+        if (has_rule(&facts->decisions[i]) && count++ < MOST_SHOWN) {
+            tmxi_put_format(out, "    object %d%s", object->id, *object->name ? " \"" : "");
+            tmxi_put_printable(out, object->name);
+            tmxi_put(out, *object->name ? "\"" : "");
+            put_decision(out, &facts->decisions[i]);
         }
-        tmxi_put(out, "\n");
     }
-    if (facts->tile_count > MOST_TILES_SHOWN) {
-        tmxi_put_format(out, "    and %zu more, which --json lists\n",
-                        facts->tile_count - MOST_TILES_SHOWN);
+    put_rest(out, count > MOST_SHOWN ? count - MOST_SHOWN : 0);
+}
+
+static bool has_ruled_tile(const layer_facts *facts) {
+    bool has = false;
+    for (size_t i = 0; !has && i < facts->tile_count; i++) {
+        has = facts->tiles[i].decision.rule != NULL;
     }
+    return has;
 }
 
 /* In the form that the setting tiles takes. */
@@ -114,10 +202,13 @@ static void put_text_layer(tmxi_buffer *out, const layer_facts *facts) {
         } else {
             tmxi_put_format(out, "    solid, because %s\n", facts->source->why);
         }
+    }
+    if (facts->source || has_ruled_tile(facts)) {
         put_solid_tiles(out, facts);
     } else if (facts->tile_count) {
         put_tile_list(out, facts);
     }
+    put_objects(out, facts);
 }
 
 static void put_json_tiles(tmxi_buffer *out, const layer_facts *facts) {
@@ -125,13 +216,20 @@ static void put_json_tiles(tmxi_buffer *out, const layer_facts *facts) {
     for (size_t i = 0; i < facts->tile_count; i++) {
         const tmxi_tile_use *tile = &facts->tiles[i];
         tmxi_put_json_or_null(out, i ? ", {\"tileset\": " : "{\"tileset\": ", tile->tileset);
-        tmxi_put_format(out,
-                        ", \"id\": %" PRIu32 ", \"cellCount\": %" PRIu64
-                        ", \"hasShapes\": %s, \"solid\": %s",
-                        tile->id, tile->cell_count, tile->has_shapes ? "true" : "false",
-                        tile->decision.is_solid ? "true" : "false");
-        tmxi_put_json_or_null(out, ", \"why\": ", tile->decision.why);
-        tmxi_put(out, "}");
+        tmxi_put_format(out, ", \"id\": %" PRIu32 ", \"cellCount\": %" PRIu64 ", \"hasShapes\": %s",
+                        tile->id, tile->cell_count, tile->has_shapes ? "true" : "false");
+        put_json_decision(out, &tile->decision);
+    }
+    tmxi_put(out, "]");
+}
+
+static void put_json_objects(tmxi_buffer *out, const layer_facts *facts) {
+    tmxi_put(out, ", \"objects\": [");
+    for (size_t i = 0; i < facts->layer->objects.count; i++) {
+        const tmxi_object *object = &facts->layer->objects.items[i];
+        tmxi_put_format(out, "%s{\"id\": %d", i ? ", " : "", object->id);
+        tmxi_put_json_or_null(out, ", \"name\": ", object->name);
+        put_json_decision(out, facts->decisions ? &facts->decisions[i] : &(tmxi_decision){0});
     }
     tmxi_put(out, "]");
 }
@@ -153,6 +251,9 @@ static void put_json_layer(tmxi_buffer *out, const layer_facts *facts) {
     if (layer->kind == TMXI_OBJECT_LAYER) {
         tmxi_put_format(out, ", \"objectCount\": %zu, \"generated\": %s", layer->objects.count,
                         layer->is_generated ? "true" : "false");
+        if (!layer->is_generated) {
+            put_json_objects(out, facts);
+        }
     } else if (layer->kind == TMXI_TILE_LAYER) {
         put_json_tiles(out, facts);
     }
@@ -166,6 +267,7 @@ void tmxi_put_layer_reports(const tmxi_sources *sources, tmxc_style style, tmxi_
         tmxi_layer_path(source->layer, &path);
         layer_facts facts = {.layer = source->layer,
                              .source = tmxi_source_is_used(source) ? source : NULL,
+                             .decisions = source->decisions,
                              .path = tmxi_buffer_text(&path),
                              .offset = tmxi_layer_offset(source->layer),
                              .tiles = source->tiles.items,

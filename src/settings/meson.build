@@ -3,6 +3,7 @@ library_sources += files(
   'material_keys.c',
   'project_file.c',
   'rules.c',
+  'selector.c',
   'settings.c',
   'settings_json.c',
 )

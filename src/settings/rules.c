@@ -6,80 +6,47 @@
 #include "tiled/read/points.h"
 
 typedef struct {
-    const char *setting;
     tmxi_arena *arena;
     tmxi_rule *rule;
     tmxc_error *error;
 } parser;
 
+bool tmxi_rule_refuse(const tmxi_rule *rule, const char *remedy, tmxc_error *error) {
+    return TMXI_FAIL_ABOUT(error, TMXI_ABOUT(TMXI_BAD_SETTING, .setting = rule->setting),
+                           "%s is \"%.100s\"; %s", rule->setting, rule->text, remedy);
+}
+
 static bool refuse(const parser *state, const char *remedy) {
-    return TMXI_FAIL_ABOUT(state->error, TMXI_ABOUT(TMXI_BAD_SETTING, .setting = state->setting),
-                           "%s is \"%.100s\"; %s", state->setting, state->rule->text, remedy);
+    return tmxi_rule_refuse(state->rule, remedy, state->error);
 }
 
-/* Ends the text at `mark`, which may be NULL, and gives what follows it, or NULL. */
-static char *cut_at(char *mark) {
-    if (mark) {
-        *mark++ = '\0';
-    }
-    return mark;
+static bool check_selector(const parser *state, bool is_parsed) {
+    const tmxi_selector *selector = &state->rule->selector;
+    return is_parsed ? selector->count || selector->as_tiles || refuse(state, selector->fault)
+                     : tmxi_no_memory(state->error);
 }
 
-static char *trim(char *text) {
-    size_t size = strlen(text);
-    while (size && text[size - 1] == ' ') {
-        text[--size] = '\0';
-    }
-    return text + strspn(text, " ");
+static bool parse_tiles(const parser *state, const char *text) {
+    return check_selector(state,
+                          tmxi_selector_parse_tiles(&state->rule->selector, text, state->arena));
 }
 
-static bool read_id(const char **text, uint32_t *id) {
-    *text += strspn(*text, " ");
-    size_t size = strspn(*text, "0123456789");
-    double number = 0;
-    bool ok = tmxi_number_read(*text, size, &number) && number <= TMXI_GID_MASK;
-    *id = ok ? (uint32_t)number : 0;
-    *text += size;
-    *text += strspn(*text, " ");
-    return ok;
+/* `text` is the part of the rule's text from `offset` on. */
+static bool parse_selector(const parser *state, const char *text, size_t offset) {
+    size_t column = 1 + tmxi_count_characters(state->rule->text, state->rule->text + offset);
+    return check_selector(state,
+                          tmxi_selector_parse(&state->rule->selector, text, column, state->arena));
 }
 
-/* Reads "4" or "4-9", and the comma after it. */
-static bool read_range(const char **text, uint32_t *first, uint32_t *last) {
-    bool ok = read_id(text, first);
-    *last = *first;
-    if (ok && **text == '-') {
-        ++*text;
-        ok = read_id(text, last) && *first <= *last;
-    }
-    return ok && (!**text || (*(*text)++ == ',' && **text));
-}
-
-static bool parse_tiles(const parser *state, char *text) {
-    tmxi_rule *rule = state->rule;
-    char *ids = cut_at(strrchr(text, ':'));
-    rule->tileset = ids ? trim(text) : NULL;
-    const char *rest = rule->ids = trim(ids ? ids : text);
-    rule->ranges = tmxi_arena_allocate(state->arena, (strlen(rest) / 2 + 1) * sizeof(tmxi_pair));
-    if (!rule->ranges) {
+/* A filter is a selector of one term. */
+static bool set_term(const parser *state, tmxi_term term) {
+    tmxi_term *kept = tmxi_arena_allocate(state->arena, sizeof *kept);
+    if (!kept) {
         return tmxi_no_memory(state->error);
     }
-    uint32_t first = 0;
-    uint32_t last = UINT32_MAX;
-    bool is_all = tmxi_same(rest, "*");
-    bool ok = true;
-    do {
-        ok = is_all || read_range(&rest, &first, &last);
-        rule->ranges[rule->range_count++] = (tmxi_pair){first, last};
-    } while (ok && *rest && !is_all);
-    if (!tmxi_sort(rule->ranges, rule->range_count, UINT32_MAX)) {
-        return tmxi_no_memory(state->error);
-    }
-    for (tmxi_pair *range = rule->ranges + 1; range < rule->ranges + rule->range_count; range++) {
-        range->value = range->value > range[-1].value ? range->value : range[-1].value;
-    }
-    return ok ||
-           refuse(state, "write its tiles as ids, such as 1,4-9; or as TILESET:1,4-9 or TILESET:*");
+    *kept = term;
+    state->rule->selector = (tmxi_selector){.terms = kept, .count = 1};
+    return true;
 }
 
 static bool add_key(const parser *state, const char *name, const char *value) {
@@ -89,18 +56,18 @@ static bool add_key(const parser *state, const char *name, const char *value) {
 }
 
 static bool parse_key(const parser *state, char *text) {
-    char *value = cut_at(strchr(text, '='));
-    tmxi_key key = tmxi_key_named(trim(text));
+    char *value = tmxi_cut_at(strchr(text, '='));
+    tmxi_key key = tmxi_key_named(tmxi_trim(text));
     if (key == TMXI_KEY_COUNT) {
         return refuse(state,
                       "use the keys friction, restitution, density, sensor, oneway, category "
                       "and mask");
     }
     char spelling[TMXI_NUMBER_SIZE + 1];
-    const char *given = value ? trim(value) : "true";
+    const char *given = value ? tmxi_trim(value) : "true";
     if (!tmxi_key_spell(key, given, spelling)) {
         return TMXI_FAIL_ABOUT(state->error,
-                               TMXI_ABOUT(TMXI_BAD_SETTING, .setting = state->setting),
+                               TMXI_ABOUT(TMXI_BAD_SETTING, .setting = state->rule->setting),
                                "material is \"%.100s\"; make its %s %s", state->rule->text,
                                tmxi_key_name(key), tmxi_key_expects(key));
     }
@@ -108,22 +75,23 @@ static bool parse_key(const parser *state, char *text) {
 }
 
 static bool parse_material(const parser *state, char *text) {
-    char *keys = cut_at(strchr(text, ';'));
-    char *tiles = cut_at(strchr(text, '='));
-    if (!tiles || !*trim(text)) {
-        return refuse(state, "write NAME=TILES and any keys, such as ice=4,5;friction=0.02");
+    char *keys = tmxi_cut_at(strchr(text, ';'));
+    char *selector = tmxi_cut_at(strchr(text, '='));
+    if (!selector || !*tmxi_trim(text)) {
+        return refuse(state, "write NAME=SELECTOR and any keys, such as ice=4,5;friction=0.02");
     }
-    bool ok = parse_tiles(state, tiles) && add_key(state, TMXI_MATERIAL_PROPERTY, trim(text));
+    bool ok = parse_selector(state, selector, (size_t)(selector - text)) &&
+              add_key(state, TMXI_MATERIAL_PROPERTY, tmxi_trim(text));
     for (char *next = NULL; ok && keys; keys = next) {
-        next = cut_at(strchr(keys, ';'));
-        ok = !*trim(keys) || parse_key(state, keys);
+        next = tmxi_cut_at(strchr(keys, ';'));
+        ok = !*tmxi_trim(keys) || parse_key(state, keys);
     }
     return ok;
 }
 
 static bool parse_shape(const parser *state, char *text) {
     tmxi_object *polygon = &state->rule->polygon;
-    const char *points = cut_at(strrchr(text, '='));
+    const char *points = tmxi_cut_at(strrchr(text, '='));
     *polygon = (tmxi_object){.shape = TMXI_POLYGON, .class_name = "", .template_path = ""};
     bool is_read =
         points && tmxi_points_read(points, state->arena, &polygon->points, &polygon->point_count);
@@ -137,22 +105,23 @@ static bool parse_shape(const parser *state, char *text) {
 
 static bool parse_group(const parser *state, char *text) {
     tmxi_rule *rule = state->rule;
-    rule->value = cut_at(strchr(text, ':'));
+    rule->name = text;
+    rule->value = tmxi_cut_at(strchr(text, ':'));
     bool is_plain = tmxi_same(text, "class") || tmxi_same(text, "tile") || tmxi_same(text, "layer");
     return (rule->value ? tmxi_same(text, "property") && *rule->value : is_plain) ||
            refuse(state, "make it class, tile, layer or property:NAME");
 }
 
-bool tmxi_rule_parse(tmxi_rule *rule, tmxi_rule_syntax syntax, const char *setting,
-                     tmxi_arena *arena, tmxc_error *error) {
-    parser state = {.setting = setting, .arena = arena, .rule = rule, .error = error};
+bool tmxi_rule_parse(tmxi_rule *rule, tmxi_rule_syntax syntax, tmxi_arena *arena,
+                     tmxc_error *error) {
+    parser state = {.arena = arena, .rule = rule, .error = error};
     char *copy = tmxi_arena_text(arena, rule->text);
     if (!copy) {
         return tmxi_no_memory(error);
     }
-
-    rule->name = copy;
     switch (syntax) {
+    case TMXI_SELECTOR_RULE:
+        return parse_selector(&state, copy, 0);
     case TMXI_TILES_RULE:
         return parse_tiles(&state, copy);
     case TMXI_MATERIAL_RULE:
@@ -161,40 +130,15 @@ bool tmxi_rule_parse(tmxi_rule *rule, tmxi_rule_syntax syntax, const char *setti
         return parse_shape(&state, copy);
     case TMXI_GROUP_RULE:
         return parse_group(&state, copy);
-    case TMXI_PROPERTY_RULE:
-        rule->value = cut_at(strchr(copy, '='));
-        return *copy || refuse(&state, "write NAME or NAME=VALUE");
+    case TMXI_CLASS_RULE:
+        return set_term(&state,
+                        (tmxi_term){.kind = TMXI_TERM_CLASS, .name = copy, .ignores_case = true});
+    case TMXI_PROPERTY_RULE: {
+        const char *value = tmxi_cut_at(strchr(copy, '='));
+        tmxi_term term = {.kind = TMXI_TERM_TILE_PROPERTY, .name = copy, .value = value};
+        return *copy ? set_term(&state, term) : refuse(&state, "write NAME or NAME=VALUE");
+    }
     default:
         return true;
     }
-}
-
-bool tmxi_rule_is_bare(const tmxi_rule *rule) {
-    return rule->ids && !rule->tileset && *rule->ids != '*';
-}
-
-bool tmxi_rule_has_tiles(const tmxi_rule *rule, const char *tileset, uint32_t first,
-                         uint32_t last) {
-    if (rule->tileset && !tmxi_text_matches(rule->tileset, tileset, true)) {
-        return false;
-    }
-    size_t after = tmxi_pairs_find(rule->ranges, rule->range_count, (uint64_t)last + 1);
-    return after && rule->ranges[after - 1].value >= first;
-}
-
-bool tmxi_rule_has_property(const tmxi_rule *rule, const tmxi_property *property) {
-    if (!property) {
-        return false;
-    }
-    double number = 0;
-    double wanted = 0;
-    bool is_number = tmxi_number_read(property->value, strlen(property->value), &number);
-    if (!rule->value) {
-        return !tmxi_property_is_false(property);
-    }
-    if (is_number && tmxi_number_read(rule->value, strlen(rule->value), &wanted)) {
-        return number == wanted;
-    }
-    return property->type == TMXI_BOOL ? tmxi_same_ignoring_case(property->value, rule->value)
-                                       : tmxi_same(property->value, rule->value);
 }

@@ -154,14 +154,6 @@ static const char *copy_term(const char *text, char *copy) {
     return text;
 }
 
-static size_t count_characters(const char *from, const char *to) {
-    size_t count = 0;
-    for (; from < to; count++) {
-        tmxi_text_next(&from);
-    }
-    return count;
-}
-
 static bool parse_terms(tmxi_selector *selector, const char *text, size_t column,
                         tmxi_arena *arena) {
     tmxi_term *terms = tmxi_arena_allocate(arena, TMXI_MAX_TERMS * sizeof *terms);
@@ -176,7 +168,8 @@ static bool parse_terms(tmxi_selector *selector, const char *text, size_t column
         const char *end = copy_term(start, copy);
         next = *end ? end + 1 : NULL;
         if (count == TMXI_MAX_TERMS) {
-            tmxi_put_format(&fault, "it is over the limit of %d terms; remove some", TMXI_MAX_TERMS);
+            tmxi_put_format(&fault, "it is over the limit of %d terms; remove some",
+                            TMXI_MAX_TERMS);
         } else {
             ok = read_term(tmxi_trim(copy), arena, &terms[count++], &fault);
         }
@@ -184,7 +177,7 @@ static bool parse_terms(tmxi_selector *selector, const char *text, size_t column
     ok = ok && !fault.failed;
     if (ok && fault.size) {
         tmxi_buffer words = {0};
-        tmxi_put_format(&words, "at character %zu, %s", column + count_characters(text, start),
+        tmxi_put_format(&words, "at character %zu, %s", column + tmxi_count_characters(text, start),
                         tmxi_buffer_text(&fault));
         ok = (selector->fault = tmxi_arena_take(arena, &words)) != NULL;
     } else {

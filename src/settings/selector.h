@@ -33,7 +33,7 @@ typedef struct {
     const tmxi_term *terms; /* All must hold. */
     size_t count;
     const tmxi_term *as_tiles; /* The other reading, if there is one: all the text as TILES. */
-    const char *fault;         /* If that is the only reading: words for what is wrong with terms. */
+    const char *fault; /* If that is the only reading: words for what is wrong with terms. */
 } tmxi_selector;
 
 /* These fill a zeroed selector, and are false when memory is out. If the text is not valid, the

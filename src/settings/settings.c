@@ -22,7 +22,7 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_TILE_PROPERTY] =
         {LIST("tile-property", "NAME[=VALUE]", PROPERTY), .default_words = "any",
          .help = "Only tiles on which this property is not false or 0, or has this value."},
-    [TMXI_TILE_CLASS] = {LIST("tile-class", "NAME", NAME), .default_words = "any",
+    [TMXI_TILE_CLASS] = {LIST("tile-class", "NAME", CLASS), .default_words = "any",
                          .help = "Only tiles of this class."},
     [TMXI_TILES] = {LIST("tiles", "TILES", TILES), .default_words = "all",
                     .help = "Only these tiles: ids such as 1,4-9, or TILESET:1,4-9, or TILESET:*."},
@@ -31,8 +31,17 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_OBJECTS] = {LIST("objects", "LAYER", NAME), .default_words = "none",
                       .help = "An object layer whose shapes and tile objects are solid too."},
     [TMXI_OBJECT_CLASS] =
-        {LIST("object-class", "NAME", NAME), .default_words = "any",
+        {LIST("object-class", "NAME", CLASS), .default_words = "any",
          .help = "Only objects of this class; from every object layer if none is named."},
+    [TMXI_SOLID] = {LIST("solid", "SELECTOR", SELECTOR), .default_words = "none",
+                    .help =
+                        "These are solid too: terms joined by &, of [TILESET:]IDS, @layer:NAME, "
+                        "@class:NAME, @name:NAME, @property:NAME[=VALUE], @terrain:NAME, @map."},
+    [TMXI_IGNORE] = {LIST("ignore", "SELECTOR", SELECTOR), .default_words = "none",
+                     .help = "These tiles, objects or shapes are left out, whatever chose them."},
+    [TMXI_CLEAR] = {LIST("clear", "SELECTOR", SELECTOR), .default_words = "none",
+                    .help = "These are walkable: their area is taken out of @map, and of what "
+                            "blocks on lower layers."},
     [TMXI_DETECT] = {VALUE("detect", CHOICE, "auto|layers|property|shapes|none|all", detect),
                      .default_value = "auto",
                      .help = "How to find what is solid when no layer or tile is chosen; all takes "
@@ -47,14 +56,20 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
         {LIST("tile-shape", "TILES=X,Y X,Y ...", SHAPE), .default_words = "none",
          .help =
              "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
-    [TMXI_MATERIAL] = {LIST("material", "NAME=TILES[;KEY=VALUE...]", MATERIAL),
+    [TMXI_MATERIAL] = {LIST("material", "NAME=SELECTOR[;KEY=VALUE...]", MATERIAL),
                        .default_words = "none",
-                       .help = "A material for tiles: ice=4,5;friction=0.02. The keys are "
+                       .help = "A material, such as ice=4,5;friction=0.02. The keys are "
                                "friction, restitution, density, sensor, oneway, category, mask."},
     [TMXI_GROUP_BY] =
         {LIST("group-by", "class|tile|layer|property:NAME", GROUP), .default_words = "none",
          .help =
              "Cells that differ in class, tile, layer or property:NAME (* for any) do not merge."},
+    [TMXI_JOIN] = {LIST("join", "SELECTOR", SELECTOR), .default_words = "none",
+                   .help =
+                       "These objects unite with each other, and with the cells that they touch."},
+    [TMXI_SEPARATE] =
+        {LIST("separate", "SELECTOR", SELECTOR), .default_words = "none",
+         .help = "Each of these cells is a building of its own, as a breakable brick is."},
     /* In the order of tmxi_merge_mode. */
     [TMXI_MERGE] = {VALUE("merge", CHOICE, "horizontal|vertical|best|optimal|none", merge),
                     .default_value = "horizontal",
@@ -198,13 +213,13 @@ bool tmxi_settings_put(tmxi_settings *settings, tmxi_setting_id id, const char *
     tmxi_number_write(digits, number);
     text = setting->type == TMXC_SETTING_NUMBER ? digits : text;
     text = setting->type != TMXC_SETTING_SWITCH ? text : number > 0 ? "true" : "false";
-    tmxi_rule rule = {.text = tmxi_arena_text(&settings->arena, text)};
+    tmxi_rule rule = {.setting = setting->name, .text = tmxi_arena_text(&settings->arena, text)};
     if (!rule.text || !TMXI_RESERVE(value->items, 1)) {
         return tmxi_no_memory(error);
     }
     if (setting->type != TMXC_SETTING_LIST) {
         value->items.count = 0;
-    } else if (!tmxi_rule_parse(&rule, setting->syntax, setting->name, &settings->arena, error) ||
+    } else if (!tmxi_rule_parse(&rule, setting->syntax, &settings->arena, error) ||
                !(TMXI_PUSH(value->rules, rule) || tmxi_no_memory(error))) {
         return false;
     }

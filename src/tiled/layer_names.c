@@ -30,8 +30,11 @@ static bool layer_matches(tmxi_buffer *path, const tmxi_layer *layer, const char
     return false;
 }
 
+#define ANY_KIND TMXI_UNKNOWN_LAYER /* Of those that may hold tiles or objects. */
+
 static bool may_be_source(const tmxi_layer *layer, tmxi_layer_kind kind) {
-    return layer->kind == kind && !layer->is_generated;
+    return (kind == ANY_KIND ? layer->kind != TMXI_IMAGE_LAYER : layer->kind == kind) &&
+           !layer->is_generated;
 }
 
 void tmxi_put_layers(const tmxi_map *map, tmxi_layer_kind kind, tmxi_buffer *words) {
@@ -84,15 +87,22 @@ bool tmxi_find_layers(const tmxi_map *map, tmxi_layer_kind kind, const char *nam
     tmxi_buffer path = {0};
     *found = false;
     for (match_mode how = EXACT; how < MODE_COUNT && !*found; how++) {
-        size_t index = 0;
-        for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next, index++) {
+        for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
             if (may_be_source(layer, kind) && layer_matches(&path, layer, name, how)) {
-                *found = is_named[index] = true;
+                *found = is_named[layer->index] = true;
             }
         }
     }
     bool ok = !path.failed;
     tmxi_buffer_free(&path);
+    return ok;
+}
+
+bool tmxi_find_layers_within(const tmxi_map *map, const char *name, bool *is_named, bool *found) {
+    bool ok = tmxi_find_layers(map, ANY_KIND, name, is_named, found);
+    for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
+        is_named[layer->index] |= layer->group && is_named[layer->group->index];
+    }
     return ok;
 }
 

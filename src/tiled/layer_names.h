@@ -8,6 +8,9 @@
 bool tmxi_find_layers(const tmxi_map *map, tmxi_layer_kind kind, const char *name, bool *is_named,
                       bool *found);
 
+/* The same for tile layers, object layers and groups, with all that is in those groups. */
+bool tmxi_find_layers_within(const tmxi_map *map, const char *name, bool *is_named, bool *found);
+
 /* The first layer of any kind that a name matches, or NULL. `path` is scratch space. */
 const tmxi_layer *tmxi_find_any_layer(const tmxi_map *map, const char *name, tmxi_buffer *path);
 

@@ -47,6 +47,8 @@ void tmxi_tileset_free(tmxi_tileset *tileset) {
     free(tileset->tiles.items);
     free(tileset->shapes.items);
     free(tileset->frames.items);
+    free(tileset->terrains.items);
+    free(tileset->terrain_parts.items);
 }
 
 const tmxi_property *tmxi_property_find(const tmxi_properties *properties, const char *name) {

@@ -98,6 +98,7 @@ typedef enum {
 typedef struct tmxi_layer {
     tmxi_layer_kind kind;
     int32_t id;
+    size_t index; /* Its place in the list that `next` makes. */
     const char *name, *class_name;
     bool visible;
     bool is_generated; /* We wrote it, so it is never a source of colliders. update/ sets this. */
@@ -142,6 +143,12 @@ typedef struct {
     double tile; /* Its id. */
 } tmxi_animation_frame;
 
+/* tiled/terrains.h says what these mean. */
+typedef struct {
+    uint64_t key;
+    const char *name;
+} tmxi_terrain;
+
 /* A map's or template's entry for a tileset, or the content of a tileset file. */
 typedef struct {
     uint32_t first_gid;
@@ -163,6 +170,8 @@ typedef struct {
     TMXI_ARRAY(tmxi_tile) tiles; /* By id. */
     tmxi_objects shapes;
     TMXI_ARRAY(tmxi_animation_frame) frames;
+    TMXI_ARRAY(tmxi_terrain) terrains;
+    TMXI_ARRAY(tmxi_pair) terrain_parts; /* A tile's id, and the key of a terrain that it shows. */
 } tmxi_tileset;
 
 /* A property that names an object. */

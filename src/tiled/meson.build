@@ -11,6 +11,7 @@ library_sources += files(
   'placement.c',
   'project.c',
   'source.c',
+  'terrains.c',
   'tilesets.c',
   'world.c',
   'cells/base64.c',

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "tiled/terrains.h"
 
 bool tmxi_read_wrong_kind(const tmxi_reader *reader) {
     const tmxi_source *source = reader->source;
@@ -86,7 +87,8 @@ tmxi_layer *tmxi_add_layer(const tmxi_reader *reader, const tmxi_layer *group, s
     }
     tmxi_layer *layer = allocate(reader, sizeof *layer);
     if (layer) {
-        *layer = (tmxi_layer){.name = "",
+        *layer = (tmxi_layer){.index = reader->map->layer_count - 1,
+                              .name = "",
                               .class_name = "",
                               .visible = true,
                               .opacity = 1,
@@ -193,7 +195,7 @@ static void combine(tmxi_tile *tile, const tmxi_tile *more) {
 }
 
 bool tmxi_finish_tileset(const tmxi_reader *reader, tmxi_tileset *tileset) {
-    if (!TMXI_SORT(tileset->tiles, id_of)) {
+    if (!TMXI_SORT(tileset->tiles, id_of) || !tmxi_sort_terrains(tileset)) {
         return tmxi_no_memory(reader->error);
     }
     tmxi_tile *tiles = tileset->tiles.items;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "tiled/read/json.h"
+#include "tiled/terrains.h"
 
 typedef struct {
     tmxi_reader *reader;
@@ -260,7 +261,60 @@ static void read_animation(json_reader *state, tmxi_tileset *tileset, tmxi_tile 
     }
 }
 
+static void add_terrains(json_reader *state, tmxi_tileset *tileset, uint32_t set,
+                         tmxi_terrain_place place, const cJSON *list) {
+    uint32_t number = 0;
+    for (const cJSON *item = list ? list->child : NULL; item && !state->json.failed;
+         item = item->next) {
+        const char *name = NULL;
+        tmxi_json_check(&state->json,
+                        tmxi_keep_text(state->reader, &name, tmxi_json_text_of(item, "name")) &&
+                            (tmxi_add_terrain(tileset, set, place, ++number, name) ||
+                             tmxi_no_memory(state->json.error)));
+    }
+}
+
+static void add_terrain_parts(json_reader *state, tmxi_tileset *tileset, uint32_t set, double tile,
+                              const cJSON *list) {
+    size_t part = 0;
+    for (const cJSON *item = list ? list->child : NULL; item && !state->json.failed;
+         item = item->next) {
+        tmxi_json_check(&state->json,
+                        tmxi_add_terrain_part(tileset, set, tile, part++,
+                                              cJSON_IsNumber(item) ? item->valuedouble : -1) ||
+                            tmxi_no_memory(state->json.error));
+    }
+}
+
+static void read_terrains(json_reader *state, tmxi_tileset *tileset) {
+    cJSON *list = tmxi_json_tree(&state->json);
+    add_terrains(state, tileset, 0, TMXI_ANYWHERE, list);
+    cJSON_Delete(list);
+}
+
+static void read_wang_sets(json_reader *state, tmxi_tileset *tileset) {
+    static const char *const lists[] = {[TMXI_AT_EDGES] = "edgecolors",
+                                        [TMXI_AT_CORNERS] = "cornercolors",
+                                        [TMXI_ANYWHERE] = "colors"};
+    cJSON *sets = tmxi_json_tree(&state->json);
+    uint32_t number = 1;
+    for (const cJSON *set = sets ? sets->child : NULL; set; set = set->next, number++) {
+        for (tmxi_terrain_place place = TMXI_AT_EDGES; place <= TMXI_ANYWHERE; place++) {
+            add_terrains(state, tileset, number, place,
+                         cJSON_GetObjectItemCaseSensitive(set, lists[place]));
+        }
+        const cJSON *tiles = cJSON_GetObjectItemCaseSensitive(set, "wangtiles");
+        for (const cJSON *tile = tiles ? tiles->child : NULL; tile; tile = tile->next) {
+            const cJSON *id = cJSON_GetObjectItemCaseSensitive(tile, "tileid");
+            add_terrain_parts(state, tileset, number, cJSON_IsNumber(id) ? id->valuedouble : -1,
+                              cJSON_GetObjectItemCaseSensitive(tile, "wangid"));
+        }
+    }
+    cJSON_Delete(sets);
+}
+
 static void read_tile(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile) {
+    cJSON *terrains = NULL; /* They may come before the id. */
     bool entered = tmxi_json_enter(&state->json, '{');
     for (const char *key; entered && (key = tmxi_json_member(&state->json));) {
         if (tmxi_same(key, "objectgroup")) {
@@ -269,10 +323,14 @@ static void read_tile(json_reader *state, tmxi_tileset *tileset, tmxi_tile *tile
             read_animation(state, tileset, tile);
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &tile->properties);
+        } else if (tmxi_same(key, "terrain") && !terrains) {
+            terrains = tmxi_json_tree(&state->json);
         } else {
             read_field(state, key, tmxi_tile_fields, tile);
         }
     }
+    add_terrain_parts(state, tileset, 0, tile->id, terrains);
+    cJSON_Delete(terrains);
 }
 
 static void read_tiles(json_reader *state, tmxi_tileset *tileset, bool only_properties) {
@@ -312,6 +370,10 @@ static void read_tileset(json_reader *state, void *no_owner) {
             read_tiles(state, tileset, tmxi_same(key, "tileproperties"));
         } else if (tmxi_same(key, "properties")) {
             read_properties(state, &tileset->properties);
+        } else if (tmxi_same(key, "wangsets")) {
+            read_wang_sets(state, tileset);
+        } else if (tmxi_same(key, "terrains")) {
+            read_terrains(state, tileset);
         } else if (tmxi_same(key, "tileoffset")) {
             read_fields(state, tmxi_point_fields, &tileset->tile_offset);
         } else if (tmxi_same(key, "grid")) {

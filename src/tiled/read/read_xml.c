@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "tiled/read/xml.h"
+#include "tiled/terrains.h"
 
 typedef enum {
     IGNORED,
@@ -20,6 +21,8 @@ typedef enum {
     TILE,
     TILE_SHAPES,
     ANIMATION,
+    WANG_SETS,
+    TERRAINS, /* A Wang set, or the list of plain terrains. */
     TEMPLATE
 } element_kind;
 
@@ -38,6 +41,9 @@ typedef struct {
     tmxi_chunk *chunk;
     tmxi_tileset *tileset; /* The open one, or NULL. */
     tmxi_tile *tile;
+    uint32_t wang_set_count;
+    uint32_t terrain_set;                       /* The open one, */
+    uint32_t terrain_counts[TMXI_ANYWHERE + 1]; /* and its terrains for each place. */
     bool has_chunks;
     bool collects_text; /* For a property whose value is its text. */
     tmxi_buffer text;
@@ -193,12 +199,44 @@ static bool open_in_property(xml_reader *state, const tmxi_xml_tag *tag, const f
     return note_reference(state, tag);
 }
 
+static void open_terrains(xml_reader *state, uint32_t set, frame *here) {
+    here->kind = TERRAINS;
+    state->terrain_set = set;
+    memset(state->terrain_counts, 0, sizeof state->terrain_counts);
+}
+
+static bool open_in_terrains(xml_reader *state, const tmxi_xml_tag *tag) {
+    if (tmxi_same(tag->name, "wangtile")) {
+        return tmxi_add_terrain_parts(state->tileset, state->terrain_set,
+                                      tmxi_xml_value(tag, "tileid"),
+                                      tmxi_xml_value(tag, "wangid")) ||
+               tmxi_no_memory(state->reader->error);
+    }
+    tmxi_terrain_place place = tmxi_same(tag->name, "wangedgecolor")     ? TMXI_AT_EDGES
+                               : tmxi_same(tag->name, "wangcornercolor") ? TMXI_AT_CORNERS
+                                                                         : TMXI_ANYWHERE;
+    const char *name = NULL;
+    return !(tmxi_same(tag->name, "terrain") || tmxi_starts_with(tag->name, "wang")) ||
+           (tmxi_keep_text(state->reader, &name, tmxi_xml_value(tag, "name")) &&
+            (tmxi_add_terrain(state->tileset, state->terrain_set, place,
+                              ++state->terrain_counts[place], name) ||
+             tmxi_no_memory(state->reader->error)));
+}
+
 static bool open_in_tileset(xml_reader *state, const tmxi_xml_tag *tag, frame *here) {
     tmxi_tileset *tileset = state->tileset;
     if (tmxi_same(tag->name, "tile")) {
         state->tile = tmxi_add_tile(state->reader, tileset, tag->span.start);
         *here = (frame){.kind = TILE, .properties = state->tile ? &state->tile->properties : NULL};
-        return store_fields(state, tag, tmxi_tile_fields, state->tile);
+        return store_fields(state, tag, tmxi_tile_fields, state->tile) &&
+               (tmxi_add_terrain_parts(tileset, 0, tmxi_xml_value(tag, "id"),
+                                       tmxi_xml_value(tag, "terrain")) ||
+                tmxi_no_memory(state->reader->error));
+    }
+    if (tmxi_same(tag->name, "wangsets")) {
+        here->kind = WANG_SETS;
+    } else if (tmxi_same(tag->name, "terraintypes")) {
+        open_terrains(state, 0, here);
     }
     if (tmxi_same(tag->name, "image")) {
         tileset->has_image = true;
@@ -261,6 +299,11 @@ static bool on_open(void *user, const tmxi_xml_tag *tag) {
     case ANIMATION:
         return store_fields(state, tag, tmxi_frame_fields,
                             tmxi_add_frame(state->reader, state->tileset, state->tile));
+    case WANG_SETS:
+        open_terrains(state, ++state->wang_set_count, here);
+        return true;
+    case TERRAINS:
+        return open_in_terrains(state, tag);
     case TEMPLATE:
         if (tmxi_same(tag->name, "object")) {
             return open_object(state, tag, state->reader->objects, here);
