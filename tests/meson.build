@@ -111,6 +111,7 @@ quick_suites = [
   'seams',
   'one_way_slopes',
   'directions',
+  'grid',
   'cracks',
   'update_shapes',
   'extension',
