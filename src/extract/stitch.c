@@ -223,7 +223,7 @@ static bool add_buildings(const stitcher *state, const arrival *map, const tmxi_
         shape->cells = (tmxi_rect){0};
         shape->is_in_cell = false;
         building->bounds =
-            tmxi_rect_unite(building->bounds, tmxi_shape_cell_bounds(&state->solids->layout.lattice,
+            tmxi_rect_union(building->bounds, tmxi_shape_cell_bounds(&state->solids->layout.lattice,
                                                                      &to->shapes, shape));
         building->first_x = building->bounds.x;
     }

@@ -1,6 +1,7 @@
 library_sources += files(
   'bounds_tree.c',
   'cell_layer.c',
+  'centres.c',
   'contracts.c',
   'geometry.c',
   'layer_shapes.c',
@@ -13,6 +14,7 @@ library_sources += files(
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',
+  'grid/rect.c',
   'grid/runs.c',
   'polygon/chains.c',
   'polygon/clip_error.c',
@@ -23,6 +25,7 @@ library_sources += files(
   'polygon/join_boxes.c',
   'polygon/join_convex.c',
   'polygon/join_lines.c',
+  'polygon/one_way_slopes.c',
   'polygon/outline.c',
   'polygon/ring.c',
   'polygon/shape.c',

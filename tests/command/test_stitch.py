@@ -136,7 +136,7 @@ class Joining(Worlds):
     def test_a_map_off_the_grid_is_placed_with_a_hint(self):
         self.write_world((["#"], 37, 0), (["#"], 0, 0), (["#"], 16, 0))
         self.assertEqual(extents(self.stitched("--ppm=1")), [(0, 0, 32, 16), (37, 0, 16, 16)])
-        self.assertRegex(self.said, "^w.world: hint: a.tmj lies 5,0 pixels off the grid of b.tmj, so")
+        self.assertRegex(self.said, "^w.world: hint: a.tmj lies 5,0 pixels off the grid of c.tmj, so")
 
     def test_a_map_with_other_cells_keeps_its_shapes(self):
         for header in ({"tilewidth": 32}, *LAYOUTS[1:3], LAYOUTS[3], LAYOUTS[-1]):

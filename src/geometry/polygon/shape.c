@@ -33,7 +33,7 @@ tmxi_rect tmxi_shape_cell_bounds(const tmxi_lattice *lattice, const tmxi_shapes 
         /* A corner on the edge between two cells counts for the one that the shape is in. */
         tmxi_cell cell =
             tmxi_lattice_cell_at(lattice, tmxi_plus(at, tmxi_times(tmxi_minus(middle, at), 1e-6)));
-        cells = tmxi_rect_unite(cells, (tmxi_rect){cell.x, cell.y, 1, 1});
+        cells = tmxi_rect_union(cells, (tmxi_rect){cell.x, cell.y, 1, 1});
     }
     return cells;
 }
