@@ -13,6 +13,8 @@
 #define WRITERS (CHECKERS | PICTURES)
 #define REPORTS (ONLY(CLI_INFO) | ONLY(CLI_SETTINGS))
 #define ON_MAPS (WRITERS | REPORTS)
+#define ON_FOLDER (ONLY(CLI_INIT) | ONLY(CLI_BUILD))
+#define BATCHES (ON_MAPS | ONLY(CLI_BUILD))
 #define ALL (~0U)
 #define MEMBER(name) offsetof(cli_arguments, name)
 
@@ -24,6 +26,11 @@ enum {
 
 const cli_command_row *cli_command_at(cli_command command) {
     static const cli_command_row commands[CLI_NO_COMMAND] = {
+        [CLI_INIT] =
+            {"init", "[FOLDER] [--engine NAME]",
+             "Start here: look at the maps, and write a tmxcollider.json that suits them."},
+        [CLI_BUILD] = {"build", "[FOLDER] [--check] [--watch]",
+                       "Make all the collider files that the nearest tmxcollider.json asks for."},
         [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",
                         "Write the colliders into the map, as an object layer."},
         [CLI_EXPORT] = {"export", "MAP... [-o FILE] [--format F] [--check]",
@@ -47,6 +54,9 @@ const cli_command_row *cli_command_at(cli_command command) {
 
 const cli_option *cli_option_at(size_t index) {
     static const cli_option options[] = {
+        {"engine", "", "NAME", ONLY(CLI_INIT), MEMBER(engine),
+         "The game's engine: box2d3, box2d3-wasm, box2d2, planck, matter, phaser or love. By "
+         "default, the game's package.json or main.lua may tell."},
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own.",
@@ -54,12 +64,12 @@ const cli_option *cli_option_at(size_t index) {
         {"format", "", "F", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW), MEMBER(format),
          "The collider file's format: json, lua, c, csv or labels; for preview, svg or png. By "
          "default, the extension of -o tells."},
-        {"check", "", "", CHECKERS, MEMBER(check),
+        {"check", "", "", CHECKERS | ONLY(CLI_BUILD), MEMBER(check),
          "Write nothing; exit with 1 if the output is missing or stale.", NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),
          "Write nothing; print as JSON what would be kept, changed, added and removed.",
          NOT_SHARED},
-        {"force", "", "", ONLY(CLI_UPDATE), MEMBER(force),
+        {"force", "", "", ONLY(CLI_UPDATE) | ONLY(CLI_BUILD), MEMBER(force),
          "Remove stale generated objects even if a designer has worked on them."},
         {"resolve", "", "", ONLY(CLI_UPDATE), MEMBER(resolve),
          "First mend a git conflict that lies only in the id counters and the generated layers."},
@@ -95,13 +105,13 @@ const cli_option *cli_option_at(size_t index) {
          "Make the sides of each page powers of two."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
          "Pass over the maps and folders that this matches. Repeatable.", REPEATS | NOT_SHARED},
-        {"jobs", "j", "N", ON_MAPS, MEMBER(jobs),
+        {"jobs", "j", "N", BATCHES, MEMBER(jobs),
          "How many maps to work on at once. Default: one for each core.", NOT_SHARED},
-        {"watch", "", "", ON_MAPS, MEMBER(watch),
+        {"watch", "", "", BATCHES, MEMBER(watch),
          "Keep running, and do a map again when it or a file that it uses is saved.", NOT_SHARED},
-        {"depfile", "", "FILE", WRITERS, MEMBER(depfile),
+        {"depfile", "", "FILE", WRITERS | ONLY(CLI_BUILD), MEMBER(depfile),
          "Also write, as rules for Make and Ninja, the files that were read.", NOT_SHARED},
-        {"depfile-target", "", "NAME", WRITERS, MEMBER(depfile_target),
+        {"depfile-target", "", "NAME", WRITERS | ONLY(CLI_BUILD), MEMBER(depfile_target),
          "Write one rule for this target, not one for each output.", NOT_SHARED},
         {"unset", "", "NAME", ON_MAPS, 0,
          "Disregard a setting stored in the map; update removes it."},
@@ -112,7 +122,7 @@ const cli_option *cli_option_at(size_t index) {
          "The Tiled project. For a map, the default is the nearest one above it."},
         {"to", "", "FOLDER", ONLY(CLI_INSTALL), MEMBER(folder),
          "Tiled's extensions folder, if it is not the usual one."},
-        {"strict", "", "", ON_MAPS, MEMBER(strict),
+        {"strict", "", "", BATCHES, MEMBER(strict),
          "Write nothing for a map that has a warning, and exit with 3."},
         {"diagnostics", "", "text|json", ALL, MEMBER(diagnostics),
          "The form of messages. With json, each line on standard error is one object. Default: "
@@ -126,13 +136,17 @@ const cli_option *cli_option_at(size_t index) {
     return index < TMXI_COUNT(options) ? &options[index] : NULL;
 }
 
-bool cli_takes_settings(cli_command command) {
+bool cli_takes_maps(cli_command command) {
     return ONLY(command) & ON_MAPS;
 }
 
-struct setting_value {
-    const char *name, *text;
-};
+bool cli_takes_folder(cli_command command) {
+    return ONLY(command) & ON_FOLDER;
+}
+
+bool cli_takes_settings(cli_command command) {
+    return cli_takes_maps(command) || cli_takes_folder(command);
+}
 
 typedef struct {
     cli_arguments *arguments;
@@ -142,7 +156,6 @@ typedef struct {
     /* The command may come last, so these wait for it. */
     const cli_option *unsupported[CLI_NO_COMMAND]; /* By command: a given option that it lacks. */
     const char *setting_given;
-    TMXI_ARRAY(struct setting_value) values; /* Of the settings so far that are not lists. */
 } parser;
 
 /* "--name=value", "--name", "-ovalue" or "-o", taken apart. */
@@ -212,8 +225,7 @@ static bool apply_option(parser *state, const cli_option *option, flag *given) {
     return true;
 }
 
-/* Of a valid number or switch, each of which has several spellings. */
-static double number_of(const char *text) {
+double cli_number_of(const char *text) {
     double number = 0;
     return tmxi_number_read(text, strlen(text), &number) ? number
                                                          : tmxi_same_ignoring_case(text, "true");
@@ -222,16 +234,18 @@ static double number_of(const char *text) {
 /* Records a setting's value, and warns if it replaces another. */
 static bool note_value(parser *state, const tmxc_setting *setting, const char *text) {
     bool is_number = setting->type == TMXC_SETTING_NUMBER || setting->type == TMXC_SETTING_SWITCH;
-    for (size_t i = 0; i < state->values.count; i++) {
-        if (tmxi_same(state->values.items[i].name, setting->name)) {
-            const char *earlier = state->values.items[i].text;
-            state->values.items[i].text = text;
-            return (is_number ? number_of(earlier) == number_of(text) : tmxi_same(earlier, text)) ||
+    cli_values *values = &state->arguments->values;
+    for (size_t i = 0; setting->type != TMXC_SETTING_LIST && i < values->count; i++) {
+        if (tmxi_same(values->items[i].name, setting->name)) {
+            const char *earlier = values->items[i].text;
+            values->items[i].text = text;
+            return (is_number ? cli_number_of(earlier) == cli_number_of(text)
+                              : tmxi_same(earlier, text)) ||
                    warn_of_repeat(state, setting->name, earlier, text);
         }
     }
-    struct setting_value value = {.name = setting->name, .text = text};
-    return cli_check_memory(state->log, TMXI_PUSH(state->values, value));
+    cli_value value = {.name = setting->name, .text = text};
+    return cli_check_memory(state->log, TMXI_PUSH(*values, value));
 }
 
 static bool apply_setting(parser *state, const tmxc_setting *setting, flag *given) {
@@ -243,7 +257,7 @@ static bool apply_setting(parser *state, const tmxc_setting *setting, flag *give
     return take_value(state, given, setting->argument) &&
            (tmxc_settings_set(state->arguments->settings, setting->name, given->value, &error) ||
             cli_fail(state->log, &error)) &&
-           (setting->type == TMXC_SETTING_LIST || note_value(state, setting, given->value));
+           note_value(state, setting, given->value);
 }
 
 /* Adds the words that were read since `first` to `shared_flags`. */
@@ -284,7 +298,7 @@ static bool reject_flag(const parser *state, const char *word) {
         }
     }
     tmxc_setting setting;
-    for (size_t i = 0; commands & ON_MAPS && tmxc_setting_at(i, &setting); i++) {
+    for (size_t i = 0; commands & (ON_MAPS | ON_FOLDER) && tmxc_setting_at(i, &setting); i++) {
         tmxi_closest_add(&known, setting.name, NULL);
     }
     return reject_word(state, "option", word, &known, "--");
@@ -369,7 +383,6 @@ bool cli_parse(int count, char **words, cli_arguments *arguments, cli_log *log) 
             ok = cli_check_memory(log, TMXI_PUSH(arguments->maps, word));
         }
     }
-    free(state.values.items);
     /* Saving to this name would replace a file that the shell redirects to. */
     if (arguments->output && tmxi_same(arguments->output, "/dev/stdout")) {
         arguments->output = "-";
@@ -381,6 +394,7 @@ bool cli_parse(int count, char **words, cli_arguments *arguments, cli_log *log) 
 void cli_arguments_free(cli_arguments *arguments) {
     free(arguments->maps.items);
     free(arguments->excludes.items);
+    free(arguments->values.items);
     free(arguments->pictures.art_layers.items);
     tmxi_buffer_free(&arguments->shared_flags);
     tmxc_settings_free(arguments->settings);

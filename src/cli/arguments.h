@@ -7,6 +7,8 @@
 enum { CLI_MAX_JOBS = 1024 };
 
 typedef enum {
+    CLI_INIT,
+    CLI_BUILD,
     CLI_UPDATE,
     CLI_EXPORT,
     CLI_INFO,
@@ -33,15 +35,25 @@ typedef struct {
     tmxc_atlas_options atlas;
 } cli_pictures;
 
+/* A setting as it was given. */
+typedef struct {
+    const char *name, *text;
+} cli_value;
+
+/* Each item of a list, and the last value of any other setting. */
+typedef TMXI_ARRAY(cli_value) cli_values;
+
 typedef struct {
     cli_command command;
     cli_words maps; /* As they were named: maps, folders, worlds or "-". */
     cli_words excludes;
+    const char *root, *engine; /* The FOLDER of init and build; --engine. */
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target, *diagnostics;
     bool check, plan, force, resolve, json, quiet, strict, help, version, watch;
     cli_pictures pictures;
     tmxc_settings *settings;
+    cli_values values; /* The same settings, as text. */
     bool has_json_messages;
     size_t job_count;         /* 0 for one a core. */
     const char *program;      /* As it was called. */
@@ -65,7 +77,12 @@ typedef struct {
 
 const cli_command_row *cli_command_at(cli_command command);
 const cli_option *cli_option_at(size_t index); /* NULL past the last. */
+bool cli_takes_maps(cli_command command);
+bool cli_takes_folder(cli_command command);
 bool cli_takes_settings(cli_command command);
+
+/* Of a valid number or switch, each of which has several spellings. */
+double cli_number_of(const char *text);
 
 /* Looks only for --diagnostics, which must be known before the first usage error is worded. */
 bool cli_asks_for_json_messages(int count, char **words);

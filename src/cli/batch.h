@@ -9,9 +9,13 @@ typedef struct cli_batch {
     TMXI_ARRAY(cli_map) maps;
     TMXI_ARRAY(cli_task) tasks; /* In the order of the maps. None if the batch was rejected. */
     tmxi_dictionary worlds;
-    tmxi_dictionary images;   /* Those of all maps, if each is to give a PNG file. */
-    tmxi_dictionary searched; /* For --watch: the files and folders that `maps` depends on. */
-    cli_log log;              /* Of planning. The caller flushes it. */
+    tmxi_dictionary images;         /* Those of all maps, if each is to give a PNG file. */
+    tmxi_dictionary searched;       /* For --watch: the files and folders that `maps` depends on. */
+    tmxi_dictionary tiled_projects; /* For init: those that the search came upon. */
+    tmxc_project_file *project;     /* For build, as are the next two; else NULL. */
+    tmxi_dictionary project_files;  /* It and those that it extends, with their versions. */
+    tmxi_dictionary made;           /* The real paths of all targets. */
+    cli_log log;                    /* Of planning. The caller flushes it. */
     tmxi_arena arena;
 } cli_batch;
 

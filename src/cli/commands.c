@@ -13,6 +13,15 @@ static void warn_of_objects(cli_task *task, const tmxc_colliders *colliders) {
     }
 }
 
+const char *cli_choose_format(cli_task *task, const tmxc_colliders *colliders, const char *named,
+                              const char *target) {
+    const char *format = named ? named : tmxc_format_of(target);
+    if (colliders && tmxi_same(format, "labels")) {
+        warn_of_objects(task, colliders);
+    }
+    return format;
+}
+
 void cli_run_export(cli_task *task) {
     if (!cli_task_load(task, task->maps)) {
         return;
@@ -20,11 +29,7 @@ void cli_run_export(cli_task *task) {
     tmxc_colliders *colliders = tmxc_build(task->map, task->arguments->settings, task->error);
     tmxc_map_free(task->map); /* Now, so that a large map and its output are not held at once. */
     task->map = NULL;
-    const char *format =
-        task->arguments->format ? task->arguments->format : tmxc_format_of(task->target);
-    if (colliders && tmxi_same(format, "labels")) {
-        warn_of_objects(task, colliders);
-    }
+    const char *format = cli_choose_format(task, colliders, task->arguments->format, task->target);
     bool ok = cli_task_check(task, colliders) && cli_task_may_write(task, task->path);
     tmxi_put(&task->summary, colliders ? colliders->summary : "");
     if (ok && !task->target) {

@@ -109,6 +109,7 @@ bool cli_check_depfile(cli_batch *batch) {
         return true;
     }
     bool ok = cli_check_target(&batch->log, path, CLI_BAD_DEPFILE, false);
+    check_not_among(&batch->log, path, &batch->made, "output");
     for (size_t i = 0; ok && i < batch->maps.count; i++) {
         const char *target = batch->maps.items[i].target;
         ok = !target || !cli_is_same_file(&batch->log, path, target) ||

@@ -23,3 +23,11 @@ bool cli_is_same_file(cli_log *log, const char *one, const char *other) {
     free(real_other);
     return same;
 }
+
+bool cli_check_folder(cli_log *log, const char *path) {
+    tmxi_file_kind kind = tmxi_file_kind_of(path);
+    return kind == TMXI_FOLDER ||
+           cli_say(log, CLI_FILE_MISSING, path,
+                   kind == TMXI_MISSING ? "no such folder; check the path"
+                                        : "this is a file; name the project's folder");
+}

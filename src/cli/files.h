@@ -9,3 +9,6 @@ bool cli_add_path(cli_log *log, tmxi_dictionary *paths, const char *path, bool w
 
 /* Whether two paths lead to the same file, which need not exist. */
 bool cli_is_same_file(cli_log *log, const char *one, const char *other);
+
+/* Rejects a path that is no folder. */
+bool cli_check_folder(cli_log *log, const char *path);

@@ -7,6 +7,7 @@
 #include "cli/copies.h"
 #include "cli/exclude.h"
 #include "cli/files.h"
+#include "cli/project.h"
 
 typedef struct {
     cli_batch *batch;
@@ -15,6 +16,7 @@ typedef struct {
 
     /* For the current name of the command line. */
     size_t root_size;        /* Of the prefix that the paths below it share. */
+    const tmxc_path *glob;   /* Of a project file: it chooses among the folder's maps. Or NULL. */
     size_t hits;             /* Its maps, with those that an earlier name gave too. */
     tmxi_dictionary entered; /* The real paths of its folders. */
     cli_words links;         /* Followed last, so that a file keeps its own name. */
@@ -27,7 +29,10 @@ static void note_searched(const finder *state, const char *path) {
 }
 
 static bool is_excluded(const finder *state, const char *path, size_t known) {
-    return cli_is_excluded(&state->batch->arguments->excludes, path, known);
+    const tmxc_project_file *project = state->batch->project;
+    return project
+               ? cli_project_matches(state->log, project->excludes, project->exclude_count, path)
+               : cli_is_excluded(&state->batch->arguments->excludes, path, known);
 }
 
 static bool is_first_visit(finder *state, tmxi_dictionary *visited, const char *path) {
@@ -45,7 +50,7 @@ static void add_map(finder *state, const char *path, const char *relative, bool 
         return;
     }
     state->hits++;
-    bool is_alone = !is_found && batch->arguments->maps.count == 1;
+    bool is_alone = !is_found && batch->arguments->maps.count == 1 && !batch->project;
     if (is_alone || is_first_visit(state, &state->taken, path)) {
         map.path = tmxi_arena_text(&batch->arena, path);
         map.relative = map.path ? map.path + (relative - path) : NULL;
@@ -55,7 +60,19 @@ static void add_map(finder *state, const char *path, const char *relative, bool 
 
 /* ---- Folders ---- */
 
+static void add_world(finder *state, const char *path);
+
 static void consider_file(finder *state, const char *path) {
+    if (state->glob && !cli_project_matches(state->log, state->glob, 1, path)) {
+        return;
+    }
+    if (state->glob && tmxi_path_has_extension(state->glob->text, "world")) {
+        add_world(state, path);
+        return;
+    }
+    if (tmxi_path_has_extension(path, "tiled-project")) {
+        cli_add_path(state->log, &state->batch->tiled_projects, path, false);
+    }
     if (tmxi_path_has_extension(path, "json") || tmxi_path_has_extension(path, "xml")) {
         note_searched(state, path); /* It may be a map that is still being saved. */
     }
@@ -209,32 +226,80 @@ static void add_named(finder *state, const char *path) {
     } else {
         add_map(state, path, tmxi_path_name(path), false);
     }
-    if (!state->hits && state->log->lines.count == message_count) {
+    bool is_unexplained = !state->hits && state->log->lines.count == message_count;
+    if (is_unexplained && state->glob) {
+        cli_say_at(state->log, CLI_NO_MAPS, state->glob,
+                   "\"%.500s\" matches no map; mend it, from this file's folder",
+                   state->glob->text);
+    } else if (is_unexplained) {
         cli_say(state->log, CLI_NO_MAPS, path, "no Tiled map is in this %s; check %s",
                 is_folder ? "folder or below it" : "world",
-                state->batch->arguments->excludes.count ? "the path and --exclude"
-                : is_folder                             ? "the path"
-                                                        : "its maps and patterns");
+                state->batch->project ? "\"maps\" and \"exclude\" in the project file"
+                : state->batch->arguments->command != CLI_INIT &&
+                        state->batch->arguments->excludes.count
+                    ? "the path and --exclude"
+                : is_folder ? "the path"
+                            : "its maps and patterns");
     }
 }
 
-void cli_find_maps(cli_batch *batch) {
-    const cli_words *names = &batch->arguments->maps;
-    finder state = {.batch = batch, .log = &batch->log};
+static void add_arguments(finder *state) {
+    const cli_words *names = &state->batch->arguments->maps;
     for (size_t i = 0; i < names->count; i++) {
         const char *path = names->items[i];
         /* --exclude does not apply to the folders that an absolute path leads through. */
         size_t known = tmxi_path_is_absolute(path) ? (size_t)(tmxi_path_name(path) - path) : 0;
         if (tmxi_same(path, "-")) {
-            add_piped(&state);
-        } else if (!is_excluded(&state, path, known)) {
-            add_named(&state, path);
+            add_piped(state);
+        } else if (!is_excluded(state, path, known)) {
+            add_named(state, path);
         }
     }
-    if (names->count && !batch->maps.count && !cli_status(&batch->log)) {
-        cli_say(&batch->log, CLI_NO_MAPS, NULL,
+    if (names->count && !state->batch->maps.count && !cli_status(state->log)) {
+        cli_say(state->log, CLI_NO_MAPS, NULL,
                 "--exclude leaves no map; name another, or exclude less");
     }
+}
+
+/* An item of a project file's "maps". A glob is sought in the folder that it begins with. */
+static void add_written(finder *state, const tmxc_path *item) {
+    cli_batch *batch = state->batch;
+    const char *path = cli_project_path(batch, item->file, item->text);
+    size_t size = strcspn(item->text, "*?[");
+    state->glob = path && item->text[size] && tmxi_file_kind_of(path) == TMXI_MISSING ? item : NULL;
+    if (state->glob) {
+        const char *start = tmxi_arena_bytes(&batch->arena, item->text, size);
+        char *folder = start ? tmxi_path_folder(start) : NULL;
+        path = cli_check_memory(state->log, folder) ? cli_project_path(batch, item->file, folder)
+                                                    : NULL;
+        free(folder);
+    }
+    if (path && tmxi_file_kind_of(path) == TMXI_MISSING) {
+        note_searched(state, path);
+        cli_say_at(state->log, CLI_FILE_MISSING, item,
+                   "\"%.500s\" in maps is missing; name it by its path from this file", item->text);
+    } else if (path && !is_excluded(state, path, 0)) {
+        add_named(state, path);
+    }
+}
+
+static void add_project(finder *state) {
+    const tmxc_project_file *project = state->batch->project;
+    if (!project->maps) {
+        add_written(state, &(tmxc_path){.text = ".", .file = project->path});
+    }
+    for (size_t i = 0; i < project->map_count; i++) {
+        add_written(state, &project->maps[i]);
+    }
+    if (!state->batch->maps.count && !cli_status(state->log)) {
+        cli_say(state->log, CLI_NO_MAPS, project->path,
+                "\"maps\" and \"exclude\" leave no map; name one, or exclude less");
+    }
+}
+
+void cli_find_maps(cli_batch *batch) {
+    finder state = {.batch = batch, .log = &batch->log};
+    (batch->project ? add_project : add_arguments)(&state);
     tmxi_dictionary_free(&state.taken);
     free(state.links.items);
 }

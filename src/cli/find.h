@@ -1,4 +1,5 @@
-/* From the maps, folders and worlds on the command line to the list of maps. */
+/* From the maps, folders and worlds on the command line, or in a project file, to the list of maps.
+ */
 #pragma once
 
 #include "cli/batch.h"

@@ -34,8 +34,9 @@ static void put_options(cli_command command, tmxi_buffer *out) {
 }
 
 static void put_settings(tmxi_buffer *out) {
-    tmxi_put(out, "\nSettings. Flags win over those that update stored in the map, and those over\n"
-                  "the nearest tmxcollider.json:\n");
+    tmxi_put(out,
+             "\nSettings. Flags win over those that update stored in the map, those over the\n"
+             "map's properties tmxcollider.NAME, and those over the nearest tmxcollider.json:\n");
     tmxc_setting setting;
     for (size_t i = 0; tmxc_setting_at(i, &setting); i++) {
         size_t start = out->size;
@@ -65,7 +66,7 @@ void cli_write_help(cli_command command, tmxi_buffer *out) {
                             row->help);
         }
     }
-    if (command == CLI_NO_COMMAND || cli_takes_settings(command)) {
+    if (command == CLI_NO_COMMAND || cli_takes_maps(command)) {
         tmxi_put(
             out,
             "\nMAP is a TMX or TMJ file, a folder to search, a .world, or - for standard input.\n");

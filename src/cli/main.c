@@ -5,6 +5,7 @@
 #include "base/os/system.h"
 #include "cli/batch.h"
 #include "cli/help.h"
+#include "cli/init.h"
 #include "cli/install.h"
 #include "cli/premerge.h"
 #include "cli/saving.h"
@@ -37,6 +38,8 @@ static void run(cli_arguments *arguments, cli_log *log) {
         cli_install_extension(arguments, log);
     } else if (arguments->command == CLI_PREMERGE) {
         cli_premerge(arguments, log);
+    } else if (arguments->command == CLI_INIT) {
+        log->status = cli_init(arguments);
     } else if (arguments->watch) {
         log->status = cli_watch(arguments);
     } else {

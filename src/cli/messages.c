@@ -24,6 +24,7 @@ enum { MAX_MAPS_NAMED = 5 };
 struct cli_line {
     const char *text;
     const char *file, *code, *key; /* Only for a warning. The key is its data without the file. */
+    bool is_hint;
 };
 
 struct cli_warning {
@@ -76,7 +77,7 @@ static bool add(cli_log *log, int level, const tmxc_diagnostic *about,
     if (log->is_out_of_memory || (is_quiet && (level == LEVEL_HINT || level == LEVEL_SUMMARY))) {
         return !cli_status(log);
     }
-    struct cli_line line = {0};
+    struct cli_line line = {.is_hint = level == LEVEL_HINT};
     tmxi_buffer out = {0};
     bool ok = true;
     if (level == LEVEL_WARNING && about->file) {
@@ -106,23 +107,53 @@ static bool add(cli_log *log, int level, const tmxc_diagnostic *about,
     return !cli_status(log);
 }
 
-bool cli_say_text(cli_log *log, cli_code code, const char *file, const char *message,
-                  size_t problem_size) {
+static bool say(cli_log *log, cli_code code, tmxc_diagnostic about) {
     log->status = cli_worst(log->status, codes[code].status);
-    tmxc_diagnostic about = {
-        .code = codes[code].text, .message = message, .problem_size = problem_size, .file = file};
+    about.code = codes[code].text;
     return add(log, codes[code].level, &about, NULL);
 }
 
-bool cli_say(cli_log *log, cli_code code, const char *file, const char *format, ...) {
+bool cli_say_text(cli_log *log, cli_code code, const char *file, const char *message,
+                  size_t problem_size) {
+    return say(log, code,
+               (tmxc_diagnostic){.message = message, .problem_size = problem_size, .file = file});
+}
+
+static bool TMXI_PRINTF(4, 0) say_formatted(cli_log *log, cli_code code, tmxc_path place,
+                                            const char *format, va_list arguments) {
     char message[TMXI_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
     tmxi_message_format(message, format, arguments);
-    va_end(arguments);
     size_t size = strlen(message);
     snprintf(message + size, sizeof message - size, "%s", codes[code].advice);
-    return cli_say_text(log, code, file, message, size);
+    return say(
+        log, code,
+        (tmxc_diagnostic){
+            .message = message, .problem_size = size, .file = place.file, .line = place.line});
+}
+
+bool cli_say(cli_log *log, cli_code code, const char *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool ok = say_formatted(log, code, (tmxc_path){.file = file}, format, arguments);
+    va_end(arguments);
+    return ok;
+}
+
+bool cli_say_at(cli_log *log, cli_code code, const tmxc_path *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool ok = say_formatted(log, code, place ? *place : (tmxc_path){0}, format, arguments);
+    va_end(arguments);
+    return ok;
+}
+
+bool cli_passes_strict(cli_log *log, bool is_strict, const char *file) {
+    size_t count = log->warning_count;
+    if (is_strict && count) {
+        cli_say(log, CLI_STRICT, file, "it has %zu warning%s, so nothing is written", count,
+                tmxi_plural(count));
+    }
+    return !cli_status(log);
 }
 
 void cli_say_diagnostic(cli_log *log, const tmxc_diagnostic *diagnostic) {
@@ -163,6 +194,12 @@ static bool is_repeat(cli_log *log, cli_warnings *printed, const struct cli_line
            (is_listed || cli_check_memory(log, TMXI_PUSH(*others, file)));
 }
 
+/* A hint about a project file is the same line for each of its maps. */
+static bool is_repeated_hint(cli_log *log, cli_warnings *printed, const struct cli_line *line) {
+    uint64_t *count = tmxi_dictionary_slot(&printed->indices, 1, line->text);
+    return cli_check_memory(log, count) && (*count)++;
+}
+
 void cli_say_repeats(cli_log *log, cli_warnings *printed) {
     for (size_t i = 0; i < printed->list.count; i++) {
         const struct cli_warning *warning = &printed->list.items[i];
@@ -193,7 +230,9 @@ void cli_say_repeats(cli_log *log, cli_warnings *printed) {
 int cli_flush(cli_log *log, cli_warnings *printed) {
     for (size_t i = 0; i < log->lines.count; i++) {
         const struct cli_line *line = &log->lines.items[i];
-        if (!printed || !line->key || !is_repeat(log, printed, line)) {
+        bool is_known = printed && (line->is_hint ? is_repeated_hint(log, printed, line)
+                                                  : line->key && is_repeat(log, printed, line));
+        if (!is_known) {
             fprintf(stderr, "%s\n", line->text);
         }
     }

@@ -15,8 +15,11 @@ enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 
     ROW(CLI_BAD_USAGE, "bad-usage", ERROR, CLI_USAGE, "")                                          \
     ROW(CLI_BAD_OUTPUT, "bad-target", ERROR, CLI_USAGE, "; choose another -o")                     \
     ROW(CLI_BAD_DEPFILE, "bad-target", ERROR, CLI_USAGE, "; choose another --depfile")             \
+    ROW(CLI_BAD_TO, "bad-target", ERROR, CLI_USAGE, "; choose another \"to\"")                     \
     ROW(CLI_TARGET_CLASH, "bad-target", ERROR, CLI_USAGE, "")                                      \
     ROW(CLI_FILE_MISSING, "file-missing", ERROR, CLI_INPUT, "")                                    \
+    ROW(CLI_BAD_FORMAT, "bad-stored-setting", ERROR, CLI_INPUT, "")                                \
+    ROW(CLI_NO_OUTPUTS, "no-outputs", ERROR, CLI_INPUT, "")                                        \
     ROW(CLI_NO_MAPS, "no-maps", ERROR, CLI_INPUT, "")                                              \
     ROW(CLI_WRITE_FAILED, "write-failed", ERROR, CLI_WRITE, "")                                    \
     ROW(CLI_STALE_OUTPUT, "stale", ERROR, CLI_STALE, "")                                           \
@@ -26,6 +29,8 @@ enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 
     ROW(CLI_NOT_COPIED, "program-not-copied", WARNING, CLI_DONE, "")                               \
     ROW(CLI_OPTION_REPEATED, "option-repeated", WARNING, CLI_DONE, "; give it once")               \
     ROW(CLI_NOT_LABELLED, "objects-not-labelled", WARNING, CLI_DONE, "; choose another --format")  \
+    ROW(CLI_OVERRIDE_UNUSED, "override-unused", WARNING, CLI_DONE, "")                             \
+    ROW(CLI_ORPHAN, "orphan", WARNING, CLI_DONE, "")                                               \
     ROW(CLI_REPEATED, "repeated", WARNING, CLI_DONE, "")                                           \
     ROW(CLI_SUMMARY, "summary", SUMMARY, CLI_DONE, "")                                             \
     ROW(CLI_WATCHING, "watching", SUMMARY, CLI_DONE, "")                                           \
@@ -55,14 +60,20 @@ typedef struct {
 /* Holds for the whole process, so call it before any thread starts. */
 void cli_configure_messages(bool json, bool quiet);
 
-/* `file` may be NULL. The first two give whether the log is still free of failures. */
+/* `file` and `place` may be NULL. The first three give whether the log is still free of failures.
+ */
 bool cli_say(cli_log *log, cli_code code, const char *file, const char *format, ...)
+    TMXI_PRINTF(4, 5);
+bool cli_say_at(cli_log *log, cli_code code, const tmxc_path *place, const char *format, ...)
     TMXI_PRINTF(4, 5);
 bool cli_say_text(cli_log *log, cli_code code, const char *file, const char *message,
                   size_t problem_size);
 void cli_say_diagnostic(cli_log *log, const tmxc_diagnostic *diagnostic);
 bool cli_fail(cli_log *log, const tmxc_error *error);
 #define cli_bad_usage(log, ...) (cli_say(log, CLI_BAD_USAGE, NULL, __VA_ARGS__), false)
+
+/* False if the log has a failure, or gets one now because `is_strict` and it has warnings. */
+bool cli_passes_strict(cli_log *log, bool is_strict, const char *file);
 
 /* Gives `is_allocated`. If it is false, the log will end with "out of memory". */
 static inline bool cli_check_memory(cli_log *log, bool is_allocated) {
@@ -79,7 +90,7 @@ static inline int cli_status(const cli_log *log) {
 }
 
 /* Each empties the log, and gives the status, which it keeps. The first prints the lines, except
- * for warnings that `printed` has from another map; that may be NULL. */
+ * for hints that `printed` has, and warnings that it has from another map; that may be NULL. */
 int cli_flush(cli_log *log, cli_warnings *printed);
 int cli_discard(cli_log *log);
 

@@ -91,7 +91,8 @@ static void run_task(pool *state, cli_task *task) {
     static void (*const commands[])(cli_task *) = {
         [CLI_UPDATE] = cli_run_update, [CLI_EXPORT] = cli_run_export,
         [CLI_INFO] = cli_run_report,   [CLI_PREVIEW] = cli_run_preview,
-        [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report};
+        [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report,
+        [CLI_BUILD] = cli_run_build};
     if (task->is_deferred) {
         cli_discard(&task->log);
         task->log = (cli_log){0};

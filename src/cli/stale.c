@@ -131,6 +131,19 @@ static void put_path(tmxi_buffer *out, const char *path, bool is_target) {
     tmxi_buffer_free(&word);
 }
 
+static void put_operands(tmxi_buffer *out, const cli_task *task) {
+    const char *root = task->arguments->root;
+    if (task->maps->is_piped) {
+        tmxi_put(out, " -");
+    } else if (!root || !tmxi_same(root, ".")) {
+        put_path(out, root ? root : task->path, false);
+    }
+    if (task->target && !root) {
+        tmxi_put(out, " -o");
+        put_path(out, task->target, true);
+    }
+}
+
 void cli_report_stale(cli_task *task, tmxi_buffer *problem, const char *extra_flags) {
     const cli_arguments *arguments = task->arguments;
     tmxi_buffer out = {0};
@@ -139,15 +152,7 @@ void cli_report_stale(cli_task *task, tmxi_buffer *problem, const char *extra_fl
     tmxi_put(&out, "; to mend it, run:");
     cli_put_word(&out, arguments->program);
     cli_put_word(&out, cli_command_at(arguments->command)->name);
-    if (task->maps->is_piped) {
-        tmxi_put(&out, " -");
-    } else {
-        put_path(&out, task->path, false);
-    }
-    if (task->target) {
-        tmxi_put(&out, " -o");
-        put_path(&out, task->target, true);
-    }
+    put_operands(&out, task);
     tmxi_put_bytes(&out, arguments->shared_flags.data, arguments->shared_flags.size);
     tmxi_put(&out, extra_flags);
     if (cli_check_memory(&task->log, *tmxi_buffer_text(&out) && !problem->failed)) {

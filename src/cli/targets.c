@@ -26,9 +26,9 @@ static bool put_placeholder(tmxi_buffer *out, const char *at, const cli_map *map
     return true;
 }
 
-static bool expand(cli_batch *batch, cli_map *map) {
+const char *cli_expand(cli_batch *batch, const tmxc_path *pattern, const cli_map *map) {
     tmxi_buffer out = {0};
-    for (const char *at = batch->arguments->output; *at;) {
+    for (const char *at = pattern->text; *at;) {
         size_t word = at[0] == '{' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
         if (!word || at[word + 1] != '}') {
             tmxi_put_bytes(&out, at, 1);
@@ -37,14 +37,16 @@ static bool expand(cli_batch *batch, cli_map *map) {
             at += word + 2;
         } else {
             tmxi_buffer_free(&out);
-            return cli_bad_usage(&batch->log,
-                                 "-o has the unknown placeholder %.*s; use {dir}, {path}, "
-                                 "{name} or {ext}, or {{ for a plain brace",
-                                 (int)word + 2, at);
+            cli_say_at(&batch->log, CLI_BAD_USAGE, pattern,
+                       "%s has the unknown placeholder %.*s; use {dir}, {path}, {name} or {ext}, "
+                       "or {{ for a plain brace",
+                       pattern->file ? "\"to\"" : "-o", (int)word + 2, at);
+            return NULL;
         }
     }
-    map->target = tmxi_arena_take(&batch->arena, &out);
-    return cli_check_memory(&batch->log, map->target);
+    const char *target = tmxi_arena_take(&batch->arena, &out);
+    cli_check_memory(&batch->log, target);
+    return target;
 }
 
 bool cli_check_target(cli_log *log, const char *path, cli_code code, bool may_be_map) {
@@ -184,8 +186,9 @@ bool cli_find_targets(cli_batch *batch) {
     size_t count = batch->is_joint && batch->maps.count ? 1 : batch->maps.count;
     for (size_t i = 0; ok && i < count; i++) {
         cli_map *map = &batch->maps.items[i];
-        ok = expand(batch, map) && cli_check_target(&batch->log, map->target, CLI_BAD_OUTPUT,
-                                                    arguments->command == CLI_UPDATE);
+        map->target = cli_expand(batch, &(tmxc_path){.text = arguments->output}, map);
+        ok = map->target && cli_check_target(&batch->log, map->target, CLI_BAD_OUTPUT,
+                                             arguments->command == CLI_UPDATE);
     }
     return ok && (count < 2 || check_clashes(batch));
 }

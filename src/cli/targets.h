@@ -9,3 +9,7 @@ bool cli_find_targets(cli_batch *batch);
 
 /* Rejects, with `code`, a file to write that is Tiled's or the settings file. */
 bool cli_check_target(cli_log *log, const char *path, cli_code code, bool may_be_map);
+
+/* A pattern with its placeholders filled in, kept by the batch. NULL on failure. The pattern of -o
+ * has no file. */
+const char *cli_expand(cli_batch *batch, const tmxc_path *pattern, const cli_map *map);

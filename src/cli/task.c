@@ -5,9 +5,10 @@
 #include "cli/saving.h"
 #include "cli/stale.h"
 
-/* An update reads the map once for each generated layer, and may find the same each time. */
+/* An update reads the map once for each generated layer, and a build once for each output. They may
+ * find the same each time. */
 static bool is_repeat(cli_task *task, const tmxc_diagnostic *diagnostic) {
-    if (task->arguments->command != CLI_UPDATE) {
+    if (task->arguments->command != CLI_UPDATE && task->arguments->command != CLI_BUILD) {
         return false;
     }
     uint64_t *count = tmxi_dictionary_slot(&task->said, diagnostic->line, diagnostic->message);
@@ -40,16 +41,27 @@ static bool tracks_files(const cli_task *task) {
     return task->arguments->depfile || task->arguments->watch;
 }
 
+static tmxc_map_options options_of(cli_task *task, const char *origin) {
+    return (tmxc_map_options){.size = sizeof(tmxc_map_options),
+                              .origin = origin,
+                              .project = task->arguments->project,
+                              .warn_user = task,
+                              .read = tracks_files(task) ? on_read : NULL,
+                              .diagnostic = on_diagnostic,
+                              .resolve = task->arguments->resolve,
+                              .rule = task->matched_rules ? on_rule : NULL};
+}
+
+tmxc_map *cli_task_parse(cli_task *task, const tmxc_text *text) {
+    tmxc_map_options options = options_of(task, task->path);
+    tmxc_map *map = tmxc_map_parse(task->context, text->data, text->size, &options, task->error);
+    cli_task_check(task, map);
+    return map;
+}
+
 bool cli_task_load(cli_task *task, const cli_map *entry) {
     const char *origin = task->arguments->origin;
-    tmxc_map_options options = {.size = sizeof options,
-                                .origin = !origin && entry->is_piped ? entry->path : origin,
-                                .project = task->arguments->project,
-                                .warn_user = task,
-                                .read = tracks_files(task) ? on_read : NULL,
-                                .diagnostic = on_diagnostic,
-                                .resolve = task->arguments->resolve,
-                                .rule = task->matched_rules ? on_rule : NULL};
+    tmxc_map_options options = options_of(task, !origin && entry->is_piped ? entry->path : origin);
     tmxc_map_free(task->map);
     task->map = NULL;
     task->log.warning_count = 0;
@@ -69,12 +81,7 @@ bool cli_task_check(cli_task *task, bool ok) {
 }
 
 bool cli_task_may_write(cli_task *task, const char *path) {
-    size_t count = task->log.warning_count;
-    if (task->arguments->strict && count) {
-        cli_say(&task->log, CLI_STRICT, path, "it has %zu warning%s, so nothing is written", count,
-                tmxi_plural(count));
-    }
-    return !cli_status(&task->log);
+    return cli_passes_strict(&task->log, task->arguments->strict, path);
 }
 
 /* Git may have checked the file out with CRLF line ends, which is no reason to call it stale. */

@@ -9,6 +9,7 @@ typedef struct {
     const char *path;     /* For standard input, the origin or "stdin". */
     const char *relative; /* The end of `path` that lies below the searched folder. */
     const char *target;   /* The file to write, or NULL for standard output or the map itself. */
+    const char **targets; /* In place of that for build: one for each output, or NULL there. */
     bool is_found;        /* In a folder or by a world, not named. */
     bool is_piped;
     bool is_dropped; /* Only while the targets are checked. */
@@ -31,7 +32,7 @@ typedef struct cli_task {
     tmxc_map *map;
     tmxc_error *error;
     bool is_muted;        /* Warnings and hints are dropped. */
-    tmxi_dictionary said; /* By update: the words of its warnings and hints. */
+    tmxi_dictionary said; /* By update and build: the words of its warnings and hints. */
 
     cli_log log;
     tmxi_buffer summary;             /* Printed if all went well. */
@@ -48,6 +49,9 @@ typedef struct cli_task {
 
 /* Replaces `task->map`. The new map's warnings and inputs go to the task. */
 bool cli_task_load(cli_task *task, const cli_map *entry);
+
+/* Another version of the task's map, with the same place. NULL on failure. */
+tmxc_map *cli_task_parse(cli_task *task, const tmxc_text *text);
 
 /* Gives `ok`, the result of a library call. If it is false, logs `task->error`. */
 bool cli_task_check(cli_task *task, bool ok);

@@ -1,9 +1,10 @@
 /* update. */
-#include "cli/commands.h"
+#include "cli/update.h"
 
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "cli/commands.h"
 #include "cli/files.h"
 #include "cli/saving.h"
 #include "cli/stale.h"
@@ -14,11 +15,19 @@ static void put_changes(tmxi_buffer *out, const tmxc_plan *plan) {
                     plan->changes_settings && !plan->adds_layer ? ", settings changed" : "");
 }
 
-/* An editor applies --plan, to one layer. */
+/* An editor applies --plan, to one layer. A build stores no flags, so that Tiled agrees. */
 static tmxc_plan *make_plan(cli_task *task, bool force) {
     const cli_arguments *arguments = task->arguments;
     return (arguments->plan ? tmxc_plan_update : tmxc_plan_update_all)(
-        task->map, arguments->settings, force, task->error);
+        task->map, arguments->command == CLI_BUILD ? NULL : arguments->settings, force,
+        task->error);
+}
+
+/* A check removes nothing, so a designer's edits do not stop it. */
+tmxc_plan *cli_make_plan(cli_task *task) {
+    tmxc_plan *plan = make_plan(task, task->arguments->force || task->arguments->check);
+    cli_task_check(task, plan);
+    return plan;
 }
 
 /* --check plans as if with --force. This plans again without it, and logs why that fails. */
@@ -126,7 +135,7 @@ static bool writes_copy(cli_task *task) {
            !(task->target && cli_is_same_file(&task->log, task->path, task->target));
 }
 
-static void follow_plan(cli_task *task, const tmxc_plan *plan) {
+void cli_follow_plan(cli_task *task, const tmxc_plan *plan) {
     const cli_arguments *arguments = task->arguments;
     bool is_stale = false;
     for (const tmxc_plan *each = plan; each; each = each->next) {
@@ -154,14 +163,10 @@ static void follow_plan(cli_task *task, const tmxc_plan *plan) {
 }
 
 void cli_run_update(cli_task *task) {
-    const cli_arguments *arguments = task->arguments;
-    if (cli_task_load(task, task->maps)) {
-        /* A check removes nothing, so a designer's edits do not stop it. */
-        tmxc_plan *plan = make_plan(task, arguments->force || arguments->check);
-        if (cli_task_check(task, plan)) {
-            follow_plan(task, plan);
-        }
-        tmxc_plan_free(plan);
+    tmxc_plan *plan = cli_task_load(task, task->maps) ? cli_make_plan(task) : NULL;
+    if (plan) {
+        cli_follow_plan(task, plan);
     }
+    tmxc_plan_free(plan);
     tmxi_dictionary_free(&task->said);
 }

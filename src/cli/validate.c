@@ -26,9 +26,11 @@ static bool check_conflicts(const cli_arguments *given, const char *picture, cli
         bool applies;
         const char *message;
     } conflicts[] = {
-        {!given->maps.count && !pictures->random && cli_takes_settings(given->command) &&
+        {!given->maps.count && !pictures->random && cli_takes_maps(given->command) &&
              (given->command != CLI_SETTINGS || given->watch),
          "no map is named; add a TMX or TMJ file, a folder or a world"},
+        {cli_takes_folder(given->command) && (given->maps.count > 1 || is_empty(given->root)),
+         "init and build work on one folder; name one, or none for the current one"},
         {is_empty(given->output), "-o is empty; name a file"},
         {cli_prints_output(given) && given->check,
          "--check needs a file to compare with; name it with -o"},
@@ -165,7 +167,7 @@ static bool parse_atlas(cli_pictures *given, cli_log *log) {
                   "a size such as 2048 or 2048x1024, up to 16384x16384 or 32768x8192");
 }
 
-static bool check_format(const char *format, cli_log *log) {
+bool cli_check_format(const char *format, const tmxc_path *place, cli_log *log) {
     tmxi_closest known = {.wanted = format};
     for (size_t i = 0; tmxc_format_at(i); i++) {
         if (tmxi_same(tmxc_format_at(i), format)) {
@@ -176,7 +178,8 @@ static bool check_format(const char *format, cli_log *log) {
     tmxi_buffer names = {0};
     tmxi_put_closest(&names, &known, "", "");
     bool ok = cli_check_memory(log, *tmxi_buffer_text(&names)) &&
-              cli_bad_usage(log, "there is no format \"%s\"; use one of: %s", format, names.data);
+              cli_say_at(log, place ? CLI_BAD_FORMAT : CLI_BAD_USAGE, place,
+                         "there is no format \"%s\"; use one of: %s", format, names.data);
     tmxi_buffer_free(&names);
     return ok;
 }
@@ -193,11 +196,14 @@ bool cli_validate(cli_arguments *arguments, cli_log *log) {
         format = format ? format : has_file ? tmxi_path_extension(arguments->output) : "svg";
         arguments->pictures.preview.png = tmxi_same_ignoring_case(format, "png");
     }
+    if (cli_takes_folder(command)) {
+        arguments->root = arguments->maps.count ? arguments->maps.items[0] : ".";
+    }
     double jobs = 0;
     bool ok = check_conflicts(arguments, format, log) &&
               (command != CLI_PREVIEW || parse_preview(&arguments->pictures, log)) &&
               (command != CLI_ATLAS || parse_atlas(&arguments->pictures, log)) &&
-              (command != CLI_EXPORT || !format || check_format(format, log)) &&
+              (command != CLI_EXPORT || !format || cli_check_format(format, NULL, log)) &&
               parse_whole(log, "jobs", arguments->jobs, 1, CLI_MAX_JOBS, &jobs);
     arguments->job_count = ok ? (size_t)jobs : 0;
     return ok;

@@ -1,10 +1,13 @@
 #include "packaging/help/flags.h"
 
+#include "cli/engines.h"
+
 static help_value value_of(const char *name, const char *argument) {
     if (!*argument) {
         return HELP_SWITCH;
     }
-    if (strchr(argument, '|') || tmxi_same(name, "format") || tmxi_same(name, "unset")) {
+    if (strchr(argument, '|') || tmxi_same(name, "format") || tmxi_same(name, "unset") ||
+        tmxi_same(name, "engine")) {
         return HELP_CHOICE;
     }
     if (tmxi_same(argument, "FILE") || tmxi_same(argument, "PATH")) {
@@ -54,6 +57,10 @@ void help_put_choices(tmxi_buffer *out, const help_flag *flag, cli_command comma
     } else if (tmxi_same(flag->name, "format")) {
         for (size_t i = 0; tmxc_format_at(i); i++) {
             tmxi_put_format(out, "%s%s", i ? " " : "", tmxc_format_at(i));
+        }
+    } else if (tmxi_same(flag->name, "engine")) {
+        for (size_t i = 0; cli_engine_at(i); i++) {
+            tmxi_put_format(out, "%s%s", i ? " " : "", cli_engine_at(i)->name);
         }
     } else if (tmxi_same(flag->name, "unset")) {
         for (size_t i = 0; tmxc_setting_at(i, &setting); i++) {

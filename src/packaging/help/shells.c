@@ -35,6 +35,7 @@ void help_bash_words(tmxi_buffer *out) {
             }
         }
         tmxi_put_format(out, "' operands='%s", is_named && help_takes_maps(command) ? "@map" : "");
+        tmxi_put(out, cli_takes_folder(command) ? "@folder" : "");
         for (cli_command other = 0; !is_named && other < CLI_NO_COMMAND; other++) {
             tmxi_put_format(out, " %s", cli_command_at(other)->name);
         }
@@ -130,6 +131,7 @@ void help_zsh_flags(tmxi_buffer *out) {
             }
         }
         tmxi_put(out, is_named && help_takes_maps(command) ? "        $maps\n" : "");
+        tmxi_put(out, cli_takes_folder(command) ? "        ':folder:_path_files -/'\n" : "");
         tmxi_put(out, "    ) ;;\n");
     }
 }
@@ -179,9 +181,10 @@ void help_fish(tmxi_buffer *out) {
                         row->name);
         put_summary(out, row->help, "\\");
         tmxi_put(out, "'\n");
-        if (help_takes_maps(command)) {
-            tmxi_put_format(out, "complete -c tmxcollider -n '__fish_seen_subcommand_from %s' -F\n",
-                            row->name);
+        if (help_takes_maps(command) || cli_takes_folder(command)) {
+            tmxi_put_format(
+                out, "complete -c tmxcollider -n '__fish_seen_subcommand_from %s' %s\n", row->name,
+                cli_takes_folder(command) ? "-a '(__fish_complete_directories)'" : "-F");
         }
         put_fish_flags(out, command);
     }
