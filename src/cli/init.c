@@ -175,14 +175,14 @@ static bool choose_settings(cli_proposal *proposal) {
 static bool choose_maps(cli_proposal *proposal, bool *needs_extension) {
     cli_batch *batch = proposal->survey.batch;
     tmxi_dictionary stems = {0};
-    const char *first = NULL;
-    size_t size = 0;
+    const char *first = batch->maps.items->relative;
+    size_t size = SIZE_MAX;
     for (size_t i = 0; i < batch->maps.count; i++) {
         const char *path = batch->maps.items[i].relative;
+        size_t shared = tmxi_path_shared_size(first, path);
+        size = size < shared ? size : shared;
         if (!proposal->survey.findings[i].problem) {
-            first = first ? first : path;
-            size_t shared = tmxi_path_shared_size(first, path);
-            size = proposal->kept_count++ && size < shared ? size : shared;
+            proposal->kept_count++;
             const char *stem = tmxi_arena_bytes(&batch->arena, path, tmxi_path_stem_size(path));
             *needs_extension |= cli_check_memory(&batch->log, stem) &&
                                 !cli_add_path(&batch->log, &stems, stem, false);
@@ -191,7 +191,6 @@ static bool choose_maps(cli_proposal *proposal, bool *needs_extension) {
     tmxi_dictionary_free(&stems);
     bool can_be_written =
         size && strcspn(first, "\\") >= size && tmxi_text_valid_size(first, strlen(first)) >= size;
-    proposal->maps_size = can_be_written ? size : 0;
     proposal->maps = can_be_written ? tmxi_arena_bytes(&batch->arena, first, size - 1) : ".";
     return cli_check_memory(&batch->log, proposal->maps);
 }

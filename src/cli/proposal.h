@@ -14,8 +14,7 @@ typedef struct {
     bool has_packages;        /* There is a node_modules to pass over. */
     cli_values values;
     const char *extends, *tiled_project; /* Or NULL. */
-    const char *maps;                    /* The folder that holds all maps that are kept. */
-    size_t maps_size;                    /* Of that as the start of a map's path, with its slash. */
+    const char *maps;                    /* The folder that holds all of them. */
     const char *folder, *pattern;        /* Of the collider files. */
     size_t kept_count;
 } cli_proposal;

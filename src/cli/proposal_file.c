@@ -33,15 +33,12 @@ static void put_member(tmxi_buffer *out, const char *key, const char *text) {
 
 static void put_exclude(const cli_proposal *proposal, tmxi_buffer *out) {
     const cli_batch *batch = proposal->survey.batch;
-    size_t count = proposal->has_packages && !proposal->maps_size;
+    size_t count = proposal->has_packages && tmxi_same(proposal->maps, ".");
     tmxi_put(out, count ? "  \"exclude\": [\n    \"" CLI_PACKAGES "\"" : "");
     for (size_t i = 0; i < batch->maps.count; i++) {
-        const char *path = batch->maps.items[i].relative;
-        bool is_searched = !proposal->maps_size || (tmxi_starts_with(path, proposal->maps) &&
-                                                    path[proposal->maps_size - 1] == '/');
-        if (proposal->survey.findings[i].problem && is_searched) {
+        if (proposal->survey.findings[i].problem) {
             tmxi_put(out, count++ ? ",\n    " : "  \"exclude\": [\n    ");
-            put_glob(out, path);
+            put_glob(out, batch->maps.items[i].relative);
         }
     }
     tmxi_put(out, count ? "\n  ],\n" : "");

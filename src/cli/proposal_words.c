@@ -64,6 +64,9 @@ void cli_put_findings(const cli_proposal *proposal, tmxi_buffer *out) {
             put_line(out, batch->maps.items[i].path, 0, survey->findings[i].problem);
         }
     }
+    if (left_out && proposal->kept_count) {
+        tmxi_put(out, "  To build one, mend it, or name its walls' layer \"Collision\", and take it out of\n  \"exclude\".\n");
+    }
     for (size_t i = 0; i < survey->remarks.count; i++) {
         const cli_remark *remark = &survey->remarks.items[i];
         tmxi_put(out, i ? "" : "\nWorth a look\n");

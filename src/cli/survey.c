@@ -74,6 +74,11 @@ static const char *keep_problem(cli_batch *batch, const char *path, const tmxc_e
     bool is_own = about.file && tmxi_same(about.file, path) && !about.line;
     const char *start = is_own ? about.message : error->message;
     size_t size = (size_t)(about.message - start) + about.problem_size;
+    /* The remedy for these is said once for all. */
+    bool has_remedy = tmxi_same(about.code, "nothing-solid");
+    while (has_remedy && size) {
+        has_remedy = start[--size] != ';';
+    }
     return error->status == TMXC_ERROR_MEMORY ? NULL : tmxi_arena_bytes(&batch->arena, start, size);
 }
 

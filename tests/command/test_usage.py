@@ -61,7 +61,7 @@ class Usage(Case):
         for status, line, words in [
                 (2, "export a.tmx --conectivity=8", r"one of --connectivity(, --\S+){3} and \d+ more, or"),
                 (2, "update a.tmx --unset merg", r"one of merge(, \S+){3} and \d+ more$"),
-                (2, "exprot a.tmx", "one of update, export, info, .*, install-extension, or"),
+                (2, "exprot a.tmx", r"one of export(, \S+){3} and \d+ more, or"),
                 (3, "export a.tmx --layer WALL", '"Town/Walls", ("[^"]*",? ){3}and 17 more;'),
                 (3, "preview a.tmx --layer Walls --art-layer wals -o a.svg", 'are "Town/Walls", .* 17 more;'),
                 (0, "export a.tmx --layer Walls --ignore-tiles dungon:1", r'\("dungeon", .* and 17 more\)')]:
