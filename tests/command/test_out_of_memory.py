@@ -36,7 +36,7 @@ class OutOfMemory(FaultCase):
 
     def sweep(self, line, status=0, afresh=False, may_say=(), **options):
         """Each run does as the one without a failure, or says that memory is out and does no harm."""
-        arguments = [*line.split(), *([] if re.search("install|premerge|-j", line) else ["-j1"])]
+        arguments = [*line.split(), *([] if re.search("init|install|premerge|-j", line) else ["-j1"])]
         end = {"nanosleep": signal.SIGTERM}
         old = self.files()
         right, steps = self.traced("allocation", arguments, end, **options)
@@ -88,6 +88,22 @@ class OutOfMemory(FaultCase):
         self.edit("maps/a.tmx", '<object id="1"', '<object name="mine" id="1"')
         self.sweep("update maps/a.tmx --check --merge none", status=1)
         self.sweep("update maps/a.tmx -o ./maps/a.tmx --shape chains --force")
+
+    def test_a_project(self):
+        self.write("maps/b.tmj", make.tmj(make.tiles(ROWS, "Walls")))
+        self.write("maps/c.tmj", make.tmj(make.tiles(ROWS, "Art")))
+        self.write("tiled/game.tiled-project", "{}")
+        self.sweep("init --engine planck")
+        self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
+        self.write("tmxcollider.json", {
+            "extends": "base.json", "maps": ["maps/*.tm?"], "exclude": "c.tmj",
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True}]})
+        self.sweep("build --depfile all.d --merge none")
+        self.write("out/gone.h", "")
+        self.sweep("build --check", status=1)
+        self.write("maps/tmxcollider.json", {})
+        self.write("maps/b.tmj", make.tmj(ROWS, properties=make.properties(**{"tmxcollider.snap": 1})))
+        self.sweep("info maps/b.tmj --json")
 
     def test_copies_in_a_folder_of_their_own(self):
         self.program("update", "maps", "-o", "maps/copies/{path}.{ext}")
