@@ -19,7 +19,9 @@ bool tmxi_pipeline_configure(tmxi_pipeline *pipeline, const tmxc_map *map, const
     bool ok =
         tmxi_config_load(config, map ? model->vfs : NULL, map ? model->origin : origin, error) &&
         (!map || tmxi_stored_read(model, config, &pipeline->stored, error));
-    pipeline->options = tmxi_options_of(config);
+    if (ok) {
+        pipeline->options = tmxi_options_of(config);
+    }
     return ok;
 }
 

@@ -82,8 +82,9 @@ class OutOfMemory(FaultCase):
         self.sweep("export maps/w.world -o out/{path}.h --depfile all.d --depfile-target all.d")
 
     def test_a_stitched_world(self):
-        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1))))
-        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8))
+        art = {"tilesets": [{"firstgid": 1, "source": "t.tsx"}]}
+        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1)), **art))
+        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8, **art))
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
                                     "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
         for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
