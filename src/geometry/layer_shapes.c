@@ -49,10 +49,8 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
                  const tmxi_shape_options *options, tmxi_layer_shapes *result) {
     tmxi_grid taken = {0};
     tmxi_runs left = {0};
-    bool ok = (options->style == TMXI_MAKES_BOXES ||
-               tmxi_chain_one_way_slopes(shapes, options->classes)) &&
-              (!shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-               join_shapes(layer, runs, shapes, options, &taken, &result->unjoined));
+    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
+              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
     if (ok && taken.words.count) {
         ok = leave_out(runs, &taken, &left);
         runs = &left;
@@ -92,6 +90,8 @@ bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_optio
     bool makes_chains = options->style == TMXI_MAKES_CHAINS;
     bool ok = (makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
                             : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
+              (options->style == TMXI_MAKES_BOXES ||
+               tmxi_chain_one_way_slopes(&shapes, options->classes)) &&
               fill(layer, makes_chains ? &runs : &layer->whole, &shapes, options, result);
     free(runs.items);
     tmxi_shapes_free(&shapes);

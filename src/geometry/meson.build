@@ -11,6 +11,7 @@ library_sources += files(
   'solids.c',
   'stats.c',
   'surface.c',
+  'grid/gather.c',
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',

@@ -45,9 +45,12 @@ static void one_set_of_solids_serves_every_choice(void **state) {
     for (int round = 0; round < ROUNDS; round++) {
         tmxi_solids solids = random_solids(&seed);
         for (int choice = 0; choice <= TMXI_MERGE_MODES; choice++) {
+            tmxi_seam_finder seams = {0};
             tmxi_shape_options options = {.merge = (tmxi_merge_mode)(choice % TMXI_MERGE_MODES),
-                                          .makes_chains = choice == TMXI_MERGE_MODES,
-                                          .metre = 16};
+                                          .style = choice == TMXI_MERGE_MODES ? TMXI_MAKES_CHAINS
+                                                                              : TMXI_MAKES_BOXES,
+                                          .metre = 16,
+                                          .seams = &seams};
             tmxi_geometry geometry;
             tmxi_stats stats = {0};
             tmxc_error error;
@@ -55,6 +58,9 @@ static void one_set_of_solids_serves_every_choice(void **state) {
                     tmxi_stats_of(&solids, options, NULL, &stats, &error));
             assert_true(tmxi_solids_are_valid(&solids) && tmxi_geometry_is_valid(&geometry));
             assert_memory_equal(stats.shapes, geometry.stats.shapes, sizeof stats.shapes);
+            assert_memory_equal(stats.seams.counts, geometry.stats.seams.counts,
+                                sizeof stats.seams.counts);
+            tmxi_seam_finder_free(&seams);
             for (size_t i = 0; i < solids.building_count; i++) {
                 assert_true(area_of(&geometry, i) ==
                             (double)tmxi_building_at(&solids, i)->cell_count * 16 * 8);

@@ -31,18 +31,43 @@ static void join_rows(tmxi_run *runs, uint32_t count, int32_t reach) {
     }
 }
 
+/* The way from a cell to a neighbour that is earlier in reading order. */
+typedef struct {
+    tmxi_cell step;
+    uint32_t next; /* The first cell that it may lead to from now on. */
+} earlier_neighbour;
+
+static size_t list_earlier(const tmxi_lattice *lattice, int32_t line, bool diagonal,
+                           earlier_neighbour *list) {
+    tmxi_cell around[TMXI_MOST_NEIGHBOURS];
+    size_t count = 0;
+    for (size_t i = tmxi_lattice_neighbours(lattice, (tmxi_cell){line, line}, diagonal, around);
+         i--;) {
+        tmxi_cell step = {around[i].x - line, around[i].y - line};
+        if (step.y < 0 || (step.y == 0 && step.x < 0)) {
+            list[count++] = (earlier_neighbour){.step = step};
+        }
+    }
+    return count;
+}
+
 static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal) {
-    size_t near[TMXI_MOST_NEIGHBOURS] = {0};
+    earlier_neighbour lists[2][TMXI_MOST_NEIGHBOURS]; /* For even lines, and for odd ones. */
+    const size_t counts[] = {list_earlier(lattice, 0, diagonal, lists[0]),
+                             list_earlier(lattice, 1, diagonal, lists[1])};
+    tmxi_run *cells = runs->items;
     for (uint32_t i = 0; i < runs->count; i++) {
-        tmxi_runs earlier = {.items = runs->items, .count = i};
-        tmxi_cell around[TMXI_MOST_NEIGHBOURS];
-        size_t count = tmxi_lattice_neighbours(
-            lattice, (tmxi_cell){runs->items[i].start, runs->items[i].y}, diagonal, around);
-        uint32_t root = runs->items[i].building = i;
-        while (count--) {
-            const tmxi_run *other =
-                tmxi_run_near(&earlier, around[count].x, around[count].y, &near[count]);
-            root = other ? join(runs->items, root, (uint32_t)(other - runs->items)) : root;
+        tmxi_run cell = cells[i];
+        size_t is_odd = (lattice->has_columns ? cell.start : cell.y) % 2 != 0;
+        uint32_t root = cells[i].building = i;
+        for (earlier_neighbour *way = lists[is_odd]; way < lists[is_odd] + counts[is_odd]; way++) {
+            tmxi_cell other = {cell.start + way->step.x, cell.y + way->step.y};
+            while (tmxi_run_ends_before(&cells[way->next], other.x, other.y)) {
+                way->next++;
+            }
+            if (cells[way->next].y == other.y && cells[way->next].start == other.x) {
+                root = join(cells, root, way->next);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "geometry/grid/gather.h"
 #include "geometry/polygon/join.h"
 #include "geometry/polygon/outline.h"
 
@@ -15,23 +16,16 @@ static tmxi_shape whole_shape(uint32_t building, uint32_t material, tmxi_rect ce
 
 /* ---- Squares, and diamonds, which merge alike in isometric rows and columns ---- */
 
-static bool straighten(const tmxi_cell_layer *layer, const tmxi_runs *cells,
-                       const tmxi_lattice *lattice, tmxi_runs *squares) {
-    tmxi_grid grid = {0};
+static bool straighten(const tmxi_runs *cells, const tmxi_lattice *lattice, tmxi_runs *squares) {
+    tmxi_gatherer gatherer = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
         tmxi_cell square = tmxi_lattice_straighten(lattice, (tmxi_cell){cell->start, cell->y});
-        ok = tmxi_grid_paint(&grid, square.x, square.y, 1, cell->material);
+        ok = tmxi_gather(&gatherer, square.x, square.y, cell);
     }
-    ok = ok && tmxi_grid_sort(&grid) && tmxi_grid_tagged_runs(&grid, squares);
-    for (size_t i = 0, near = 0; ok && i < squares->count; i++) {
-        tmxi_run *run = &squares->items[i];
-        run->building = tmxi_label_at(
-            &layer->cells, tmxi_lattice_unstraighten(lattice, (tmxi_cell){run->start, run->y}),
-            &near);
-    }
-    tmxi_grid_free(&grid);
+    ok = ok && tmxi_gather_finish(&gatherer);
+    *squares = gatherer.runs;
     return ok;
 }
 
@@ -41,7 +35,7 @@ static bool cover_squares(const tmxi_cell_layer *layer, const tmxi_runs *runs,
     bool has_diamonds = lattice->kind == TMXI_DIAMOND;
     tmxi_runs squares = {0};
     tmxi_boxes boxes = {0};
-    bool ok = (!has_diamonds || straighten(layer, runs, lattice, &squares)) &&
+    bool ok = (!has_diamonds || straighten(runs, lattice, &squares)) &&
               tmxi_merge(has_diamonds ? &squares : runs, options->classes, layer->buildings.count,
                          options->merge, &boxes);
     for (size_t i = 0; ok && i < boxes.count; i++) {
@@ -63,50 +57,76 @@ static bool cover_squares(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 /* ---- No two hexagons are convex together. But cut each in half from tip to tip, and the halves
  * line up in strips across the lines, in which any run is a trapezium. ---- */
 
+#define TAKEN UINT32_MAX /* The building of a strip that has joined another. */
+
 static tmxi_cell doubled_in_strip(const tmxi_lattice *lattice, int32_t strip, int32_t line) {
     bool is_first_half = (((int64_t)strip + line) % 2 != 0) == lattice->shifts_even;
     return (tmxi_cell){is_first_half ? strip : strip - 1, line};
 }
 
-static bool add_strip(const tmxi_cell_layer *layer, const tmxi_lattice *lattice,
-                      const tmxi_run *run, size_t *near, tmxi_shapes *shapes) {
+/* Whether a run has a mirror image in the next strip, with which it shares the tips of both its
+ * ends. `next` is a search hint, and is left at that one. */
+static bool has_other_half(const tmxi_lattice *lattice, const tmxi_runs *strips,
+                           const tmxi_run *run, size_t *next) {
+    while (*next < strips->count &&
+           (strips->items[*next].material < run->material ||
+            (strips->items[*next].material == run->material &&
+             tmxi_run_ends_before(&strips->items[*next], run->start, run->y + 1)))) {
+        ++*next;
+    }
+    const tmxi_run *other = *next < strips->count ? &strips->items[*next] : NULL;
+    return other && other->material == run->material && other->y == run->y + 1 &&
+           other->start == run->start && other->end == run->end &&
+           doubled_in_strip(lattice, run->y, run->start).x == run->y &&
+           doubled_in_strip(lattice, run->y, run->end - 1).x == run->y;
+}
+
+/* With `is_double`, the strip and its other half, as one long hexagon. */
+static bool add_strip(const tmxi_lattice *lattice, const tmxi_run *run, bool is_double,
+                      tmxi_shapes *shapes) {
     tmxi_cell first = doubled_in_strip(lattice, run->y, run->start);
     tmxi_cell last = doubled_in_strip(lattice, run->y, run->end - 1);
     size_t top = first.x == run->y ? 5 : 0;
-    size_t bottom = last.x == run->y ? 3 : 2;
-    const tmxi_cell corners[] = {
-        tmxi_lattice_corner_of(first, top), tmxi_lattice_corner_of(first, top + 1),
-        tmxi_lattice_corner_of(last, bottom), tmxi_lattice_corner_of(last, bottom + 1)};
-    tmxi_point points[4];
-    for (size_t i = 0; i < 4; i++) {
-        points[i] = tmxi_lattice_point(lattice, corners[lattice->has_columns ? 3 - i : i]);
+    size_t bottom = last.x == run->y && !is_double ? 3 : 2;
+    size_t half = is_double ? 3 : 2;
+    tmxi_point points[TMXI_MOST_CELL_CORNERS];
+    for (size_t i = 0; i < 2 * half; i++) {
+        points[lattice->has_columns ? 2 * half - 1 - i : i] =
+            tmxi_lattice_point(lattice, i < half ? tmxi_lattice_corner_of(first, top + i)
+                                                 : tmxi_lattice_corner_of(last, bottom + i - half));
     }
-    uint32_t building =
-        tmxi_label_at(&layer->cells, tmxi_lattice_from_doubled(lattice, first), near);
-    return tmxi_shapes_add_points(shapes, whole_shape(building, run->material, (tmxi_rect){0}),
-                                  points, 4);
+    return tmxi_shapes_add_points(shapes, whole_shape(run->building, run->material, (tmxi_rect){0}),
+                                  points, 2 * half);
 }
 
-static bool cover_strips(const tmxi_cell_layer *layer, const tmxi_runs *cells,
-                         const tmxi_shape_options *options, tmxi_shapes *shapes) {
-    tmxi_grid grid = {0};
-    tmxi_runs strips = {0};
+/* Hexagons without tips are bricks, whose strips can go on joining sideways. */
+static bool cover_strips(const tmxi_runs *cells, const tmxi_shape_options *options,
+                         tmxi_shapes *shapes) {
+    const tmxi_lattice *lattice = options->lattice;
+    tmxi_gatherer gatherer = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
-        tmxi_cell doubled =
-            tmxi_lattice_to_doubled(options->lattice, (tmxi_cell){cell->start, cell->y});
+        tmxi_cell doubled = tmxi_lattice_to_doubled(lattice, (tmxi_cell){cell->start, cell->y});
         ok = options->classes[cell->material].is_one_way ||
-             (tmxi_grid_paint(&grid, doubled.y, doubled.x, 1, cell->material) &&
-              tmxi_grid_paint(&grid, doubled.y, doubled.x + 1, 1, cell->material));
+             (tmxi_gather(&gatherer, doubled.y, doubled.x, cell) &&
+              tmxi_gather(&gatherer, doubled.y, doubled.x + 1, cell));
     }
-    ok = ok && tmxi_grid_sort(&grid) && tmxi_grid_tagged_runs(&grid, &strips);
-    for (size_t i = 0, near = 0; ok && i < strips.count; i++) {
-        ok = add_strip(layer, options->lattice, &strips.items[i], &near, shapes);
+    ok = ok && tmxi_gather_finish(&gatherer);
+    tmxi_runs strips = gatherer.runs;
+    for (size_t i = 0, next = 0; ok && i < strips.count; i++) {
+        const tmxi_run *run = &strips.items[i];
+        if (run->building == TAKEN) {
+            continue;
+        }
+        bool is_double = lattice->tip > 0 && has_other_half(lattice, &strips, run, &next);
+        if (is_double) {
+            strips.items[next].building = TAKEN;
+        }
+        ok = add_strip(lattice, run, is_double, shapes);
     }
-    tmxi_grid_free(&grid);
     free(strips.items);
-    return ok && tmxi_join_convex(shapes, (tmxi_join_rules){0});
+    return ok && (lattice->tip > 0 || tmxi_join_convex(shapes, (tmxi_join_rules){0}));
 }
 
 /* Each building gets strips or single cells, whichever are fewer. */
@@ -114,8 +134,8 @@ static bool cover_hexagons(const tmxi_cell_layer *layer, const tmxi_runs *cells,
                            const tmxi_shape_options *options, tmxi_shapes *shapes) {
     tmxi_shapes strips = {0};
     int64_t *saving = tmxi_allocate(layer->buildings.count, sizeof *saving);
-    bool ok = saving &&
-              (options->merge == TMXI_MERGE_NONE || cover_strips(layer, cells, options, &strips));
+    bool ok =
+        saving && (options->merge == TMXI_MERGE_NONE || cover_strips(cells, options, &strips));
     for (size_t i = 0; ok && strips.list.count && i < cells->count; i++) {
         saving[cells->items[i].building] += !options->classes[cells->items[i].material].is_one_way;
     }
@@ -123,9 +143,10 @@ static bool cover_hexagons(const tmxi_cell_layer *layer, const tmxi_runs *cells,
         saving[strips.list.items[i].building]--;
     }
     for (size_t i = 0; ok && i < strips.list.count; i++) {
-        const tmxi_shape *strip = &strips.list.items[i];
-        ok = saving[strip->building] <= 0 || tmxi_shapes_copy(shapes, &strips, strip);
+        tmxi_shape *strip = &strips.list.items[i];
+        strip->count = saving[strip->building] > 0 ? strip->count : 0;
     }
+    ok = ok && tmxi_shapes_copy_all(shapes, &strips);
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
         if (saving[cell->building] <= 0 || options->classes[cell->material].is_one_way) {
@@ -182,12 +203,13 @@ static bool outline_filters(const tmxi_runs *runs, const tmxi_shape_options *opt
 
 bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                            const tmxi_shape_options *options, tmxi_shapes *loops) {
+    (void)layer;
     if (options->lattice->kind != TMXI_DIAMOND) {
         return outline_filters(runs, options, loops);
     }
     tmxi_runs squares = {0};
-    bool ok = straighten(layer, runs, options->lattice, &squares) &&
-              outline_filters(&squares, options, loops);
+    bool ok =
+        straighten(runs, options->lattice, &squares) && outline_filters(&squares, options, loops);
     free(squares.items);
     return ok;
 }
