@@ -65,7 +65,8 @@ static void join_cells(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagon
             while (tmxi_run_ends_before(&cells[way->next], other.x, other.y)) {
                 way->next++;
             }
-            if (cells[way->next].y == other.y && cells[way->next].start == other.x) {
+            if (cells[way->next].y == other.y && cells[way->next].start == other.x &&
+                cells[way->next].building != root) {
                 root = join(cells, root, way->next);
             }
         }

@@ -81,13 +81,14 @@ static bool has_other_half(const tmxi_lattice *lattice, const tmxi_runs *strips,
            doubled_in_strip(lattice, run->y, run->end - 1).x == run->y;
 }
 
-/* With `is_double`, the strip and its other half, as one long hexagon. */
-static bool add_strip(const tmxi_lattice *lattice, const tmxi_run *run, bool is_double,
-                      tmxi_shapes *shapes) {
-    tmxi_cell first = doubled_in_strip(lattice, run->y, run->start);
-    tmxi_cell last = doubled_in_strip(lattice, run->y, run->end - 1);
-    size_t top = first.x == run->y ? 5 : 0;
-    size_t bottom = last.x == run->y && !is_double ? 3 : 2;
+/* Two halves make one long hexagon. */
+static bool add_strip(const tmxi_lattice *lattice, const tmxi_box *strip, tmxi_shapes *shapes) {
+    tmxi_rect at = strip->cells;
+    bool is_double = at.height == 2;
+    tmxi_cell first = doubled_in_strip(lattice, at.y, at.x);
+    tmxi_cell last = doubled_in_strip(lattice, at.y, at.x + at.width - 1);
+    size_t top = first.x == at.y ? 5 : 0;
+    size_t bottom = last.x == at.y && !is_double ? 3 : 2;
     size_t half = is_double ? 3 : 2;
     tmxi_point points[TMXI_MOST_CELL_CORNERS];
     for (size_t i = 0; i < 2 * half; i++) {
@@ -95,37 +96,56 @@ static bool add_strip(const tmxi_lattice *lattice, const tmxi_run *run, bool is_
             tmxi_lattice_point(lattice, i < half ? tmxi_lattice_corner_of(first, top + i)
                                                  : tmxi_lattice_corner_of(last, bottom + i - half));
     }
-    return tmxi_shapes_add_points(shapes, whole_shape(run->building, run->material, (tmxi_rect){0}),
+    return tmxi_shapes_add_points(shapes, whole_shape(strip->building, strip->material, (tmxi_rect){0}),
                                   points, 2 * half);
 }
 
-/* Hexagons without tips are bricks, whose strips can go on joining sideways. */
+static uint64_t line_key(const void *box) {
+    return tmxi_coordinate_key(((const tmxi_box *)box)->cells.x);
+}
+
+/* Fills `joined` with the runs, in which a run and its other half are one box of height 2. */
+static bool join_halves(const tmxi_lattice *lattice, tmxi_runs *strips, tmxi_boxes *joined) {
+    bool ok = TMXI_RESERVE(*joined, strips->count);
+    for (size_t i = 0, next = 0; ok && i < strips->count; i++) {
+        const tmxi_run *run = &strips->items[i];
+        if (run->building == TAKEN) {
+            continue;
+        }
+        bool is_double = lattice->tip > 0 && has_other_half(lattice, strips, run, &next);
+        if (is_double) {
+            strips->items[next].building = TAKEN;
+        }
+        joined->items[joined->count++] =
+            (tmxi_box){.cells = {run->start, run->y, run->end - run->start, 1 + is_double},
+                       .building = run->building,
+                       .material = run->material};
+    }
+    return ok;
+}
+
 static bool cover_strips(const tmxi_runs *cells, const tmxi_shape_options *options,
                          tmxi_shapes *shapes) {
     const tmxi_lattice *lattice = options->lattice;
-    tmxi_gatherer gatherer = {0};
+    tmxi_gatherer halves = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
         tmxi_cell doubled = tmxi_lattice_to_doubled(lattice, (tmxi_cell){cell->start, cell->y});
         ok = options->classes[cell->material].is_one_way ||
-             (tmxi_gather(&gatherer, doubled.y, doubled.x, cell) &&
-              tmxi_gather(&gatherer, doubled.y, doubled.x + 1, cell));
+             (tmxi_gather(&halves, doubled.y, doubled.x, cell) &&
+              tmxi_gather(&halves, doubled.y, doubled.x + 1, cell));
     }
-    ok = ok && tmxi_gather_finish(&gatherer);
-    tmxi_runs strips = gatherer.runs;
-    for (size_t i = 0, next = 0; ok && i < strips.count; i++) {
-        const tmxi_run *run = &strips.items[i];
-        if (run->building == TAKEN) {
-            continue;
-        }
-        bool is_double = lattice->tip > 0 && has_other_half(lattice, &strips, run, &next);
-        if (is_double) {
-            strips.items[next].building = TAKEN;
-        }
-        ok = add_strip(lattice, run, is_double, shapes);
+    tmxi_boxes strips = {0};
+    ok = ok && tmxi_gather_finish(&halves) && join_halves(lattice, &halves.runs, &strips);
+    free(halves.runs.items);
+    /* Later steps go down the screen, and are faster if the corners lie in that order. */
+    ok = ok && (lattice->has_columns || lattice->tip == 0 || TMXI_SORT(strips, line_key));
+    for (size_t i = 0; ok && i < strips.count; i++) {
+        ok = add_strip(lattice, &strips.items[i], shapes);
     }
     free(strips.items);
+    /* Hexagons without tips are bricks, whose strips can go on joining sideways. */
     return ok && (lattice->tip > 0 || tmxi_join_convex(shapes, (tmxi_join_rules){0}));
 }
 
