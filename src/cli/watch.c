@@ -48,20 +48,32 @@ static uint64_t version_above(const char *map, const char *name) {
     return version;
 }
 
+/* The version of the settings file and the project above a map. */
+static uint64_t version_around(snapshot *now, const char *map) {
+    char *folder = tmxi_path_folder(map);
+    uint64_t *cached = folder ? tmxi_dictionary_slot(&now->folders, 0, folder) : NULL;
+    free(folder);
+    if (cached && !*cached) {
+        *cached = tmxi_hash(version_above(map, "tmxcollider.json") * 3 + 1,
+                            version_above(map, "*.tiled-project"));
+    }
+    return cached ? *cached : 0;
+}
+
 /* A hash of the task's maps, and of the settings file and the project above each. A task's inputs
  * do not tell when one of those is created. */
 static uint64_t config_version(snapshot *now, const cli_task *task) {
     uint64_t version = 0;
-    for (size_t i = 0; i < task->map_count; i++) {
-        const char *map = task->arguments->origin ? task->arguments->origin : task->maps[i].path;
-        char *folder = tmxi_path_folder(map);
-        uint64_t *cached = folder ? tmxi_dictionary_slot(&now->folders, 0, folder) : NULL;
-        free(folder);
-        if (cached && !*cached) {
-            *cached = tmxi_hash(version_above(map, "tmxcollider.json") * 3 + 1,
-                                version_above(map, "*.tiled-project"));
+    for (size_t number = 0; number < task->map_count; number++) {
+        const cli_map *map = &task->maps[number];
+        const char *origin = task->arguments->origin ? task->arguments->origin : map->path;
+        version = tmxi_hash(tmxi_hash_text(version, map->path), version_around(now, origin));
+        for (size_t i = 0; i < map->part_count; i++) {
+            char *path = tmxi_path_beside(map->path, map->parts[i].file);
+            version = tmxi_hash(tmxi_hash_text(version, map->parts[i].file),
+                                path ? version_around(now, path) : 0);
+            free(path);
         }
-        version = tmxi_hash(tmxi_hash_text(version, task->maps[i].path), cached ? *cached : 0);
     }
     return version;
 }
