@@ -7,7 +7,7 @@ import tempfile
 
 from batch import bench_batch
 from packing import bench_packing
-from physics import bench_physics
+from physics import bench_physics, bench_snags
 from slopes import bench_slopes
 from speed import bench_speed, make_town
 
@@ -30,7 +30,8 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_speed, bench_slopes, bench_batch, bench_editor, bench_physics, bench_packing):
+        for bench in (bench_speed, bench_slopes, bench_batch, bench_editor, bench_physics, bench_snags,
+                      bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

@@ -1,7 +1,8 @@
-"""What each choice of shapes costs in the real Box2D: building a town, then stepping it."""
+"""What each choice of shapes costs in the real Box2D: building a town, stepping it, and snags."""
 
 import json
 import math
+import os
 import pathlib
 import random
 import statistics
@@ -12,12 +13,13 @@ import town
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
 import engines  # noqa: E402
+import slides  # noqa: E402
 
 SIZE = 512
 STEPS = 300
 ROUNDS = 5
 CHOICES = {**{merge: f"--merge={merge}" for merge in ("none", "horizontal", "vertical", "optimal")},
-           "chains": "--shape=chains"}
+           **{shape: f"--shape={shape}" for shape in ("polygons", "chains")}}
 
 
 def balls():
@@ -31,7 +33,8 @@ def balls():
 
 def count_shapes(path):
     """To Box2D, each segment of a chain is a shape."""
-    return sum(len(building["boxes"]) + sum(len(chain["materials"]) for chain in building["chains"])
+    return sum(len(building["boxes"]) + len(building["polygons"])
+               + sum(len(chain["materials"]) for chain in building["chains"])
                for building in json.loads(path.read_bytes())["buildings"])
 
 
@@ -59,3 +62,26 @@ def bench_physics(build, folder):
     for index, (name, path) in enumerate(zip(CHOICES, paths)):
         print(f"{name:20}{count_shapes(path):7}" + "".join(
             f"{rows[index][0] * 1000:16.1f} ms{rows[index][1] * 1000:7.3f} ms" for rows in times.values()))
+
+
+def bench_snags(build, folder):
+    """A body slides along every straight side of each map, as slides.py describes."""
+    def export(job, flag):
+        path = folder / f"snags.{job[0].stem}{flag}.json"
+        subprocess.run([build / "src/tmxcollider", "export", "-q", *job, flag, "-o", path], check=True)
+        return path
+
+    groups = {"slopes.tmx": [slides.SLOPES]}
+    if os.environ.get("TMXCOLLIDER_CORPUS"):
+        groups["Two real maps"] = slides.real_maps(pathlib.Path(os.environ["TMXCOLLIDER_CORPUS"]))
+    else:
+        print("TMXCOLLIDER_CORPUS is not set, so no body slides along a real map")
+    installed = [engine for engine in engines.both(build) if engine.installed]
+    for title, jobs in groups.items():
+        bodies = [slides.along_sides(export(job, CHOICES["chains"])) for job in jobs]
+        print(f"\n{f'{title}, {sum(map(len, bodies))} slides':27}{'shapes':>7}"
+              + "".join(f"{engine.name + ': snags':>19}" for engine in installed))
+        for name, flag in CHOICES.items():
+            paths = [export(job, flag) for job in jobs]
+            print(f"{name:27}{sum(map(count_shapes, paths)):7}" + "".join(
+                f"{sum(slides.snags(engine, *run) for run in zip(paths, bodies)):19}" for engine in installed))

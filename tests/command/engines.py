@@ -14,6 +14,7 @@ other. Each needs `x`, `y`, `size` and `steps`; the rest are 0 or false unless g
     size, round, angle       a square of that side, tilted by the angle, or a circle that wide
     friction, restitution
     vx, vy                   its first velocity
+    ax, ay                   a steady acceleration, besides gravity
     driven                   before each step, its speed in that direction is restored
     settle                   extra steps at the start, in which a driven body is held back
     traced                   report its position after every step, not only after the last

@@ -96,8 +96,8 @@ static bool add_strip(const tmxi_lattice *lattice, const tmxi_box *strip, tmxi_s
             tmxi_lattice_point(lattice, i < half ? tmxi_lattice_corner_of(first, top + i)
                                                  : tmxi_lattice_corner_of(last, bottom + i - half));
     }
-    return tmxi_shapes_add_points(shapes, whole_shape(strip->building, strip->material, (tmxi_rect){0}),
-                                  points, 2 * half);
+    return tmxi_shapes_add_points(
+        shapes, whole_shape(strip->building, strip->material, (tmxi_rect){0}), points, 2 * half);
 }
 
 static uint64_t line_key(const void *box) {

@@ -115,11 +115,13 @@ void tmxi_ring_start_at_top(tmxi_corner *corners, size_t count) {
 static bool passes_near(tmxi_point from, tmxi_point to, const tmxi_corner *corners, size_t count,
                         double slack) {
     tmxi_point way = tmxi_minus(to, from);
-    double far_off = 4 * slack * slack * tmxi_dot(way, way); /* Most corners are plainly off the line. */
+    double far_off =
+        4 * slack * slack * tmxi_dot(way, way); /* Most corners are plainly off the line. */
     while (count--) {
         tmxi_point point = corners[count].at;
         double aside = tmxi_cross(way, tmxi_minus(point, from));
-        if (aside * aside > far_off || tmxi_distance(point, tmxi_nearest_on(from, to, point)) > slack) {
+        if (aside * aside > far_off ||
+            tmxi_distance(point, tmxi_nearest_on(from, to, point)) > slack) {
             return false;
         }
     }

@@ -43,8 +43,9 @@ class Mover {
   public:
     Mover(b2World &world, const cJSON *wanted)
         : body(add_body(world, wanted)), heading(vector(wanted, "vx", "vy")),
-          speed(heading.Normalize()), driven(flag(wanted, "driven")),
-          traced(flag(wanted, "traced")), settle(static_cast<int>(number(wanted, "settle"))),
+          pull(vector(wanted, "ax", "ay")), speed(heading.Normalize()),
+          driven(flag(wanted, "driven")), traced(flag(wanted, "traced")),
+          settle(static_cast<int>(number(wanted, "settle"))),
           steps(settle + static_cast<int>(number(wanted, "steps"))) {
     }
 
@@ -53,6 +54,9 @@ class Mover {
     }
 
     void before_step() {
+        if (!done()) {
+            body->ApplyForceToCenter(body->GetMass() * pull, true);
+        }
         if (driven && !done()) {
             const b2Vec2 velocity = body->GetLinearVelocity();
             const float lacking = (taken < settle ? 0 : speed) - b2Dot(velocity, heading);
@@ -95,7 +99,7 @@ class Mover {
 
   private:
     b2Body *body;
-    b2Vec2 heading;
+    b2Vec2 heading, pull;
     float speed;
     bool driven, traced;
     int settle, steps;

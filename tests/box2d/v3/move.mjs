@@ -48,10 +48,11 @@ class Mover {
     report = { slowest: 1, sensed: false, path: [] };
 
     constructor(world, wanted) {
-        const { vx = 0, vy = 0, settle = 0, steps, driven, traced } = wanted;
+        const { vx = 0, vy = 0, ax = 0, ay = 0, settle = 0, steps, driven, traced } = wanted;
         Object.assign(this, { settle, steps: settle + steps, driven, traced });
         this.body = addBody(world, wanted);
         this.shape = addShape(this.body, wanted);
+        this.force = [ax, ay].map((part) => part * b2.b2Body_GetMass(this.body));
         this.velocity = [vx, vy];
         this.speed = Math.hypot(vx, vy);
         this.heading = [vx / this.speed, vy / this.speed];
@@ -66,6 +67,10 @@ class Mover {
     }
 
     beforeStep() {
+        if (this.force.some(Boolean)) {
+            scratch.Set(...this.force);
+            b2.b2Body_ApplyForceToCenter(this.body, scratch, true);
+        }
         if (this.driven) {
             const lacking = (this.taken < this.settle ? 0 : this.speed) - this.headway;
             const along = (axis) => this.velocity[axis] + lacking * this.heading[axis];
