@@ -6,9 +6,8 @@
 #include "base/path.h"
 
 #define FARTHEST_PLACE 1e9 /* Pixels. */
-#define MAX_WORLD_BYTES 2147483648U
 
-enum { MAX_WORLD_MAPS = 10000 };
+enum { MAX_WORLD_MAPS = 10000, MAX_WORLD_BYTES = 2000000000 };
 
 static bool check_place(const tmxi_map *world, const tmxc_placed_map *place, tmxc_error *error) {
     if (!place->file || !*place->file) {
@@ -66,7 +65,8 @@ static bool add_parts(tmxc_context *context, tmxc_map *world, const tmxc_placed_
         ok = (bytes <= MAX_WORLD_BYTES && model->cell_count <= TMXI_MAX_MAP_CELLS) ||
              TMXI_FAIL(error, TMXI_OVER_LIMIT, model->source.name,
                        "with %.500s, the maps are over the limit of %u %s; split the world",
-                       place->file, bytes > MAX_WORLD_BYTES ? MAX_WORLD_BYTES : TMXI_MAX_MAP_CELLS,
+                       place->file,
+                       bytes > MAX_WORLD_BYTES ? (unsigned)MAX_WORLD_BYTES : TMXI_MAX_MAP_CELLS,
                        bytes > MAX_WORLD_BYTES ? "bytes" : "cells");
     }
     tmxi_dictionary_free(&seen);

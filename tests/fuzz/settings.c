@@ -29,6 +29,28 @@ static void try_flags(const char *text, size_t size, uint32_t choices) {
     free(lines);
 }
 
+/* The world's first places, each with the same map. */
+static void try_stitching(const char *path, const tmxc_world *world) {
+    enum { MOST_MAPS = 8 };
+    tmxc_placed_map places[MOST_MAPS];
+    size_t count = world->map_count < MOST_MAPS ? world->map_count : MOST_MAPS;
+    for (size_t i = 0; i < count; i++) {
+        places[i] = (tmxc_placed_map){"part.tmx", world->places[i].x, world->places[i].y};
+    }
+    put_file("part.tmx", map, strlen(map));
+    tmxc_error error;
+    tmxc_context *context = tmxc_context_new(NULL);
+    tmxc_map *stitched = tmxc_map_stitch(context, path, places, count, NULL, &error);
+    tmxc_colliders *colliders = stitched ? tmxc_build(stitched, NULL, &error) : NULL;
+    if (!colliders) {
+        check_failure(&error);
+    }
+    tmxc_colliders_free(colliders);
+    tmxc_map_free(stitched);
+    tmxc_context_free(context);
+    EXPECT(remove("part.tmx") == 0, "part.tmx");
+}
+
 static void try_world(const char *path) {
     tmxc_error error;
     tmxc_world *world = tmxc_world_load(path, &error);
@@ -38,6 +60,9 @@ static void try_world(const char *path) {
     for (size_t i = 0; world && i < world->map_count; i++) {
         bool is_map = false;
         EXPECT(tmxc_is_map(world->maps[i], &is_map, &error), error.message);
+    }
+    if (world && world->map_count) {
+        try_stitching(path, world);
     }
     tmxc_world_free(world);
 }

@@ -101,6 +101,30 @@ static void every_kind_of_file_comes_from_the_archive(void **state) {
     tmxc_context_free(context);
 }
 
+static void a_caller_stitches_maps_without_a_world_file(void **state) {
+    (void)state;
+    static const tmxc_placed_map places[] = {{"cave.tmx", -32, 16}, {"../levels/cave.tmx", 0, 16}};
+    tmxc_context *context = open_archive(NULL);
+    tmxc_error error;
+    assert_null(tmxc_map_stitch(context, "levels/none.world", places, 0, NULL, &error));
+    assert_int_equal(error.status, TMXC_ERROR_USAGE);
+    tmxc_map *world = tmxc_map_stitch(context, "levels/none.world", places, 2, NULL, NULL);
+    REQUIRE(world);
+    assert_null(tmxc_plan_update_all(world, NULL, false, &error));
+    assert_non_null(strstr(error.message, "does not take a stitched world"));
+    assert_null(tmxc_cut_frames(world, "world", NULL, NULL, &error));
+    assert_non_null(strstr(error.message, "does not take a stitched world"));
+    tmxc_colliders *colliders = tmxc_build(world, NULL, NULL);
+    tmxc_map_free(world);
+    tmxc_context_free(context);
+    REQUIRE(colliders && colliders->box_count == 1 && colliders->map_count == 2);
+    assert_true(colliders->boxes->cx == 0 && colliders->boxes->hw == 32);
+    assert_true(colliders->materials[0].friction == 0.25);
+    assert_string_equal(colliders->maps[1].file, places[1].file);
+    assert_ptr_equal(tmxc_building_at(colliders, -2, 1), colliders->buildings);
+    tmxc_colliders_free(colliders);
+}
+
 static void a_tileset_is_read_again_when_its_version_changes(void **state) {
     (void)state;
     static const char *const texts[] = {TILESET("<object width='16' height='2'/>"),
@@ -252,6 +276,7 @@ static void a_warning_comes_as_data_and_as_a_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_file_comes_from_the_archive),
+        cmocka_unit_test(a_caller_stitches_maps_without_a_world_file),
         cmocka_unit_test(a_tileset_is_read_again_when_its_version_changes),
         cmocka_unit_test(art_comes_through_the_callbacks),
         cmocka_unit_test(the_disk_is_neither_read_nor_written),
