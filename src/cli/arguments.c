@@ -28,7 +28,7 @@ const cli_command_row *cli_command_at(cli_command command) {
     static const cli_command_row commands[CLI_NO_COMMAND] = {
         [CLI_INIT] =
             {"init", "[FOLDER] [--engine NAME]",
-             "Start here: look at the maps, and write a tmxcollider.json that suits them."},
+             "Start here: look at the maps, and write a tmxcollider.json for them."},
         [CLI_BUILD] = {"build", "[FOLDER] [--check] [--watch]",
                        "Make all the collider files that the nearest tmxcollider.json asks for."},
         [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",

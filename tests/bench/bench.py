@@ -6,6 +6,7 @@ import sys
 import tempfile
 
 from batch import bench_batch
+from outputs import bench_outputs
 from packing import bench_packing
 from physics import bench_physics
 from slopes import bench_slopes
@@ -30,7 +31,8 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_speed, bench_slopes, bench_batch, bench_editor, bench_physics, bench_packing):
+        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
+                      bench_physics, bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

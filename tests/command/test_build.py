@@ -89,7 +89,7 @@ class Outputs(ProjectCase):
         self.write("game/levels/a.tmx", make.tmx(ROWS, warned))
         self.project({"update": True}, "{name}.json", {"to": "{name}.lua", "layer": "Odd"},
                      {"to": "{name}.h", "layer": "Odd", "ppm": 2}, maps="levels/a.tmx")
-        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing", "build", "game", "--strict")
+        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing", "build", "game", "--strict", "-q")
 
     def test_a_rule_need_match_in_only_one_map(self):
         self.write("game/levels/z.tmx", make.tmx(ROWS, tilesets=[make.tileset(name="ice")]))
@@ -261,7 +261,8 @@ class Checking(ProjectCase):
                                     "-include out/all.d\n")
 
         def is_current():
-            return not subprocess.run(["make", "-sq"], cwd=self.folder / "game", check=False).returncode
+            return not subprocess.run(["make", "-sq"], cwd=self.folder / "game", check=False,
+                                      capture_output=True).returncode
 
         subprocess.run(["make"], cwd=self.folder / "game", check=True, capture_output=True)
         for name in ("base.json", "game/tmxcollider.json", "game/levels/cave/own.json", "game/levels/cave/b.tmx"):

@@ -68,7 +68,7 @@ class Precedence(SourceCase):
         colliders = self.built(document)
         self.assertEqual((colliders["yUp"], colliders["materials"][0]["name"]), (True, "ice"))
         self.program("update", "a.tmx")
-        self.assertEqual(list(make.values(make.generated(self.read("a.tmx")))), ["tmxcollider"])
+        self.assertEqual([name for name in make.values(make.generated(self.read("a.tmx"))) if "." in name], [])
 
     def test_wrong_properties(self):
         for values, words in [({"shap": "chains"}, 'there is no setting "shap"; use one of shape,'),

@@ -13,7 +13,8 @@ import sys
 
 import seeds
 
-PROGRAMS = {"tmx": "map", "tmj": "map", "cells": "cells", "tileset": "tileset", "settings": "settings"}
+PROGRAMS = {"tmx": "map", "tmj": "map", "cells": "cells", "tileset": "tileset", "settings": "settings",
+            "project": "project"}
 SHORT_RUNS = 2000
 LIMITS = ["-max_len=16384", "-timeout=60", "-rss_limit_mb=3000", "-malloc_limit_mb=1100"]
 

@@ -1,6 +1,6 @@
 # Every build compiles the targets, so that the linters see them; one with -Dfuzz links them.
 fuzz_dependencies = [tmxcollider_dep, library_dependencies]
-fuzz_targets = {'map': [], 'tileset': [], 'settings': []}
+fuzz_targets = {'map': [], 'tileset': [], 'settings': [], 'project': []}
 if zstd.found()
   fuzz_targets += {'cells': 'reference.c'}
 endif
@@ -17,6 +17,7 @@ foreach name, more : fuzz_targets
     executable(
       name,
       link_whole: [own, fuzz_shared],
+      link_with: command_library,
       dependencies: fuzz_dependencies,
       link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=stat64,--wrap=open64,--wrap=opendir'],
     )

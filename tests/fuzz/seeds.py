@@ -108,6 +108,18 @@ def settings_files():
             [json.dumps(WORLD).encode(), *samples(".world")]]
 
 
+def project_files():
+    """As the file itself, and as the one that it extends."""
+    files = [
+        {"extends": "base.json", "project": "parts.tiled-project", "outputs": [{"to": "out/{path}.json"}]},
+        {"extends": False, "maps": ["h*.tm[xj]", "./hill.tmx"], "exclude": ["a*", "**/town.tmx", "../x/"],
+         "overrides": [{"maps": ["hill.*", "./?[!a-c]*"], **values} for values in SETTINGS[:2]],
+         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"}, {"to": "a/../{{{name}", "format": "c"}]},
+        {"maps": ["hill.tmx", "*.world"], "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
+        *({"maps": "hill.tmx", "outputs": [{"to": "hill.csv", **values}]} for values in SETTINGS)]
+    return [[json.dumps(file).encode() for file in files]] * 2
+
+
 def cell_data(rng):
     """By the order of the forms, and within each of the codings, in cells.c."""
     rows = [[rng.choice([0, 0, 1, 1, 27, 0xA0000001, 123456]) for _ in range(12)] + [5] * 40
@@ -130,7 +142,8 @@ def fill_scratch(scratch):
 def inputs(target, scratch, program):
     """A target's first choice is the kind of its text. The others are 0, and then random."""
     rng = random.Random(1)
-    kinds = {"tileset": tileset_files, "settings": settings_files, "cells": lambda: cell_data(rng)}.get(
+    kinds = {"tileset": tileset_files, "settings": settings_files, "project": project_files,
+             "cells": lambda: cell_data(rng)}.get(
         target, lambda: [maps("." + target, scratch, program)])()
     for kind, texts in enumerate(kinds):
         for text in texts:
