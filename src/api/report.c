@@ -1,6 +1,8 @@
 /* The calls that give reports. */
 #include "report/report.h"
 
+#include <stdlib.h>
+
 #include "api/pipeline.h"
 
 /* Makes the shapes that the settings give, and counts those of the other choices. */
@@ -31,14 +33,21 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
                               .config = &pipeline.config,
                               .sources = &pipeline.sources,
                               .chosen = &pipeline.geometry.stats};
+    const char **map_sources = tmxi_allocate(map->parts.count, sizeof *map_sources);
     tmxi_buffer out = {0};
     tmxc_error cause;
-    bool ok = tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
+    bool ok = (map_sources || tmxi_no_memory(&cause)) &&
+              tmxi_pipeline_extract(&pipeline, map, settings, true, &cause) &&
               compare_choices(&pipeline, findings.choices, &cause);
+    for (size_t i = 0; ok && i < pipeline.part_count; i++) {
+        map_sources[i] = pipeline.parts[i].solids.source;
+    }
     if (ok) {
+        findings.map_sources = map_sources;
         findings.header = tmxi_colliders_header(&pipeline.geometry);
         tmxi_report_map(&findings, style, &out);
     }
+    free(map_sources);
     tmxi_pipeline_free(&pipeline);
     return tmxi_answer_text(ok, &out, text, &cause, error);
 }

@@ -17,8 +17,10 @@ library_sources += files(
   'paint.c',
   'property_stack.c',
   'sources.c',
+  'stitch.c',
   'tessellate.c',
   'tile_collider.c',
   'tile_shapes.c',
   'unused_rules.c',
+  'world_grid.c',
 )
