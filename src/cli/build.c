@@ -4,36 +4,74 @@
 
 #include <stdlib.h>
 
+#include "base/os/thread.h"
 #include "cli/batch.h"
 #include "cli/update.h"
 
+/* With fewer shapes, a text is written sooner than a thread starts. */
+enum { MANY_SHAPES = 5000 };
+
+/* The file of one output. */
 typedef struct {
-    tmxc_text text;
-    char *summary; /* Only of the first output that has its settings. */
+    tmxc_colliders *colliders;
+    bool owns_colliders; /* It is the first of the outputs that share their settings. */
+    const char *format, *target;
+    tmxi_thread *thread; /* That which is writing the text, or NULL. */
+    tmxc_text text;      /* No data if that has failed. */
+    tmxc_error error;
 } product;
 
-/* Makes the output at `first`, and from the same colliders the later ones that share its settings.
- */
-static bool export_alike(cli_task *task, const tmxc_map *map, size_t first, product *products) {
+static void write_text(void *user) {
+    product *file = user;
+    tmxc_export_for(file->colliders, file->format, file->target, &file->text, &file->error);
+}
+
+/* Cores that no other map needs write the texts of a large one. */
+static bool has_spare_core(const cli_task *task, const tmxc_colliders *colliders) {
+    size_t jobs = task->arguments->job_count;
+    return colliders->box_count + colliders->polygon_count + colliders->chain_count > MANY_SHAPES &&
+           task->batch->tasks.count < (jobs ? jobs : tmxi_core_count());
+}
+
+static bool begin_product(cli_task *task, const tmxc_map *map, product *products, size_t index) {
     const tmxc_project_file *project = task->batch->project;
-    const tmxc_settings *settings = project->outputs[first].settings;
-    tmxc_colliders *colliders = tmxc_build(map, settings, task->error);
-    bool ok = cli_task_check(task, colliders);
-    for (size_t i = first; ok && i < project->output_count; i++) {
-        const char *target = task->maps->targets[i];
-        if (target && project->outputs[i].settings == settings) {
-            const char *format =
-                cli_choose_format(task, colliders, project->outputs[i].format, target);
-            ok = cli_task_check(
-                task, tmxc_export_for(colliders, format, target, &products[i].text, task->error));
+    const tmxc_output *output = &project->outputs[index];
+    product *file = &products[index];
+    for (size_t i = 0; i < index && !file->colliders; i++) {
+        file->colliders =
+            project->outputs[i].settings == output->settings ? products[i].colliders : NULL;
+    }
+    file->owns_colliders = !file->colliders;
+    if (file->owns_colliders) {
+        file->colliders = tmxc_build(map, output->settings, task->error);
+    }
+    if (!cli_task_check(task, file->colliders)) {
+        return false;
+    }
+    file->target = task->maps->targets[index];
+    file->format = cli_choose_format(task, file->colliders, output->format, file->target);
+    if (index + 1 < project->output_count && has_spare_core(task, file->colliders)) {
+        file->thread = tmxi_thread_start(write_text, file);
+    }
+    if (!file->thread) {
+        write_text(file);
+    }
+    return true;
+}
+
+static bool make_products(cli_task *task, const tmxc_map *map, product *products) {
+    size_t count = task->batch->project->output_count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = !task->maps->targets[i] || begin_product(task, map, products, i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (products[i].thread) {
+            tmxi_thread_join(products[i].thread);
         }
+        ok = ok && (!products[i].target || products[i].text.data ||
+                    cli_fail(&task->log, &products[i].error));
     }
-    if (ok) {
-        tmxi_buffer summary = {0};
-        tmxi_put(&summary, colliders->summary);
-        ok = cli_check_memory(&task->log, (products[first].summary = tmxi_buffer_take(&summary)));
-    }
-    tmxc_colliders_free(colliders);
     return ok;
 }
 
@@ -49,10 +87,7 @@ static bool export_all(cli_task *task, const tmxc_plan *plan, product *products)
              (next = cli_task_parse(task, &updated));
         tmxc_text_free(&updated);
     }
-    for (size_t i = 0; ok && i < task->batch->project->output_count; i++) {
-        ok = !task->maps->targets[i] || products[i].text.data ||
-             export_alike(task, next ? next : task->map, i, products);
-    }
+    ok = ok && make_products(task, next ? next : task->map, products);
     tmxc_map_free(next);
     return ok;
 }
@@ -72,12 +107,12 @@ static void deliver_all(cli_task *task, const tmxc_plan *plan, product *products
     }
     for (size_t i = 0; defer_staleness(task, &status) && i < task->batch->project->output_count;
          i++) {
-        const char *summary = products[i].summary;
-        if (summary && !tmxi_same(summary, said)) {
+        const char *summary = products[i].target ? products[i].colliders->summary : said;
+        if (!tmxi_same(summary, said)) {
             tmxi_put_format(&task->summary, "%s%s", *said ? "; " : "", summary);
             said = summary;
         }
-        task->target = task->maps->targets[i];
+        task->target = products[i].target;
         if (task->target) {
             cli_task_deliver(task, &products[i].text);
         }
@@ -118,7 +153,7 @@ void cli_run_build(cli_task *task) {
     }
     for (size_t i = 0; products && i < project->output_count; i++) {
         tmxc_text_free(&products[i].text);
-        free(products[i].summary);
+        tmxc_colliders_free(products[i].owns_colliders ? products[i].colliders : NULL);
     }
     free(products);
     tmxc_plan_free(plan);

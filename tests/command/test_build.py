@@ -51,6 +51,12 @@ class Outputs(ProjectCase):
         self.assertNotIn("wrote", self.program("build", "-j3").stderr + self.program("build", "--check").stderr)
         self.assertEqual({path: path.stat().st_mtime_ns for path in self.folder.rglob("*")}, before)
 
+    def test_a_large_map_gives_the_same_files_on_any_number_of_cores(self):
+        self.write("game/levels/a.tmx", make.tmx(["#." * 80, ".#" * 80] * 40))
+        self.project("a.json", "a.lua", {"to": "a.h", "y-up": True}, "a.grid.json", maps="levels/a.tmx")
+        self.program("build", "game", "-j4")
+        self.program("build", "game", "-j1", "--check")
+
     def test_an_outputs_settings_stand_between_flags_and_stored_ones(self):
         self.program("update", "game/levels/a.tmx", "--ppm=3")
         self.project("plain/{path}.json", {"to": "own/{path}.json", "ppm": 4}, {"update": True}, ppm=2)
