@@ -1,5 +1,5 @@
-/* build: all outputs of one map. Each is made before any is written, so that a failure, or a
- * warning under --strict, leaves them all as they were. */
+/* build: all outputs of one map, or of one stitched world. Each is made before any is written, so
+ * that a failure, or a warning under --strict, leaves them all as they were. */
 #include "cli/commands.h"
 
 #include <stdlib.h>
@@ -121,12 +121,13 @@ static void deliver_all(cli_task *task, const tmxc_plan *plan, product *products
     task->log.status = status;
 }
 
-static bool updates(const tmxc_project_file *project) {
+static bool updates(const cli_task *task) {
+    const tmxc_project_file *project = task->batch->project;
     bool found = false;
     for (size_t i = 0; i < project->output_count; i++) {
         found |= !project->outputs[i].to.text;
     }
-    return found;
+    return found && !task->maps->part_count;
 }
 
 /* With the versions that they had when the batch was planned. */
@@ -147,7 +148,7 @@ void cli_run_build(cli_task *task) {
     product *products = tmxi_allocate(project->output_count, sizeof *products);
     tmxc_plan *plan = NULL;
     if (cli_check_memory(&task->log, products) && note_project_files(task) &&
-        cli_task_load(task, task->maps) && (!updates(project) || (plan = cli_make_plan(task))) &&
+        cli_task_load(task, task->maps) && (!updates(task) || (plan = cli_make_plan(task))) &&
         export_all(task, plan, products) && cli_task_may_write(task, task->path)) {
         deliver_all(task, plan, products);
     }

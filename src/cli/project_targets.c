@@ -81,6 +81,9 @@ static bool add_targets(cli_batch *batch, cli_map *map, target_list *targets) {
     bool ok = cli_check_memory(&batch->log, map->targets);
     for (size_t i = 0; ok && i < project->output_count; i++) {
         const tmxc_output *output = &project->outputs[i];
+        if (output->stitch != (map->part_count > 0)) {
+            continue;
+        }
         target file = {.map = map, .output = output};
         file.path = output->to.text ? expand(batch, &output->to, *map) : map->path;
         ok = file.path && (file.real_path = real_path_of(batch, file.path)) &&

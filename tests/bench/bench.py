@@ -8,7 +8,7 @@ import tempfile
 from batch import bench_batch
 from outputs import bench_outputs
 from packing import bench_packing
-from physics import bench_physics
+from physics import bench_physics, bench_snags
 from slopes import bench_slopes
 from speed import bench_speed, make_town
 
@@ -31,8 +31,8 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
-                      bench_physics, bench_packing):
+        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor, bench_physics, bench_snags,
+                      bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

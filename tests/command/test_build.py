@@ -169,6 +169,35 @@ class Maps(ProjectCase):
         self.refused(2, "one folder", "build", "game", "game")
 
 
+class Worlds(ProjectCase):
+    def setUp(self):
+        super().setUp()
+        self.write("game/levels/cave/all.world", {"maps": [{"fileName": "../a.tmx", "x": 0, "y": 0},
+                                                           {"fileName": "b.tmx", "x": 48, "y": 0}]})
+
+    def test_an_output_stitches_as_export_does(self):
+        self.project({"update": True}, "{name}.json", {"to": "{name}.json", "stitch": True, "y-up": True},
+                     overrides=[{"maps": "*.world", "ppm": 4}])
+        self.program("build", "game", "--strict", "--depfile=all.d")
+        self.program("build", "game", "--strict", "--check")
+        world = json.loads(self.read("game/all.json"))
+        self.assertEqual((len(world["buildings"]), world["pixelsPerMeter"], self.scale("game/a.json")), (1, 4, 16))
+        self.assertEqual(world, self.export("game/levels/cave/all.world", "--stitch", "--y-up"))
+        rule, = [rule for rule in self.read("all.d").replace("\\\n", "").splitlines() if "all.json:" in rule]
+        for name in ("a.tmx", "b.tmx", "all.world", "tmxcollider.json"):
+            self.assertIn(name, rule)
+
+    def test_which_worlds_and_maps_are_taken(self):
+        stitched = {"to": "out/{path}.h", "stitch": True}
+        for outputs, maps, names in [([], "levels", "cave/all.h"), ([], "levels/cave/all.world", "all.h"),
+                                     (["out/{name}"], "levels/cave", "all.h b"),
+                                     (["out/{name}"], "levels/*/*.world", "a b cave/all.h")]:
+            self.project(stitched, *outputs, maps=maps, overrides=[{"maps": "b.tmx", "snap": 1}])
+            self.assertEqual(self.made("game", "--strict"), [f"out/{name}" for name in names.split()])
+        self.project(stitched, exclude="*.world")
+        self.refused(3, r"json:\d+: this output stitches worlds, and .* leads to none", "build", "game")
+
+
 class Refusals(ProjectCase):
     """Each wrong output comes last, and the maps and the first output must stay unwritten."""
 
