@@ -1,9 +1,12 @@
 """build: every output of a project file."""
 
+import ctypes
 import json
 import os
 import shutil
+import struct
 import subprocess
+import sys
 import unittest
 
 import mapmaker as make
@@ -74,13 +77,16 @@ class Outputs(ProjectCase):
         self.program("build", "game")
         self.program("build", "game", "--check")
 
-    @unittest.skipUnless(shutil.which("strace"), "needs strace")
+    @unittest.skipUnless(sys.platform == "linux", "needs inotify")
     def test_a_map_is_read_once(self):
         self.project("{name}.json", {"to": "{name}.lua", "y-up": True}, {"to": "{name}.h", "shape": "chains"},
                      maps="levels/a.tmx")
-        calls = subprocess.run(["strace", "-fqe", "trace=open,openat", PROGRAM, "build", "-q", "game"],
-                               cwd=self.folder, capture_output=True, text=True, check=False).stderr
-        self.assertEqual(calls.count('a.tmx"'), 1, calls)
+        libc, opened, closed = ctypes.CDLL(None), 0x20, 0x10
+        with open(libc.inotify_init1(os.O_NONBLOCK), "rb", buffering=0) as events:
+            libc.inotify_add_watch(events.fileno(), bytes(self.folder / "game/levels/a.tmx"), opened | closed)
+            self.program("build", "game")
+            self.assertEqual([mask for _, mask, *_ in struct.iter_unpack("iIII", events.read(4096))],
+                             [opened, closed])
 
     def test_a_map_that_fails_keeps_all_its_files_and_the_others_are_built(self):
         self.write("game/levels/a.tmx", make.tmx(ROWS, make.tiles(ROWS, "Water")))

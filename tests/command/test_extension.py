@@ -180,6 +180,16 @@ class Settings(InEditor):
                          (2, {"tmxcollider": 1}))
         self.untouched(name)
 
+    def test_so_are_its_base_its_overrides_and_the_maps_properties(self):
+        self.write("base.json", {"overrides": [{"maps": "game/rooms/*", "layer": "Art"}]})
+        self.write("game/tmxcollider.json", {"extends": "../base.json"})
+        name = self.small_map(make.tiles(["##"], "Art"), name="game/rooms/a.tmx",
+                              properties=make.properties(**{"tmxcollider.merge": "none"}))
+        self.play("generateAndSave", name)
+        self.assertEqual((len(self.layer(name)["objects"]), make.values(self.layer(name))),
+                         (2, {"tmxcollider": 1}))
+        self.untouched(name)
+
     def test_the_selected_layers_become_the_source(self):
         name = self.small_map(make.group("G", make.tiles(["#..."], "Walls")), make.tiles([".#.."], "Walls"),
                               make.group("Props", make.tiles(["..#."], "-Bäume")), ["...#"])
@@ -232,6 +242,14 @@ class OnSave(InEditor):
         self.program("update", self.small_map(["#..."]))
         self.play("paintAndSave", "a.tmx")
         self.assertEqual(self.widths(), [16, 16])
+
+    def test_an_override_turns_it_on_and_a_property_of_the_map_wins(self):
+        for in_project, in_map in [(True, None), (False, True), (True, False)]:
+            self.write("tmxcollider.json", {"overrides": [{"maps": "a.tmx", "update-on-save": in_project}]})
+            values = {} if in_map is None else {"tmxcollider.update-on-save": in_map}
+            self.program("update", self.small_map(["#..."], properties=make.properties(**values)))
+            self.play("paintAndSave", "a.tmx")
+            self.assertEqual(self.widths(), [16] if in_map is False else [16, 16])
 
     def test_the_tick_follows_the_project_after_the_first_generate(self):
         self.write("tmxcollider.json", {"update-on-save": True})

@@ -160,6 +160,7 @@ class Completions(Case):
     def cases(self):
         """What is typed, and the last word once Tab has been pressed."""
         cases = {"export lev": "level one.tmx", "export sub/c": "sub/cave.tmj",
+                 "init --engine pl": "planck", "build --wa": "--watch",
                  "update -o pic": "picture.png", "preview --format s": "svg",
                  "export --format pn": "pn",
                  "export --merge op": "optimal", "export --merge=op": "--merge=optimal",

@@ -116,6 +116,16 @@ class Builds(Game):
         self.write("Makefile", self.recipe("Make", "make"))
         self.follows_its_inputs(["make"], "build/colliders")
 
+    def test_a_project_file(self):
+        self.write("tmxcollider.json", {"maps": "maps", "outputs": [{"to": "build/colliders/{path}.json"}]})
+        self.write("Makefile", self.recipe("With a project file", "make"))
+        check = ["sh", "-c", self.recipe("With a project file", "sh")]
+        self.shell(*check, status=1)
+        self.follows_its_inputs(["make"], "build/colliders")
+        self.assertIn("new one.json: warning", self.shell(*check, status=3))
+        (self.folder / "build/colliders/deep/new one.json").unlink()
+        self.shell(*check)
+
     def cmake(self, generator):
         self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(game NONE)\n"
                    + self.recipe("CMake", "cmake"))

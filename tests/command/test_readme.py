@@ -22,10 +22,11 @@ def squeezed(text):
 
 class Readme(Case):
     def supply_maps(self, project, line):
-        """A map that is the reader's own is played by a sample."""
+        """A map or a game that is the reader's own is played by a sample."""
         for word in shlex.split(line, comments=True):
             path = project / word
-            if re.fullmatch(r"[\w/]+\.tmx", word) and not path.exists():
+            path = path / "levels/town.tmx" if word == "../mygame" else path
+            if re.fullmatch(r"[\w/]+\.tmx|\.\./mygame", word) and not path.exists():
                 shutil.copytree(ROOT / "maps", path.parent, dirs_exist_ok=True,
                                 ignore=shutil.ignore_patterns("*.tm?", "*.md"))
                 shutil.copy(ROOT / "maps/town.tmx", path)
