@@ -12,7 +12,8 @@
 typedef struct {
     cli_batch *batch;
     cli_log *log;
-    tmxi_dictionary taken; /* The real paths of the maps. */
+    bool takes_maps, stitches; /* Single maps; worlds, each as one. A build may take both. */
+    tmxi_dictionary taken;     /* The real paths of the maps. */
 
     /* For the current name of the command line. */
     size_t root_size;        /* Of the prefix that the paths below it share. */
@@ -60,14 +61,16 @@ static void add_map(finder *state, const char *path, const char *relative, bool 
 
 /* ---- Folders ---- */
 
-static void add_world(finder *state, const char *path);
+static void add_world(finder *state, const char *path, const char *relative, bool takes_maps);
 
 static void consider_file(finder *state, const char *path) {
     if (state->glob && !cli_project_matches(state->log, state->glob, 1, path)) {
         return;
     }
-    if (state->glob && tmxi_path_has_extension(state->glob->text, "world")) {
-        add_world(state, path);
+    /* A search passes over a world, unless a glob asks for it, or a build stitches it. */
+    bool is_asked_for = state->glob && tmxi_path_has_extension(state->glob->text, "world");
+    if (is_asked_for || (state->stitches && tmxi_path_has_extension(path, "world"))) {
+        add_world(state, path, path + state->root_size, is_asked_for && state->takes_maps);
         return;
     }
     if (tmxi_path_has_extension(path, "tiled-project")) {
@@ -186,11 +189,11 @@ static bool check_listed(finder *state, const char *world, const char *path) {
 }
 
 /* Adds the world itself, as one map that is made of `parts`. */
-static void add_stitched(finder *state, const char *path, const tmxc_placed_map *parts,
-                         size_t count) {
+static void add_stitched(finder *state, const char *path, const char *relative,
+                         const tmxc_placed_map *parts, size_t count) {
     cli_batch *batch = state->batch;
     size_t index = batch->maps.count;
-    add_map(state, path, tmxi_path_name(path), false);
+    add_map(state, path, relative, false);
     if (batch->maps.count > index) {
         batch->maps.items[index].parts = parts;
         batch->maps.items[index].part_count = count;
@@ -198,9 +201,10 @@ static void add_stitched(finder *state, const char *path, const tmxc_placed_map 
 }
 
 /* A world that lacks a map is not stitched: it would have a hole. */
-static void add_listed(finder *state, const char *path, const tmxc_world *world) {
+static void add_listed(finder *state, const char *path, const char *own_relative, bool takes_maps,
+                       const tmxc_world *world) {
     tmxi_arena *arena = &state->batch->arena;
-    bool stitches = state->batch->arguments->stitch;
+    bool stitches = state->stitches;
     tmxc_placed_map *parts =
         tmxi_arena_allocate(arena, stitches ? world->map_count * sizeof *parts : 0);
     size_t count = 0;
@@ -213,21 +217,24 @@ static void add_listed(finder *state, const char *path, const tmxc_world *world)
         }
         if (!check_listed(state, path, map)) {
             is_whole = false;
-        } else if (stitches) {
+            continue;
+        }
+        if (stitches) {
             tmxc_placed_map part = world->places[i];
             part.file = tmxi_arena_text(arena, part.file);
             is_whole &= cli_check_memory(state->log, part.file);
             parts[count++] = part;
-        } else {
+        }
+        if (takes_maps) {
             add_map(state, map, relative, true);
         }
     }
     if (is_whole && count) {
-        add_stitched(state, path, parts, count);
+        add_stitched(state, path, own_relative, parts, count);
     }
 }
 
-static void add_world(finder *state, const char *path) {
+static void add_world(finder *state, const char *path, const char *relative, bool takes_maps) {
     char *folder = tmxi_path_folder(path);
     note_searched(state, cli_check_memory(state->log, folder) ? folder : path);
     free(folder);
@@ -235,7 +242,7 @@ static void add_world(finder *state, const char *path) {
     tmxc_error error;
     tmxc_world *world = tmxc_world_load(path, &error);
     if (world) {
-        add_listed(state, path, world);
+        add_listed(state, path, relative, takes_maps, world);
     } else {
         cli_fail(state->log, &error);
     }
@@ -251,13 +258,23 @@ static void add_piped(finder *state) {
     cli_check_memory(state->log, TMXI_PUSH(state->batch->maps, map));
 }
 
+static const char *what_to_check(const cli_batch *batch, bool is_folder) {
+    if (batch->project) {
+        return "\"maps\" and \"exclude\" in the project file";
+    }
+    if (batch->arguments->excludes.count && batch->arguments->command != CLI_INIT) {
+        return "the path and --exclude";
+    }
+    return is_folder ? "the path" : "its maps and patterns";
+}
+
 static void add_named(finder *state, const char *path) {
     note_searched(state, path);
     size_t message_count = state->log->lines.count;
     bool is_folder = tmxi_file_kind_of(path) == TMXI_FOLDER;
     state->hits = 0;
     if (!is_folder && is_world(state, path)) {
-        add_world(state, path);
+        add_world(state, path, tmxi_path_name(path), state->takes_maps);
     } else if (state->batch->arguments->stitch) {
         cli_say(state->log, CLI_BAD_USAGE, path,
                 "this is no world; name a .world file, or leave out --stitch");
@@ -273,13 +290,7 @@ static void add_named(finder *state, const char *path) {
                    state->glob->text);
     } else if (is_unexplained) {
         cli_say(state->log, CLI_NO_MAPS, path, "no Tiled map is in this %s; check %s",
-                is_folder ? "folder or below it" : "world",
-                state->batch->project ? "\"maps\" and \"exclude\" in the project file"
-                : state->batch->arguments->command != CLI_INIT &&
-                        state->batch->arguments->excludes.count
-                    ? "the path and --exclude"
-                : is_folder ? "the path"
-                            : "its maps and patterns");
+                is_folder ? "folder or below it" : "world", what_to_check(state->batch, is_folder));
     }
 }
 
@@ -331,15 +342,26 @@ static void add_project(finder *state) {
     for (size_t i = 0; i < project->map_count; i++) {
         add_written(state, &project->maps[i]);
     }
-    if (!state->batch->maps.count && !cli_status(state->log)) {
+    if (!state->takes_maps) {
+        TMXI_FILTER(state->batch->maps, i, state->batch->maps.items[i].part_count);
+    }
+    if (state->stitches && !state->batch->worlds.entries.count && !cli_status(state->log)) {
+        cli_say_at(state->log, CLI_NO_MAPS, &cli_first_output(project, true)->to,
+                   "this output stitches worlds, and \"maps\" leads to none; add a .world there");
+    } else if (!state->batch->maps.count && !cli_status(state->log)) {
         cli_say(state->log, CLI_NO_MAPS, project->path,
                 "\"maps\" and \"exclude\" leave no map; name one, or exclude less");
     }
 }
 
 void cli_find_maps(cli_batch *batch) {
-    finder state = {.batch = batch, .log = &batch->log};
-    (batch->project ? add_project : add_arguments)(&state);
+    const tmxc_project_file *project = batch->project;
+    bool stitches = batch->arguments->stitch;
+    finder state = {.batch = batch,
+                    .log = &batch->log,
+                    .takes_maps = project ? cli_first_output(project, false) != NULL : !stitches,
+                    .stitches = project ? cli_first_output(project, true) != NULL : stitches};
+    (project ? add_project : add_arguments)(&state);
     tmxi_dictionary_free(&state.taken);
     free(state.links.items);
 }

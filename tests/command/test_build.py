@@ -1,9 +1,12 @@
 """build: every output of a project file."""
 
+import ctypes
 import json
 import os
 import shutil
+import struct
 import subprocess
+import sys
 import unittest
 
 import mapmaker as make
@@ -51,6 +54,12 @@ class Outputs(ProjectCase):
         self.assertNotIn("wrote", self.program("build", "-j3").stderr + self.program("build", "--check").stderr)
         self.assertEqual({path: path.stat().st_mtime_ns for path in self.folder.rglob("*")}, before)
 
+    def test_a_large_map_gives_the_same_files_on_any_number_of_cores(self):
+        self.write("game/levels/a.tmx", make.tmx(["#." * 80, ".#" * 80] * 40))
+        self.project("a.json", "a.lua", {"to": "a.h", "y-up": True}, "a.grid.json", maps="levels/a.tmx")
+        self.program("build", "game", "-j4")
+        self.program("build", "game", "-j1", "--check")
+
     def test_an_outputs_settings_stand_between_flags_and_stored_ones(self):
         self.program("update", "game/levels/a.tmx", "--ppm=3")
         self.project("plain/{path}.json", {"to": "own/{path}.json", "ppm": 4}, {"update": True}, ppm=2)
@@ -68,13 +77,16 @@ class Outputs(ProjectCase):
         self.program("build", "game")
         self.program("build", "game", "--check")
 
-    @unittest.skipUnless(shutil.which("strace"), "needs strace")
+    @unittest.skipUnless(sys.platform == "linux", "needs inotify")
     def test_a_map_is_read_once(self):
         self.project("{name}.json", {"to": "{name}.lua", "y-up": True}, {"to": "{name}.h", "shape": "chains"},
                      maps="levels/a.tmx")
-        calls = subprocess.run(["strace", "-fqe", "trace=open,openat", PROGRAM, "build", "-q", "game"],
-                               cwd=self.folder, capture_output=True, text=True, check=False).stderr
-        self.assertEqual(calls.count('a.tmx"'), 1, calls)
+        libc, opened, closed = ctypes.CDLL(None), 0x20, 0x10
+        with open(libc.inotify_init1(os.O_NONBLOCK), "rb", buffering=0) as events:
+            libc.inotify_add_watch(events.fileno(), bytes(self.folder / "game/levels/a.tmx"), opened | closed)
+            self.program("build", "game")
+            self.assertEqual([mask for _, mask, *_ in struct.iter_unpack("iIII", events.read(4096))],
+                             [opened, closed])
 
     def test_a_map_that_fails_keeps_all_its_files_and_the_others_are_built(self):
         self.write("game/levels/a.tmx", make.tmx(ROWS, make.tiles(ROWS, "Water")))
@@ -89,7 +101,7 @@ class Outputs(ProjectCase):
         self.write("game/levels/a.tmx", make.tmx(ROWS, warned))
         self.project({"update": True}, "{name}.json", {"to": "{name}.lua", "layer": "Odd"},
                      {"to": "{name}.h", "layer": "Odd", "ppm": 2}, maps="levels/a.tmx")
-        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing", "build", "game", "--strict")
+        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing", "build", "game", "--strict", "-q")
 
     def test_a_rule_need_match_in_only_one_map(self):
         self.write("game/levels/z.tmx", make.tmx(ROWS, tilesets=[make.tileset(name="ice")]))
@@ -161,6 +173,35 @@ class Maps(ProjectCase):
         self.refused(3, "no such folder", "build", "game/gone")
         self.refused(3, "it has no outputs", "build", "game")
         self.refused(2, "one folder", "build", "game", "game")
+
+
+class Worlds(ProjectCase):
+    def setUp(self):
+        super().setUp()
+        self.write("game/levels/cave/all.world", {"maps": [{"fileName": "../a.tmx", "x": 0, "y": 0},
+                                                           {"fileName": "b.tmx", "x": 48, "y": 0}]})
+
+    def test_an_output_stitches_as_export_does(self):
+        self.project({"update": True}, "{name}.json", {"to": "{name}.json", "stitch": True, "y-up": True},
+                     overrides=[{"maps": "*.world", "ppm": 4}])
+        self.program("build", "game", "--strict", "--depfile=all.d")
+        self.program("build", "game", "--strict", "--check")
+        world = json.loads(self.read("game/all.json"))
+        self.assertEqual((len(world["buildings"]), world["pixelsPerMeter"], self.scale("game/a.json")), (1, 4, 16))
+        self.assertEqual(world, self.export("game/levels/cave/all.world", "--stitch", "--y-up"))
+        rule, = [rule for rule in self.read("all.d").replace("\\\n", "").splitlines() if "all.json:" in rule]
+        for name in ("a.tmx", "b.tmx", "all.world", "tmxcollider.json"):
+            self.assertIn(name, rule)
+
+    def test_which_worlds_and_maps_are_taken(self):
+        stitched = {"to": "out/{path}.h", "stitch": True}
+        for outputs, maps, names in [([], "levels", "cave/all.h"), ([], "levels/cave/all.world", "all.h"),
+                                     (["out/{name}"], "levels/cave", "all.h b"),
+                                     (["out/{name}"], "levels/*/*.world", "a b cave/all.h")]:
+            self.project(stitched, *outputs, maps=maps, overrides=[{"maps": "b.tmx", "snap": 1}])
+            self.assertEqual(self.made("game", "--strict"), [f"out/{name}" for name in names.split()])
+        self.project(stitched, exclude="*.world")
+        self.refused(3, r"json:\d+: this output stitches worlds, and .* leads to none", "build", "game")
 
 
 class Refusals(ProjectCase):
@@ -261,7 +302,8 @@ class Checking(ProjectCase):
                                     "-include out/all.d\n")
 
         def is_current():
-            return not subprocess.run(["make", "-sq"], cwd=self.folder / "game", check=False).returncode
+            return not subprocess.run(["make", "-sq"], cwd=self.folder / "game", check=False,
+                                      capture_output=True).returncode
 
         subprocess.run(["make"], cwd=self.folder / "game", check=True, capture_output=True)
         for name in ("base.json", "game/tmxcollider.json", "game/levels/cave/own.json", "game/levels/cave/b.tmx"):

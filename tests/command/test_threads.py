@@ -6,6 +6,7 @@ import platform
 import shutil
 import subprocess
 
+import mapmaker as make
 import test_watch
 from support import BUILD, PROGRAM, ROOT, SAMPLES, tree
 
@@ -65,6 +66,17 @@ class Threads(test_watch.Watcher):
         self.agree("export", ".", "-o", "out/{path}.json", *found, "--check", status=1)
         self.agree("update", ".", *found, "--merge", "optimal", status=0)
         self.agree("info", ".", status=0)
+
+    def test_a_build(self):
+        self.make_project()
+        outputs = [{"to": "out/{path}.json"}, {"to": "out/{path}.grid.json"}, {"to": "out/{path}.h", "y-up": True}]
+        self.write("project/tmxcollider.json", {"allow-empty": True, "outputs": [{"update": True}, *outputs]})
+        self.agree("build", status=0)
+        self.write("project/large/a.tmx", make.tmx(["#." * 80, ".#" * 80] * 40))
+        self.write("project/large/tmxcollider.json", {"extends": False, "outputs": outputs})
+        for number in range(2):
+            shutil.copytree(self.folder / "project/large", self.folder / f"run{number}/large")
+        self.agree("build", "large", status=0)
 
     def test_broken_maps_and_a_broken_shared_tileset(self):
         self.make_project()
