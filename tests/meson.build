@@ -90,6 +90,7 @@ quick_suites = [
   'corpus',
   'release',
   'games',
+  'sample_game',
   'geos',
   'projects',
   'project_file',

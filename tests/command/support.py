@@ -54,6 +54,12 @@ def tree(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def copy_samples(folder):
+    """The sample maps, without the sample game, which is a project of its own."""
+    shutil.copytree(ROOT / "maps", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("game"))
+    return folder
+
+
 class Case(unittest.TestCase):
     maxDiff = None
 
@@ -87,7 +93,7 @@ class Case(unittest.TestCase):
         self.write(name, self.read(name).replace(old, new, 1))
 
     def copy_samples(self):
-        shutil.copytree(ROOT / "maps", self.folder, dirs_exist_ok=True)
+        copy_samples(self.folder)
 
     def files(self):
         return tree(self.folder)

@@ -2,19 +2,18 @@
 
 import os
 import re
-import shutil
 import textwrap
 import time
 
 import mapmaker as make
 import shipping
-from support import PROGRAM, ROOT, Case
+from support import PROGRAM, Case, copy_samples
 
 
 class Game(Case):
     def setUp(self):
         super().setUp()
-        shutil.copytree(ROOT / "maps", self.folder / "maps")
+        copy_samples(self.folder / "maps")
         self.write("maps/tmxcollider.json", {"ppm": 8})
 
     def recipe(self, heading, language):

@@ -28,7 +28,7 @@ class Readme(Case):
             path = path / "levels/town.tmx" if word == "../mygame" else path
             if re.fullmatch(r"[\w/]+\.tmx|\.\./mygame", word) and not path.exists():
                 shutil.copytree(ROOT / "maps", path.parent, dirs_exist_ok=True,
-                                ignore=shutil.ignore_patterns("*.tm?", "*.md"))
+                                ignore=shutil.ignore_patterns("*.tm?", "*.md", "game"))
                 shutil.copy(ROOT / "maps/town.tmx", path)
 
     def test_the_commands_work_and_print_what_is_shown(self):

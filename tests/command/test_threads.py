@@ -8,7 +8,7 @@ import subprocess
 
 import mapmaker as make
 import test_watch
-from support import BUILD, PROGRAM, ROOT, SAMPLES, tree
+from support import BUILD, PROGRAM, ROOT, SAMPLES, copy_samples, tree
 
 COPIES = 6
 
@@ -53,7 +53,7 @@ class Threads(test_watch.Watcher):
     def make_project(self):
         """Maps of both formats that share tilesets and templates, and that need GEOS."""
         project = self.folder / "project"
-        shutil.copytree(ROOT / "maps", project)
+        copy_samples(project)
         shutil.copytree(ROOT / "tests/unit/maps", project, dirs_exist_ok=True)
         for name in (*SAMPLES, "hill.tmx", "hexagons.tmj"):
             for number in range(COPIES):

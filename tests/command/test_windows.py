@@ -14,7 +14,7 @@ import zipfile
 
 import mapmaker as make
 import shipping
-from support import PROGRAM, ROOT, SAMPLES, Case, tree
+from support import PROGRAM, ROOT, SAMPLES, Case, copy_samples, tree
 from test_random_shapes import Level
 
 ROWS = ["#.#", "###"]
@@ -204,7 +204,7 @@ class SameBytes(UnderWine):
         self.both("update", *arguments, "--check", "--shape=chains", status=status or 1)
 
     def test_the_samples(self):
-        self.give_both(ROOT / "maps")
+        self.give_both(copy_samples(self.folder / "given"))
         self.every_picture(*SAMPLES)
         self.every_job(*SAMPLES)
         for name in SAMPLES:
@@ -219,7 +219,7 @@ class SameBytes(UnderWine):
         self.same_files(len(SAMPLES) * len(shipping.formats()))
 
     def test_folders_worlds_depfiles_and_standard_input(self):
-        shutil.copytree(ROOT / "maps", self.folder / "given" / FAR / "deep")
+        copy_samples(self.folder / "given" / FAR / "deep")
         self.write(f"given/{FAR}/old/a.tmx", "broken")
         self.write("given/all.world", {"type": "world", "maps": [{"fileName": f"{FAR}/deep/town.tmx"}]})
         self.write(f"given/{FAR}/some.world", {"patterns": [{"regexp": r"m(\d)-(\d)\.tmx"}]})
