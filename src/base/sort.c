@@ -20,6 +20,19 @@ static void sort_by_byte(const tmxi_pair *from, tmxi_pair *to, size_t count, uin
     }
 }
 
+enum { FEW = 48 }; /* So many pairs are sorted sooner than 256 buckets are counted. */
+
+static void sort_few(tmxi_pair *pairs, size_t count, uint64_t mask) {
+    for (size_t i = 1; i < count; i++) {
+        tmxi_pair pair = pairs[i];
+        size_t place = i;
+        for (; place && (pairs[place - 1].key & mask) > (pair.key & mask); place--) {
+            pairs[place] = pairs[place - 1];
+        }
+        pairs[place] = pair;
+    }
+}
+
 bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
     uint64_t differing = 0;
     bool sorted = true;
@@ -28,6 +41,10 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
         sorted &= (pairs[i - 1].key & mask) <= (pairs[i].key & mask);
     }
     if (sorted) {
+        return true;
+    }
+    if (count <= FEW) {
+        sort_few(pairs, count, mask);
         return true;
     }
     tmxi_pair *scratch = tmxi_allocate(count, sizeof *scratch);

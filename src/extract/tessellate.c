@@ -143,7 +143,7 @@ static bool add_parts(const outliner *state, double snap, tmxi_shapes *shapes, b
         slivers += part->is_sliver;
     }
     bool is_lost = slivers == parts.list.count;
-    bool is_outlined = state->options->shape == TMXI_AS_CHAINS &&
+    bool is_outlined = state->options->shape != TMXI_AS_BOXES &&
                        state->solids->classes.items[state->drawn->material].blocks;
     *has_slivers = is_lost || (slivers && !is_outlined);
     ok = ok && (is_lost || tmxi_shapes_copy_all(shapes, &parts));

@@ -9,11 +9,8 @@ typedef struct {
 } cell_shape;
 
 static cell_shape first_cell(const tmxi_lattice *lattice) {
-    tmxi_point points[TMXI_MOST_CELL_CORNERS];
-    cell_shape cell = {.count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points)};
-    for (size_t i = 0; i < cell.count; i++) {
-        cell.corners[i].at = points[i];
-    }
+    cell_shape cell;
+    cell.count = tmxi_cell_ring(lattice, cell.corners);
     cell.area = tmxi_ring_area(cell.corners, cell.count);
     return cell;
 }
@@ -37,7 +34,9 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_layer *layer,
     tmxi_shape *whole = NULL;
     for (size_t i = collider->first; i < shapes->list.count; i++) {
         tmxi_shape *shape = &shapes->list.items[i];
-        shape->is_in_cell = tmxi_shape_lies_in(shapes, shape, cell.corners, cell.count);
+        double depth = tmxi_shape_depth(shapes, shape, cell.corners, cell.count);
+        shape->is_in_cell = depth >= -TMXI_FLAT;
+        shape->pokes_out = depth < -1 / TMXI_STEPS_PER_PIXEL;
         if (fills(&cell, shapes, shape) &&
             (!whole || classes[shape->material].blocks > classes[whole->material].blocks)) {
             whole = shape;
@@ -71,13 +70,8 @@ bool tmxi_tile_collider_place(const tmxi_lattice *lattice, const tmxi_shapes *sh
     for (size_t p = collider->first; p < collider->first + collider->count; p++) {
         tmxi_shape shape = shapes->list.items[p];
         shape.cells = (tmxi_rect){cell.x, cell.y, 1, 1};
-        tmxi_corner *corners = tmxi_shapes_add(placed, shape, shape.count);
-        if (!corners) {
+        if (!tmxi_shapes_copy_moved(placed, shapes, &shape, shift)) {
             return false;
-        }
-        for (size_t i = 0; i < shape.count; i++) {
-            corners[i].at =
-                tmxi_quantize_point(tmxi_plus(tmxi_corners_of(shapes, &shape)[i].at, shift));
         }
     }
     return true;

@@ -6,6 +6,7 @@
 #include "geometry/polygon/cover.h"
 #include "geometry/polygon/fit.h"
 #include "geometry/polygon/join.h"
+#include "geometry/polygon/polygons.h"
 #include "geometry/polygon/slopes.h"
 
 /* Fills `left` with the runs that remain when each material loses its cells in `taken`. */
@@ -54,7 +55,7 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
         ok = leave_out(runs, &taken, &left);
         runs = &left;
     }
-    ok = ok && tmxi_shapes_copy_all(&result->shapes, shapes) &&
+    ok = ok && tmxi_shapes_move_all(&result->shapes, shapes) &&
          (options->lattice->kind == TMXI_UPRIGHT
               ? tmxi_merge(runs, options->classes, layer->buildings.count, options->merge,
                            &result->boxes)
@@ -65,8 +66,8 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
 }
 
 /* Whole cells stay exact, and loops were fitted when they were made. */
-static void finish(tmxi_layer_shapes *result, double metre) {
-    for (size_t i = 0; i < result->shapes.list.count; i++) {
+static void finish(tmxi_layer_shapes *result, size_t first, double metre) {
+    for (size_t i = first; i < result->shapes.list.count; i++) {
         tmxi_shape *shape = &result->shapes.list.items[i];
         tmxi_corner *corners = tmxi_corners_of(&result->shapes, shape);
         if (shape->kind != TMXI_LOOP) {
@@ -84,16 +85,19 @@ static void finish(tmxi_layer_shapes *result, double metre) {
 
 bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                             tmxi_layer_shapes *result) {
-    tmxi_runs runs = {0};
-    tmxi_shapes shapes = {0};
+    tmxi_area rest = {0};
+    bool makes_boxes = options->style == TMXI_MAKES_BOXES;
     bool makes_chains = options->style == TMXI_MAKES_CHAINS;
-    bool ok = (makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
-                            : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
-              fill(layer, makes_chains ? &runs : &layer->whole, &shapes, options, result);
-    free(runs.items);
-    tmxi_shapes_free(&shapes);
+    bool ok = makes_boxes    ? tmxi_shapes_copy_all(&rest.shapes, &layer->shapes)
+              : makes_chains ? tmxi_make_chains(layer, options, result, &rest)
+                             : tmxi_make_polygons(layer, options, result, &rest);
+    size_t finished = makes_chains ? 0 : result->shapes.list.count;
+    tmxi_shape_options as_boxes = *options;
+    as_boxes.style = TMXI_MAKES_BOXES;
+    ok = ok && fill(layer, makes_boxes ? &layer->whole : &rest.runs, &rest.shapes, &as_boxes, result);
+    tmxi_area_free(&rest);
     if (ok) {
-        finish(result, options->metre);
+        finish(result, finished, options->metre);
     }
     return ok && tmxi_shapes_sort(&result->shapes);
 }

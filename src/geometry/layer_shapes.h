@@ -32,6 +32,7 @@ typedef struct {
     tmxi_shapes shapes;
     tmxi_issue slivers;   /* Left out, because Box2D cannot hold them. */
     tmxi_issue unchained; /* Buildings that stay filled, because they have no valid outline. */
+    tmxi_issue uncut;     /* Buildings that stay boxes, because they have no valid polygons. */
     tmxi_issue unjoined;  /* Slopes that stay in the pieces of their tiles. */
 } tmxi_layer_shapes;
 

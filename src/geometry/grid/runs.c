@@ -1,6 +1,7 @@
 #include "geometry/grid/runs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 uint64_t tmxi_run_key(const void *run) {
     return tmxi_cell_key(((const tmxi_run *)run)->start, ((const tmxi_run *)run)->y);
@@ -69,6 +70,36 @@ bool tmxi_runs_uncovered(const tmxi_runs *runs, const tmxi_runs *cover, int dy, 
         }
     }
     return true;
+}
+
+bool tmxi_runs_unite(tmxi_runs *runs) {
+    if (!TMXI_SORT(*runs, tmxi_run_key)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        tmxi_run run = runs->items[i];
+        tmxi_run *last = &runs->items[kept ? kept - 1 : 0];
+        if (kept && last->y == run.y && last->end >= run.start) {
+            last->end = run.end > last->end ? run.end : last->end;
+        } else {
+            runs->items[kept++] = run;
+        }
+    }
+    runs->count = kept;
+    return true;
+}
+
+const tmxi_runs *tmxi_runs_in_reading_order(const tmxi_runs *runs, tmxi_runs *copy) {
+    if (!runs->count || runs->items[0].material == runs->items[runs->count - 1].material) {
+        return runs;
+    }
+    if (!TMXI_RESERVE(*copy, runs->count)) {
+        return NULL;
+    }
+    memcpy(copy->items, runs->items, runs->count * sizeof *runs->items);
+    copy->count = runs->count;
+    return TMXI_SORT(*copy, tmxi_run_key) ? copy : NULL;
 }
 
 bool tmxi_runs_split_into_cells(tmxi_runs *runs) {

@@ -66,5 +66,12 @@ tmxi_runs tmxi_runs_of(const tmxi_runs *runs, uint32_t material);
  * reading order. */
 bool tmxi_runs_uncovered(const tmxi_runs *runs, const tmxi_runs *cover, int dy, tmxi_runs *parts);
 
+/* Sorts runs into reading order, and joins those that overlap or touch. */
+bool tmxi_runs_unite(tmxi_runs *runs);
+
+/* For runs that are sorted by material: they themselves if they are of one, or else `copy`, which
+ * the caller frees. NULL when out of memory. */
+const tmxi_runs *tmxi_runs_in_reading_order(const tmxi_runs *runs, tmxi_runs *copy);
+
 /* Cuts each run into runs of one cell. */
 bool tmxi_runs_split_into_cells(tmxi_runs *runs);

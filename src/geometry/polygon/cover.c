@@ -150,44 +150,22 @@ bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 
 /* ---- Loops ---- */
 
-static bool outline_filter(const tmxi_runs *runs, const tmxi_shape_options *options,
-                           uint32_t filter, tmxi_shapes *loops) {
-    tmxi_runs own = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < runs->count; i++) {
-        ok = options->classes[runs->items[i].material].filter != filter ||
-             TMXI_PUSH(own, runs->items[i]);
-    }
-    ok = ok && TMXI_SORT(own, tmxi_run_key) && tmxi_outline(&own, options->lattice, loops);
-    free(own.items);
-    return ok;
-}
-
-static bool outline_filters(const tmxi_runs *runs, const tmxi_shape_options *options,
-                            tmxi_shapes *loops) {
-    if (!runs->count || runs->items[0].material == runs->items[runs->count - 1].material) {
-        return tmxi_outline(runs, options->lattice, loops);
-    }
-    bool ok = true;
-    for (uint32_t filter = 0, next = 0; ok && filter != UINT32_MAX; filter = next) {
-        next = UINT32_MAX;
-        for (size_t i = 0; i < runs->count; i++) {
-            uint32_t other = options->classes[runs->items[i].material].filter;
-            next = other > filter && other < next ? other : next;
-        }
-        ok = outline_filter(runs, options, filter, loops);
-    }
+static bool outline(const tmxi_runs *runs, const tmxi_shape_options *options, tmxi_shapes *loops) {
+    tmxi_runs copy = {0};
+    const tmxi_runs *sorted = tmxi_runs_in_reading_order(runs, &copy);
+    bool ok = sorted && tmxi_outline(sorted, options->lattice, options->style != TMXI_MAKES_POLYGONS, loops);
+    free(copy.items);
     return ok;
 }
 
 bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                            const tmxi_shape_options *options, tmxi_shapes *loops) {
     if (options->lattice->kind != TMXI_DIAMOND) {
-        return outline_filters(runs, options, loops);
+        return outline(runs, options, loops);
     }
     tmxi_runs squares = {0};
     bool ok = straighten(layer, runs, options->lattice, &squares) &&
-              outline_filters(&squares, options, loops);
+              outline(&squares, options, loops);
     free(squares.items);
     return ok;
 }

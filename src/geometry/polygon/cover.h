@@ -8,6 +8,6 @@
 bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                             const tmxi_shape_options *options, tmxi_shapes *shapes);
 
-/* Adds the loops around the cells, for each filter. */
+/* Adds the loops around the cells, which are of one area. For polygons a loop may touch itself. */
 bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
                            const tmxi_shape_options *options, tmxi_shapes *loops);

@@ -23,9 +23,33 @@ static double least_segment(double metre) {
     return fmax(LEAST_SEGMENT * metre, 2 * TMXI_FLAT);
 }
 
-bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre) {
+bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre,
+                          bool for_chain) {
     tmxi_bounds box = tmxi_ring_bounds(tmxi_corners_of(shapes, shape), shape->count);
-    return fmin(box.most.x - box.least.x, box.most.y - box.least.y) < least_segment(metre);
+    double least = for_chain ? least_segment(metre) : tmxi_fit_gap(metre);
+    return box.most.x - box.least.x < least || box.most.y - box.least.y < least;
+}
+
+static bool has_side_below(const tmxi_corner *corners, size_t count, double least) {
+    bool found = false;
+    for (size_t i = 0, before = count - 1; i < count; before = i++) {
+        found |= tmxi_distance(corners[before].at, corners[i].at) < least;
+    }
+    return found;
+}
+
+bool tmxi_fit_holds_loop(const tmxi_corner *corners, size_t count, double metre) {
+    return count > 3 && !has_side_below(corners, count, least_segment(metre));
+}
+
+size_t tmxi_fit_outline(tmxi_corner *corners, size_t count, double metre) {
+    count = tmxi_ring_simplify(corners, count, true, TMXI_FLAT);
+    count = tmxi_ring_simplify(corners, count, true, tmxi_fit_slack(metre));
+    while (count > 2 && has_side_below(corners, count, tmxi_fit_gap(metre))) {
+        count = tmxi_ring_weld(corners, count, true, tmxi_fit_gap(metre));
+        count = tmxi_ring_simplify(corners, count, true, tmxi_fit_slack(metre));
+    }
+    return count;
 }
 
 bool tmxi_fit_is_hairline(const tmxi_corner *corners, size_t count, double metre) {
@@ -103,12 +127,8 @@ size_t tmxi_fit(tmxi_shape_kind kind, tmxi_corner *corners, size_t count, double
 }
 
 bool tmxi_fit_holds_cells(const tmxi_lattice *lattice, bool as_chains, double metre) {
-    tmxi_point points[TMXI_MOST_CELL_CORNERS];
     tmxi_corner corners[TMXI_MOST_CELL_CORNERS];
-    size_t count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points);
-    for (size_t i = 0; i < count; i++) {
-        corners[i] = (tmxi_corner){.at = points[i]};
-    }
+    size_t count = tmxi_cell_ring(lattice, corners);
     count = tmxi_ring_simplify(corners, count, true, TMXI_FLAT);
     return tmxi_fit(as_chains ? TMXI_LOOP : TMXI_CONVEX, corners, count, metre) == count;
 }

@@ -9,8 +9,16 @@ double tmxi_fit_slack(double metre);
 /* In pixels: it welds two corners of a polygon that are closer than this. */
 double tmxi_fit_gap(double metre);
 
-/* Whether a shape is too thin for its outline to be a chain. */
-bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre);
+/* Whether a shape is too thin to be a part of a chain, or of a polygon. */
+bool tmxi_fit_is_too_thin(const tmxi_shapes *shapes, const tmxi_shape *shape, double metre,
+                          bool for_chain);
+
+/* Whether Box2D takes a loop as it is, if it has no corner in a straight line. */
+bool tmxi_fit_holds_loop(const tmxi_corner *corners, size_t count, double metre);
+
+/* Drops, in place, the corners of an outline that no polygon could have. Returns how many are left.
+ */
+size_t tmxi_fit_outline(tmxi_corner *corners, size_t count, double metre);
 
 /* Whether a hole is so narrow that the collision skins of its sides meet, or it has collapsed. */
 bool tmxi_fit_is_hairline(const tmxi_corner *corners, size_t count, double metre);

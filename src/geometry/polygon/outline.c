@@ -1,7 +1,7 @@
 /* Each straight piece of boundary is a directed edge with the solid side on its right. Sorting the
  * edges by start and by end pairs each with its successor, with no search. Where two cells touch at
  * a corner, the path continues around the same cell; when it reaches such a corner a second time,
- * the part in between is split off as a loop of its own. */
+ * the part in between may be split off as a loop of its own. */
 #include "geometry/polygon/outline.h"
 
 #include <stdlib.h>
@@ -98,6 +98,7 @@ typedef struct {
     uint32_t *next;       /* NONE once the edge is on a path. */
     uint32_t *path_index; /* An edge's index in `path`, or NONE. */
     uint32_t *path;
+    bool splits;
     tmxi_shapes *loops;
 } edge_graph;
 
@@ -170,7 +171,7 @@ static bool add_loop(const edge_graph *state, const uint32_t *path, size_t count
 static bool trace_from(const edge_graph *state, uint32_t index) {
     uint32_t size = 0;
     while (state->next[index] != NONE) {
-        uint32_t other = other_edge_from(state, index);
+        uint32_t other = state->splits ? other_edge_from(state, index) : NONE;
         uint32_t earlier = other == NONE ? NONE : state->path_index[other];
         if (earlier != NONE) {
             if (!add_loop(state, state->path + earlier, size - earlier)) {
@@ -187,7 +188,7 @@ static bool trace_from(const edge_graph *state, uint32_t index) {
     return !size || add_loop(state, state->path, size);
 }
 
-bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shapes *loops) {
+bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, bool splits, tmxi_shapes *loops) {
     edges list = {0};
     bool ok = (lattice->kind == TMXI_HEXAGON ? add_hexagon_edges(runs, lattice, &list)
                                              : add_square_edges(runs, &list)) &&
@@ -201,7 +202,8 @@ bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, tmxi_shape
                             .next = numbers,
                             .path_index = numbers + list.count,
                             .path = numbers + 2 * list.count,
-                            .loops = loops};
+                            .splits = splits,
+.loops = loops};
         ok = link_edges(&state);
         for (uint32_t i = 0; ok && i < list.count; i++) {
             ok = trace_from(&state, i);

@@ -5,18 +5,27 @@
 
 #include "base/table.h"
 
-bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
+size_t tmxi_cell_ring(const tmxi_lattice *lattice, tmxi_corner corners[TMXI_MOST_CELL_CORNERS]) {
+    tmxi_point points[TMXI_MOST_CELL_CORNERS];
+    size_t count = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, points);
+    for (size_t i = 0; i < count; i++) {
+        corners[i] = (tmxi_corner){.at = points[i]};
+    }
+    return count;
+}
+
+double tmxi_shape_depth(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
                         size_t count) {
     const tmxi_corner *corners = tmxi_corners_of(shapes, shape);
     if (shape->kind == TMXI_CIRCLE) {
         tmxi_point centre = tmxi_times(tmxi_plus(corners[0].at, corners[1].at), 0.5);
-        return tmxi_ring_depth(ring, count, centre) >= centre.x - corners[0].at.x - TMXI_FLAT;
+        return tmxi_ring_depth(ring, count, centre) - (centre.x - corners[0].at.x);
     }
-    bool inside = true;
-    for (size_t i = 0; inside && i < shape->count; i++) {
-        inside = tmxi_ring_depth(ring, count, corners[i].at) >= -TMXI_FLAT;
+    double depth = HUGE_VAL;
+    for (size_t i = 0; i < shape->count; i++) {
+        depth = fmin(depth, tmxi_ring_depth(ring, count, corners[i].at));
     }
-    return inside;
+    return depth;
 }
 
 tmxi_corner *tmxi_shapes_add(tmxi_shapes *shapes, tmxi_shape model, size_t count) {
@@ -58,6 +67,27 @@ bool tmxi_shapes_copy_all(tmxi_shapes *shapes, const tmxi_shapes *from) {
     return ok;
 }
 
+bool tmxi_shapes_copy_moved(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape,
+                            tmxi_point shift) {
+    tmxi_corner *corners = tmxi_shapes_add(shapes, *shape, shape->count);
+    for (size_t i = 0; corners && i < shape->count; i++) {
+        corners[i] = tmxi_corners_of(from, shape)[i];
+        corners[i].at = tmxi_quantize_point(tmxi_plus(corners[i].at, shift));
+    }
+    return corners != NULL;
+}
+
+bool tmxi_shapes_move_all(tmxi_shapes *shapes, tmxi_shapes *from) {
+    if (shapes->list.count) {
+        return tmxi_shapes_copy_all(shapes, from);
+    }
+    tmxi_shapes empty = *shapes;
+    *shapes = *from;
+    *from = empty;
+    tmxi_shapes_compact(shapes);
+    return true;
+}
+
 bool tmxi_shapes_add_squares(tmxi_shapes *shapes, tmxi_shape model, const tmxi_affine *plane,
                              tmxi_rect squares) {
     double right = (double)squares.x + squares.width;
@@ -80,14 +110,32 @@ uint64_t tmxi_vertex_key(const tmxi_shape *shape, tmxi_point at) {
     return tmxi_hash(tmxi_hash(hash, tmxi_number_key(at.x)), tmxi_number_key(at.y));
 }
 
-static bool are_equal(const tmxi_shapes *shapes, const tmxi_shape *one, const tmxi_shape *other) {
-    bool same =
-        tmxi_shapes_alike(one, other) && one->kind == other->kind && one->count == other->count;
-    for (size_t i = 0; same && i < one->count; i++) {
-        same = tmxi_same_point(tmxi_corners_of(shapes, one)[i].at,
-                               tmxi_corners_of(shapes, other)[i].at);
+uint64_t tmxi_building_key(const void *shape) {
+    return ((const tmxi_shape *)shape)->building;
+}
+
+size_t tmxi_end_of_building(const tmxi_shapes *shapes, size_t first) {
+    size_t end = first + 1;
+    while (end < shapes->list.count &&
+           shapes->list.items[end].building == shapes->list.items[first].building) {
+        end++;
+    }
+    return end;
+}
+
+bool tmxi_same_corners(const tmxi_shapes *shapes, const tmxi_shape *shape,
+                       const tmxi_shapes *others, const tmxi_shape *other) {
+    bool same = shape->count == other->count;
+    for (size_t i = 0; same && i < shape->count; i++) {
+        same = tmxi_same_point(tmxi_corners_of(shapes, shape)[i].at,
+                               tmxi_corners_of(others, other)[i].at);
     }
     return same;
+}
+
+static bool are_equal(const tmxi_shapes *shapes, const tmxi_shape *one, const tmxi_shape *other) {
+    return tmxi_shapes_alike(one, other) && one->kind == other->kind &&
+           tmxi_same_corners(shapes, one, shapes, other);
 }
 
 bool tmxi_shapes_sort(tmxi_shapes *shapes) {

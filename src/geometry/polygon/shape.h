@@ -19,6 +19,7 @@ typedef struct {
     bool is_hole;
     bool is_sliver;      /* Too small for Box2D by itself, and already warned about. */
     bool is_in_cell;     /* It lies within its tile's cell. */
+    bool pokes_out;      /* It does so only to within TMXI_FLAT. */
     size_t first, count; /* Its range of corners. A count of 0 marks it as removed. */
 } tmxi_shape;
 
@@ -37,9 +38,17 @@ static inline bool tmxi_shape_is_box(const tmxi_shapes *shapes, const tmxi_shape
            tmxi_ring_is_upright_box(tmxi_corners_of(shapes, shape), shape->count);
 }
 
-/* Whether a shape lies within a clockwise convex ring, which it may touch. */
-bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
+/* Writes the corners of cell 0,0, clockwise, and returns their number. */
+size_t tmxi_cell_ring(const tmxi_lattice *lattice, tmxi_corner corners[TMXI_MOST_CELL_CORNERS]);
+
+/* How far a shape lies within a clockwise convex ring; negative if it reaches out. */
+double tmxi_shape_depth(const tmxi_shapes *shapes, const tmxi_shape *shape, const tmxi_corner *ring,
                         size_t count);
+
+static inline bool tmxi_shape_lies_in(const tmxi_shapes *shapes, const tmxi_shape *shape,
+                                      const tmxi_corner *ring, size_t count) {
+    return tmxi_shape_depth(shapes, shape, ring, count) >= -TMXI_FLAT;
+}
 
 /* Adds a copy of `model` with `count` new corners of its material, and returns them for the caller
  * to fill in. They are valid until the next shape is added. NULL when out of memory. */
@@ -50,6 +59,11 @@ bool tmxi_shapes_add_points(tmxi_shapes *shapes, tmxi_shape model, const tmxi_po
                             size_t count);
 bool tmxi_shapes_copy(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape);
 bool tmxi_shapes_copy_all(tmxi_shapes *shapes, const tmxi_shapes *from);
+bool tmxi_shapes_copy_moved(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape,
+                            tmxi_point shift);
+
+/* Like tmxi_shapes_copy_all, but it may take the memory of `from`, which is left to be freed. */
+bool tmxi_shapes_move_all(tmxi_shapes *shapes, tmxi_shapes *from);
 
 /* Adds a rectangle of unit squares, transformed by `plane`. */
 bool tmxi_shapes_add_squares(tmxi_shapes *shapes, tmxi_shape model, const tmxi_affine *plane,
@@ -60,6 +74,15 @@ void tmxi_shapes_compact(tmxi_shapes *shapes);
 
 /* Sorts by the top-left corners of the shapes' bounds, and removes duplicates. */
 bool tmxi_shapes_sort(tmxi_shapes *shapes);
+
+/* The sort key of a tmxi_shape, for the order of buildings. */
+uint64_t tmxi_building_key(const void *shape);
+
+/* The index after the shapes, from `first` on, that are of one building. */
+size_t tmxi_end_of_building(const tmxi_shapes *shapes, size_t first);
+
+bool tmxi_same_corners(const tmxi_shapes *shapes, const tmxi_shape *shape,
+                       const tmxi_shapes *others, const tmxi_shape *other);
 
 /* A hash of a corner's position and of its shape's building and material. */
 uint64_t tmxi_vertex_key(const tmxi_shape *shape, tmxi_point at);

@@ -1,0 +1,241 @@
+/* The corners are sorted along the lines of each direction that a cell's sides have. A walk along
+ * each line counts the edges that run forward, less those that run back, and keeps what is left
+ * from one corner to the next. All other edges stay as they are. */
+#include "geometry/polygon/cancel.h"
+
+#include <stdlib.h>
+
+#define NONE UINT32_MAX
+
+/* Pixels. A corner that was put on a slanted border may be this far off it. */
+#define ROUNDING (2 / TMXI_STEPS_PER_PIXEL)
+
+typedef struct {
+    uint32_t next, previous; /* On its ring. */
+    uint32_t vertex;         /* Equal corners share one. They are numbered in reading order. */
+    bool is_done;            /* Its edge lay along a line that was walked. */
+} corner_state;
+
+typedef struct {
+    uint32_t from, to, material;
+    uint32_t sibling; /* Another edge from its vertex that has no predecessor yet, or NONE. */
+    uint32_t next;    /* NONE once it is on a path. */
+} edge;
+
+typedef struct {
+    tmxi_point at;
+    uint32_t first_edge;
+    uint32_t path_index; /* Of the edge by which the path leaves it, or NONE. */
+} vertex;
+
+typedef struct {
+    const tmxi_corner *corners;
+    size_t count;
+    corner_state *states;
+    tmxi_pair *order; /* The corners, in reading order. */
+    TMXI_ARRAY(vertex) vertices;
+    TMXI_ARRAY(edge) edges;
+} canceller;
+
+static bool list_vertices(canceller *state, const tmxi_shapes *rings) {
+    for (size_t r = 0; r < rings->list.count; r++) {
+        uint32_t first = (uint32_t)rings->list.items[r].first;
+        uint32_t last = first + (uint32_t)rings->list.items[r].count - 1;
+        for (uint32_t i = first; i <= last; i++) {
+            state->states[i].next = i < last ? i + 1 : first;
+            state->states[i].previous = i > first ? i - 1 : last;
+            state->order[i] = (tmxi_pair){tmxi_number_key(state->corners[i].at.x), i};
+        }
+    }
+    bool ok = tmxi_sort(state->order, state->count, UINT64_MAX);
+    for (size_t i = 0; i < state->count; i++) {
+        state->order[i].key = tmxi_number_key(state->corners[state->order[i].value].at.y);
+    }
+    ok = ok && tmxi_sort(state->order, state->count, UINT64_MAX) &&
+         TMXI_RESERVE(state->vertices, state->count);
+    for (size_t i = 0; ok && i < state->count; i++) {
+        tmxi_point at = state->corners[state->order[i].value].at;
+        if (!i || !tmxi_same_point(at, state->vertices.items[state->vertices.count - 1].at)) {
+            state->vertices.items[state->vertices.count++] = (vertex){at, NONE, NONE};
+        }
+        state->states[state->order[i].value].vertex = (uint32_t)state->vertices.count - 1;
+    }
+    return ok;
+}
+
+static bool add_edge(canceller *state, uint32_t from, uint32_t to, uint32_t material) {
+    uint32_t *first = &state->vertices.items[from].first_edge;
+    edge item = {.from = from, .to = to, .material = material, .sibling = *first};
+    *first = (uint32_t)state->edges.count;
+    return state->edges.count < NONE && TMXI_PUSH(state->edges, item);
+}
+
+/* A number for the line of a direction through a point, or NAN for a slanted one that cannot be a
+ * border. The corners of cells are multiples of half a pixel. */
+static double line_of(tmxi_point way, tmxi_point point) {
+    if (way.x == 0 || way.y == 0) {
+        return way.x == 0 ? point.x : point.y;
+    }
+    double line = 4 * tmxi_cross(way, point);
+    return fabs(line - round(line)) <= 4 * ROUNDING * (fabs(way.x) + fabs(way.y)) ? round(line) : NAN;
+}
+
+/* `order` has the corners on the lines of one direction, by line and then in reading order. */
+static bool walk_lines(canceller *state, tmxi_point way, const tmxi_pair *order, size_t count) {
+    corner_state *states = state->states;
+    uint32_t forward = 0; /* The materials of the latest edges. */
+    uint32_t backward = 0;
+    int64_t net = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        corner_state *own = &states[order[i].value];
+        uint32_t last = i ? states[order[i - 1].value].vertex : own->vertex;
+        for (int64_t copy = 0; ok && last != own->vertex && copy < llabs(net); copy++) {
+            ok = net > 0 ? add_edge(state, last, own->vertex, forward)
+                         : add_edge(state, own->vertex, last, backward);
+        }
+        double line = line_of(way, state->corners[order[i].value].at);
+        const corner_state *previous = &states[own->previous];
+        if (!own->is_done && line == line_of(way, state->corners[own->next].at)) {
+            net++;
+            forward = states[own->next].vertex > own->vertex ? state->corners[order[i].value].material
+                                                             : forward;
+        }
+        if (!previous->is_done && line == line_of(way, state->corners[own->previous].at)) {
+            net--;
+            backward =
+                previous->vertex > own->vertex ? state->corners[own->previous].material : backward;
+        }
+    }
+    for (size_t i = 0; i < state->count; i++) {
+        states[i].is_done |=
+            line_of(way, state->corners[i].at) == line_of(way, state->corners[states[i].next].at);
+    }
+    return ok;
+}
+
+static bool cancel_along(canceller *state, tmxi_point way) {
+    if (way.y == 0) {
+        return walk_lines(state, way, state->order, state->count);
+    }
+    tmxi_pair *order = tmxi_allocate(state->count, sizeof *order);
+    size_t count = 0;
+    for (size_t i = 0; order && i < state->count; i++) {
+        double line = line_of(way, state->corners[state->order[i].value].at);
+        if (!isnan(line)) {
+            order[count++] = (tmxi_pair){tmxi_number_key(line), state->order[i].value};
+        }
+    }
+    bool ok = order && tmxi_sort(order, count, UINT64_MAX) && walk_lines(state, way, order, count);
+    free(order);
+    return ok;
+}
+
+static bool list_edges(canceller *state, const tmxi_lattice *lattice) {
+    tmxi_point cell[TMXI_MOST_CELL_CORNERS];
+    size_t sides = tmxi_lattice_outline(lattice, (tmxi_cell){0, 0}, cell);
+    bool ok = true;
+    for (size_t i = 0; ok && i < sides / 2; i++) {
+        ok = cancel_along(state, tmxi_minus(cell[i + 1], cell[i]));
+    }
+    for (size_t i = 0; ok && i < state->count; i++) {
+        const corner_state *own = &state->states[i];
+        uint32_t to = state->states[own->next].vertex;
+        ok = own->is_done || own->vertex == to ||
+             add_edge(state, own->vertex, to, state->corners[i].material);
+    }
+    return ok;
+}
+
+static tmxi_point way_of(const canceller *state, uint32_t index) {
+    const edge *item = &state->edges.items[index];
+    return tmxi_minus(state->vertices.items[item->to].at, state->vertices.items[item->from].at);
+}
+
+/* Ranks a turn: back on itself, left, straight on, right. */
+static int sharpness(tmxi_point in, tmxi_point out) {
+    double cross = tmxi_cross(in, out);
+    if (cross != 0) {
+        return cross > 0 ? 3 : 1;
+    }
+    return tmxi_dot(in, out) > 0 ? 2 : 0;
+}
+
+static bool turns_more(const canceller *state, uint32_t in, uint32_t one, uint32_t other) {
+    int lead = sharpness(way_of(state, in), way_of(state, one)) -
+               sharpness(way_of(state, in), way_of(state, other));
+    return lead ? lead > 0 : tmxi_cross(way_of(state, other), way_of(state, one)) > 0;
+}
+
+/* As many edges leave a vertex as reach it. Each takes the sharpest right turn that is left. */
+static void link_edges(const canceller *state) {
+    edge *edges = state->edges.items;
+    for (uint32_t i = 0; i < state->edges.count; i++) {
+        uint32_t *best = &state->vertices.items[edges[i].to].first_edge;
+        for (uint32_t *other = &edges[*best].sibling; *other != NONE; other = &edges[*other].sibling) {
+            best = turns_more(state, i, *other, *best) ? other : best;
+        }
+        edges[i].next = *best;
+        *best = edges[*best].sibling;
+    }
+}
+
+static bool add_loop(const canceller *state, const uint32_t *path, size_t count, tmxi_shape model,
+                     tmxi_shapes *loops) {
+    tmxi_corner *corners = tmxi_shapes_add(loops, model, count);
+    for (size_t i = 0; corners && i < count; i++) {
+        const edge *item = &state->edges.items[path[i]];
+        corners[i] = (tmxi_corner){state->vertices.items[item->from].at, item->material};
+        state->vertices.items[item->from].path_index = NONE;
+    }
+    if (corners) {
+        loops->list.items[loops->list.count - 1].is_hole = tmxi_ring_area(corners, count) < 0;
+    }
+    return corners != NULL;
+}
+
+static bool trace_loops(const canceller *state, tmxi_shape model, bool splits, tmxi_shapes *loops) {
+    edge *edges = state->edges.items;
+    uint32_t *path = tmxi_allocate(state->edges.count, sizeof *path);
+    bool ok = path != NULL;
+    for (uint32_t first = 0; ok && first < state->edges.count; first++) {
+        uint32_t size = 0;
+        for (uint32_t index = first; ok && edges[index].next != NONE;) {
+            uint32_t earlier = state->vertices.items[edges[index].from].path_index;
+            if (splits && earlier != NONE) {
+                ok = add_loop(state, path + earlier, size - earlier, model, loops);
+                size = earlier;
+            }
+            state->vertices.items[edges[index].from].path_index = size;
+            path[size++] = index;
+            index = edges[index].next;
+            edges[path[size - 1]].next = NONE;
+        }
+        ok = ok && (!size || add_loop(state, path, size, model, loops));
+    }
+    free(path);
+    return ok;
+}
+
+bool tmxi_cancel_edges(const tmxi_shapes *rings, const tmxi_lattice *lattice, bool splits,
+                       tmxi_shapes *loops) {
+    size_t count = rings->corners.count;
+    canceller state = {.corners = rings->corners.items,
+                       .count = count,
+                       .states = tmxi_allocate(count, sizeof(corner_state)),
+                       .order = tmxi_allocate(count, sizeof(tmxi_pair))};
+    bool ok = count < NONE && state.states && state.order && TMXI_RESERVE(state.edges, count) &&
+              list_vertices(&state, rings) && list_edges(&state, lattice);
+    free(state.states);
+    free(state.order);
+    if (ok) {
+        tmxi_shape model = {.kind = TMXI_LOOP,
+                            .building = rings->list.items->building,
+                            .material = rings->list.items->material};
+        link_edges(&state);
+        ok = trace_loops(&state, model, splits, loops);
+    }
+    free(state.vertices.items);
+    free(state.edges.items);
+    return ok;
+}

@@ -1,0 +1,28 @@
+/* The outlines of whole cells and convex shapes together. Shapes in different cells cannot overlap,
+ * so their edges only need to cancel along the cells' borders. GEOS unites each tile's own shapes,
+ * and whatever lies near a shape that leaves its cell. */
+#pragma once
+
+#include "geometry/polygon/areas.h"
+#include "geometry/polygon/tile_union.h"
+
+/* Set the first two, and zero the rest. It serves one area after another. */
+typedef struct {
+    const tmxi_cell_layer *layer;
+    const tmxi_shape_options *options;
+    /* The keys are buildings of the latest area on which GEOS gave up. Their loops are of no use. */
+    tmxi_table failed;
+    tmxi_point failed_at; /* The first. */
+    tmxi_tile_unions tiles;
+    tmxi_shapes pool, rings;
+} tmxi_uniter;
+
+/* Fills empty `loops` with the outlines of each building of an area, in the order of the buildings.
+ * Those that are not `is_whole` may have corners in a straight line. For polygons a loop may touch
+ * itself, and otherwise it is split there. */
+bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops);
+
+/* Adds the building of a shape to those that have failed. */
+bool tmxi_uniter_give_up(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_shape *shape);
+
+void tmxi_uniter_free(tmxi_uniter *state);
