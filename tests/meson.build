@@ -36,7 +36,7 @@ endif
 
 zlib = dependency('zlib', include_type: 'system')
 unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'pack': [], 'library': []}
-unit_tests += {'stages': [], 'callbacks': []}
+unit_tests += {'polygons': [], 'stages': [], 'callbacks': []}
 wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
 if cc.has_multi_link_arguments(wrapping)
   unit_tests += {'memory': wrapping, 'scan': ['-Wl,--wrap=tmxi_scanner_at']}

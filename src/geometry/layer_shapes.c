@@ -31,7 +31,7 @@ static bool join_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmx
                              .lattice = options->lattice};
     if (!tmxi_shapes_sort(shapes) ||
         (options->lattice->kind == TMXI_UPRIGHT &&
-         !tmxi_join_slopes(shapes, runs, options, taken, unjoined)) ||
+         !tmxi_join_slopes(layer, shapes, runs, options, taken, unjoined)) ||
         !tmxi_join_convex(shapes, rules)) {
         return false;
     }

@@ -12,12 +12,14 @@
 #include "geometry/polygon/convex.h"
 #include "geometry/polygon/cracks.h"
 #include "geometry/polygon/fit.h"
+#include "geometry/polygon/nest.h"
+#include "geometry/polygon/unite.h"
 
 #define NONE UINT32_MAX
 
-/* A cluster beyond either is a pattern, not a slope. Triangulation takes time by the square of the
- * corners of its outline. */
-enum { MOST_IN_CLUSTER = 100000, MOST_CORNERS = 20000 };
+/* A cluster with more is a pattern, not a slope. GEOS takes time by the square of the corners. */
+enum { MOST_CORNERS = 20000 };
+enum { MOST_ROWS = 100000 }; /* Of the triangle under a slope. */
 
 typedef struct {
     tmxi_point from, to;
@@ -42,6 +44,9 @@ typedef struct {
     tmxi_table joints; /* By tmxi_vertex_key: a shape of the slope, plus 1. */
     uint32_t *clusters;
     tmxi_issue *unjoined;
+    tmxi_uniter uniter;
+    tmxi_area cluster; /* These three are of the cluster in hand. */
+    tmxi_shapes loops, pieces;
 } slope_search;
 
 static bool list_edges(slope_search *state) {
@@ -118,6 +123,7 @@ static bool claim_cells(slope_search *state, uint32_t index, double y, double st
     claim item = {.run = {.y = (int32_t)y,
                           .start = (int32_t)start,
                           .end = (int32_t)end,
+                          .building = shape->building,
                           .material = shape->material},
                   .shape = index};
     return !*are_solid || TMXI_PUSH(state->claims, item);
@@ -131,7 +137,7 @@ static bool claim_triangle(slope_search *state, const edge *first, tmxi_point en
     double bottom = fmax(from.y, to.y);
     double run_per_row = (to.x - from.x) / (to.y - from.y);
     bool ok = true;
-    *is_solid = bottom - top < MOST_IN_CLUSTER;
+    *is_solid = bottom - top < MOST_ROWS;
     for (int row = 0; ok && *is_solid && floor(top + epsilon) + row < bottom - epsilon; row++) {
         double y = floor(top + epsilon) + row;
         double upper = from.x + (fmax(y, top) - from.y) * run_per_row;
@@ -229,70 +235,68 @@ static bool measure_fitting(const tmxi_shapes *pieces, double metre, double *los
     return ok;
 }
 
-/* Fills `pieces` with the union of `parts`, cut up anew. It stays empty if that would take too
+/* Fills state->pieces with the cluster, united and cut up anew. It stays empty if that would take too
  * long, or open a crack: between the pieces, or by tilting a side that may lie along a cell. */
-static bool recut(const tmxi_shape_options *options, const tmxi_shapes *parts,
-                  tmxi_shapes *pieces) {
-    tmxi_shapes loops = {0};
-    bool ok = tmxi_clip_union(options->clipper, parts, parts->list.items, parts->list.count,
-                              1 / TMXI_STEPS_PER_PIXEL, &loops);
+static bool recut(slope_search *state) {
+    const tmxi_shape_options *options = state->options;
+    tmxi_shapes *loops = &state->loops;
+    tmxi_shapes_clear(loops);
+    bool ok = tmxi_unite(&state->uniter, &state->cluster, loops);
     size_t corners = 0;
-    for (size_t i = 0; ok && i < loops.list.count; i++) {
-        tmxi_shape *loop = &loops.list.items[i];
+    for (size_t i = 0; ok && i < loops->list.count; i++) {
+        tmxi_shape *loop = &loops->list.items[i];
+        loop->is_whole = false;
         loop->count =
-            tmxi_ring_simplify(tmxi_corners_of(&loops, loop), loop->count, true, TMXI_FLAT);
+            tmxi_ring_simplify(tmxi_corners_of(loops, loop), loop->count, true, TMXI_FLAT);
         corners += loop->count;
     }
-    double tilted = upright_length(&loops);
-    bool has_crack = false;
-    ok = ok && (corners > MOST_CORNERS ||
-                (tmxi_convex_shapes(options->clipper, &loops, options->metre, pieces) &&
-                 tmxi_find_crack(pieces, options->metre, &has_crack)));
-    tilted -= upright_length(&loops);
-    ok = ok && measure_fitting(pieces, options->metre, &tilted);
-    if (has_crack || tilted > tmxi_fit_gap(options->metre)) {
-        tmxi_shapes_clear(pieces);
+    if (!ok || state->uniter.failed.count || corners > MOST_CORNERS) {
+        return ok;
     }
-    tmxi_shapes_free(&loops);
+    double tilted = upright_length(loops);
+    bool has_crack = false;
+    ok = (loops->list.count == 1 || tmxi_nest_loops(loops)) &&
+         tmxi_convex_shapes(options->clipper, loops, options->metre, &state->pieces) &&
+         tmxi_find_crack(&state->pieces, options->metre, &has_crack);
+    tilted -= upright_length(loops);
+    ok = ok && measure_fitting(&state->pieces, options->metre, &tilted);
+    if (!ok || has_crack || tilted > tmxi_fit_gap(options->metre)) {
+        tmxi_shapes_clear(&state->pieces);
+    }
     return ok || tmxi_clipper_recover(options->clipper);
 }
 
 /* Unites and decomposes one cluster. A member's value indexes the shapes, then the claims. */
 static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_t count,
                             tmxi_shapes *made, tmxi_grid *taken) {
-    const tmxi_shape_options *options = state->options;
     tmxi_shape *list = state->shapes->list.items;
     size_t shape_count = state->shapes->list.count;
-    tmxi_shapes parts = {0};
-    tmxi_shapes pieces = {0};
+    tmxi_area *cluster = &state->cluster;
+    cluster->runs.count = 0;
+    tmxi_shapes_clear(&cluster->shapes);
+    tmxi_shapes_clear(&state->pieces);
     bool ok = true;
-    for (size_t i = 0; ok && count <= MOST_IN_CLUSTER && i < count; i++) {
-        if (members[i].value < shape_count) {
-            ok = tmxi_shapes_copy(&parts, state->shapes, &list[members[i].value]);
-        } else {
-            tmxi_run run = state->claims.items[members[i].value - shape_count].run;
-            ok = tmxi_shapes_add_squares(&parts, list[members->value], &options->lattice->plane,
-                                         (tmxi_rect){run.start, run.y, run.end - run.start, 1});
-        }
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = members[i].value < shape_count
+                 ? tmxi_shapes_copy(&cluster->shapes, state->shapes, &list[members[i].value])
+                 : TMXI_PUSH(cluster->runs, state->claims.items[members[i].value - shape_count].run);
     }
-    ok = ok && (!parts.list.count || recut(options, &parts, &pieces)) &&
-         tmxi_shapes_copy_all(made, &pieces);
-    if (ok && !pieces.list.count) {
+    ok = ok && tmxi_runs_unite(&cluster->runs) && recut(state) &&
+         tmxi_shapes_copy_all(made, &state->pieces);
+    if (ok && !state->pieces.list.count) {
         const tmxi_shape *first = &list[members->value];
         tmxi_issue_note(state->unjoined,
-                        tmxi_apply(&options->lattice->plane,
+                        tmxi_apply(&state->options->lattice->plane,
                                    (tmxi_point){first->cells.x + 0.5, first->cells.y + 0.5}));
+        return true;
     }
-    for (size_t i = 0; ok && pieces.list.count && i < count; i++) {
-        if (members[i].value < shape_count) {
-            list[members[i].value].count = 0;
-        } else {
-            tmxi_run run = state->claims.items[members[i].value - shape_count].run;
-            ok = tmxi_grid_paint(taken, run.start, run.y, run.end - run.start, run.material);
-        }
+    for (size_t i = 0; i < cluster->shapes.list.count; i++) {
+        list[members[i].value].count = 0;
     }
-    tmxi_shapes_free(&parts);
-    tmxi_shapes_free(&pieces);
+    for (size_t i = 0; ok && i < cluster->runs.count; i++) {
+        tmxi_run run = cluster->runs.items[i];
+        ok = tmxi_grid_paint(taken, run.start, run.y, run.end - run.start, run.material);
+    }
     return ok;
 }
 
@@ -321,13 +325,14 @@ static bool rebuild_clusters(slope_search *state, tmxi_grid *taken) {
     return ok;
 }
 
-bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
+bool tmxi_join_slopes(const tmxi_cell_layer *layer, tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
                       tmxi_grid *taken, tmxi_issue *unjoined) {
     const tmxi_affine *plane = &options->lattice->plane;
     slope_search state = {.shapes = shapes,
                           .runs = runs,
                           .options = options,
                           .unjoined = unjoined,
+.uniter = {.layer = layer, .options = options},
                           .cell = {plane->across.x, plane->down.y}};
     state.clusters = tmxi_sets_new(shapes->list.count);
     bool ok = state.clusters && list_edges(&state) && link_edges(&state);
@@ -343,5 +348,9 @@ bool tmxi_join_slopes(tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_sha
     free(state.claims.items);
     free(state.clusters);
     tmxi_table_free(&state.joints);
+    tmxi_uniter_free(&state.uniter);
+    tmxi_area_free(&state.cluster);
+    tmxi_shapes_free(&state.loops);
+    tmxi_shapes_free(&state.pieces);
     return ok;
 }
