@@ -9,7 +9,10 @@ import sys
 
 import mapmaker as make
 from faults import FaultCase
-from support import PROGRAM, ROOT, Case, area, every, points
+from support import PROGRAM, Case, area, every, points
+
+CORNER = make.polygon(0, 0, [(0, 0), (32, 0), (32, 16), (16, 16), (16, 32), (0, 32)], id=7)
+SLOPES = [make.tileset(make.tile(), make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (16, 16)])))]
 
 
 class Geos(Case):
@@ -26,30 +29,41 @@ class Geos(Case):
         for orientation in ("orthogonal", "isometric", "staggered", "hexagonal"):
             name = self.write("a.tmx", make.tmx(["###", "#.#", "##."], orientation=orientation,
                                                 hexsidelength=8))
-            for command in (["info"], ["export", "--merge=optimal"], ["export", "--shape=chains"]):
+            for command in (["info"], ["export", "--merge=optimal"], ["export", "--shape=chains"],
+                            ["export", "--shape=polygons"]):
                 self.assertEqual(self.program(*command, name, **self.without).stdout,
                                  self.program(*command, name).stdout)
 
+    def test_so_do_convex_shapes_that_stay_in_their_cells(self):
+        name = self.write("a.tmx", make.tmx([[0, 0, 2], [0, 2, 1], [2, 1, 1]], tilesets=SLOPES))
+        for shape in ("boxes", "chains", "polygons"):
+            self.assertEqual(self.program("export", name, "--shape", shape, **self.without).stdout,
+                             self.program("export", name, "--shape", shape).stdout)
+
     def test_a_map_that_needs_it_names_the_package(self):
-        self.refused(3, "slopes.tmx: .*GEOS.*libgeos.*--full-cells", "export", ROOT / "maps/slopes.tmx",
-                     **self.without)
-        self.program("export", ROOT / "maps/slopes.tmx", "--full-cells", **self.without)
+        name = self.write("a.tmx", make.tmx([[1]], tilesets=[make.tileset(make.tile(CORNER))]))
+        self.refused(3, "a.tmx: .*GEOS.*libgeos.*--full-cells", "export", name, **self.without)
+        self.program("export", name, "--full-cells", **self.without)
 
 
 class Failures(FaultCase):
     def setUp(self):
         super().setUp()
-        corner = make.polygon(0, 0, [(0, 0), (32, 0), (32, 16), (16, 16), (16, 32), (0, 32)], id=7)
-        self.write("object.tmx", make.tmx(make.objects("Things", corner)))
-        slope = make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (16, 16)]))
+        self.write("object.tmx", make.tmx(make.objects("Things", CORNER)))
+        # A slope of two triangles a tile, and a step that is too small for a chain.
+        halves = [make.polygon(0, 0, [(0, 16), (8, 8), (16, 16)]), make.polygon(0, 0, [(8, 8), (16, 0), (16, 16)])]
         self.write("slope.tmx", make.tmx([[0, 0, 2], [0, 2, 1], [2, 1, 0]],
-                                         tilesets=[make.tileset(make.tile(), slope)]))
+                                         tilesets=[make.tileset(make.tile(), make.tile(*halves))]))
+        self.write("step.tmx", make.tmx([[1, 2], [1, 0]],
+                                        tilesets=[make.tileset(make.tile(), make.tile(make.box(0, 0.05, 16, 8)))]))
 
     def test_lack_of_memory_is_an_error(self):
         for step, line in [("triangulation", "export object.tmx --objects=Things"),
                            ("triangulation", "export slope.tmx"), ("union", "update slope.tmx"),
-                           ("union", "export slope.tmx --shape=chains"), ("validation", "info slope.tmx"),
-                           ("validation", "export slope.tmx --shape=chains")]:
+                           ("union", "export slope.tmx --shape=chains"),
+                           ("union", "export slope.tmx --shape=polygons"),
+                           ("validation", "info step.tmx --snap=0"),
+                           ("validation", "export step.tmx --snap=0 --shape=chains")]:
             before = self.files()
             outcome = self.outcome([*line.split(), "--diagnostics=json"], {step: errno.ENOMEM})
             self.assertEqual((outcome.status, outcome.output, outcome.files), (3, b"", before), line)
@@ -65,12 +79,11 @@ class Failures(FaultCase):
 
     def test_shapes_that_it_cannot_join_stay_filled_and_are_named(self):
         for step, shape, code in [("union", "boxes", "not-joined"), ("triangulation", "boxes", "not-joined"),
-                                  ("union", "chains", "not-outlined"),
-                                  ("validation", "chains", "not-outlined")]:
+                                  ("union", "chains", "not-outlined"), ("union", "polygons", "not-joined")]:
             outcome = self.outcome(["export", "slope.tmx", "--shape", shape, "--diagnostics=json"],
                                    {step: errno.EDOM})
             self.assertEqual(outcome.status, 0)
             self.assertEqual(json.loads(outcome.messages.splitlines()[0])["code"], code)
             found = json.loads(outcome.output)
             self.assertEqual(len(every(found, "boxes")), 2)
-            self.assertEqual([area(points(item)) for item in every(found, "polygons")], [0.5] * 3)
+            self.assertEqual(sum(area(points(item)) for item in every(found, "polygons")), 1.5)

@@ -258,6 +258,20 @@ class RandomShapes(Case):
     def test_filled_shapes_cover_each_material(self):
         self.check_exports(range(40), self.check_filled, lambda rng: f"--merge={rng.choice(MERGES)}")
 
+    def check_cut(self, level, margin, filled, lines):
+        """Only circles and one-way shapes may overlap their own material."""
+        self.assertEqual({name for (names, _), _ in lines for name in names} - {"ledge"}, set())
+        areas = Areas([(name, outline) for name, outline in filled if len(outline) <= 8])
+        circles = Areas([(name, outline) for name, outline in filled if len(outline) > 8])
+        for point, labels in level.samples(margin):
+            found = [name for name in areas.holding(point) if name != "ledge"]
+            self.assertEqual({*found, *circles.holding(point)} - {"ledge"},
+                             {name for name, _ in labels} - {"ledge"}, point)
+            self.assertEqual(len(found), len(set(found)), f"{point} is covered more than once")
+
+    def test_polygons_cover_each_material_once(self):
+        self.check_exports(range(200, 240), self.check_cut, lambda rng: "--shape=polygons")
+
     def test_loops_enclose_what_blocks(self):
         self.check_exports(range(60, 90), self.check_chained, lambda rng: "--shape=chains")
 
@@ -266,7 +280,7 @@ class RandomShapes(Case):
         for gids, depth, flags in itertools.product([(2,), (3, 4)], (1, 9), FLAGS[::2]):
             rows, ends = ramp(gids, 7, depth, flags)
             self.write("a.tmj", make.tmj(rows, tilesets=[tileset(SQUARE, tiles)]))
-            for shape in ("boxes", "chains"):
+            for shape in ("boxes", "chains", "polygons"):
                 (building,) = self.export("a.tmj", "--shape", shape)["buildings"]
                 corners = {point for kind in LISTS for item in building[kind] for point in outline_of(item)}
                 self.assertEqual({point for point in corners if distance(point, *ends) < 0.01}, set(ends),
@@ -285,7 +299,7 @@ class RandomShapes(Case):
 
     def test_an_updated_map_is_up_to_date(self):
         for (seed, level), shape in zip(self.levels(range(110, 130)), itertools.cycle(
-                ["--shape=boxes", "--shape=chains", "--merge=optimal"])):
+                ["--shape=boxes", "--shape=chains", "--merge=optimal", "--shape=polygons"])):
             with self.subTest(seed=seed):
                 before = self.export("a.tmj", *level.flags, shape)
                 self.program("update", "a.tmj", *level.flags, shape)

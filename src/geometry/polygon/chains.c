@@ -9,6 +9,8 @@
 #include "geometry/polygon/nest.h"
 #include "geometry/polygon/unite.h"
 
+#define NOISE 1e-9 /* Pixels. */
+
 typedef struct {
     tmxi_uniter uniter;
     tmxi_layer_shapes *result;
@@ -36,9 +38,10 @@ static bool add_fourth_point(tmxi_shapes *loops, tmxi_shape *loop) {
 /* Drops what is too small to hold. Gives whether a loop that is left has changed its course. */
 static bool fit_loop(const tmxi_shapes *loops, tmxi_shape *loop, double metre, tmxi_issue *slivers) {
     tmxi_corner *corners = tmxi_corners_of(loops, loop);
-    size_t straight = loop->count = tmxi_ring_simplify(corners, loop->count, true, TMXI_FLAT);
-    if (!tmxi_fit_holds_loop(corners, straight, metre)) {
-        loop->count = tmxi_fit(TMXI_LOOP, corners, straight, metre);
+    size_t straight = tmxi_ring_simplify(corners, loop->count, true, NOISE);
+    loop->count = tmxi_ring_simplify(corners, straight, true, TMXI_FLAT);
+    if (!tmxi_fit_holds_loop(corners, loop->count, metre)) {
+        loop->count = tmxi_fit(TMXI_LOOP, corners, loop->count, metre);
     }
     if (loop->is_hole) {
         loop->count = tmxi_fit_is_hairline(corners, loop->count, metre) ? 0 : loop->count;
@@ -83,9 +86,10 @@ static bool fit_loops(const chainer *state, tmxi_shapes *loops, tmxi_shape *firs
     return ok;
 }
 
-static bool unite_coarsely(const chainer *state, const tmxi_shapes *parts, const tmxi_shape *first,
+static bool unite_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape *first,
                            size_t count) {
     enum { GRIDS = 3 };
+    const chainer *state = user;
     const tmxi_shape_options *options = state->uniter.options;
     tmxi_shapes loops = {0};
     bool are_valid = false;
@@ -109,24 +113,6 @@ static bool unite_coarsely(const chainer *state, const tmxi_shapes *parts, const
     return ok;
 }
 
-static bool redo_failed(const chainer *state, const tmxi_area *area) {
-    tmxi_shape_options plain = *state->uniter.options;
-    plain.merge = TMXI_MERGE_HORIZONTAL;
-    tmxi_area failed = {0};
-    tmxi_shapes parts = {0};
-    bool ok = tmxi_area_pick(area, &state->uniter.failed, &failed) &&
-              tmxi_cover_with_shapes(state->uniter.layer, &failed.runs, &plain, &parts) &&
-              tmxi_shapes_copy_all(&parts, &failed.shapes) &&
-              TMXI_SORT(parts.list, tmxi_building_key);
-    for (size_t first = 0, end = 0; ok && first < parts.list.count; first = end) {
-        end = tmxi_end_of_building(&parts, first);
-        ok = unite_coarsely(state, &parts, parts.list.items + first, end - first);
-    }
-    tmxi_area_free(&failed);
-    tmxi_shapes_free(&parts);
-    return ok;
-}
-
 static bool chain_area(void *user, const tmxi_area *area) {
     chainer *state = user;
     if (!area->shapes.list.count) {
@@ -140,10 +126,10 @@ static bool chain_area(void *user, const tmxi_area *area) {
         tmxi_shape *own = &loops.list.items[first];
         bool are_valid = !tmxi_table_get(&state->uniter.failed, own->building);
         ok = fit_loops(state, &loops, own, end - first, &are_valid) &&
-             (are_valid || tmxi_uniter_give_up(&state->uniter, &loops, own));
+             (are_valid || tmxi_table_set(&state->uniter.failed, own->building, 1));
     }
     ok = ok && tmxi_shapes_move_all(&state->result->shapes, &loops) &&
-         (!state->uniter.failed.count || redo_failed(state, area));
+         tmxi_redo_failed(&state->uniter, area, unite_coarsely, state);
     tmxi_shapes_free(&loops);
     return ok;
 }

@@ -1,6 +1,8 @@
 #include "geometry/polygon/polygons.h"
 
 #include "geometry/partition/partition.h"
+#include "geometry/polygon/cancel.h"
+#include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/fit.h"
 #include "geometry/polygon/unite.h"
 
@@ -10,6 +12,7 @@ typedef struct {
     tmxi_shapes smooth; /* One building's loops, without the details that Box2D cannot hold. */
     tmxi_layer_shapes *result;
     tmxi_area *rest;
+    tmxi_table uncut; /* Buildings of the area in hand. */
     tmxi_affine to_cells;
     double cell_area;
 } cutter;
@@ -118,9 +121,14 @@ static void finish_piece(const cutter *state, tmxi_shape *piece, bool may_be_unf
     }
 }
 
+static bool leave_uncut(cutter *state, const tmxi_shapes *shapes, const tmxi_shape *shape) {
+    tmxi_issue_note(&state->result->uncut, tmxi_corners_of(shapes, shape)->at);
+    return tmxi_table_set(&state->uncut, shape->building, 1);
+}
+
 /* Whole cells are never altered, so they stay boxes if a piece of them is too thin. */
 static bool cut_building(cutter *state, const tmxi_shapes *loops, const tmxi_shape *first,
-                         size_t count) {
+                         size_t count, bool *is_sound) {
     tmxi_shapes *pieces = &state->result->shapes;
     size_t first_piece = pieces->list.count;
     bool is_whole = true;
@@ -128,14 +136,14 @@ static bool cut_building(cutter *state, const tmxi_shapes *loops, const tmxi_sha
         is_whole &= first[i].is_whole;
     }
     tmxi_partition_result made = {0};
-    if (!tmxi_table_get(&state->uniter.failed, first->building) &&
-        !(is_whole ? tmxi_partition(&state->partitioner, loops, first, count, pieces, &made)
+    if (!(is_whole ? tmxi_partition(&state->partitioner, loops, first, count, pieces, &made)
                    : cut_shapes(state, loops, first, count, &made))) {
         return false;
     }
-    if (!made.is_sound || (is_whole && made.unfit)) {
+    *is_sound = is_whole || made.is_sound;
+    if (is_whole && (made.unfit || !made.is_sound)) {
         pieces->list.count = first_piece;
-        return tmxi_uniter_give_up(&state->uniter, loops, first);
+        return leave_uncut(state, loops, first);
     }
     for (size_t i = first_piece; i < pieces->list.count; i++) {
         finish_piece(state, &pieces->list.items[i], made.unfit > 0);
@@ -143,20 +151,41 @@ static bool cut_building(cutter *state, const tmxi_shapes *loops, const tmxi_sha
     return true;
 }
 
+/* Where a corner all but lies on a slanted side, rounding may make their loops cross. A union on a
+ * coarser grid makes them touch. */
+static bool cut_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape *first, size_t count) {
+    cutter *state = user;
+    const tmxi_shape_options *options = state->uniter.options;
+    tmxi_shapes united = {0};
+    tmxi_shapes loops = {0};
+    bool is_sound = false;
+    bool ok = tmxi_clip_union(options->clipper, parts, first, count, tmxi_fit_step(options->metre) / 4, &united)
+                  ? !united.list.count || (tmxi_cancel_edges(&united, options->lattice, false, &loops) &&
+                        cut_building(state, &loops, loops.list.items, loops.list.count, &is_sound))
+                  : tmxi_clipper_recover(options->clipper);
+    tmxi_shapes_free(&united);
+    tmxi_shapes_free(&loops);
+    return ok && (is_sound || leave_uncut(state, parts, first));
+}
+
 static bool cut_area(void *user, const tmxi_area *area) {
     cutter *state = user;
+    tmxi_table *failed = &state->uniter.failed;
     tmxi_shapes loops = {0};
     bool ok = tmxi_unite(&state->uniter, area, &loops);
     for (size_t first = 0, end = 0; ok && first < loops.list.count; first = end) {
         end = tmxi_end_of_building(&loops, first);
-        ok = cut_building(state, &loops, loops.list.items + first, end - first);
+        const tmxi_shape *own = &loops.list.items[first];
+        bool is_sound = false;
+        ok = tmxi_table_get(failed, own->building) ||
+             (cut_building(state, &loops, own, end - first, &is_sound) &&
+              (is_sound || tmxi_table_set(failed, own->building, 1)));
     }
     tmxi_shapes_free(&loops);
-    const tmxi_table *failed = &state->uniter.failed;
-    tmxi_issue *uncut = &state->result->uncut;
-    uncut->place = uncut->count ? uncut->place : state->uniter.failed_at;
-    uncut->count += failed->count;
-    return ok && tmxi_area_pick(area, failed, state->rest);
+    ok = ok && tmxi_redo_failed(&state->uniter, area, cut_coarsely, state) &&
+         tmxi_area_pick(area, &state->uncut, state->rest);
+    tmxi_table_free(&state->uncut);
+    return ok;
 }
 
 bool tmxi_make_polygons(const tmxi_cell_layer *layer, const tmxi_shape_options *options,

@@ -14,13 +14,15 @@ typedef struct {
     bool is_everywhere;
 } overlaps;
 
-bool tmxi_uniter_give_up(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_shape *shape) {
-    state->failed_at = state->failed.count ? state->failed_at : tmxi_corners_of(shapes, shape)->at;
-    return tmxi_table_set(&state->failed, shape->building, 1);
+static bool give_up(tmxi_uniter *state, uint32_t building) {
+    return tmxi_clipper_recover(state->options->clipper) &&
+           tmxi_table_set(&state->failed, building, 1);
 }
 
-static bool recover(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_shape *shape) {
-    return tmxi_clipper_recover(state->options->clipper) && tmxi_uniter_give_up(state, shapes, shape);
+static bool cover_with_parts(const tmxi_uniter *state, const tmxi_runs *runs, tmxi_shapes *parts) {
+    tmxi_shape_options plain = *state->options;
+    plain.merge = TMXI_MERGE_HORIZONTAL;
+    return !runs->count || tmxi_cover_with_shapes(state->layer, runs, &plain, parts);
 }
 
 /* Traces the whole cells that are clear of overlaps, and pools the others. */
@@ -39,10 +41,8 @@ static bool take_cells(tmxi_uniter *state, const tmxi_runs *runs, const overlaps
         ok = ok && tmxi_runs_uncovered(&own, &own_clear, 0, &others);
         done += own.count;
     }
-    tmxi_shape_options plain = *state->options;
-    plain.merge = TMXI_MERGE_HORIZONTAL;
     ok = ok && tmxi_cover_with_loops(state->layer, &clear, state->options, loops) &&
-         (!others.count || tmxi_cover_with_shapes(state->layer, &others, &plain, &state->pool));
+         cover_with_parts(state, &others, &state->pool);
     free(clear.items);
     free(others.items);
     return ok;
@@ -63,7 +63,7 @@ static bool pool_cell(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_
         tmxi_lattice_top_left(state->options->lattice, (tmxi_cell){parts->cells.x, parts->cells.y});
     return tmxi_unite_tile(&state->tiles, state->options->clipper, shapes, parts, count, origin,
                            &state->pool) ||
-           recover(state, shapes, parts);
+           give_up(state, parts->building);
 }
 
 /* Pools the shapes, and adds their cells to those of the overlaps. */
@@ -150,7 +150,7 @@ static bool link_building(tmxi_uniter *state, const tmxi_shape *members, size_t 
     tmxi_shapes_clear(&state->rings);
     if (convex > 1 && !tmxi_clip_union(options->clipper, &state->pool, members, convex,
                                        1 / TMXI_STEPS_PER_PIXEL, &state->rings)) {
-        return recover(state, &state->pool, members);
+        return give_up(state, members->building);
     }
     bool ok = true;
     for (size_t i = convex > 1 ? convex : 0; ok && i < count; i++) {
@@ -183,6 +183,22 @@ bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops) {
         ok = link_building(state, pool->list.items + first, end - first, loops);
     }
     return ok && TMXI_SORT(loops->list, tmxi_building_key);
+}
+
+bool tmxi_redo_failed(const tmxi_uniter *state, const tmxi_area *area, tmxi_redo *redo, void *user) {
+    tmxi_area failed = {0};
+    tmxi_shapes parts = {0};
+    bool ok = tmxi_area_pick(area, &state->failed, &failed) &&
+              cover_with_parts(state, &failed.runs, &parts) &&
+              tmxi_shapes_copy_all(&parts, &failed.shapes) &&
+              TMXI_SORT(parts.list, tmxi_building_key);
+    for (size_t first = 0, end = 0; ok && first < parts.list.count; first = end) {
+        end = tmxi_end_of_building(&parts, first);
+        ok = redo(user, &parts, parts.list.items + first, end - first);
+    }
+    tmxi_area_free(&failed);
+    tmxi_shapes_free(&parts);
+    return ok;
 }
 
 void tmxi_uniter_free(tmxi_uniter *state) {

@@ -10,9 +10,8 @@
 typedef struct {
     const tmxi_cell_layer *layer;
     const tmxi_shape_options *options;
-    /* The keys are buildings of the latest area on which GEOS gave up. Their loops are of no use. */
+    /* The keys are buildings of the latest area whose loops are of no use, as where GEOS gave up. */
     tmxi_table failed;
-    tmxi_point failed_at; /* The first. */
     tmxi_tile_unions tiles;
     tmxi_shapes pool, rings;
 } tmxi_uniter;
@@ -22,7 +21,8 @@ typedef struct {
  * itself, and otherwise it is split there. */
 bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops);
 
-/* Adds the building of a shape to those that have failed. */
-bool tmxi_uniter_give_up(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_shape *shape);
+/* Calls `redo` for each building of the area that has failed, with convex shapes that cover it. */
+typedef bool tmxi_redo(void *user, const tmxi_shapes *parts, const tmxi_shape *first, size_t count);
+bool tmxi_redo_failed(const tmxi_uniter *state, const tmxi_area *area, tmxi_redo *redo, void *user);
 
 void tmxi_uniter_free(tmxi_uniter *state);
