@@ -13,6 +13,31 @@ static void warn_of_objects(cli_task *task, const tmxc_colliders *colliders) {
     }
 }
 
+/* A one-way line may stand for slopes, which the grid has. */
+static void warn_of_lines(cli_task *task, const tmxc_colliders *colliders) {
+    size_t count = 0;
+    for (size_t i = 0; i < colliders->chain_count; i++) {
+        const tmxc_chain *chain = &colliders->chains[i];
+        count += !chain->loop && !colliders->materials[chain->materials[0]].one_way;
+    }
+    if (count) {
+        cli_say(&task->log, CLI_NOT_IN_GRID, task->path,
+                "the format grid holds only what has an area, so it leaves out %zu line%s", count,
+                tmxi_plural(count));
+    }
+}
+
+const char *cli_choose_format(cli_task *task, const tmxc_colliders *colliders, const char *named,
+                              const char *target) {
+    const char *format = named ? named : tmxc_format_of(target);
+    if (colliders && tmxi_same(format, "labels")) {
+        warn_of_objects(task, colliders);
+    } else if (colliders && tmxi_same(format, "grid")) {
+        warn_of_lines(task, colliders);
+    }
+    return format;
+}
+
 void cli_run_export(cli_task *task) {
     if (!cli_task_load(task, task->maps)) {
         return;
@@ -20,11 +45,7 @@ void cli_run_export(cli_task *task) {
     tmxc_colliders *colliders = tmxc_build(task->map, task->arguments->settings, task->error);
     tmxc_map_free(task->map); /* Now, so that a large map and its output are not held at once. */
     task->map = NULL;
-    const char *format =
-        task->arguments->format ? task->arguments->format : tmxc_format_of(task->target);
-    if (colliders && tmxi_same(format, "labels")) {
-        warn_of_objects(task, colliders);
-    }
+    const char *format = cli_choose_format(task, colliders, task->arguments->format, task->target);
     bool ok = cli_task_check(task, colliders) && cli_task_may_write(task, task->path);
     tmxi_put(&task->summary, colliders ? colliders->summary : "");
     if (ok && !task->target) {

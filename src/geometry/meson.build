@@ -1,6 +1,7 @@
 library_sources += files(
   'bounds_tree.c',
   'cell_layer.c',
+  'centres.c',
   'contracts.c',
   'geometry.c',
   'layer_shapes.c',
@@ -13,6 +14,7 @@ library_sources += files(
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',
+  'grid/rect.c',
   'grid/runs.c',
   'partition/dissolve.c',
   'partition/improve.c',
@@ -31,6 +33,7 @@ library_sources += files(
   'polygon/join_convex.c',
   'polygon/join_lines.c',
   'polygon/nest.c',
+  'polygon/one_way_slopes.c',
   'polygon/outline.c',
   'polygon/overlaps.c',
   'polygon/polygons.c',
