@@ -40,7 +40,8 @@ static bool make_shapes(tmxi_geometry *geometry, const tmxi_shape_options *optio
                 "shapes come too close for Box2D to hold their outline, so their building stays "
                 "filled; redraw them");
         warn_of(reporter, options->lattice, made->uncut, TMXI_NOT_JOINED,
-                "a building's details are too fine for Box2D's polygons, so it stays boxes, on whose seams a body may catch; redraw it");
+                "a building's details are too fine for Box2D's polygons, so it stays boxes, on "
+                "whose seams a body may catch; redraw it");
         warn_of(reporter, options->lattice, made->unjoined, TMXI_NOT_JOINED,
                 "slopes are too large or too intricate to join, so a body may catch between their "
                 "tiles; use chains, redraw them");

@@ -50,10 +50,8 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
                  const tmxi_shape_options *options, tmxi_layer_shapes *result) {
     tmxi_grid taken = {0};
     tmxi_runs left = {0};
-    bool ok = (options->style == TMXI_MAKES_BOXES ||
-               tmxi_chain_one_way_slopes(shapes, options->classes)) &&
-              (!shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-               join_shapes(layer, runs, shapes, options, &taken, &result->unjoined));
+    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
+              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
     if (ok && taken.words.count) {
         ok = leave_out(runs, &taken, &left);
         runs = &left;
@@ -97,7 +95,7 @@ bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_optio
     size_t finished = makes_chains ? 0 : result->shapes.list.count;
     tmxi_shape_options as_boxes = *options;
     as_boxes.style = TMXI_MAKES_BOXES;
-    ok = ok &&
+    ok = ok && (makes_boxes || tmxi_chain_one_way_slopes(&rest.shapes, options->classes)) &&
          fill(layer, makes_boxes ? &layer->whole : &rest.runs, &rest.shapes, &as_boxes, result);
     tmxi_area_free(&rest);
     if (ok) {

@@ -50,10 +50,10 @@ class Failures(FaultCase):
     def setUp(self):
         super().setUp()
         self.write("object.tmx", make.tmx(make.objects("Things", CORNER)))
-        # A slope of two triangles a tile, and a step that is too small for a chain.
-        halves = [make.polygon(0, 0, [(0, 16), (8, 8), (16, 16)]), make.polygon(0, 0, [(8, 8), (16, 0), (16, 16)])]
+        # A slope whose tiles overhang, and a step that is too small for a chain.
+        slope = make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (20, 8), (16, 16)]))
         self.write("slope.tmx", make.tmx([[0, 0, 2], [0, 2, 1], [2, 1, 0]],
-                                         tilesets=[make.tileset(make.tile(), make.tile(*halves))]))
+                                         tilesets=[make.tileset(make.tile(), slope)]))
         self.write("step.tmx", make.tmx([[1, 2], [1, 0]],
                                         tilesets=[make.tileset(make.tile(), make.tile(make.box(0, 0.05, 16, 8)))]))
 
@@ -86,4 +86,4 @@ class Failures(FaultCase):
             self.assertEqual(json.loads(outcome.messages.splitlines()[0])["code"], code)
             found = json.loads(outcome.output)
             self.assertEqual(len(every(found, "boxes")), 2)
-            self.assertEqual(sum(area(points(item)) for item in every(found, "polygons")), 1.5)
+            self.assertEqual([area(points(item)) for item in every(found, "polygons")], [0.625] * 3)

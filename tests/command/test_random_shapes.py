@@ -17,7 +17,7 @@ import picture
 import specimens
 from picture import outline_of
 from specimens import FLAGS, H, V, box, polygon
-from support import Case
+from support import Case, area
 
 DIAGONAL, TURN = 0x20000000, 0x10000000
 SQUARE = specimens.grid("orthogonal", 16, 16)
@@ -258,19 +258,33 @@ class RandomShapes(Case):
     def test_filled_shapes_cover_each_material(self):
         self.check_exports(range(40), self.check_filled, lambda rng: f"--merge={rng.choice(MERGES)}")
 
-    def check_cut(self, level, margin, filled, lines):
-        """Only circles and one-way shapes may overlap their own material."""
-        self.assertEqual({name for (names, _), _ in lines for name in names} - {"ledge"}, set())
-        areas = Areas([(name, outline) for name, outline in filled if len(outline) <= 8])
-        circles = Areas([(name, outline) for name, outline in filled if len(outline) > 8])
+    def check_cut(self, level, margin, filled, _):
+        """One-way shapes are as with boxes, or lines."""
+        areas = Areas(filled)
         for point, labels in level.samples(margin):
-            found = [name for name in areas.holding(point) if name != "ledge"]
-            self.assertEqual({*found, *circles.holding(point)} - {"ledge"},
+            self.assertEqual(set(areas.holding(point)) - {"ledge"},
                              {name for name, _ in labels} - {"ledge"}, point)
-            self.assertEqual(len(found), len(set(found)), f"{point} is covered more than once")
 
-    def test_polygons_cover_each_material_once(self):
+    def test_polygons_cover_each_material(self):
         self.check_exports(range(200, 240), self.check_cut, lambda rng: "--shape=polygons")
+
+    def test_polygons_neither_overlap_nor_end_in_a_side_of_the_outline(self):
+        for seed, level in self.levels(range(240, 280)):
+            for tile in level.document["tilesets"][0]["tiles"]:
+                del tile["properties"]
+            self.write("a.tmj", level.document)
+            pieces, loops = (self.export("a.tmj", "--snap=0", "--ppm=1", f"--shape={shape}")["buildings"]
+                             for shape in ("polygons", "chains"))
+            for cut, outlined in zip(pieces, loops):
+                outlines = [outline_of(shape) for shape in cut["boxes"] + cut["polygons"]]
+                rings = [outline_of(chain) for chain in outlined["chains"]]
+                sides = [side for ring in rings for side in picture.edges(ring)]
+                self.assertAlmostEqual(sum(map(area, outlines)), sum(map(area, rings)),
+                                       delta=0.002 * sum(math.dist(*side) for side in sides), msg=seed)
+                corners = {point for ring in rings for point in ring}
+                for point in {point for outline in outlines for point in outline} - corners:
+                    if min(math.dist(point, corner) for corner in corners) > 0.03:
+                        self.assertGreater(min(distance(point, *side) for side in sides), 0.02, (seed, point))
 
     def test_loops_enclose_what_blocks(self):
         self.check_exports(range(60, 90), self.check_chained, lambda rng: "--shape=chains")

@@ -106,10 +106,10 @@ static uint64_t rank_of(const dissolver *state, const uint32_t *before, uint32_t
     const tmxi_mesh *mesh = state->mesh;
     tmxi_point way =
         tmxi_vertex_way(tmxi_mesh_start(mesh, diagonal), tmxi_mesh_start(mesh, diagonal ^ 1));
-    uint64_t worth = is_beside_sliver(state, diagonal) || is_beside_sliver(state, diagonal ^ 1)
-                         ? 0
-                         : 1U + resolves(mesh, before, diagonal) +
-                               resolves(mesh, before, diagonal ^ 1);
+    uint64_t worth =
+        is_beside_sliver(state, diagonal) || is_beside_sliver(state, diagonal ^ 1)
+            ? 0
+            : 1U + resolves(mesh, before, diagonal) + resolves(mesh, before, diagonal ^ 1);
     uint64_t shortness = ~tmxi_number_key(tmxi_dot(way, way)) >> 48 & 0x1FFF;
     return worth << 14 | (uint64_t)(way.x == 0 || way.y == 0) << 13 | shortness;
 }

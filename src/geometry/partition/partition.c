@@ -107,9 +107,9 @@ static double rounded_down(double length) {
 static tmxi_skin skin_for(const tmxi_partitioner *state, limits least, int attempt) {
     double safe = state->grain * state->grain / least.slack;
     double deep = state->grain / 4;
-    return (tmxi_skin){
-        .length = rounded_down(fmax(safe / (1 << 2 * (attempt / 2)), 2 * state->grain)),
-        .depth = rounded_down(attempt % 2 ? fmin(deep, 4 * least.gap) : deep)};
+    return (tmxi_skin){.length =
+                           rounded_down(fmax(safe / (1 << 2 * (attempt / 2)), 2 * state->grain)),
+                       .depth = rounded_down(attempt % 2 ? fmin(deep, 4 * least.gap) : deep)};
 }
 
 bool tmxi_partition(tmxi_partitioner *state, const tmxi_shapes *shapes, const tmxi_shape *rings,

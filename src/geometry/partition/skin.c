@@ -1,7 +1,7 @@
 #include "geometry/partition/skin.h"
 
 enum {
-    BEVEL = 8,          /* A skin's ends lean in by this many depths, to fit a sharp corner. */
+    BEVEL = 8,           /* A skin's ends lean in by this many depths, to fit a sharp corner. */
     POINTS_A_LENGTH = 4, /* On its back, for cuts to end at. */
     MOST_POINTS = 1000000
 };

@@ -212,7 +212,8 @@ static bool sort_corners(const sweep *state, tmxi_pair *order) {
     for (uint32_t i = 0; i < count; i++) {
         event_kind kind = kind_of(state->mesh, i);
         state->vertices[i].kind = (uint8_t)kind;
-        order[i] = (tmxi_pair){(uint64_t)(height_of(vertices[i]) - least), (uint64_t)kind << 32 | i};
+        order[i] =
+            (tmxi_pair){(uint64_t)(height_of(vertices[i]) - least), (uint64_t)kind << 32 | i};
     }
     bool ok = tmxi_sort(order, count, UINT64_MAX);
     for (size_t first = 0, end = 1; ok && first < count; first = end++) {

@@ -17,9 +17,10 @@ static uint32_t area_of(const tmxi_shape_options *options, uint32_t material) {
 /* Box2D holds a thin box, but neither its outline nor a polygon that is as thin. */
 static uint32_t area_of_shape(const tmxi_shape_options *options, const tmxi_shapes *shapes,
                               const tmxi_shape *shape) {
-    bool is_outlined = shape->kind == TMXI_CONVEX &&
-                       (shape->is_sliver || !tmxi_fit_is_too_thin(shapes, shape, options->metre,
-                                                                  options->style == TMXI_MAKES_CHAINS));
+    bool is_outlined =
+        shape->kind == TMXI_CONVEX &&
+        (shape->is_sliver ||
+         !tmxi_fit_is_too_thin(shapes, shape, options->metre, options->style == TMXI_MAKES_CHAINS));
     return is_outlined ? area_of(options, shape->material) : NONE;
 }
 
@@ -67,8 +68,8 @@ static bool visit_members(const tmxi_cell_layer *layer, const tmxi_pair *members
             ok = TMXI_PUSH(area.shapes.list, layer->shapes.list.items[members[i].value]);
             continue;
         }
-        area.runs =
-            tmxi_runs_of(&layer->whole, layer->whole.items[members[i].value - shape_count].material);
+        area.runs = tmxi_runs_of(&layer->whole,
+                                 layer->whole.items[members[i].value - shape_count].material);
         if (several.count || i + 1 < count) {
             ok = add_runs(&several, area.runs);
             area.runs = several;

@@ -77,7 +77,8 @@ static double line_of(tmxi_point way, tmxi_point point) {
         return way.x == 0 ? point.x : point.y;
     }
     double line = 4 * tmxi_cross(way, point);
-    return fabs(line - round(line)) <= 4 * ROUNDING * (fabs(way.x) + fabs(way.y)) ? round(line) : NAN;
+    return fabs(line - round(line)) <= 4 * ROUNDING * (fabs(way.x) + fabs(way.y)) ? round(line)
+                                                                                  : NAN;
 }
 
 /* `order` has the corners on the lines of one direction, by line and then in reading order. */
@@ -98,8 +99,9 @@ static bool walk_lines(canceller *state, tmxi_point way, const tmxi_pair *order,
         const corner_state *previous = &states[own->previous];
         if (!own->is_done && line == line_of(way, state->corners[own->next].at)) {
             net++;
-            forward = states[own->next].vertex > own->vertex ? state->corners[order[i].value].material
-                                                             : forward;
+            forward = states[own->next].vertex > own->vertex
+                          ? state->corners[order[i].value].material
+                          : forward;
         }
         if (!previous->is_done && line == line_of(way, state->corners[own->previous].at)) {
             net--;
@@ -172,7 +174,8 @@ static void link_edges(const canceller *state) {
     edge *edges = state->edges.items;
     for (uint32_t i = 0; i < state->edges.count; i++) {
         uint32_t *best = &state->vertices.items[edges[i].to].first_edge;
-        for (uint32_t *other = &edges[*best].sibling; *other != NONE; other = &edges[*other].sibling) {
+        for (uint32_t *other = &edges[*best].sibling; *other != NONE;
+             other = &edges[*other].sibling) {
             best = turns_more(state, i, *other, *best) ? other : best;
         }
         edges[i].next = *best;

@@ -36,7 +36,8 @@ static bool add_fourth_point(tmxi_shapes *loops, tmxi_shape *loop) {
 }
 
 /* Drops what is too small to hold. Gives whether a loop that is left has changed its course. */
-static bool fit_loop(const tmxi_shapes *loops, tmxi_shape *loop, double metre, tmxi_issue *slivers) {
+static bool fit_loop(const tmxi_shapes *loops, tmxi_shape *loop, double metre,
+                     tmxi_issue *slivers) {
     tmxi_corner *corners = tmxi_corners_of(loops, loop);
     size_t straight = tmxi_ring_simplify(corners, loop->count, true, NOISE);
     loop->count = tmxi_ring_simplify(corners, straight, true, TMXI_FLAT);

@@ -153,7 +153,8 @@ bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 static bool outline(const tmxi_runs *runs, const tmxi_shape_options *options, tmxi_shapes *loops) {
     tmxi_runs copy = {0};
     const tmxi_runs *sorted = tmxi_runs_in_reading_order(runs, &copy);
-    bool ok = sorted && tmxi_outline(sorted, options->lattice, options->style != TMXI_MAKES_POLYGONS, loops);
+    bool ok = sorted &&
+              tmxi_outline(sorted, options->lattice, options->style != TMXI_MAKES_POLYGONS, loops);
     free(copy.items);
     return ok;
 }
@@ -164,8 +165,8 @@ bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
         return outline(runs, options, loops);
     }
     tmxi_runs squares = {0};
-    bool ok = straighten(layer, runs, options->lattice, &squares) &&
-              outline(&squares, options, loops);
+    bool ok =
+        straighten(layer, runs, options->lattice, &squares) && outline(&squares, options, loops);
     free(squares.items);
     return ok;
 }

@@ -19,7 +19,8 @@ static bool holds(const tmxi_shapes *loops, const tmxi_shape *loop, tmxi_point p
         tmxi_point from = corners[before].at;
         tmxi_point to = corners[i].at;
         if ((from.y > point.y) != (to.y > point.y)) {
-            inside ^= (tmxi_cross(tmxi_minus(to, from), tmxi_minus(point, from)) > 0) == (to.y > from.y);
+            inside ^=
+                (tmxi_cross(tmxi_minus(to, from), tmxi_minus(point, from)) > 0) == (to.y > from.y);
         }
     }
     return inside;
@@ -58,13 +59,15 @@ bool tmxi_nest_loops(tmxi_shapes *loops) {
         const tmxi_shape *loop = &loops->list.items[i];
         const tmxi_corner *corners = tmxi_corners_of(loops, loop);
         order[i] = (tmxi_pair){2 * i, i};
-        ok = loop->is_hole || TMXI_PUSH(outers, (outer_loop){tmxi_ring_bounds(corners, loop->count),
-                                                             tmxi_ring_area(corners, loop->count), i});
+        ok = loop->is_hole ||
+             TMXI_PUSH(outers, (outer_loop){tmxi_ring_bounds(corners, loop->count),
+                                            tmxi_ring_area(corners, loop->count), i});
     }
     ok = ok && TMXI_SORT(outers, area_key);
     for (size_t i = 0; ok && i < count; i++) {
         if (loops->list.items[i].is_hole) {
-            const outer_loop *parent = parent_of(loops, &loops->list.items[i], outers.items, outers.count);
+            const outer_loop *parent =
+                parent_of(loops, &loops->list.items[i], outers.items, outers.count);
             order[i].key = parent ? 2 * parent->index + 1 : UINT64_MAX;
         }
     }

@@ -188,7 +188,8 @@ static bool trace_from(const edge_graph *state, uint32_t index) {
     return !size || add_loop(state, state->path, size);
 }
 
-bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, bool splits, tmxi_shapes *loops) {
+bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, bool splits,
+                  tmxi_shapes *loops) {
     edges list = {0};
     bool ok = (lattice->kind == TMXI_HEXAGON ? add_hexagon_edges(runs, lattice, &list)
                                              : add_square_edges(runs, &list)) &&
@@ -203,7 +204,7 @@ bool tmxi_outline(const tmxi_runs *runs, const tmxi_lattice *lattice, bool split
                             .path_index = numbers + list.count,
                             .path = numbers + 2 * list.count,
                             .splits = splits,
-.loops = loops};
+                            .loops = loops};
         ok = link_edges(&state);
         for (uint32_t i = 0; ok && i < list.count; i++) {
             ok = trace_from(&state, i);

@@ -25,7 +25,8 @@ static void measure_cell(cutter *state, const tmxi_lattice *lattice) {
     state->partitioner.grain = HUGE_VAL;
     for (size_t i = 0; i < count; i++) {
         double side = tmxi_distance(cell[i].at, cell[(i + 1) % count].at);
-        state->partitioner.grain = fmin(state->partitioner.grain, fmin(side, state->cell_area / side));
+        state->partitioner.grain =
+            fmin(state->partitioner.grain, fmin(side, state->cell_area / side));
     }
 }
 
@@ -38,7 +39,8 @@ static tmxi_rect cells_of(const cutter *state, const tmxi_corner *corners, size_
             return (tmxi_rect){0};
         }
         tmxi_bounds box = tmxi_ring_bounds(corners, count);
-        tmxi_cell cell = tmxi_lattice_cell_at(lattice, tmxi_times(tmxi_plus(box.least, box.most), 0.5));
+        tmxi_cell cell =
+            tmxi_lattice_cell_at(lattice, tmxi_times(tmxi_plus(box.least, box.most), 0.5));
         tmxi_point points[TMXI_MOST_CELL_CORNERS];
         bool is_cell = true;
         for (size_t i = tmxi_lattice_outline(lattice, cell, points); is_cell && i--;) {
@@ -57,7 +59,8 @@ static tmxi_rect cells_of(const cutter *state, const tmxi_corner *corners, size_
     }
     tmxi_point size = tmxi_minus(box.most, box.least);
     return is_aligned && area > size.x * size.y - 0.25
-               ? (tmxi_rect){(int32_t)box.least.x, (int32_t)box.least.y, (int32_t)size.x, (int32_t)size.y}
+               ? (tmxi_rect){(int32_t)box.least.x, (int32_t)box.least.y, (int32_t)size.x,
+                             (int32_t)size.y}
                : (tmxi_rect){0};
 }
 
@@ -78,7 +81,8 @@ static bool smooth_loops(cutter *state, const tmxi_shapes *loops, const tmxi_sha
         }
         loop->count = is_rough ? tmxi_ring_simplify(corners, loop->count, true, TMXI_FLAT)
                                : tmxi_fit_outline(corners, loop->count, metre);
-        if (loop->count < 3 || (loop->is_hole && tmxi_fit_is_hairline(corners, loop->count, metre))) {
+        if (loop->count < 3 ||
+            (loop->is_hole && tmxi_fit_is_hairline(corners, loop->count, metre))) {
             loop->count = 0;
         }
         if (!loop->count && !loop->is_hole) {
@@ -98,8 +102,9 @@ static bool cut_shapes(cutter *state, const tmxi_shapes *loops, const tmxi_shape
         tmxi_issue slivers = state->result->slivers;
         ok = smooth_loops(state, loops, first, count, is_rough, &slivers);
         made->is_sound = !smooth->list.count;
-        ok = ok && (made->is_sound || tmxi_partition(&state->partitioner, smooth, smooth->list.items,
-                                                     smooth->list.count, &state->result->shapes, made));
+        ok = ok &&
+             (made->is_sound || tmxi_partition(&state->partitioner, smooth, smooth->list.items,
+                                               smooth->list.count, &state->result->shapes, made));
         state->result->slivers = made->is_sound ? slivers : state->result->slivers;
     }
     return ok;
@@ -153,15 +158,18 @@ static bool cut_building(cutter *state, const tmxi_shapes *loops, const tmxi_sha
 
 /* Where a corner all but lies on a slanted side, rounding may make their loops cross. A union on a
  * coarser grid makes them touch. */
-static bool cut_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape *first, size_t count) {
+static bool cut_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape *first,
+                         size_t count) {
     cutter *state = user;
     const tmxi_shape_options *options = state->uniter.options;
     tmxi_shapes united = {0};
     tmxi_shapes loops = {0};
     bool is_sound = false;
-    bool ok = tmxi_clip_union(options->clipper, parts, first, count, tmxi_fit_step(options->metre) / 4, &united)
-                  ? !united.list.count || (tmxi_cancel_edges(&united, options->lattice, false, &loops) &&
-                        cut_building(state, &loops, loops.list.items, loops.list.count, &is_sound))
+    bool ok = tmxi_clip_union(options->clipper, parts, first, count,
+                              tmxi_fit_step(options->metre) / 4, &united)
+                  ? !united.list.count ||
+                        (tmxi_cancel_edges(&united, options->lattice, false, &loops) &&
+                         cut_building(state, &loops, loops.list.items, loops.list.count, &is_sound))
                   : tmxi_clipper_recover(options->clipper);
     tmxi_shapes_free(&united);
     tmxi_shapes_free(&loops);

@@ -235,8 +235,8 @@ static bool measure_fitting(const tmxi_shapes *pieces, double metre, double *los
     return ok;
 }
 
-/* Fills state->pieces with the cluster, united and cut up anew. It stays empty if that would take too
- * long, or open a crack: between the pieces, or by tilting a side that may lie along a cell. */
+/* Fills state->pieces with the cluster, united and cut up anew. It stays empty if that would take
+ * too long, or open a crack: between the pieces, or by tilting a side that may lie along a cell. */
 static bool recut(slope_search *state) {
     const tmxi_shape_options *options = state->options;
     tmxi_shapes *loops = &state->loops;
@@ -277,9 +277,10 @@ static bool rebuild_cluster(slope_search *state, const tmxi_pair *members, size_
     tmxi_shapes_clear(&state->pieces);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = members[i].value < shape_count
-                 ? tmxi_shapes_copy(&cluster->shapes, state->shapes, &list[members[i].value])
-                 : TMXI_PUSH(cluster->runs, state->claims.items[members[i].value - shape_count].run);
+        ok =
+            members[i].value < shape_count
+                ? tmxi_shapes_copy(&cluster->shapes, state->shapes, &list[members[i].value])
+                : TMXI_PUSH(cluster->runs, state->claims.items[members[i].value - shape_count].run);
     }
     ok = ok && tmxi_runs_unite(&cluster->runs) && recut(state) &&
          tmxi_shapes_copy_all(made, &state->pieces);
@@ -325,14 +326,14 @@ static bool rebuild_clusters(slope_search *state, tmxi_grid *taken) {
     return ok;
 }
 
-bool tmxi_join_slopes(const tmxi_cell_layer *layer, tmxi_shapes *shapes, const tmxi_runs *runs, const tmxi_shape_options *options,
-                      tmxi_grid *taken, tmxi_issue *unjoined) {
+bool tmxi_join_slopes(const tmxi_cell_layer *layer, tmxi_shapes *shapes, const tmxi_runs *runs,
+                      const tmxi_shape_options *options, tmxi_grid *taken, tmxi_issue *unjoined) {
     const tmxi_affine *plane = &options->lattice->plane;
     slope_search state = {.shapes = shapes,
                           .runs = runs,
                           .options = options,
                           .unjoined = unjoined,
-.uniter = {.layer = layer, .options = options},
+                          .uniter = {.layer = layer, .options = options},
                           .cell = {plane->across.x, plane->down.y}};
     state.clusters = tmxi_sets_new(shapes->list.count);
     bool ok = state.clusters && list_edges(&state) && link_edges(&state);

@@ -49,7 +49,8 @@ static bool take_cells(tmxi_uniter *state, const tmxi_runs *runs, const overlaps
 }
 
 static uint64_t cell_of(const void *shape) {
-    return tmxi_cell_key(((const tmxi_shape *)shape)->cells.x, ((const tmxi_shape *)shape)->cells.y);
+    return tmxi_cell_key(((const tmxi_shape *)shape)->cells.x,
+                         ((const tmxi_shape *)shape)->cells.y);
 }
 
 static bool pool_cell(tmxi_uniter *state, const tmxi_shapes *shapes, const tmxi_shape *parts,
@@ -171,12 +172,12 @@ bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops) {
     overlaps near = {.is_everywhere = state->layer->holds_objects};
     tmxi_table_free(&state->failed);
     tmxi_shapes_clear(pool);
-    bool ok = (!area->shapes.list.count || near.is_everywhere ||
-               tmxi_find_overlaps(area, state->options->lattice, &near.cells, &near.is_everywhere)) &&
-              take_cells(state, &area->runs, &near, loops) &&
-              take_shapes(state, &area->shapes, &near) &&
-              (!pool->list.count || pool_loops(state, &near.cells, loops)) &&
-              TMXI_SORT(pool->list, building_and_kind);
+    bool ok =
+        (!area->shapes.list.count || near.is_everywhere ||
+         tmxi_find_overlaps(area, state->options->lattice, &near.cells, &near.is_everywhere)) &&
+        take_cells(state, &area->runs, &near, loops) && take_shapes(state, &area->shapes, &near) &&
+        (!pool->list.count || pool_loops(state, &near.cells, loops)) &&
+        TMXI_SORT(pool->list, building_and_kind);
     free(near.cells.items);
     for (size_t first = 0, end = 0; ok && first < pool->list.count; first = end) {
         end = tmxi_end_of_building(pool, first);
@@ -185,7 +186,8 @@ bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops) {
     return ok && TMXI_SORT(loops->list, tmxi_building_key);
 }
 
-bool tmxi_redo_failed(const tmxi_uniter *state, const tmxi_area *area, tmxi_redo *redo, void *user) {
+bool tmxi_redo_failed(const tmxi_uniter *state, const tmxi_area *area, tmxi_redo *redo,
+                      void *user) {
     tmxi_area failed = {0};
     tmxi_shapes parts = {0};
     bool ok = tmxi_area_pick(area, &state->failed, &failed) &&

@@ -10,7 +10,8 @@
 typedef struct {
     const tmxi_cell_layer *layer;
     const tmxi_shape_options *options;
-    /* The keys are buildings of the latest area whose loops are of no use, as where GEOS gave up. */
+    /* The keys are buildings of the latest area whose loops are of no use, as where GEOS gave up.
+     */
     tmxi_table failed;
     tmxi_tile_unions tiles;
     tmxi_shapes pool, rings;
