@@ -10,5 +10,6 @@ library_sources += files(
   'project_file.c',
   'report.c',
   'settings.c',
+  'stitch.c',
   'update.c',
 )

@@ -28,7 +28,7 @@ const cli_command_row *cli_command_at(cli_command command) {
     static const cli_command_row commands[CLI_NO_COMMAND] = {
         [CLI_INIT] =
             {"init", "[FOLDER] [--engine NAME]",
-             "Start here: look at the maps, and write a tmxcollider.json that suits them."},
+             "Start here: look at the maps, and write a tmxcollider.json for them."},
         [CLI_BUILD] = {"build", "[FOLDER] [--check] [--watch]",
                        "Make all the collider files that the nearest tmxcollider.json asks for."},
         [CLI_UPDATE] = {"update", "MAP... [-o MAP] [--check] [--plan]",
@@ -104,6 +104,8 @@ const cli_option *cli_option_at(size_t index) {
          "it."},
         {"power-of-two", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.power_of_two),
          "Make the sides of each page powers of two."},
+        {"stitch", "", "", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW) | ONLY(CLI_INFO), MEMBER(stitch),
+         "Treat the maps of a .world as one map, with no seam where they meet."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
          "Pass over the maps and folders that this matches. Repeatable.", REPEATS | NOT_SHARED},
         {"jobs", "j", "N", BATCHES, MEMBER(jobs),

@@ -101,10 +101,15 @@ bool cli_check_overrides(cli_batch *batch) {
         return false;
     }
     for (size_t i = 0; i < batch->maps.count; i++) {
-        note_matches(batch, batch->maps.items[i].path, is_used);
-    }
-    for (size_t i = 0; i < batch->worlds.entries.count; i++) {
-        note_matches(batch, batch->worlds.entries.items[i].key, is_used);
+        const cli_map *map = &batch->maps.items[i];
+        note_matches(batch, map->path, is_used);
+        for (size_t j = 0; j < map->part_count; j++) {
+            char *part = tmxi_path_beside(map->path, map->parts[j].file);
+            if (cli_check_memory(log, part)) {
+                note_matches(batch, part, is_used);
+            }
+            free(part);
+        }
     }
     for (size_t i = 0; i < project->overridden_count; i++) {
         if (!is_used[i]) {
@@ -115,4 +120,13 @@ bool cli_check_overrides(cli_batch *batch) {
     }
     free(is_used);
     return cli_passes_strict(log, batch->arguments->strict, project->path);
+}
+
+const tmxc_output *cli_first_output(const tmxc_project_file *project, bool stitches) {
+    for (size_t i = 0; i < project->output_count; i++) {
+        if (project->outputs[i].stitch == stitches) {
+            return &project->outputs[i];
+        }
+    }
+    return NULL;
 }

@@ -12,6 +12,8 @@ typedef struct {
     const char **targets; /* In place of that for build: one for each output, or NULL there. */
     bool is_found;        /* In a folder or by a world, not named. */
     bool is_piped;
+    const tmxc_placed_map *parts; /* If it is a world to stitch, its maps. */
+    size_t part_count;
     bool is_dropped; /* Only while the targets are checked. */
 } cli_map;
 

@@ -42,6 +42,7 @@ void tmxi_rows_put_head(const char *format, const tmxc_colliders *colliders, tmx
     tmxi_put_format(out,
                     "{\n  \"format\": \"tmxcollider-%s\",\n  \"version\": 1,\n  \"map\": ", format);
     tmxi_write_json_map(colliders, out);
+    tmxi_write_json_maps(colliders, true, out);
     tmxi_put_integer_after(out, ",\n  \"x\": ", extent.x);
     tmxi_put_integer_after(out, ", \"y\": ", extent.y);
     tmxi_put_integer_after(out, ", \"width\": ", extent.width);

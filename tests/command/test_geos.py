@@ -54,8 +54,8 @@ class Failures(FaultCase):
         slope = make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (20, 8), (16, 16)]))
         self.write("slope.tmx", make.tmx([[0, 0, 2], [0, 2, 1], [2, 1, 0]],
                                          tilesets=[make.tileset(make.tile(), slope)]))
-        self.write("step.tmx", make.tmx([[1, 2], [1, 0]],
-                                        tilesets=[make.tileset(make.tile(), make.tile(make.box(0, 0.05, 16, 8)))]))
+        step = make.tile(make.box(0, 0.05, 16, 8))
+        self.write("step.tmx", make.tmx([[1, 2], [1, 0]], tilesets=[make.tileset(make.tile(), step)]))
 
     def test_lack_of_memory_is_an_error(self):
         for step, line in [("triangulation", "export object.tmx --objects=Things"),

@@ -81,6 +81,15 @@ class OutOfMemory(FaultCase):
                                     "patterns": [{"regexp": r"b_(\d{1,2})_(\d)\.tmx"}]})
         self.sweep("export maps/w.world -o out/{path}.h --depfile all.d --depfile-target all.d")
 
+    def test_a_stitched_world(self):
+        art = {"tilesets": [{"firstgid": 1, "source": "t.tsx"}]}
+        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1)), **art))
+        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8, **art))
+        self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
+                                    "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
+        for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
+            self.sweep(f"{line} --stitch maps/w.world")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")
@@ -96,8 +105,10 @@ class OutOfMemory(FaultCase):
         self.sweep("init --engine planck")
         self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
         self.write("tmxcollider.json", {
-            "extends": "base.json", "maps": ["maps/*.tm?"], "exclude": "c.tmj",
-            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True}]})
+            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj", "overrides": [{"maps": "*.world"}],
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True},
+                        {"to": "{name}.lua", "stitch": True}]})
+        self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")
         self.write("out/gone.h", "")
         self.sweep("build --check", status=1)

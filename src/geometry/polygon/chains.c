@@ -117,8 +117,7 @@ static bool unite_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shap
 static bool chain_area(void *user, const tmxi_area *area) {
     chainer *state = user;
     if (!area->shapes.list.count) {
-        return tmxi_cover_with_loops(state->uniter.layer, &area->runs, state->uniter.options,
-                                     &state->result->shapes);
+        return tmxi_cover_with_loops(&area->runs, state->uniter.options, &state->result->shapes);
     }
     tmxi_shapes loops = {0};
     bool ok = tmxi_unite(&state->uniter, area, &loops);

@@ -29,7 +29,7 @@ static bool cover_with_parts(const tmxi_uniter *state, const tmxi_runs *runs, tm
 static bool take_cells(tmxi_uniter *state, const tmxi_runs *runs, const overlaps *near,
                        tmxi_shapes *loops) {
     if (!near->cells.count && !near->is_everywhere) {
-        return tmxi_cover_with_loops(state->layer, runs, state->options, loops);
+        return tmxi_cover_with_loops(runs, state->options, loops);
     }
     tmxi_runs clear = {0};
     tmxi_runs others = {0};
@@ -41,7 +41,7 @@ static bool take_cells(tmxi_uniter *state, const tmxi_runs *runs, const overlaps
         ok = ok && tmxi_runs_uncovered(&own, &own_clear, 0, &others);
         done += own.count;
     }
-    ok = ok && tmxi_cover_with_loops(state->layer, &clear, state->options, loops) &&
+    ok = ok && tmxi_cover_with_loops(&clear, state->options, loops) &&
          cover_with_parts(state, &others, &state->pool);
     free(clear.items);
     free(others.items);
