@@ -50,7 +50,7 @@ typedef struct {
     const char *root, *engine; /* The FOLDER of init and build; --engine. */
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target, *diagnostics;
-    bool check, plan, force, resolve, json, quiet, strict, help, version, watch;
+    bool check, plan, force, resolve, json, quiet, strict, help, version, watch, stitch;
     cli_pictures pictures;
     tmxc_settings *settings;
     cli_values values; /* The same settings, as text. */
