@@ -86,9 +86,9 @@ bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
            tmxi_pipeline_configure(pipeline, map, NULL, settings, error) &&
            (map->parts.count ? extract_world(pipeline, map, settings, is_survey, error)
                              : extract_map(pipeline, is_survey, error)) &&
-           (tmxi_solids_label(&pipeline->solids,
-                              pipeline->options.connectivity == TMXI_BY_CORNERS_TOO) ||
-            tmxi_no_memory(error));
+           tmxi_solids_label(&pipeline->solids,
+                             pipeline->options.connectivity == TMXI_BY_CORNERS_TOO,
+                             pipeline->map->source.name, error);
 }
 
 /* Copies the caller's grid, and fills in the defaults. */

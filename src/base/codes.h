@@ -52,6 +52,8 @@
     ROW(TMXI_KEY_ON_GENERATED, "key-on-generated", TMXC_OK)                                        \
     ROW(TMXI_ONE_WAY_NOT_TURNED, "oneway-not-turned", TMXC_OK)                                     \
     ROW(TMXI_OFF_GRID, "off-grid", TMXC_OK)                                                        \
+    ROW(TMXI_NO_EDGES, "no-edges", TMXC_OK)                                                        \
+    ROW(TMXI_CLOSED_LINE, "closed-line", TMXC_OK)                                                  \
     ROW(TMXI_PARALLAX, "parallax", TMXC_OK)                                                        \
     ROW(TMXI_EMPTY_FILTER, "empty-filter", TMXC_OK)
 

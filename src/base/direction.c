@@ -1,5 +1,8 @@
 #include "base/direction.h"
 
+#include <stdio.h>
+
+#include "base/closest.h"
 #include "base/text.h"
 
 const char *tmxi_direction_name(tmxi_direction direction) {
@@ -13,6 +16,28 @@ tmxi_direction tmxi_direction_named(const char *name) {
         direction++;
     }
     return direction;
+}
+
+bool tmxi_sides_read(const char *text, unsigned *sides, const char **nearest) {
+    static const char *const names[TMXI_DIRECTIONS] = {"top", "right", "bottom", "left"};
+    for (*sides = 0; text;) {
+        char word[40];
+        size_t size = strcspn(text, ",");
+        snprintf(word, sizeof word, "%.*s", (int)(size < sizeof word ? size : sizeof word), text);
+        tmxi_closest known = {.wanted = word};
+        unsigned found = 0;
+        for (tmxi_direction side = 0; side < TMXI_DIRECTIONS; side++) {
+            found |= (unsigned)tmxi_is_word(word, names[side]) << side;
+            tmxi_closest_add(&known, names[side], NULL);
+        }
+        if (!found || size >= sizeof word) {
+            *nearest = tmxi_closest_best(&known).name;
+            return false;
+        }
+        *sides |= found;
+        text = text[size] ? text + size + 1 : NULL;
+    }
+    return true;
 }
 
 tmxi_point tmxi_direction_vector(tmxi_direction direction) {

@@ -9,6 +9,10 @@ typedef enum { TMXI_UP, TMXI_RIGHT, TMXI_DOWN, TMXI_LEFT, TMXI_DIRECTIONS } tmxi
 const char *tmxi_direction_name(tmxi_direction direction);
 tmxi_direction tmxi_direction_named(const char *name); /* In any case; or TMXI_DIRECTIONS. */
 
+/* Reads sides such as "top,left", into a bit for the direction that each faces. If one is no side,
+ * it is false, and sets *nearest to the most similar that is. */
+bool tmxi_sides_read(const char *text, unsigned *sides, const char **nearest);
+
 /* Of length 1. */
 tmxi_point tmxi_direction_vector(tmxi_direction direction);
 

@@ -9,8 +9,6 @@
 _Static_assert(TMXI_MAX_CELL_DISTANCE <= TMXI_MAX_COORDINATE, "every cell fits in a grid");
 _Static_assert(TMXI_BLOCK == 64, "a gid mask is a word of a grid");
 
-#define FIRST_TILE_COLLIDER 0x80000000U /* Tags below it are materials. */
-
 enum { RECENT_TILES = 512 };
 
 typedef struct {
@@ -61,7 +59,7 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     }
     uint32_t plain = gid & TMXI_GID_MASK;
     bool is_listed = collider.count || collider.is_separate;
-    *tag = is_listed ? FIRST_TILE_COLLIDER + (uint32_t)painting->colliders.count : collider.whole;
+    *tag = is_listed ? TMXI_FIRST_COLLIDER + (uint32_t)painting->colliders.count : collider.whole;
     return ((!state->notes_tiles || !plain || tmxi_table_set(&source->used_tiles, plain, 1)) &&
             (!is_wanted || state->wants_clear ||
              tmxi_table_set(&source->solid_tiles, plain, (uint64_t)collider.whole + 1)) &&
@@ -105,8 +103,8 @@ static uint64_t count_corners(const tmxi_painting *painting) {
     uint64_t count = 0;
     for (size_t i = 0; painting->shapes.list.count && i < painting->grid.words.count; i++) {
         const tmxi_word *word = &painting->grid.words.items[i];
-        if (word->tag >= FIRST_TILE_COLLIDER) {
-            count += painting->colliders.items[word->tag - FIRST_TILE_COLLIDER].corners *
+        if (word->tag >= TMXI_FIRST_COLLIDER) {
+            count += painting->colliders.items[word->tag - TMXI_FIRST_COLLIDER].corners *
                      tmxi_count_bits(word->bits);
         }
     }
@@ -127,11 +125,12 @@ bool tmxi_read_cells(tmxi_extractor *extractor, tmxi_source_layer *source, tmxi_
     of_solid.painting = solid;
     of_solid.next = clear ? &of_clear : NULL;
     of_solid.wants_clear = false;
-    of_solid.notes_tiles = source->is_only_for_solid && !source->is_counted && !extractor->is_survey;
+    of_solid.notes_tiles =
+        source->is_only_for_solid && !source->is_counted && !extractor->is_survey;
     painter *first = solid ? &of_solid : &of_clear;
-    bool ok = tmxi_layer_gid_masks(extractor->map, layer,
-                                   (tmxi_gid_mask_sink){.paint = paint, .user = first},
-                                   extractor->error);
+    bool ok =
+        tmxi_layer_gid_masks(extractor->map, layer,
+                             (tmxi_gid_mask_sink){.paint = paint, .user = first}, extractor->error);
     source->is_counted |= of_solid.notes_tiles;
     for (painter *state = first; state; state = state->next) {
         so_far->words += state->painting->grid.words.count;
@@ -149,7 +148,8 @@ static bool mark_separate(const tmxi_painting *painting, const tmxi_tile_collide
     bool ok = collider->whole == TMXI_SHAPED ||
               tmxi_grid_add(separate, word->key, word->bits, collider->whole);
     for (size_t i = collider->first; ok && i < collider->first + collider->count; i++) {
-        ok = tmxi_grid_add(separate, word->key, word->bits, painting->shapes.list.items[i].material);
+        ok =
+            tmxi_grid_add(separate, word->key, word->bits, painting->shapes.list.items[i].material);
     }
     return ok;
 }
@@ -158,11 +158,11 @@ bool tmxi_place_tile_shapes(const tmxi_lattice *lattice, tmxi_painting *painting
                             tmxi_shapes *placed, tmxi_grid *separate) {
     for (size_t i = 0; painting->colliders.count && i < painting->grid.words.count; i++) {
         tmxi_word *word = &painting->grid.words.items[i];
-        if (word->tag < FIRST_TILE_COLLIDER) {
+        if (word->tag < TMXI_FIRST_COLLIDER) {
             continue;
         }
         const tmxi_tile_collider *collider =
-            &painting->colliders.items[word->tag - FIRST_TILE_COLLIDER];
+            &painting->colliders.items[word->tag - TMXI_FIRST_COLLIDER];
         word->tag = collider->whole;
         if (collider->is_separate && !mark_separate(painting, collider, word, separate)) {
             return false;

@@ -3,6 +3,8 @@
 
 #include "extract/tile_collider.h"
 
+#define TMXI_FIRST_COLLIDER 0x80000000U /* The tag of that. Tags below it are materials. */
+
 /* One layer's solid tiles, or its clear ones. A tile that has shapes is first only a tag in the
  * grid, so that a later chunk can still paint over it. Zero is none. */
 typedef struct {

@@ -35,11 +35,14 @@ static bool describe(const tmxi_sources *sources, tmxi_solids *solids) {
     if (tmxi_detection_name(sources->rule) && !takes_all) {
         tmxi_put_format(&words, " (detection rule: %s)", tmxi_detection_name(sources->rule));
     }
-    if (!describe_kind(sources, TMXI_OBJECT_LAYER, has_tiles ? " and object " : "object ",
-                       &words) &&
-        !has_tiles) {
-        tmxi_put(&words, "no layer");
+    describe_kind(sources, TMXI_OBJECT_LAYER, has_tiles ? " and object " : "object ", &words);
+    if (sources->fills_map) {
+        tmxi_put(&words, words.size ? " and the map's cells" : "the map's cells");
     }
+    if (sources->has_border) {
+        tmxi_put(&words, words.size ? " and the border" : "the border");
+    }
+    tmxi_put(&words, words.size ? "" : "no layer");
     tmxi_put(&words, takes_all ? " (detection rule: all)" : "");
     char *text = tmxi_arena_take(&solids->arena, &words);
     if (text) {
@@ -113,11 +116,15 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_l
                             .error = error,
                             .tilesets = {.map = map},
                             .classes = {.map = map, .project = options->project}};
+    state.clearing = (tmxi_clearing){.solids = solids,
+                                     .clipper = &state.tessellator.clipper,
+                                     .metre = options->ppm > 0 ? options->ppm : map->tile_width};
     size_t left_out = 0;
     bool ok = tmxi_layout_of(map, &solids->layout, error) && find_sources(&state) &&
-              tmxi_paint_layers(&state) && tmxi_place_objects(&state) &&
-              tmxi_warn_of_unused_rules(&state) && tmxi_give_hints(&state) &&
-              (!is_survey || survey(&state)) && tmxi_name_left_out(&state, &left_out) &&
+              tmxi_find_clear_objects(&state) && tmxi_paint_layers(&state) &&
+              tmxi_place_objects(&state) && tmxi_warn_of_unused_rules(&state) &&
+              tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
+              tmxi_name_left_out(&state, &left_out) &&
               (describe(sources, solids) || tmxi_no_memory(error));
     tmxi_extractor_free(&state);
     return ok;

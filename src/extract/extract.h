@@ -10,6 +10,7 @@ enum { TMXI_OF_SOME_SHAPES, TMXI_OF_MATERIAL, TMXI_OF_BUILDING, TMXI_MORE_RULES 
 
 typedef struct {
     bool is_solid;
+    bool is_empty;         /* It would be solid, but has no area, or none is left. */
     bool is_clear;         /* Its area is walkable; if it is solid too, that of some shapes. */
     const char *why;       /* Words; NULL if it is solid just because its layer is. */
     const tmxi_rule *rule; /* The item of a setting that decided, or NULL. */
@@ -50,7 +51,8 @@ typedef struct {
 typedef struct {
     TMXI_ARRAY(tmxi_source_layer) layers;   /* One for each layer of the map, in its order. */
     tmxi_detection rule;                    /* The one that won. */
-    TMXI_ARRAY(tmxi_source_object) objects; /* Those that are the last buildings, in their order. */
+    TMXI_ARRAY(tmxi_source_object) objects; /* A building's `object` is its place here. */
+    bool fills_map, has_border;             /* The cells that no layer has. */
     /* Only in a survey. NULL for one that cannot be read. */
     TMXI_ARRAY(const char *) tileset_names;
 } tmxi_sources;

@@ -3,11 +3,14 @@
 #include <stdio.h>
 
 #include "base/path.h"
+#include "geometry/polygon/clip_error.h"
+#include "geometry/polygon/contact.h"
 
 void tmxi_extractor_free(tmxi_extractor *state) {
     tmxi_tilesets_free(&state->tilesets);
     tmxi_classes_free(&state->classes);
     tmxi_material_index_free(&state->materials);
+    tmxi_clearing_free(&state->clearing);
     tmxi_tessellator_free(&state->tessellator);
     tmxi_table_free(&state->flattened);
     tmxi_dictionary_free(&state->object_marks);
@@ -104,4 +107,28 @@ bool tmxi_add_drawn_shape(tmxi_extractor *state, const tmxi_drawn_shape *drawn,
                           tmxi_shapes *shapes) {
     return tmxi_tessellate(&state->tessellator, state->map, state->options, state->solids, drawn,
                            shapes, state->error);
+}
+
+tmxi_floor tmxi_floor_of(const tmxi_layer *layer) {
+    return layer ? (tmxi_floor){(uint32_t)layer->index + 1, tmxi_layer_offset(layer)}
+                 : (tmxi_floor){0};
+}
+
+bool tmxi_take_out_clear(tmxi_extractor *state, const tmxi_layer *layer, tmxi_grid *grid,
+                         tmxi_shapes *shapes, size_t first) {
+    tmxi_floor floor = tmxi_floor_of(layer);
+    tmxi_subject subject = {.code = TMXI_OVER_LIMIT,
+                            .file = state->map->source.name,
+                            .layer = layer ? layer->name : NULL,
+                            .setting = "clear"};
+    floor.offset = grid ? floor.offset : (tmxi_point){0, 0};
+    if (!tmxi_clearing_cut(&state->clearing, floor, grid, shapes, first)) {
+        return tmxi_clipper_fail(state->clearing.clipper, subject, "what lies under a clear area",
+                                 state->error);
+    }
+    return state->clearing.work <= TMXI_MAX_WORK ||
+           TMXI_FAIL_ABOUT(state->error, &subject,
+                           "taking the clear areas out is over the limit of %d comparisons; "
+                           "simplify them, clear whole cells, or split the map",
+                           TMXI_MAX_WORK);
 }

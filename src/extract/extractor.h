@@ -5,6 +5,7 @@
 #include "extract/extract.h"
 #include "extract/materials.h"
 #include "extract/tessellate.h"
+#include "geometry/clearing.h"
 #include "tiled/classes.h"
 #include "tiled/tilesets.h"
 
@@ -47,6 +48,7 @@ typedef struct {
     tmxi_classes classes;
     tmxi_material_index materials;
     tmxi_tessellator tessellator;
+    tmxi_clearing clearing;
     tmxi_table
         flattened; /* inherit.c: by the address of a list's first property, that of its copy. */
     tmxi_dictionary object_marks; /* marks.c: by all that an object inherits from, its mark. */
@@ -95,3 +97,11 @@ bool tmxi_try_instance(tmxi_extractor *state, const char *file, const tmxi_objec
 bool tmxi_find_material(tmxi_extractor *state, const tmxi_material_source *source, uint32_t *index);
 bool tmxi_add_drawn_shape(tmxi_extractor *state, const tmxi_drawn_shape *drawn,
                           tmxi_shapes *shapes);
+
+/* `layer` is NULL for the map's own cells. */
+tmxi_floor tmxi_floor_of(const tmxi_layer *layer);
+
+/* Calls tmxi_clearing_cut. Without a grid, the shapes are an object's, and have its layer's offset.
+ */
+bool tmxi_take_out_clear(tmxi_extractor *state, const tmxi_layer *layer, tmxi_grid *grid,
+                         tmxi_shapes *shapes, size_t first);

@@ -80,8 +80,8 @@ static bool has_parallax(const tmxi_layer *layer) {
     return factor.x != 1 || factor.y != 1;
 }
 
-static bool hint_at_noted(const tmxi_extractor *state, const tmxi_dictionary *tiles, tmxi_code code,
-                          const char *fact, const char *remedy) {
+static bool hint_at_noted(const tmxi_extractor *state, const tmxi_dictionary *tiles,
+                          tmxi_subject about, const char *fact, const char *remedy) {
     tmxi_name_list names = {0};
     for (size_t i = 0; i < tiles->entries.count; i++) {
         tmxi_name_list_add(&names, tiles->entries.items[i].key);
@@ -89,8 +89,8 @@ static bool hint_at_noted(const tmxi_extractor *state, const tmxi_dictionary *ti
     const char *list = names.count ? tmxi_buffer_text(&names.text) : NULL;
     bool ok = !names.text.failed || tmxi_no_memory(state->error);
     if (ok && list) {
-        tmxi_hint(&state->map->reporter, TMXI_ABOUT(code, .tile = tiles->entries.items[0].key),
-                  "%s (%s); %s", fact, list, remedy);
+        about.tile = tiles->entries.items[0].key;
+        tmxi_hint(&state->map->reporter, &about, "%s (%s); %s", fact, list, remedy);
     }
     tmxi_buffer_free(&names.text);
     return ok;
@@ -109,13 +109,18 @@ bool tmxi_give_hints(tmxi_extractor *state) {
     }
     bool ok =
         hint_at_noted(
-            state, &state->lose_shapes, TMXI_NOT_A_COLLIDER,
+            state, &state->lose_shapes, *TMXI_ABOUT(TMXI_NOT_A_COLLIDER),
             "shapes for navigation or light, or with a false mark, are left out of some tiles",
             "to keep one, change its class or its mark, or make it a sensor") &&
-        hint_at_noted(state, &state->frames_differ, TMXI_FRAMES_DIFFER,
+        hint_at_noted(state, &state->frames_differ, *TMXI_ABOUT(TMXI_FRAMES_DIFFER),
                       "the frames of some animated tiles differ in shapes or properties, so those "
                       "do not count",
-                      "set them on the animated tile itself");
+                      "set them on the animated tile itself") &&
+        hint_at_noted(state, &state->tessellator.hollow,
+                      *TMXI_ABOUT(TMXI_CLOSED_LINE, .setting = "fill-closed-lines",
+                                  .advice = ", or pass --fill-closed-lines"),
+                      "some tiles have a polyline that ends where it begins, and is hollow",
+                      "to fill it, redraw it as a polygon");
     for (size_t i = 0; ok && i < state->sources->layers.count; i++) {
         const tmxi_source_layer *source = &state->sources->layers.items[i];
         const tmxi_layer *layer = source->layer;

@@ -83,7 +83,7 @@ static bool is_dismissed_object(tmxi_extractor *state, const tmxi_layer *layer,
     tmxi_tile_ref tile;
     tmxi_thing thing = {.layer = layer, .object = &instance};
     bool is_whole = false;
-    if (!tmxi_may_match(state, TMXI_IGNORE, layer)) {
+    if (!tmxi_may_match(state, TMXI_IGNORE, layer) && !tmxi_may_match(state, TMXI_CLEAR, layer)) {
         return true;
     }
     return tmxi_try_instance(state, NULL, object, &instance, &is_whole) &&
@@ -98,7 +98,8 @@ static bool list_objects(search *state, const tmxi_source_layer *source, tmxi_na
         bool is_marked = false;
         bool is_dismissed = false;
         if (source->decisions &&
-            (source->decisions[i].is_solid || source->decisions[i].rule ||
+            (source->decisions[i].is_solid || source->decisions[i].is_empty ||
+             source->decisions[i].rule ||
              (source->is_chosen && !state->extractor->options->rules[TMXI_OBJECT_CLASS].count))) {
             continue;
         }

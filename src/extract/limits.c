@@ -1,6 +1,7 @@
 #include "extract/limits.h"
 
 #include "geometry/rects/merge.h"
+#include "tiled/cells/cells.h"
 
 /* Cutting a polygon up takes quadratic time, and each crossing adds a part. */
 enum { MAX_POLYGON_POINTS = 10000, MAX_CROSSINGS = 1000, MAX_POINTS_DRAWN = 1 << 22 };
@@ -71,21 +72,36 @@ bool tmxi_check_run_count(const tmxi_map *map, uint64_t count, tmxc_error *error
                                                TMXI_MAX_RUNS);
 }
 
+bool tmxi_check_map_size(const tmxi_map *map, const char *setting, tmxc_error *error) {
+    return (map->width > 0 && map->height > 0 &&
+            (int64_t)map->width * map->height <= TMXI_MAX_LAYER_CELLS) ||
+           TMXI_FAIL_ABOUT(
+               error,
+               TMXI_ABOUT(TMXI_OVER_LIMIT, TMXI_AT(&map->source, map->span.start),
+                          .setting = setting),
+               "the map is %dx%d cells, and the setting %s needs from 1 to %d; resize it",
+               map->width, map->height, setting, TMXI_MAX_LAYER_CELLS);
+}
+
 bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmxi_solids *solids,
                      tmxc_error *error) {
     bool is_shifted = tmxi_lattice_is_shifted(&solids->layout.lattice);
     bool is_unmerged = is_shifted || options->merge == TMXI_MERGE_NONE;
     uint64_t count = 0;
-    /* Most maps are too small to be worth counting. */
-    for (size_t layer = 0; map->cell_count > TMXI_MAX_RUNS && layer < solids->layers.count;
-         layer++) {
+    uint64_t most =
+        map->cell_count + 5 * (uint64_t)fmin(fabs((double)map->width * map->height), 1e9);
+    /* Most maps are too small to be worth counting, even if they are filled and walled in. */
+    for (size_t layer = 0; most > TMXI_MAX_RUNS && layer < solids->layers.count; layer++) {
         const tmxi_grid *grid = &solids->layers.items[layer].grid;
         for (size_t i = 0; i < grid->words.count; i++) {
             uint64_t bits = grid->words.items[i].bits;
             uint32_t tag = grid->words.items[i].tag;
             bool is_in_columns =
                 tag != TMXI_SHAPED && !tmxi_joins_sideways(&solids->classes.items[tag]);
-            count += tmxi_count_bits(is_unmerged || is_in_columns ? bits : bits & ~(bits << 1));
+            count += tmxi_count_bits(is_unmerged || is_in_columns ||
+                                             solids->layers.items[layer].is_separate
+                                         ? bits
+                                         : bits & ~(bits << 1));
         }
     }
     if (is_unmerged && count > TMXI_MAX_RUNS) {

@@ -14,6 +14,9 @@ bool tmxi_check_outline(const tmxi_map *map, tmxi_owner owner, const tmxi_shapes
 /* For the runs of cells so far. Each word of a grid has one at least. */
 bool tmxi_check_run_count(const tmxi_map *map, uint64_t count, tmxc_error *error);
 
+/* Before a setting fills the map, or walls it in. */
+bool tmxi_check_map_size(const tmxi_map *map, const char *setting, tmxc_error *error);
+
 /* Before the runs of the painted solids are listed. */
 bool tmxi_check_runs(const tmxi_map *map, const tmxi_options *options, const tmxi_solids *solids,
                      tmxc_error *error);

@@ -80,7 +80,8 @@ bool tmxi_paint_border(tmxi_extractor *state, tmxi_painting *painting, tmxi_pain
     }
     int32_t thickness[TMXI_DIRECTIONS];
     for (tmxi_direction side = 0; side < TMXI_DIRECTIONS; side++) {
-        /* The diamonds of one line meet only at their tips, so it takes two lines to make a wall. */
+        /* The diamonds of one line meet only at their tips, so it takes two lines to make a wall.
+         */
         bool is_line = lattice->kind == TMXI_DIAMOND &&
                        lattice->has_columns == tmxi_direction_is_sideways(side);
         thickness[side] = sides >> side & 1 ? 1 + is_line : 0;

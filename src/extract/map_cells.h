@@ -4,5 +4,6 @@
 
 #include "extract/cells.h"
 
-bool tmxi_paint_map_cells(tmxi_extractor *state, tmxi_painting *painting, tmxi_paint_totals *so_far);
+bool tmxi_paint_map_cells(tmxi_extractor *state, tmxi_painting *painting,
+                          tmxi_paint_totals *so_far);
 bool tmxi_paint_border(tmxi_extractor *state, tmxi_painting *painting, tmxi_paint_totals *so_far);

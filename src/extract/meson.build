@@ -1,4 +1,5 @@
 library_sources += files(
+  'cells.c',
   'detect.c',
   'extract.c',
   'extractor.c',
@@ -9,6 +10,7 @@ library_sources += files(
   'layout.c',
   'left_out.c',
   'limits.c',
+  'map_cells.c',
   'marks.c',
   'match.c',
   'materials.c',

@@ -143,13 +143,26 @@ static bool place_object(tmxi_extractor *state, tmxi_source_layer *from, size_t 
                                     !add_shapes(state, &found.placed, &target->shapes))) {
         return false;
     }
+    bool has_area = target->shapes.list.count > first;
+    if (has_area && !layer->is_generated &&
+        !tmxi_take_out_clear(state, layer, NULL, &target->shapes, first)) {
+        return false;
+    }
     from->decisions[index] = found.decision;
     if (target->shapes.list.count == first) {
+        if (found.decision.is_solid) {
+            from->decisions[index] = (tmxi_decision){
+                .is_empty = true,
+                .why = has_area ? "all of it lies under what is clear" : "it has no area",
+                .rule = found.decision.rule};
+        }
         return true;
     }
     tmxi_building building = {
         .bounds = find_bounds(&state->solids->layout.lattice, &target->shapes, first),
-        .object_id = object->id};
+        .object_id = object->id,
+        .object = (uint32_t)state->sources->objects.count,
+        .joins = found.decision.more[TMXI_OF_BUILDING] != NULL};
     tmxi_source_object source = {.layer = layer, .object = object};
     bool ok = TMXI_PUSH(target->buildings, building) && TMXI_PUSH(state->sources->objects, source);
     if (ok && !object->id) {
@@ -190,10 +203,9 @@ static bool place_drawn_objects(tmxi_extractor *state, tmxi_source_layer *source
 static bool place_source_objects(tmxi_extractor *state, tmxi_source_layer *source,
                                  tmxi_cell_layer *target) {
     bool by_class = state->options->rules[TMXI_OBJECT_CLASS].count;
-    bool may_overrule = tmxi_may_overrule(state, source->layer);
+    bool is_read = source->why || (state->is_survey && tmxi_may_overrule(state, source->layer));
     bool ok = true;
-    for (size_t i = 0; ok && (source->why || may_overrule) && i < source->layer->objects.count;
-         i++) {
+    for (size_t i = 0; ok && is_read && i < source->layer->objects.count; i++) {
         bool is_marked = false;
         ok = state->sources->rule != TMXI_BY_ALL_MARKS ||
              tmxi_is_marked_object(state, source, &source->layer->objects.items[i], &is_marked);
@@ -203,6 +215,27 @@ static bool place_source_objects(tmxi_extractor *state, tmxi_source_layer *sourc
                                                            : "no rule matches it"};
         ok = ok && place_object(state, source, i, chosen, by_class && !is_marked, target);
     }
+    return ok;
+}
+
+bool tmxi_find_clear_objects(tmxi_extractor *state) {
+    tmxi_shapes shapes = {0};
+    bool ok = true;
+    for (const tmxi_layer *layer = state->map->first_layer; ok && layer; layer = layer->next) {
+        size_t count = tmxi_may_match(state, TMXI_CLEAR, layer) ? layer->objects.count : 0;
+        for (size_t i = 0; ok && i < count; i++) {
+            candidate found;
+            ok = decide_object(state, layer, &layer->objects.items[i], (tmxi_decision){0}, false,
+                               &found);
+            found.placed.wants_clear = true;
+            ok = ok && (!found.decision.is_clear || add_shapes(state, &found.placed, &shapes));
+        }
+        tmxi_floor floor = {.storey = tmxi_floor_of(layer).storey};
+        ok = ok && (tmxi_clearing_add(&state->clearing, floor, NULL, &shapes) ||
+                    tmxi_no_memory(state->error));
+        tmxi_shapes_clear(&shapes);
+    }
+    tmxi_shapes_free(&shapes);
     return ok;
 }
 

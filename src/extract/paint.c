@@ -21,7 +21,8 @@ typedef struct {
 static bool lay(stacker *state, const tmxi_layer *layer, bool may_be_cut, tmxi_painting *painting) {
     tmxi_extractor *extractor = state->extractor;
     tmxi_solids *solids = extractor->solids;
-    tmxi_cell_layer *target = tmxi_cell_layer_at(&solids->layers, tmxi_floor_of(layer).offset, false);
+    tmxi_cell_layer *target =
+        tmxi_cell_layer_at(&solids->layers, tmxi_floor_of(layer).offset, false);
     size_t lower = target ? target->shapes.list.count : 0;
     bool ok = (target &&
                (state->separate.count == solids->layers.count ||
@@ -99,7 +100,8 @@ bool tmxi_paint_layers(tmxi_extractor *extractor) {
                      .paintings = tmxi_allocate(count, sizeof(tmxi_painting))};
     bool ok = state.paintings || tmxi_no_memory(extractor->error);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = !may_have_clear_tiles(&state, sources[i].layer) || read_clear_tiles(&state, &sources[i]);
+        ok = !may_have_clear_tiles(&state, sources[i].layer) ||
+             read_clear_tiles(&state, &sources[i]);
     }
     ok = ok && (tmxi_clearing_close(&extractor->clearing) || tmxi_no_memory(extractor->error)) &&
          lay_map_cells(&state);

@@ -15,6 +15,9 @@ bool tmxi_detect_sources(tmxi_extractor *state);
 /* sources.c: gives one to the other layers on which the setting solid may match. */
 void tmxi_search_for_solid(tmxi_extractor *state);
 
+/* objects.c: adds the areas of the objects that are clear to the extractor's clearing. */
+bool tmxi_find_clear_objects(tmxi_extractor *state);
+
 /* paint.c: adds the cells and tile shapes of the chosen tile layers, and notes their solid tiles.
  */
 bool tmxi_paint_layers(tmxi_extractor *extractor);

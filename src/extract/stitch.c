@@ -180,8 +180,8 @@ static void move_shapes(const arrival *map, tmxi_shapes *shapes, size_t first, t
 
 static bool add_cell_layer(stitcher *state, const arrival *map, const tmxi_cell_layer *from) {
     tmxi_cell_layers *layers = &state->solids->layers;
-    tmxi_cell_layer *layer =
-        tmxi_cell_layer_at(layers, tmxi_quantize_point(tmxi_plus(from->offset, map->fit.rest)));
+    tmxi_cell_layer *layer = tmxi_cell_layer_at(
+        layers, tmxi_quantize_point(tmxi_plus(from->offset, map->fit.rest)), from->is_separate);
     if (!layer ||
         (state->waiting.count < layers->count && !TMXI_PUSH(state->waiting, (waiting_layer){0}))) {
         return false;

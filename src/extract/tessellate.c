@@ -90,6 +90,19 @@ static bool outline_curve(outliner *state) {
     return corners != NULL;
 }
 
+static bool is_closed_line(const tmxi_object *object) {
+    const tmxi_point *points = object->points;
+    if (object->shape != TMXI_POLYLINE || object->point_count < 4 ||
+        tmxi_distance(points[0], points[object->point_count - 1]) > TMXI_TOUCHING) {
+        return false;
+    }
+    double area = 0; /* A line that only goes back the way it came has none. */
+    for (size_t i = 2; i < object->point_count; i++) {
+        area += tmxi_cross(tmxi_minus(points[i - 1], points[0]), tmxi_minus(points[i], points[0]));
+    }
+    return fabs(area) > TMXI_FLAT;
+}
+
 static bool outline_object(outliner *state) {
     const tmxi_object *object = state->drawn->object;
     if (object->shape == TMXI_ELLIPSE || object->shape == TMXI_CAPSULE) {
@@ -99,6 +112,9 @@ static bool outline_object(outliner *state) {
         const tmxi_point points[] = {
             {0, 0}, {object->width, 0}, {object->width, object->height}, {0, object->height}};
         return outline_points(state, TMXI_LOOP, points, 4);
+    }
+    if (state->options->fill_closed_lines && is_closed_line(object)) {
+        return outline_points(state, TMXI_LOOP, object->points, object->point_count - 1);
     }
     return outline_points(state, object->shape == TMXI_POLYLINE ? TMXI_LINE : TMXI_LOOP,
                           object->points, object->point_count);
@@ -142,10 +158,11 @@ static bool add_parts(const outliner *state, double snap, tmxi_shapes *shapes, b
             ok && !tmxi_fit(part->kind, outline.corners.items, part->count, state->metre);
         slivers += part->is_sliver;
     }
+    bool is_clear = state->drawn->material == TMXI_WALKABLE;
     bool is_lost = slivers == parts.list.count;
-    bool is_outlined = state->options->shape == TMXI_AS_CHAINS &&
+    bool is_outlined = state->options->shape == TMXI_AS_CHAINS && !is_clear &&
                        state->solids->classes.items[state->drawn->material].blocks;
-    *has_slivers = is_lost || (slivers && !is_outlined);
+    *has_slivers = !is_clear && (is_lost || (slivers && !is_outlined));
     ok = ok && (is_lost || tmxi_shapes_copy_all(shapes, &parts));
     tmxi_shapes_free(&outline);
     tmxi_shapes_free(&parts);
@@ -175,7 +192,10 @@ bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
                       .drawn = drawn};
     tmxi_object_shape kind = drawn->object->shape;
     const char *obstacle = kind == TMXI_POINT ? "a point" : kind == TMXI_TEXT ? "a text" : NULL;
-    bool ok = obstacle || outline_object(&state);
+    bool stays_hollow =
+        drawn->owner.tile && !options->fill_closed_lines && is_closed_line(drawn->object);
+    bool ok = (obstacle || outline_object(&state)) &&
+              (!stays_hollow || tmxi_dictionary_slot(&tessellator->hollow, 0, drawn->owner.tile));
     obstacle = obstacle || !ok ? obstacle : find_obstacle(&state);
     if (ok &&
         !tmxi_check_outline(map, drawn->owner, &state.outline, &tessellator->point_count, error)) {
@@ -195,7 +215,7 @@ bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
                                                : "a hairline part of a shape";
     }
     tmxi_shapes_free(&state.outline);
-    if (ok && obstacle) {
+    if (ok && obstacle && drawn->material != TMXI_WALKABLE) {
         ok = tmxi_warn_once(&map->reporter, &tessellator->warned,
                             TMXI_ABOUT(TMXI_SHAPE_DROPPED, TMXI_OF(drawn->owner),
                                        .setting = has_slivers ? "ppm" : NULL,
@@ -211,4 +231,5 @@ bool tmxi_tessellate(tmxi_tessellator *tessellator, const tmxi_map *map,
 void tmxi_tessellator_free(tmxi_tessellator *tessellator) {
     tmxi_clipper_free(&tessellator->clipper);
     tmxi_dictionary_free(&tessellator->warned);
+    tmxi_dictionary_free(&tessellator->hollow);
 }

@@ -5,7 +5,7 @@
 #include "geometry/polygon/clip.h"
 
 /* In place of a material, for an area that is clear. */
-#define TMXI_WALKABLE (TMXI_SHAPED - 1)
+#define TMXI_WALKABLE 0x7FFFFFFFU
 
 typedef struct {
     const tmxi_object *object;
@@ -20,6 +20,7 @@ typedef struct {
     tmxi_clipper clipper;
     uint64_t point_count; /* So far, for a limit. */
     tmxi_dictionary warned;
+    tmxi_dictionary hollow; /* The names of tiles with a closed polyline that is not filled. */
 } tmxi_tessellator;
 
 /* Adds the shapes to `out`, and warns of what is left out. `solids` has the layout and material. */

@@ -27,7 +27,10 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_placed_tile *plac
     const tmxi_layer *layer = placed->thing.layer;
     const tmxi_tile_ref *tile = placed->thing.tile;
     *collider = (tmxi_tile_collider){.first = shapes->list.count};
-    if (!tmxi_add_tile_shapes(state, placed, shapes, &collider->whole)) {
+    const tmxi_rule *separate = NULL;
+    if (!tmxi_add_tile_shapes(state, placed, shapes, &collider->whole) ||
+        (!placed->wants_clear &&
+         !tmxi_find_rule_within(state, TMXI_SEPARATE, &placed->thing, &separate))) {
         return false;
     }
     const tmxi_collision_class *classes = state->solids->classes.items;
@@ -37,7 +40,8 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_placed_tile *plac
         tmxi_shape *shape = &shapes->list.items[i];
         shape->is_in_cell = tmxi_shape_lies_in(shapes, shape, cell.corners, cell.count);
         if (fills(&cell, shapes, shape) &&
-            (!whole || classes[shape->material].blocks > classes[whole->material].blocks)) {
+            (!whole || (!placed->wants_clear &&
+                        classes[shape->material].blocks > classes[whole->material].blocks))) {
             whole = shape;
         }
     }
@@ -50,10 +54,12 @@ bool tmxi_tile_collider_make(tmxi_extractor *state, const tmxi_placed_tile *plac
         collider->corners += shapes->list.items[i].count;
     }
     if (collider->whole != TMXI_SHAPED || collider->count) {
+        collider->is_separate = separate != NULL;
         return true;
     }
     collider->whole = TMXI_ERASED;
-    return tmxi_warn_once(&state->map->reporter, &state->warned,
+    return placed->wants_clear ||
+           tmxi_warn_once(&state->map->reporter, &state->warned,
                           TMXI_ABOUT(TMXI_SHAPE_DROPPED, .layer = layer->name, .tile = tile->name),
                           "tile %s has no shape left, so its cells are not solid; to make them "
                           "whole, remove all its shapes",

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t whole;
     size_t first, count; /* Its other shapes. */
     uint64_t corners;    /* Of those. */
+    bool is_separate;
 } tmxi_tile_collider;
 
 /* The collider's shapes are added to `shapes`. */

@@ -39,21 +39,21 @@ bool tmxi_bounds_tree_build(tmxi_bounds_tree *tree) {
 }
 
 static void consider(tmxi_tree_search *search, uint32_t first, uint32_t count) {
-    tmxi_point point = search->point;
+    tmxi_bounds within = search->within;
     size_t waiting = search->count;
     for (uint32_t i = first; i < first + count; i++) {
         const tmxi_bounds *box = &search->nodes[i].bounds;
         search->waiting[waiting] = i;
-        waiting += (size_t)((box->least.x <= point.x) & (point.x <= box->most.x) &
-                            (box->least.y <= point.y) & (point.y <= box->most.y));
+        waiting += (size_t)((box->least.x <= within.most.x) & (within.least.x <= box->most.x) &
+                            (box->least.y <= within.most.y) & (within.least.y <= box->most.y));
     }
     search->count = waiting;
 }
 
-void tmxi_tree_search_start(tmxi_tree_search *search, const tmxi_bounds_tree *tree,
-                            tmxi_point point) {
+void tmxi_tree_search_within(tmxi_tree_search *search, const tmxi_bounds_tree *tree,
+                             tmxi_bounds within) {
     search->nodes = tree->items;
-    search->point = point;
+    search->within = within;
     search->count = 0;
     if (tree->count) {
         consider(search, (uint32_t)tree->count - 1, 1);

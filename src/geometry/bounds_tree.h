@@ -1,4 +1,4 @@
-/* A packed R-tree: finds which of many bounding boxes hold a point. */
+/* A packed R-tree: finds which of many bounding boxes hold a point, or meet another box. */
 #pragma once
 
 #include <stdint.h>
@@ -22,13 +22,18 @@ enum { TMXI_TREE_FANOUT = 4, TMXI_TREE_DEPTH = 17 };
 /* A search in progress. */
 typedef struct {
     const tmxi_tree_node *nodes;
-    tmxi_point point;
+    tmxi_bounds within;
     uint32_t waiting[TMXI_TREE_FANOUT * TMXI_TREE_DEPTH];
     size_t count;
 } tmxi_tree_search;
 
-void tmxi_tree_search_start(tmxi_tree_search *search, const tmxi_bounds_tree *tree,
-                            tmxi_point point);
+void tmxi_tree_search_within(tmxi_tree_search *search, const tmxi_bounds_tree *tree,
+                             tmxi_bounds within);
 
-/* Gives the number of one more leaf that holds the point. False when there is none. */
+static inline void tmxi_tree_search_start(tmxi_tree_search *search, const tmxi_bounds_tree *tree,
+                                          tmxi_point point) {
+    tmxi_tree_search_within(search, tree, (tmxi_bounds){point, point});
+}
+
+/* Gives the number of one more leaf that meets what is sought. False when there is none. */
 bool tmxi_tree_search_next(tmxi_tree_search *search, uint32_t *number);

@@ -2,22 +2,37 @@
 
 #include <stdlib.h>
 
-tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset) {
+tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset, bool is_separate) {
     for (size_t i = 0; i < layers->count; i++) {
-        if (tmxi_same_point(layers->items[i].offset, offset) && !layers->items[i].holds_objects) {
+        if (tmxi_same_point(layers->items[i].offset, offset) && !layers->items[i].holds_objects &&
+            layers->items[i].is_separate == is_separate) {
             return &layers->items[i];
         }
     }
-    if (!TMXI_PUSH(*layers, (tmxi_cell_layer){.offset = offset})) {
+    if (!TMXI_PUSH(*layers, (tmxi_cell_layer){.offset = offset, .is_separate = is_separate})) {
         return NULL;
     }
     return &layers->items[layers->count - 1];
 }
 
+bool tmxi_tag_shaped_cells(tmxi_grid *grid, const tmxi_shapes *shapes, size_t first) {
+    TMXI_FILTER(grid->words, i, grid->words.items[i].tag != TMXI_SHAPED);
+    bool ok = true;
+    for (size_t i = first; ok && i < shapes->list.count; i++) {
+        tmxi_rect cell = shapes->list.items[i].cells;
+        ok = tmxi_grid_paint(grid, cell.x, cell.y, 1, TMXI_SHAPED);
+    }
+    return ok && tmxi_grid_sort(grid);
+}
+
+static bool has_single_cells(const tmxi_cell_layer *layer, const tmxi_lattice *lattice) {
+    return layer->is_separate || tmxi_lattice_is_shifted(lattice);
+}
+
 static bool list_whole_cells(tmxi_cell_layer *layer, const tmxi_lattice *lattice) {
     tmxi_runs *runs = &layer->whole;
     if (!tmxi_grid_tagged_runs(&layer->grid, runs) ||
-        (tmxi_lattice_is_shifted(lattice) && !tmxi_runs_split_into_cells(runs))) {
+        (has_single_cells(layer, lattice) && !tmxi_runs_split_into_cells(runs))) {
         return false;
     }
     runs->count -= tmxi_runs_of(runs, TMXI_SHAPED).count; /* They are the last. */
@@ -42,9 +57,11 @@ bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, 
     if (layer->holds_objects) {
         return true;
     }
-    bool ok = tmxi_grid_runs(&layer->grid, &layer->cells) &&
-              (!tmxi_lattice_is_shifted(lattice) || tmxi_runs_split_into_cells(&layer->cells)) &&
-              tmxi_label(&layer->cells, lattice, diagonal, &layer->buildings);
+    bool ok =
+        tmxi_grid_runs(&layer->grid, &layer->cells) &&
+        (!has_single_cells(layer, lattice) || tmxi_runs_split_into_cells(&layer->cells)) &&
+        (layer->is_separate ? tmxi_label_apart(&layer->cells, &layer->buildings)
+                            : tmxi_label(&layer->cells, lattice, diagonal, &layer->buildings));
     if (is_of_one_material(&layer->grid)) {
         layer->whole = layer->cells;
     } else {

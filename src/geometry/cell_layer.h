@@ -16,6 +16,7 @@ typedef struct {
     /* Its objects were the buildings of a stitched map with cells of another kind. They are named
      * and ordered by the cell where their bounds begin. */
     bool is_off_grid;
+    bool is_separate;           /* Each of its cells is a building. See geometry/separate.h. */
     tmxi_grid grid;             /* Tagged with materials. Labelling empties it. */
     tmxi_shapes shapes;         /* Without the offset. */
     tmxi_buildings buildings;   /* Runs and shapes hold indices into these. */
@@ -29,7 +30,11 @@ typedef struct {
 typedef TMXI_ARRAY(tmxi_cell_layer) tmxi_cell_layers;
 
 /* The layer with this offset, added if need be. NULL when memory is out. */
-tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset);
+tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset, bool is_separate);
+
+/* Once shapes have come or gone: tags just the cells of those from `first` on as TMXI_SHAPED,
+ * beside any other tags. It leaves the grid sorted. */
+bool tmxi_tag_shaped_cells(tmxi_grid *grid, const tmxi_shapes *shapes, size_t first);
 
 /* Finds the buildings of a normalized grid, and gives each run and shape its own. */
 bool tmxi_cell_layer_label(tmxi_cell_layer *layer, const tmxi_lattice *lattice, bool diagonal);

@@ -6,7 +6,6 @@
 
 #include "geometry/grid/spans.h"
 #include "geometry/polygon/contact.h"
-#include "geometry/polygon/overlaps.h"
 #include "geometry/polygon/subtract.h"
 
 typedef struct tmxi_clear_cells {
@@ -79,7 +78,8 @@ static bool sort_span(cutter *state, tmxi_run span) {
         return false;
     }
     bool overlaps = tmxi_area_overlaps(tmxi_figure_of(figures, 0), tmxi_figure_of(figures, 1));
-    bool holds = overlaps && tmxi_area_holds(tmxi_figure_of(figures, 0), tmxi_figure_of(figures, 1));
+    bool holds =
+        overlaps && tmxi_area_holds(tmxi_figure_of(figures, 0), tmxi_figure_of(figures, 1));
     int32_t length = span.end - span.start;
     drop_last(figures);
     state->clearing->work++;
@@ -97,8 +97,9 @@ static bool sort_span(cutter *state, tmxi_run span) {
 
 static bool sort_cells(cutter *state) {
     tmxi_bounds box = tmxi_figure_bounds(tmxi_figure_of(&state->clearing->figures, 0), unmoved, 0);
-    tmxi_span_search search = tmxi_spans_within(
-        state->grid, state->lattice, tmxi_cells_under(state->lattice, box, 0), &state->clearing->work);
+    tmxi_span_search search =
+        tmxi_spans_within(state->grid, state->lattice, tmxi_cells_near(state->lattice, box, 0),
+                          &state->clearing->work);
     bool ok = true;
     for (tmxi_run span; ok && is_affordable(state) && tmxi_next_span(&search, &span);) {
         ok = !yields(state, span.material) || sort_span(state, span);
@@ -141,9 +142,8 @@ static bool take_cells(const cutter *state, const tmxi_grid *mask, tmxi_shapes *
     for (size_t i = 0, near = 0;
          ok && mask->words.count && is_affordable(state) && i < state->grid->words.count; i++) {
         tmxi_word taken = state->grid->words.items[i];
-        taken.bits &= yields(state, taken.tag)
-                          ? tmxi_grid_bits_at(mask, taken.key, TMXI_ANY_TAG, &near)
-                          : 0;
+        taken.bits &=
+            yields(state, taken.tag) ? tmxi_grid_bits_at(mask, taken.key, TMXI_ANY_TAG, &near) : 0;
         state->grid->words.items[i].bits &= ~taken.bits;
         ok = !shapes || add_cells(state, taken, shapes);
     }
@@ -209,10 +209,8 @@ static bool gather_areas(const cutter *state) {
             continue;
         }
         tmxi_point shift = tmxi_plus(cells->floor.offset, state->back);
-        tmxi_bounds box =
-            tmxi_figure_bounds(tmxi_figure_of(figures, 0), tmxi_times(shift, -1), 0);
-        tmxi_rect under =
-            tmxi_cells_under(state->lattice, box, own.is_line ? TMXI_TOUCHING : 0);
+        tmxi_bounds box = tmxi_figure_bounds(tmxi_figure_of(figures, 0), tmxi_times(shift, -1), 0);
+        tmxi_rect under = tmxi_cells_near(state->lattice, box, own.is_line ? TMXI_TOUCHING : 0);
         tmxi_span_search spans =
             tmxi_spans_within(&cells->grid, state->lattice, under, &clearing->work);
         for (tmxi_run span; ok && is_affordable(state) && tmxi_next_span(&spans, &span);) {
@@ -259,9 +257,9 @@ bool tmxi_clearing_cut(tmxi_clearing *clearing, tmxi_floor floor, tmxi_grid *gri
     bool ok = !grid || cut_cells(&state, shapes);
     tmxi_grid_free(&state.covered);
     tmxi_grid_free(&state.reached);
-    return ok && (shapes->list.count == first ||
-                  (cut_shapes(&state, shapes, first) &&
-                   (!grid || tmxi_tag_shaped_cells(grid, shapes, first))));
+    return ok &&
+           (shapes->list.count == first || (cut_shapes(&state, shapes, first) &&
+                                            (!grid || tmxi_tag_shaped_cells(grid, shapes, first))));
 }
 
 void tmxi_clearing_free(tmxi_clearing *clearing) {

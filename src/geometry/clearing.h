@@ -20,8 +20,8 @@ typedef struct {
     TMXI_ARRAY(struct tmxi_clear_cells) cells;
     tmxi_shapes areas; /* Convex, and on screen. Their `building` is their storey. */
     tmxi_bounds_tree tree;
-    uint32_t top;  /* The highest storey that has any. */
-    uint64_t work; /* Once it is over TMXI_MAX_WORK, results are not to be used. */
+    uint32_t top;        /* The highest storey that has any. */
+    uint64_t work;       /* Once it is over TMXI_MAX_WORK, results are not to be used. */
     tmxi_shapes figures; /* Scratch space. */
 } tmxi_clearing;
 

@@ -1,5 +1,6 @@
 /* Objects that join: those that touch become one building, also with the cells that they touch.
- * Cells with different offsets never join, so a group goes to the first cell layer that it meets. */
+ * Cells with different offsets never join, so a group goes to the first cell layer that it meets.
+ */
 #pragma once
 
 #include "geometry/cell_layer.h"

@@ -4,6 +4,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "geometry/joining.h"
+#include "geometry/polygon/contact.h"
+#include "geometry/separate.h"
 
 /* `repeats` is the number of earlier buildings that would have the same id. */
 static const char *make_id(tmxi_arena *arena, const tmxi_building *building, bool is_object,
@@ -71,11 +74,10 @@ static bool name_buildings(tmxi_solids *solids, const tmxi_pair *order) {
     return ok;
 }
 
-bool tmxi_solids_label(tmxi_solids *solids, bool diagonal) {
+static bool number_buildings(tmxi_solids *solids) {
     for (size_t i = 0; i < solids->layers.count; i++) {
         tmxi_cell_layer *layer = &solids->layers.items[i];
-        if (!tmxi_cell_layer_label(layer, &solids->layout.lattice, diagonal) ||
-            !(layer->building_numbers = tmxi_allocate(layer->buildings.count, sizeof(uint32_t)))) {
+        if (!(layer->building_numbers = tmxi_allocate(layer->buildings.count, sizeof(uint32_t)))) {
             return false;
         }
         solids->building_count += layer->buildings.count;
@@ -97,6 +99,23 @@ bool tmxi_solids_label(tmxi_solids *solids, bool diagonal) {
     return ok;
 }
 
+bool tmxi_solids_label(tmxi_solids *solids, bool diagonal, const char *file, tmxc_error *error) {
+    tmxi_joining joining = {
+        .layers = &solids->layers, .lattice = &solids->layout.lattice, .by_corners = diagonal};
+    bool ok = tmxi_spread_separate_cells(&solids->layers) && tmxi_joining_find(&joining);
+    for (size_t i = 0; ok && i < solids->layers.count; i++) {
+        ok = tmxi_cell_layer_label(&solids->layers.items[i], joining.lattice, diagonal);
+    }
+    ok = (ok && tmxi_joining_apply(&joining) && number_buildings(solids)) || tmxi_no_memory(error);
+    tmxi_joining_free(&joining);
+    return ok &&
+           (joining.work <= TMXI_MAX_WORK ||
+            TMXI_FAIL_ABOUT(error, TMXI_ABOUT(TMXI_OVER_LIMIT, .file = file, .setting = "join"),
+                            "so many objects overlap that joining them is over the limit of "
+                            "%d comparisons; join fewer, or split the map",
+                            TMXI_MAX_WORK));
+}
+
 bool tmxi_solids_of_grid(const tmxc_grid *grid, bool diagonal, tmxi_solids *solids) {
     solids->layout = (tmxi_layout){
         .orientation = "orthogonal",
@@ -107,7 +126,7 @@ bool tmxi_solids_of_grid(const tmxc_grid *grid, bool diagonal, tmxi_solids *soli
         .lattice = {.kind = TMXI_UPRIGHT, .plane = tmxi_scale(grid->tile_width, grid->tile_height)},
         .bottom = (double)grid->height * grid->tile_height};
     solids->source = "a grid";
-    tmxi_cell_layer *layer = tmxi_cell_layer_at(&solids->layers, (tmxi_point){0, 0});
+    tmxi_cell_layer *layer = tmxi_cell_layer_at(&solids->layers, (tmxi_point){0, 0}, false);
     tmxi_material plain = {.data = tmxi_default_material(), .signature = ""};
     bool ok = layer && TMXI_PUSH(solids->materials, plain) &&
               TMXI_PUSH(solids->classes, (tmxi_collision_class){.blocks = true});
@@ -115,7 +134,8 @@ bool tmxi_solids_of_grid(const tmxc_grid *grid, bool diagonal, tmxi_solids *soli
         ok = tmxi_grid_paint_row(&layer->grid, y, grid->cells + (size_t)y * grid->stride,
                                  grid->width);
     }
-    return ok && tmxi_solids_label(solids, diagonal);
+    return ok && tmxi_cell_layer_label(layer, &solids->layout.lattice, diagonal) &&
+           number_buildings(solids);
 }
 
 void tmxi_solids_free(tmxi_solids *solids) {

@@ -45,8 +45,8 @@ typedef struct {
 } tmxi_solids;
 
 /* The last step in making solids: finds, orders and names the buildings of the painted layers. With
- * `diagonal`, cells that touch at a corner are connected. False when memory is out. */
-bool tmxi_solids_label(tmxi_solids *solids, bool diagonal);
+ * `diagonal`, cells that touch at a corner are connected. `file` is for the error. */
+bool tmxi_solids_label(tmxi_solids *solids, bool diagonal, const char *file, tmxc_error *error);
 
 /* Fills zeroed solids from a grid whose defaults are filled in. False when memory is out. */
 bool tmxi_solids_of_grid(const tmxc_grid *grid, bool diagonal, tmxi_solids *solids);

@@ -6,9 +6,6 @@
 #include "geometry/bounds_tree.h"
 #include "geometry/solids.h"
 
-/* Pixels. Shapes that are this close touch: Tiled may keep only two decimals of a coordinate. */
-#define TMXI_TOUCHING (1.0 / 64)
-
 /* A surface that is steeper than a cell's diagonal is a wall. Where cells are parallelograms, a
  * floor faces the row before. */
 typedef enum { TMXI_FLOOR, TMXI_WALL, TMXI_CEILING, TMXI_FACINGS } tmxi_facing;

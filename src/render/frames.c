@@ -39,14 +39,13 @@ static bool outline_building(cutter *state, const tmxi_building_view *view, tmxi
     if (state->cells.failed || state->shapes.failed || state->lines.failed) {
         return tmxi_no_memory(state->error);
     }
-    /* The objects are the last buildings. */
-    size_t from_end = view->geometry->solids->building_count - view->number;
-    const tmxi_sources *sources = state->sources;
+    const tmxi_solids *solids = view->geometry->solids;
+    const tmxi_building *building = tmxi_building_at(solids, view->number);
     state->sprite = (tmxi_sprite){0};
-    if (!state->art || from_end > sources->objects.count) {
+    if (!state->art || building->cell_count || building->joins) {
         return true;
     }
-    tmxi_source_object source = sources->objects.items[sources->objects.count - from_end];
+    tmxi_source_object source = state->sources->objects.items[building->object];
     return tmxi_image_cache_object(&state->art->cache, source.layer, source.object, &state->sprite);
 }
 

@@ -207,7 +207,7 @@ tmxi_options tmxi_options_of(const tmxi_config *config) {
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
         const tmxi_value *value = tmxi_config_find(config, id, NULL);
         void *member = (char *)&options + tmxi_setting_of(id)->member;
-        switch (tmxi_setting_of(id)->type) {
+        switch (tmxi_setting_of(id)->has_sides ? TMXC_SETTING_CHOICE : tmxi_setting_of(id)->type) {
         case TMXC_SETTING_SWITCH:
             *(bool *)member = value->number > 0;
             break;

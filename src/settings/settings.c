@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/closest.h"
+#include "base/direction.h"
 #include "base/number.h"
 #include "base/quote.h"
 #include "base/text.h"
@@ -42,6 +43,10 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_CLEAR] = {LIST("clear", "SELECTOR", SELECTOR), .default_words = "none",
                     .help = "These are walkable: their area is taken out of @map, and of what "
                             "blocks on lower layers."},
+    [TMXI_BORDER] = {VALUE("border", TEXT, "all|none|SIDE,...", border), .has_sides = true,
+                     .default_value = "none",
+                     .help =
+                         "Walls just outside a finite map: all, or some of left,right,top,bottom."},
     [TMXI_DETECT] = {VALUE("detect", CHOICE, "auto|layers|property|shapes|none|all", detect),
                      .default_value = "auto",
                      .help = "How to find what is solid when no layer or tile is chosen; all takes "
@@ -50,6 +55,9 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                           .help = "A map with no solid layer gives an empty result, not an error."},
     [TMXI_FULL_CELLS] = {SWITCH("full-cells", full_cells),
                          .help = "Ignore the shapes drawn in the Tile Collision Editor."},
+    [TMXI_FILL_CLOSED_LINES] = {SWITCH("fill-closed-lines", fill_closed_lines),
+                                .help =
+                                    "A polyline that ends where it begins is a filled polygon."},
     [TMXI_SNAP] = {VALUE("snap", NUMBER, "PIXELS", snap), .default_value = "0.5", .most = 1e6,
                    .help = "Corners of tile shapes this close to a cell's edge move onto it."},
     [TMXI_TILE_SHAPE] =
@@ -169,6 +177,17 @@ static bool read_number(const tmxi_setting *setting, const char *text, double *n
     return refuse(setting, text, "; make it a number from ", range, error);
 }
 
+static bool read_border(const tmxi_setting *setting, const char *text, double *number,
+                        tmxc_error *error) {
+    unsigned sides = tmxi_is_word(text, "all") ? (1U << TMXI_DIRECTIONS) - 1 : 0;
+    const char *nearest = NULL;
+    bool ok = sides || tmxi_is_word(text, "none") || tmxi_sides_read(text, &sides, &nearest);
+    *number = sides;
+    return ok || refuse(setting, text,
+                        "; make it all, none, or some of left,right,top,bottom: the nearest is ",
+                        nearest, error);
+}
+
 /* Checks a value, and sets the `number` that a tmxi_value has for it. */
 static bool read_value(const tmxi_setting *setting, const char *text, double *number,
                        tmxc_error *error) {
@@ -191,8 +210,10 @@ static bool read_value(const tmxi_setting *setting, const char *text, double *nu
                              "%s is \"%.40s...\", over the limit of %d bytes; shorten it",
                              setting->name, text, MAX_TEXT_SIZE);
         }
-        return setting->type == TMXC_SETTING_LIST || (*text && !has_control_character(text)) ||
-               refuse(setting, text, "; make it one line of text", "", error);
+        if (setting->type == TMXC_SETTING_TEXT && (!*text || has_control_character(text))) {
+            return refuse(setting, text, "; make it one line of text", "", error);
+        }
+        return !setting->has_sides || read_border(setting, text, number, error);
     }
 }
 

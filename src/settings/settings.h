@@ -15,9 +15,11 @@ typedef enum {
     TMXI_SOLID,
     TMXI_IGNORE,
     TMXI_CLEAR,
+    TMXI_BORDER,
     TMXI_DETECT,
     TMXI_ALLOW_EMPTY,
     TMXI_FULL_CELLS,
+    TMXI_FILL_CLOSED_LINES,
     TMXI_SNAP,
     TMXI_TILE_SHAPE,
     TMXI_MATERIAL,
@@ -53,7 +55,8 @@ enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO };              /* The setting connect
 typedef struct {
     tmxi_rules rules[TMXI_SETTING_COUNT]; /* Of each setting that is a list. */
     int detect, merge, connectivity, shape;
-    bool allow_empty, full_cells, y_up, update_on_save;
+    int border; /* A bit for each tmxi_direction. */
+    bool allow_empty, full_cells, fill_closed_lines, y_up, update_on_save;
     double snap, ppm; /* `ppm` is 0 for the tile width. */
     const char *object_layer;
     const char *project; /* The Tiled project that tmxcollider.json names, or NULL. */
@@ -62,6 +65,7 @@ typedef struct {
 typedef struct {
     const char *name;
     tmxc_setting_type type;
+    bool has_sides;            /* Of a text: it lists sides, and its member is their bits. */
     tmxi_rule_syntax syntax;   /* Of a list. */
     const char *argument;      /* For a choice, its values between bars. */
     const char *default_value; /* NULL if it depends on the map, */
@@ -90,7 +94,7 @@ typedef struct {
     bool is_set;
     TMXI_ARRAY(const char *) items;
     tmxi_rules rules; /* Of a list: its items, parsed. */
-    double number;    /* Of a number; 0 or 1 for a switch; the place of a choice. */
+    double number;    /* Of a number; 0 or 1 for a switch; the place of a choice; bits of sides. */
 } tmxi_value;
 
 /* Zero is no settings. */

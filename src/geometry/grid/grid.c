@@ -105,6 +105,29 @@ uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, uint32_t group, int32_t x, int3
     return TMXI_ERASED;
 }
 
+size_t tmxi_grid_find(const tmxi_grid *grid, uint64_t key, size_t near) {
+    enum { STEPS = 4 };
+    const tmxi_word *words = grid->words.items;
+    size_t low = near && words[near - 1].key >= key ? 0 : near;
+    for (size_t end = low + STEPS; low < end; low++) {
+        if (low == grid->words.count || words[low].key >= key) {
+            return low;
+        }
+    }
+    TMXI_BISECT(low, grid->words.count, middle, words[middle].key < key);
+    return low;
+}
+
+uint64_t tmxi_grid_bits_at(const tmxi_grid *grid, uint64_t key, uint32_t tag, size_t *near) {
+    const tmxi_word *words = grid->words.items;
+    uint64_t bits = 0;
+    *near = tmxi_grid_find(grid, key, *near);
+    for (size_t i = *near; i < grid->words.count && words[i].key == key; i++) {
+        bits |= tag == TMXI_ANY_TAG || words[i].tag == tag ? words[i].bits : 0;
+    }
+    return bits;
+}
+
 static bool find_runs(const tmxi_grid *grid, bool by_tag, tmxi_runs *runs) {
     const tmxi_word *words = grid->words.items;
     for (size_t i = 0; i < grid->words.count;) {

@@ -49,6 +49,15 @@ bool tmxi_grid_normalize(tmxi_grid *grid);
 /* The grid must be normalized. */
 uint32_t tmxi_grid_tag_at(const tmxi_grid *grid, uint32_t group, int32_t x, int32_t y);
 
+/* The index of the first word of a sorted grid whose key is not below `key`. It is fast if that is
+ * at `near`, or just after. */
+size_t tmxi_grid_find(const tmxi_grid *grid, uint64_t key, size_t near);
+
+#define TMXI_ANY_TAG TMXI_ERASED
+
+/* The cells of a tag in the word at `key` of a sorted grid. *near starts at 0, and is updated. */
+uint64_t tmxi_grid_bits_at(const tmxi_grid *grid, uint64_t key, uint32_t tag, size_t *near);
+
 /* Appends the maximal runs of solid cells in reading order. A run's material is any of its tags. */
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 

@@ -56,16 +56,7 @@ static void include_run(tmxi_building *building, const tmxi_run *run) {
     building->cell_count += (uint64_t)(run->end - run->start);
 }
 
-bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
-                tmxi_buildings *buildings) {
-    if (runs->count > UINT32_MAX) {
-        return false;
-    }
-    if (tmxi_lattice_is_shifted(lattice)) {
-        join_cells(runs, lattice, diagonal);
-    } else {
-        join_rows(runs->items, (uint32_t)runs->count, diagonal);
-    }
+static bool number_buildings(tmxi_runs *runs, tmxi_buildings *buildings) {
     for (size_t i = 0; i < runs->count; i++) {
         tmxi_run *run = &runs->items[i];
         if (run->building == i) {
@@ -80,6 +71,26 @@ bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
         include_run(&buildings->items[run->building], run);
     }
     return true;
+}
+
+bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
+                tmxi_buildings *buildings) {
+    if (runs->count > UINT32_MAX) {
+        return false;
+    }
+    if (tmxi_lattice_is_shifted(lattice)) {
+        join_cells(runs, lattice, diagonal);
+    } else {
+        join_rows(runs->items, (uint32_t)runs->count, diagonal);
+    }
+    return number_buildings(runs, buildings);
+}
+
+bool tmxi_label_apart(tmxi_runs *cells, tmxi_buildings *buildings) {
+    for (size_t i = 0; i < cells->count; i++) {
+        cells->items[i].building = (uint32_t)i;
+    }
+    return cells->count <= UINT32_MAX && number_buildings(cells, buildings);
 }
 
 uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near) {

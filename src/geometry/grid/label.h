@@ -7,6 +7,10 @@ typedef struct {
     tmxi_rect bounds;
     int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
     int32_t object_id; /* For a building that is an object, and has no cells. */
+    uint32_t object;   /* Its place among the objects that its map gave. */
+    /* It unites with what it touches. Once labelled: it is several objects, and the two members
+     * above are those of the lowest. */
+    bool joins;
     uint64_t cell_count;
 } tmxi_building;
 
@@ -17,6 +21,9 @@ typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
  * `diagonal`, cells that touch at a corner are connected. */
 bool tmxi_label(tmxi_runs *runs, const tmxi_lattice *lattice, bool diagonal,
                 tmxi_buildings *buildings);
+
+/* The same for runs of single cells, each of which is a building. */
+bool tmxi_label_apart(tmxi_runs *cells, tmxi_buildings *buildings);
 
 /* The building that a solid cell belongs to. `near` is the search hint of tmxi_run_near. */
 uint32_t tmxi_label_at(const tmxi_runs *labelled, tmxi_cell cell, size_t *near);

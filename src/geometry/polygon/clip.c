@@ -98,6 +98,27 @@ static geometry make_polygon(const tmxi_geos *geos, const tmxi_shapes *shapes,
                : NULL;
 }
 
+/* Of convex shapes. The clipper must be loaded. */
+static geometry make_collection(tmxi_clipper *clipper, const tmxi_shapes *shapes,
+                                const tmxi_shape *first, size_t count) {
+    const tmxi_geos *geos = clipper->geos;
+    geometry *parts = count < INT_MAX ? tmxi_allocate(count, sizeof(geometry)) : NULL;
+    if (!parts) {
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        geometry ring = NULL;
+        parts[i] = make_polygon(geos, shapes, &first[i], 1, &ring);
+    }
+    geometry all = all_made_or_destroy(geos, parts, count)
+                       ? TMXI_GEOS(geos, Geom_createCollection, GEOS_GEOMETRYCOLLECTION, parts,
+                                   (unsigned)count)
+                       : NULL;
+    free(parts);
+    has_succeeded(clipper, all != NULL);
+    return all;
+}
+
 static size_t end_of_holes(const tmxi_shapes *loops, size_t outer) {
     while (++outer < loops->list.count && loops->list.items[outer].is_hole) {
     }
@@ -216,23 +237,16 @@ static bool find_materials(const tmxi_geos *geos, const GEOSGeometry *all,
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmxi_shape *first,
                      size_t count, double step, tmxi_shapes *loops) {
     const tmxi_geos *geos = load(clipper);
-    geometry *parts = geos && count < INT_MAX ? tmxi_allocate(count, sizeof(geometry)) : NULL;
-    if (!parts) {
+    geometry all = geos ? make_collection(clipper, shapes, first, count) : NULL;
+    if (!all) {
         return false;
     }
     bool is_mixed = false;
     for (size_t i = 0; i < count; i++) {
-        geometry ring = NULL;
-        parts[i] = make_polygon(geos, shapes, &first[i], 1, &ring);
         is_mixed |= first[i].material != first->material;
     }
-    geometry all = all_made_or_destroy(geos, parts, count)
-                       ? TMXI_GEOS(geos, Geom_createCollection, GEOS_GEOMETRYCOLLECTION, parts,
-                                   (unsigned)count)
-                       : NULL;
-    free(parts);
     /* A union on the grid would round at every stage, which takes many times as long. */
-    geometry exact = all ? TMXI_GEOS(geos, UnaryUnion, all) : NULL;
+    geometry exact = TMXI_GEOS(geos, UnaryUnion, all);
     geometry united = exact ? TMXI_GEOS(geos, Geom_setPrecision, exact, step, 0) : NULL;
     destroy(geos, exact);
     size_t first_loop = loops->list.count;
@@ -245,6 +259,28 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
               (!is_mixed || find_materials(geos, all, shapes, first, step, loops, first_loop));
     destroy(geos, united);
     destroy(geos, all);
+    return ok && clipper->status == TMXI_CLIP_OK;
+}
+
+bool tmxi_clip_difference(tmxi_clipper *clipper, const tmxi_shapes *shapes, tmxi_shapes *loops) {
+    const tmxi_geos *geos = load(clipper);
+    const tmxi_shape *first = shapes->list.items;
+    geometry others =
+        geos ? make_collection(clipper, shapes, first + 1, shapes->list.count - 1) : NULL;
+    if (!others) {
+        return false;
+    }
+    geometry ring = NULL;
+    geometry united = TMXI_GEOS(geos, UnaryUnion, others);
+    geometry own = united ? make_polygon(geos, shapes, first, 1, &ring) : NULL;
+    geometry left = own ? TMXI_GEOS(geos, Difference, own, united) : NULL;
+    tmxi_shape model = {
+        .kind = TMXI_LOOP, .building = first->building, .material = first->material};
+    bool ok = has_succeeded(clipper, left != NULL) && add_polygons(geos, left, model, loops);
+    destroy(geos, left);
+    destroy(geos, own);
+    destroy(geos, united);
+    destroy(geos, others);
     return ok && clipper->status == TMXI_CLIP_OK;
 }
 

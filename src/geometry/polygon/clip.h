@@ -1,5 +1,5 @@
-/* Union and triangulation, by GEOS. It is loaded when it is first needed: to load it at every start
- * would slow a small map of whole cells by a third. */
+/* Union, difference and triangulation, by GEOS. It is loaded when it is first needed: to load it at
+ * every start would slow a small map of whole cells by a third. */
 #pragma once
 
 #include "geometry/polygon/shape.h"
@@ -25,6 +25,9 @@ void tmxi_clipper_free(tmxi_clipper *clipper);
  * way that makes no loop cross another. */
 bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmxi_shape *first,
                      size_t count, double step, tmxi_shapes *loops);
+
+/* Adds, as such loops, what is left of the first of some convex shapes without the others. */
+bool tmxi_clip_difference(tmxi_clipper *clipper, const tmxi_shapes *shapes, tmxi_shapes *loops);
 
 /* Adds triangles that fill such loops. Where a loop crosses itself, every other region is filled.
  */

@@ -16,6 +16,11 @@ bool tmxi_clip_union(tmxi_clipper *clipper, const tmxi_shapes *shapes, const tmx
     return miss(clipper);
 }
 
+bool tmxi_clip_difference(tmxi_clipper *clipper, const tmxi_shapes *shapes, tmxi_shapes *loops) {
+    (void)shapes, (void)loops;
+    return miss(clipper);
+}
+
 bool tmxi_clip_triangles(tmxi_clipper *clipper, const tmxi_shapes *loops, tmxi_shapes *triangles) {
     (void)loops, (void)triangles;
     return miss(clipper);

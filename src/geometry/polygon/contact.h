@@ -3,6 +3,9 @@
 
 #include "geometry/polygon/shape.h"
 
+/* Shapes may lie so that each must be compared with all others. This bounds the comparisons. */
+enum { TMXI_MAX_WORK = 50000000 };
+
 typedef struct {
     const tmxi_corner *corners;
     size_t count;
@@ -14,6 +17,9 @@ static inline tmxi_figure tmxi_figure_of(const tmxi_shapes *shapes, size_t index
     const tmxi_shape *shape = &shapes->list.items[index];
     return (tmxi_figure){tmxi_corners_of(shapes, shape), shape->count, shape->kind == TMXI_LINE};
 }
+
+bool tmxi_copy_shifted(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape,
+                       tmxi_point shift);
 
 /* Adds a moved copy of a shape, which is a polygon if that is a circle. */
 bool tmxi_add_figure(tmxi_shapes *figures, const tmxi_shapes *from, const tmxi_shape *shape,

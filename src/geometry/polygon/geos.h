@@ -13,6 +13,7 @@
     F(CoordSeq_getSize)                                                                            \
     F(CoordSeq_getXY)                                                                              \
     F(CoordSeq_setXY)                                                                              \
+    F(Difference)                                                                                  \
     F(Geom_createCollection)                                                                       \
     F(Geom_createLinearRing)                                                                       \
     F(Geom_createPointFromXY)                                                                      \

@@ -10,6 +10,9 @@
 /* Pixels. A corner this close to a line is on it: Tiled keeps six digits of each coordinate. */
 #define TMXI_FLAT 1e-3
 
+/* Pixels. Shapes that are this close touch: Tiled may keep only two decimals of a coordinate. */
+#define TMXI_TOUCHING (1.0 / 64)
+
 typedef struct {
     tmxi_point at;
     uint32_t material; /* Of the segment that starts here. */

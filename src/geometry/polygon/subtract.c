@@ -83,7 +83,8 @@ static bool subtract_boxes(const tmxi_shapes *figures, uint64_t *work, tmxi_shap
     for (size_t i = 0; ok && i < boxes.count; i++) {
         tmxi_rect cells = boxes.items[i].cells;
         tmxi_point least = {columns.items[cells.x], rows.items[cells.y]};
-        tmxi_point most = {columns.items[cells.x + cells.width], rows.items[cells.y + cells.height]};
+        tmxi_point most = {columns.items[cells.x + cells.width],
+                           rows.items[cells.y + cells.height]};
         const tmxi_point corners[] = {least, {most.x, least.y}, most, {least.x, most.y}};
         ok = tmxi_shapes_add_points(left, figures->list.items[0], corners, 4);
     }
@@ -123,8 +124,8 @@ static bool extend_part(line_cutter *state, tmxi_point from, tmxi_point to, tmxi
  * is cut where there is an area a little to either side of it. */
 static bool find_gaps(line_cutter *state, tmxi_point from, tmxi_point to, double side) {
     tmxi_point way = tmxi_minus(to, from);
-    tmxi_point aside = tmxi_times((tmxi_point){-way.y, way.x},
-                                  side / fmax(tmxi_distance(from, to), TMXI_FLAT));
+    tmxi_point aside =
+        tmxi_times((tmxi_point){-way.y, way.x}, side / fmax(tmxi_distance(from, to), TMXI_FLAT));
     size_t first = state->gaps.count;
     bool ok = true;
     for (size_t i = 1; ok && i < state->figures->list.count; i++) {
