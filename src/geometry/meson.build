@@ -14,6 +14,7 @@ library_sources += files(
   'solids.c',
   'stats.c',
   'surface.c',
+  'grid/gather.c',
   'grid/grid.c',
   'grid/label.c',
   'grid/lattice.c',
