@@ -141,6 +141,7 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
         return true;
     }
     tmxi_name_list names = {0};
+    bool is_read = source->is_only_for_solid && tmxi_uses_detection(extractor->options);
     bool is_dismissed = false;
     bool ok = tmxi_mark_layer(extractor, source) &&
               tmxi_is_dismissed(extractor, &(tmxi_thing){.layer = source->layer}, &is_dismissed);
@@ -148,7 +149,7 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
         return true;
     }
     if (ok && rule != TMXI_BY_ALL_MARKS) {
-        ok = has_tiles ? !(state->reads_tiles || source->is_only_for_solid) ||
+        ok = has_tiles ? !(state->reads_tiles || is_read) ||
                              list_tiles(extractor, source, &names)
                        : list_objects(state, source, &names);
     }

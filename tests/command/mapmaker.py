@@ -154,6 +154,13 @@ def object_lines(item):
     return element("object", item, markers + lines, skip=MARKERS)
 
 
+def wang_set_lines(item):
+    return element("wangset", item, [
+        *(element("wangcolor", colour) for colour in item["colors"]),
+        *(element("wangtile", {**entry, "wangid": ",".join(map(str, entry["wangid"]))})
+          for entry in item["wangtiles"])])
+
+
 def tileset_lines(item):
     children = [element(tag, item[tag]) for tag in ("tileoffset", "grid") if tag in item]
     for entry in item.get("tiles", []):
@@ -162,6 +169,8 @@ def tileset_lines(item):
         if "animation" in entry:
             inside.append(element("animation", {}, [element("frame", frame) for frame in entry["animation"]]))
         children.append(element("tile", entry, inside))
+    if "wangsets" in item:
+        children.append(element("wangsets", {}, map(wang_set_lines, item["wangsets"])))
     return element("tileset", item, children)
 
 

@@ -90,6 +90,21 @@ class OutOfMemory(FaultCase):
         for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
             self.sweep(f"{line} --stitch maps/w.world")
 
+    def test_selectors(self):
+        self.write("maps/t.tsx", """<tileset name="t" tilewidth="16" tileheight="16"><tile id="1" class="Slab">
+            <objectgroup><object name="top" width="16" height="8"/></objectgroup></tile>
+            <wangsets><wangset><wangcolor name="Sand"/><wangtile tileid="0" wangid="1"/></wangset></wangsets>
+            </tileset>""")
+        low = make.objects("Low", make.box(48, 0, 9, 9, id=1), make.box(50, 4, 30, 9, id=2),
+                           make.polygon(0, 40, [(0, 0), (40, 0)], "polyline", id=3))
+        high = make.objects("High", make.box(4, 4, 4, 40, id=4, properties=make.properties(Dry=True)))
+        self.write("maps/a.tmx", make.tmx([[1, 1, 2], [1, 2, 1], "..."], low, high,
+                                          make.tiles(["...", "#..", "..."], "Dock", offsetx=3),
+                                          tilesets=[{"firstgid": 1, "source": "t.tsx"}]))
+        self.sweep("info maps/a.tmx --solid @map --solid @terrain:sand&@layer:Coll* --solid @name:TOP "
+                   "--solid @layer:Low --clear @property:dry --clear @layer:Dock&t:0 --ignore @class:slob "
+                   "--join @layer:Low --separate 1 --material a=@class:Slab --border all")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")

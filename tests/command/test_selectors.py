@@ -181,9 +181,9 @@ class Messages(Case):
                 "--border=left,botom": "nearest is bottom"}.items():
             with self.subTest(flag=flag):
                 self.refused(2, pattern, "export", "a.tmx", flag)
-        for selector in ("@lyer:Top", "@lyer:*"):
-            self.write("tmxcollider.json", {"solid": [selector]})
-            self.refused(3, r"tmxcollider.json:3: .*nearest is @layer|a.tmx: .*nearest is @layer", "export", "a.tmx")
+        self.refused(2, "nearest is @layer", "export", "a.tmx", "--solid=@lyer:*")
+        self.write("tmxcollider.json", {"solid": ["@lyer:Top"]})
+        self.refused(3, "tmxcollider.json:3: .*nearest is @layer", "export", "a.tmx")
 
     def test_rules_that_reach_nothing(self):
         for flag, pattern in {

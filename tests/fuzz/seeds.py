@@ -25,7 +25,8 @@ PARTS = make.tileset(
     tile(box(0, 8, 16, 8), oneway=True), tile(box(2, 2, 9, 9, ellipse=True), sensor=True, mask="3"),
     tile(polygon(0, 0, HOOK, "polyline"), box(1, 1, 5, 9, rotation=30)),
     {**tile({"template": "hook.tx"}), "type": "Wall"}, {**tile(box(0, 0, 8, 8)), "image": "tile.png"},
-    name="parts", tileoffset={"x": 0, "y": 0})
+    name="parts", tileoffset={"x": 0, "y": 0},
+    wangsets=[{"colors": [{"name": "Sand"}], "wangtiles": [{"tileid": 0, "wangid": [0, 1] * 4}]}])
 PROJECT = {"propertyTypes": [
     {"name": "Wall", "type": "class", "useAs": ["tile", "object", "layer"],
      "members": [*make.properties(solid=True, friction=0.25), {"name": "door", "type": "object"}]}]}
@@ -36,6 +37,10 @@ SETTINGS = [
     {"layer": ["*/*"], "tile-shape": ["plain:1=0,16 16,0 16,16"], "object-layer": "Walls", "$comment": ""},
     {"material": ["ice=parts:0;friction=0.1;restitution=1;density=2;category=0x2;mask=1;sensor;oneway"]},
     {"objects": ["Things"], "object-class": ["Wall"], "tile-class": ["Wall"], "full-cells": True},
+    {"solid": ["@map", "@layer:Group & plain:1-2", "@class:w*", "@terrain:Sand"], "clear": ["@layer:Collision"],
+     "ignore": [r"@name:a\&b", "Rocks & Trees:0"], "border": "left,top", "fill-closed-lines": True},
+    {"solid": ["@layer:*"], "clear": ["@property:sensor=true", "@name:dock"], "join": ["@layer:Things"],
+     "separate": ["parts:0,2"], "material": ["door=@class:Wall & @layer:Things;sensor"], "shape": "polygons"},
     {"detect": "shapes", "allow-empty": True, "update-on-save": False}]
 WORLD = {"maps": [{"fileName": "town.tmx", "x": 0}], "type": "world",
          "patterns": [{"regexp": r"^(?:c|[s-t])(\w+?)-?\d{0,2}\.tm[^y]$"}]}

@@ -8,6 +8,9 @@ static const char map[] =
     "<group name='Group' offsetx='3'>"
     "<layer name='Art'><data encoding='csv'>20,21,0,0,0,22,22,0,0,0,0,1</data></layer></group>"
     "<objectgroup name='Things'><object id='1' class='Wall' x='90' width='9' height='9'/>"
+    "<object id='2' x='64' y='4' width='26' height='9'/>"
+    "<object id='3' name='dock' x='4' y='4' width='30' height='20' rotation='20'/>"
+    "<object id='4' x='4' y='60'><polyline points='0,0 9,0 9,9 0,0'/></object>"
     "</objectgroup></map>";
 
 static void try_flags(const char *text, size_t size, uint32_t choices) {

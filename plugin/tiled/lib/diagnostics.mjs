@@ -27,6 +27,7 @@ const ADVICE = {
     "bad-target": "; choose another file name",
     "cells-too-small": `; lower ppm ${IN_SETTINGS}`,
     "class-without-project": ", or open the project in Tiled",
+    "closed-line": `, or turn on fill-closed-lines ${IN_SETTINGS}`,
     "designer-edit": "; to remove it, choose Map > Generate Colliders and confirm",
     "false-mark": `; to leave them out, add them to ignore-tiles ${IN_SETTINGS}`,
     "layer-missing": `; select the solid layers, ${USE_SELECTED}`,
