@@ -15,3 +15,6 @@ bool cli_project_matches(cli_log *log, const tmxc_path *globs, size_t count, con
 
 /* Warns of each glob of an override that matches none of the maps. With --strict that is false. */
 bool cli_check_overrides(cli_batch *batch);
+
+/* The first output that stitches worlds, or the first that is for single maps; or NULL. */
+const tmxc_output *cli_first_output(const tmxc_project_file *project, bool stitches);
