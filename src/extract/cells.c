@@ -125,8 +125,8 @@ bool tmxi_read_cells(tmxi_extractor *extractor, tmxi_source_layer *source, tmxi_
     of_solid.painting = solid;
     of_solid.next = clear ? &of_clear : NULL;
     of_solid.wants_clear = false;
-    of_solid.notes_tiles =
-        source->is_only_for_solid && tmxi_uses_detection(extractor->options) && !source->is_counted && !extractor->is_survey;
+    of_solid.notes_tiles = source->is_only_for_solid && tmxi_uses_detection(extractor->options) &&
+                           !source->is_counted && !extractor->is_survey;
     painter *first = solid ? &of_solid : &of_clear;
     bool ok =
         tmxi_layer_gid_masks(extractor->map, layer,

@@ -149,8 +149,7 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
         return true;
     }
     if (ok && rule != TMXI_BY_ALL_MARKS) {
-        ok = has_tiles ? !(state->reads_tiles || is_read) ||
-                             list_tiles(extractor, source, &names)
+        ok = has_tiles ? !(state->reads_tiles || is_read) || list_tiles(extractor, source, &names)
                        : list_objects(state, source, &names);
     }
     if (!ok && extractor->error->status != TMXC_ERROR_MEMORY) {

@@ -9,6 +9,7 @@ from batch import bench_batch
 from outputs import bench_outputs
 from packing import bench_packing
 from physics import bench_physics, bench_snags
+from rules import bench_rules
 from slopes import bench_slopes
 from speed import bench_speed, make_town
 
@@ -32,7 +33,7 @@ def bench_editor(build, folder):
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
         for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor, bench_physics, bench_snags,
-                      bench_packing):
+                      bench_rules, bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

@@ -284,6 +284,22 @@ class Colliders(Confined):
         self.past(make.tmj(full, orientation="staggered"), said)
         self.assertEqual(rects(self.built(make.tmj(full))), [[0, 0, 8192, 4096]])
 
+    def test_cells_that_no_layer_has(self):
+        for flag in ("--solid=@map", "--border=all"):
+            self.past(make.tmj(["#"], width=2 ** 31 - 1, height=2), "needs from 1 to 268435456", flag,
+                      commands=EXPORT)
+        self.past(make.tmj(["#"], width=8192, height=4096), "limit of 30000000", "--solid=@map",
+                  "--separate=@map", commands=EXPORT)
+
+    def test_objects_that_all_overlap(self):
+        pile = [box(at % 7, 0, 16, 16, id=at + 1) for at in range(7500)]
+        names = [self.write("a.tmx", make.tmx(make.objects("Solid", *pile)))]
+        self.past(names, "joining them is over the limit", "--join=@layer:Solid", commands=EXPORT)
+        rings = (box(0, 0, 99 + at, 99, id=at + 1, ellipse=True, rotation=at / 99) for at in range(2000))
+        self.write("a.tmx", make.tmx(make.objects("Solid", box(0, 0, 9999, 9999, id=9999)),
+                                     make.objects("Top", *rings)))
+        self.past(names, "clear areas out is over the limit", "--clear=@layer:Top", commands=EXPORT)
+
     def test_a_polygon_of_many_points_in_many_cells(self):
         tiles = make.tileset(tile(polygon(0, 0, ring(1000, 4000))))
         self.past(make.tmj(packed([1], 1024, 1024), tilesets=[tiles]), "over the limit of 50000000 points")
