@@ -119,7 +119,7 @@ class Settings(SchemaCase):
             taken, refused = {"switch": ([True, False], ["yes", 2]),
                               "choice": (entry.get("enum"), ["other", 5]),
                               "number": ([least, most], [least - 1e-9, most + 1e-3, "much"]),
-                              "text": (["Walls"], ["", "two\nlines", ["Walls"]]),
+                              "text": (["left,top"], ["", "two\nlines", ["Walls"]]),
                               "list": ([[], [item, item], item], [[[item]]])}[row["type"]]
             good += [{name: value} for value in [*taken, None]]
             bad += [{name: value} for value in [*refused, {}]]
