@@ -125,6 +125,7 @@ quick_suites = [
   'screen',
   'tiled',
   'physics',
+  'slides',
   'box2d',
   'engines',
   'errors',

@@ -13,8 +13,7 @@ from support import ROOT, every, points
 SPEEDS = (2, 5)
 PRESSURE = 20  # In m/s².
 MARGIN = 0.5  # From each end of a side to the square's centre.
-# A map and its flags. The drivers take a one-way shape for a wall.
-SLOPES = [ROOT / "maps/slopes.tmx"]
+SLOPES = [ROOT / "maps/slopes.tmx"]  # A map, and then its flags.
 
 
 def real_maps(corpus):
@@ -33,12 +32,19 @@ def outward(start, end):
     return (end - start) / abs(end - start) * -1j
 
 
+def is_in_the_way(circle, start, end):
+    along = (complex(circle["cx"], circle["cy"]) - start) / (end - start)
+    return 0 < along.real < 1 and abs(along.imag * (end - start)) < circle["radius"] + SIZE
+
+
 def along_sides(outlines):
     """The bodies, from the level's collider file with chains."""
-    bodies = []
+    circles, bodies = every(json.loads(outlines.read_bytes()), "circles"), []
     for start, end in sides_of(outlines):
         length, out = abs(end - start), outward(start, end)
-        for first, way in [(start, out * 1j), (end, out * -1j)] if 3 <= length <= 30 else []:
+        if not 3 <= length <= 30 or any(is_in_the_way(circle, start, end) for circle in circles):
+            continue
+        for first, way in [(start, out * 1j), (end, out * -1j)]:
             at = first + way * MARGIN + out * (SIZE / 2 + 0.02)
             bodies += [{"x": at.real, "y": at.imag, "size": SIZE, "angle": cmath.phase(way) % (cmath.pi / 2),
                         "vx": speed * way.real, "vy": speed * way.imag, "driven": True, "settle": 10,
