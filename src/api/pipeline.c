@@ -52,7 +52,7 @@ static void shape_as_world(tmxi_options *options, const tmxi_pipeline *world) {
     options->merge = world->options.merge;
     options->shape = world->options.shape;
     options->connectivity = world->options.connectivity;
-    options->ppm = tmxi_pipeline_shape_options(world).metre;
+    options->ppm = tmxi_pipeline_shape_options(world, NULL).metre;
 }
 
 static bool extract_world(tmxi_pipeline *pipeline, const tmxc_map *world,
@@ -123,19 +123,21 @@ bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,
             tmxi_no_memory(error));
 }
 
-tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline) {
+tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline,
+                                               tmxi_comparison *comparison) {
     const tmxi_options *options = &pipeline->options;
     return (tmxi_shape_options){.merge = (tmxi_merge_mode)options->merge,
                                 .style = (tmxi_shape_style)options->shape,
                                 .metre = options->ppm > 0 ? options->ppm
                                                           : pipeline->solids.layout.tile_width,
+                                .seams = comparison ? &comparison->seams : NULL,
+                                .joins = comparison ? &comparison->joins : NULL,
                                 .y_up = options->y_up};
 }
 
-bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_error *error) {
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_comparison *comparison, tmxc_error *error) {
     static const tmxi_reporter silent = {.file = "grid"};
-    tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline);
-    options.seams = seams;
+    tmxi_shape_options options = tmxi_pipeline_shape_options(pipeline, comparison);
     assert(tmxi_solids_are_valid(&pipeline->solids));
     bool ok = tmxi_geometry_make(&pipeline->solids, options,
                                  pipeline->map ? &pipeline->map->reporter : &silent,

@@ -32,9 +32,11 @@ bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
 bool tmxi_pipeline_take_grid(tmxi_pipeline *pipeline, const tmxc_grid *grid,
                              const tmxc_settings *settings, tmxc_error *error);
 
-/* Stage 3, geometry, with the shape options that the settings give. `seams` may be NULL. */
-tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline);
-bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_error *error);
+/* Stage 3, geometry, with the shape options that the settings give. Seams are found only with a
+ * comparison, which may be NULL. */
+tmxi_shape_options tmxi_pipeline_shape_options(const tmxi_pipeline *pipeline,
+                                               tmxi_comparison *comparison);
+bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_comparison *comparison, tmxc_error *error);
 
 /* Stage 3, and then the colliders in metres. */
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error);

@@ -26,15 +26,14 @@ typedef struct {
 
 /* Fills in the panes that follow the first, whose geometry is kept in `others`. */
 static bool compare(const tmxi_pipeline *pipeline, const char *name, tmxi_geometry *others,
-                    tmxi_pane *panes, tmxi_seam_finder *seams, tmxc_error *error) {
+                    tmxi_pane *panes, tmxi_comparison *comparison, tmxc_error *error) {
     tmxi_reporter silent = {.file = name};
-    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline);
+    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline, comparison);
     bool ok = true;
     for (size_t i = 0; ok && i < COMPARED; i++) {
         tmxi_shape_options options = chosen;
         options.merge = compared[i].merge;
         options.style = compared[i].style;
-        options.seams = seams;
         bool is_made = options.merge == chosen.merge && options.style == chosen.style;
         panes[i + 1] = (tmxi_pane){.name = compared[i].name,
                                    .geometry = is_made ? &pipeline->geometry : &others[i]};
@@ -97,9 +96,9 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
                             .is_png = options->png,
                             .scale = options->scale};
     tmxi_buffer file = {0};
-    tmxi_seam_finder seams = {.lists = true};
-    bool ok = tmxi_pipeline_shape(pipeline, &seams, error) &&
-              (!options->compare || compare(pipeline, name, others, panes, &seams, error)) &&
+    tmxi_comparison comparison = {.seams.lists = true};
+    bool ok = tmxi_pipeline_shape(pipeline, &comparison, error) &&
+              (!options->compare || compare(pipeline, name, others, panes, &comparison, error)) &&
               read_arts(pipeline, options, arts, art_count, error) &&
               tmxi_preview_write(&preview, &file, &owned->public_data, error) &&
               (finish(owned, &file, pipeline->geometry.summary) || tmxi_no_memory(error));
@@ -112,7 +111,7 @@ static bool draw(tmxi_pipeline *pipeline, const tmxc_preview_options *options, o
     for (size_t i = 0; i < COMPARED; i++) {
         tmxi_geometry_free(&others[i]);
     }
-    tmxi_seam_finder_free(&seams);
+    tmxi_comparison_free(&comparison);
     tmxi_buffer_free(&file);
     free(arts);
     return ok;

@@ -7,12 +7,11 @@
 
 /* Makes the shapes that the settings give, and counts those of the other choices. */
 static bool compare_choices(tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_error *error) {
-    tmxi_seam_finder seams = {0};
-    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline);
-    bool ok = tmxi_pipeline_shape(pipeline, &seams, error);
+    tmxi_comparison comparison = {0};
+    tmxi_shape_options chosen = tmxi_pipeline_shape_options(pipeline, &comparison);
+    bool ok = tmxi_pipeline_shape(pipeline, &comparison, error);
     for (size_t choice = 0; ok && choice < TMXI_CHOICES; choice++) {
         tmxi_shape_options options = chosen;
-        options.seams = &seams;
         options.style = tmxi_choice_style(choice);
         options.merge = choice < TMXI_MERGE_MODES ? (tmxi_merge_mode)choice : chosen.merge;
         if (options.style == chosen.style && options.merge == chosen.merge) {
@@ -22,7 +21,7 @@ static bool compare_choices(tmxi_pipeline *pipeline, tmxi_stats *choices, tmxc_e
                                &choices[choice], error);
         }
     }
-    tmxi_seam_finder_free(&seams);
+    tmxi_comparison_free(&comparison);
     return ok;
 }
 

@@ -46,14 +46,50 @@ static bool join_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmx
     return tmxi_join_boxes(shapes, options->classes) && tmxi_join_lines(shapes);
 }
 
+/* For all of a layer's shapes and cells. NULL when it fails. */
+static tmxi_joined *join_once(const tmxi_cell_layer *layer, const tmxi_shape_options *options) {
+    tmxi_joins *joins = options->joins;
+    for (size_t i = 0; i < joins->layers.count; i++) {
+        if (joins->layers.items[i].layer == layer) {
+            return &joins->layers.items[i];
+        }
+    }
+    if (!TMXI_PUSH(joins->layers, (tmxi_joined){.layer = layer})) {
+        return NULL;
+    }
+    tmxi_joined *joined = &joins->layers.items[joins->layers.count - 1];
+    bool ok = tmxi_shapes_copy_all(&joined->shapes, &layer->shapes) &&
+              join_shapes(layer, &layer->whole, &joined->shapes, options, &joined->taken,
+                          &joined->unjoined);
+    return ok ? joined : NULL;
+}
+
+void tmxi_joins_free(tmxi_joins *joins) {
+    for (size_t i = 0; i < joins->layers.count; i++) {
+        tmxi_shapes_free(&joins->layers.items[i].shapes);
+        tmxi_grid_free(&joins->layers.items[i].taken);
+    }
+    free(joins->layers.items);
+}
+
 static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shapes *shapes,
                  const tmxi_shape_options *options, tmxi_layer_shapes *result) {
-    tmxi_grid taken = {0};
+    tmxi_grid own = {0};
+    tmxi_grid *taken = &own;
     tmxi_runs left = {0};
-    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
-    if (ok && taken.words.count) {
-        ok = leave_out(runs, &taken, &left);
+    bool joins = shapes->list.count && options->merge != TMXI_MERGE_NONE;
+    bool ok = true;
+    if (joins && options->joins && runs == &layer->whole) {
+        tmxi_joined *joined = join_once(layer, options);
+        tmxi_shapes_clear(shapes);
+        ok = joined && tmxi_shapes_copy_all(shapes, &joined->shapes);
+        taken = ok ? &joined->taken : taken;
+        result->unjoined = ok ? joined->unjoined : result->unjoined;
+    } else if (joins) {
+        ok = join_shapes(layer, runs, shapes, options, taken, &result->unjoined);
+    }
+    if (ok && taken->words.count) {
+        ok = leave_out(runs, taken, &left);
         runs = &left;
     }
     ok = ok && tmxi_shapes_move_all(&result->shapes, shapes) &&
@@ -61,7 +97,7 @@ static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shape
               ? tmxi_merge(runs, options->classes, layer->buildings.count, options->merge,
                            &result->boxes)
               : tmxi_cover_with_shapes(layer, runs, options, &result->shapes));
-    tmxi_grid_free(&taken);
+    tmxi_grid_free(&own);
     free(left.items);
     return ok;
 }

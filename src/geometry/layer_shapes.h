@@ -14,6 +14,7 @@ typedef struct {
     double metre;                   /* In pixels. */
     bool y_up;                      /* Points are listed for a y axis that grows upward. */
     struct tmxi_seam_finder *seams; /* Or NULL, if they are not wanted. */
+    struct tmxi_joins *joins;       /* Or NULL, if only one choice is made of the solids. */
     /* The stage sets the rest itself, for the algorithms. */
     const tmxi_lattice *lattice;
     const tmxi_collision_class *classes; /* Of each material. */
@@ -35,6 +36,22 @@ typedef struct {
     tmxi_issue uncut;     /* Buildings that stay boxes, because they have no valid polygons. */
     tmxi_issue unjoined;  /* Slopes that stay in the pieces of their tiles. */
 } tmxi_layer_shapes;
+
+/* What all merges of a layer share: its other shapes once they are joined, and the whole cells
+ * that those take in. */
+typedef struct {
+    const tmxi_cell_layer *layer;
+    tmxi_shapes shapes;
+    tmxi_grid taken;
+    tmxi_issue unjoined;
+} tmxi_joined;
+
+/* Keeps that from one choice to the next. Zero is empty. */
+typedef struct tmxi_joins {
+    TMXI_ARRAY(tmxi_joined) layers;
+} tmxi_joins;
+
+void tmxi_joins_free(tmxi_joins *joins);
 
 bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                             tmxi_layer_shapes *result);

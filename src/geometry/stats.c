@@ -4,6 +4,11 @@
 
 #include "geometry/polygon/clip_error.h"
 
+void tmxi_comparison_free(tmxi_comparison *comparison) {
+    tmxi_seam_finder_free(&comparison->seams);
+    tmxi_joins_free(&comparison->joins);
+}
+
 void tmxi_stats_count_shapes(const tmxi_layer_shapes *made, tmxi_stats *stats) {
     stats->shapes[TMXI_BOXES] += made->boxes.count;
     for (size_t i = 0; i < made->shapes.list.count; i++) {
@@ -16,7 +21,9 @@ void tmxi_stats_count_shapes(const tmxi_layer_shapes *made, tmxi_stats *stats) {
 static bool add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                       tmxi_stats *stats) {
     const tmxi_lattice *lattice = options->lattice;
-    tmxi_cell_layer to_make = *layer;
+    tmxi_cell_layer without_cells = *layer;
+    without_cells.whole = (tmxi_runs){0};
+    const tmxi_cell_layer *to_make = layer;
     if (options->merge == TMXI_MERGE_NONE && options->style == TMXI_MAKES_BOXES) {
         /* One shape for each cell might not fit in memory, so those are only counted. */
         bool are_boxes =
@@ -25,13 +32,13 @@ static bool add_layer(const tmxi_cell_layer *layer, const tmxi_shape_options *op
             stats->shapes[are_boxes ? TMXI_BOXES : TMXI_POLYGONS] +=
                 (uint64_t)(layer->whole.items[i].end - layer->whole.items[i].start);
         }
-        to_make.whole = (tmxi_runs){0};
+        to_make = &without_cells;
         if (!tmxi_seams_add_cells(options->seams, layer, options->classes)) {
             return false;
         }
     }
     tmxi_layer_shapes made = {0};
-    bool ok = tmxi_layer_shapes_make(&to_make, options, &made) &&
+    bool ok = tmxi_layer_shapes_make(to_make, options, &made) &&
               tmxi_seams_add(options->seams, layer, options->classes, &made);
     if (ok) {
         tmxi_stats_count_shapes(&made, stats);

@@ -8,6 +8,14 @@ typedef struct {
     tmxi_seams seams;
 } tmxi_stats;
 
+/* What the choices of shapes share that are made of one set of solids. Zero is new. */
+typedef struct {
+    tmxi_seam_finder seams;
+    tmxi_joins joins;
+} tmxi_comparison;
+
+void tmxi_comparison_free(tmxi_comparison *comparison);
+
 /* Fills zeroed `stats` with what the options would make of the solids, and keeps no shape. The
  * options must have a finder of seams. `file` is for the error. */
 bool tmxi_stats_of(const tmxi_solids *solids, tmxi_shape_options options, const char *file,

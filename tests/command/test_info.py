@@ -51,7 +51,7 @@ Choices           seams on: floors   walls  ceilings
   --merge optimal                0       0         0    1 box
   --merge none                   2       0         2    3 boxes
   --shape chains                 0       0         0    1 chain of 4 points
-  --shape polygons               2       0         2    3 boxes
+  --shape polygons               0       0         0    1 box
 """)
 
     def test_json_is_a_line_for_each_map(self):
@@ -86,7 +86,9 @@ Choices           seams on: floors   walls  ceilings
             chains = every(self.export(name, "--shape", "chains"), "chains")
             self.assertEqual(choices.pop("chains")["chainPointCount"],
                              sum(len(chain["points"]) for chain in chains))
-            del choices["polygons"]
+            told, pieces = choices.pop("polygons"), self.export(name, "--shape", "polygons")
+            self.assertEqual((told["boxCount"] + told["polygonCount"], sum(told["seams"].values())),
+                             (len(every(pieces, "boxes", "polygons")), 0))
             for merge, told in choices.items():
                 boxes = rects(self.export(name, "--merge", merge))
                 self.assertEqual((told["boxCount"] + told["polygonCount"], told["seams"]),

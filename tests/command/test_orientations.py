@@ -121,3 +121,10 @@ class Orientations(Case):
             level["layers"] = [make.objects("Things", *cells.values())]
             self.assertEqual([item["bounds"] for item in self.built(level, "--objects=*")["buildings"]],
                              [[x, y, 1, 1] for x, y in cells])
+
+    def test_the_strips_of_a_very_wide_map_are_those_of_its_parts(self):
+        for orientation in ("hexagonal", "staggered"):
+            counts = [len(every(self.export(self.write("a.tmj", make.tmj(
+                [row * times for row in ["###.", "##..", "###.", "###."]], orientation=orientation,
+                staggeraxis="y", staggerindex="odd", hexsidelength=8))), "polygons")) for times in (1, 1100)]
+            self.assertEqual(counts[1], counts[0] * 1100)

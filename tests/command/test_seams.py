@@ -164,8 +164,8 @@ class Seams(Case):
         ends = [make.tile(make.polygon(0, 0, [(0, 0), (16, 0), (x, 16)])) for x in (16, 0)]
         name = self.write("a.tmx", make.tmx([[2, 1, 1, 1, 3]], tilesets=[make.tileset(make.tile(), *ends)]))
         (told,) = self.told(name)
-        self.assertEqual([told[choice] for choice in ("horizontal", "none", "chains")],
-                         [(2, 0, 0), (4, 0, 2), (0, 0, 0)])
+        self.assertEqual([told[choice] for choice in ("horizontal", "none", "chains", "polygons")],
+                         [(2, 0, 0), (4, 0, 2), (0, 0, 0), (0, 0, 0)])
         self.assertEqual(self.marked(name), [(16, 0), (64, 0)])
 
     def test_a_corner_counts_under_another_shape_but_not_below_the_surface(self):

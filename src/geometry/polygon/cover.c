@@ -166,7 +166,7 @@ static bool cover_hexagons(const tmxi_cell_layer *layer, const tmxi_runs *cells,
         tmxi_shape *strip = &strips.list.items[i];
         strip->count = saving[strip->building] > 0 ? strip->count : 0;
     }
-    ok = ok && tmxi_shapes_copy_all(shapes, &strips);
+    ok = ok && tmxi_shapes_move_all(shapes, &strips);
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
         if (saving[cell->building] <= 0 || options->classes[cell->material].is_one_way) {
