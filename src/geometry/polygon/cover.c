@@ -166,7 +166,7 @@ static bool cover_hexagons(const tmxi_cell_layer *layer, const tmxi_runs *cells,
         tmxi_shape *strip = &strips.list.items[i];
         strip->count = saving[strip->building] > 0 ? strip->count : 0;
     }
-    ok = ok && tmxi_shapes_copy_all(shapes, &strips);
+    ok = ok && tmxi_shapes_move_all(shapes, &strips);
     for (size_t i = 0; ok && i < cells->count; i++) {
         const tmxi_run *cell = &cells->items[i];
         if (saving[cell->building] <= 0 || options->classes[cell->material].is_one_way) {
@@ -191,45 +191,22 @@ bool tmxi_cover_with_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs,
 
 /* ---- Loops ---- */
 
-static bool outline_filter(const tmxi_runs *runs, const tmxi_shape_options *options,
-                           uint32_t filter, tmxi_shapes *loops) {
-    tmxi_runs own = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < runs->count; i++) {
-        ok = options->classes[runs->items[i].material].filter != filter ||
-             TMXI_PUSH(own, runs->items[i]);
-    }
-    ok = ok && TMXI_SORT(own, tmxi_run_key) && tmxi_outline(&own, options->lattice, loops);
-    free(own.items);
+static bool outline(const tmxi_runs *runs, const tmxi_shape_options *options, tmxi_shapes *loops) {
+    tmxi_runs copy = {0};
+    const tmxi_runs *sorted = tmxi_runs_in_reading_order(runs, &copy);
+    bool ok = sorted &&
+              tmxi_outline(sorted, options->lattice, options->style != TMXI_MAKES_POLYGONS, loops);
+    free(copy.items);
     return ok;
 }
 
-static bool outline_filters(const tmxi_runs *runs, const tmxi_shape_options *options,
-                            tmxi_shapes *loops) {
-    if (!runs->count || runs->items[0].material == runs->items[runs->count - 1].material) {
-        return tmxi_outline(runs, options->lattice, loops);
-    }
-    bool ok = true;
-    for (uint32_t filter = 0, next = 0; ok && filter != UINT32_MAX; filter = next) {
-        next = UINT32_MAX;
-        for (size_t i = 0; i < runs->count; i++) {
-            uint32_t other = options->classes[runs->items[i].material].filter;
-            next = other > filter && other < next ? other : next;
-        }
-        ok = outline_filter(runs, options, filter, loops);
-    }
-    return ok;
-}
-
-bool tmxi_cover_with_loops(const tmxi_cell_layer *layer, const tmxi_runs *runs,
-                           const tmxi_shape_options *options, tmxi_shapes *loops) {
-    (void)layer;
+bool tmxi_cover_with_loops(const tmxi_runs *runs, const tmxi_shape_options *options,
+                           tmxi_shapes *loops) {
     if (options->lattice->kind != TMXI_DIAMOND) {
-        return outline_filters(runs, options, loops);
+        return outline(runs, options, loops);
     }
     tmxi_runs squares = {0};
-    bool ok =
-        straighten(runs, options->lattice, &squares) && outline_filters(&squares, options, loops);
+    bool ok = straighten(runs, options->lattice, &squares) && outline(&squares, options, loops);
     free(squares.items);
     return ok;
 }
