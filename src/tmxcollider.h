@@ -328,6 +328,17 @@ typedef struct tmxc_material {
     size_t property_count;
 } tmxc_material;
 
+/* The record of an object of the map. Only the library allocates one, so it may gain members. */
+typedef struct tmxc_object {
+    int32_t id;
+    const char *name, *class_name; /* "" if it has none. */
+    const char *layer;             /* "Group/Name" */
+    double x, y;                   /* Its position, in the units and axes of the shapes. */
+    /* By name, with those that it inherits. A member of a class-typed one is "body.friction". */
+    const tmxc_property *properties;
+    size_t property_count;
+} tmxc_object;
+
 /* Plain data that owns all it points to, and outlives its map and context. */
 typedef struct tmxc_colliders {
     const char *orientation;
@@ -353,6 +364,17 @@ typedef struct tmxc_colliders {
     size_t circle_count;
     const tmxc_chain *chains;
     size_t chain_count;
+    /* With the setting object-data: for each building and shape, its record or NULL. A shape has
+     * one only if a designer gave its generated object a name, a class or properties. An array is
+     * NULL if it would have none. */
+    bool has_object_data;
+    const tmxc_object *const *building_objects;
+    const tmxc_object *const *box_objects;
+    const tmxc_object *const *polygon_objects;
+    const tmxc_object *const *circle_objects;
+    const tmxc_object *const *chain_objects;
+    const tmxc_object *const *points; /* The chosen objects without an area, in the map's order. */
+    size_t point_count;
 } tmxc_colliders;
 
 tmxc_colliders *tmxc_build(const tmxc_map *map, const tmxc_settings *settings, tmxc_error *error);

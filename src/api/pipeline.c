@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "export/objects.h"
 #include "geometry/contracts.h"
 #include "update/ownership.h"
 
@@ -36,10 +37,13 @@ bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
         return false;
     }
     const tmxi_layer *generated = pipeline->stored.layer;
+    bool keeps_edits = generated && pipeline->options.object_data && !pipeline->is_for_update;
     bool ok =
+        (!keeps_edits || tmxi_edits_find(generated, &pipeline->edits) || tmxi_no_memory(error)) &&
         (!generated || tmxi_warn_of_stray_keys(&map->model, generated) || tmxi_no_memory(error)) &&
         tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
-                     is_survey, &pipeline->solids, &pipeline->sources, error);
+                     &pipeline->edits.objects, is_survey, &pipeline->solids, &pipeline->sources,
+                     error);
     if (ok) {
         report_rules(pipeline);
     }
@@ -98,14 +102,23 @@ bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_
 }
 
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
-    return tmxi_pipeline_shape(pipeline, NULL, error) &&
-           (tmxi_colliders_make(&pipeline->geometry, &pipeline->colliders) ||
-            tmxi_no_memory(error));
+    tmxi_geometry *geometry = &pipeline->geometry;
+    if (!tmxi_pipeline_shape(pipeline, NULL, error)) {
+        return false;
+    }
+    bool ok =
+        (!pipeline->edits.objects.count ||
+         tmxi_edits_attach(&pipeline->edits, pipeline->map, pipeline->stored.layer, geometry)) &&
+        tmxi_colliders_make(geometry, &pipeline->colliders) &&
+        (!pipeline->options.object_data ||
+         tmxi_colliders_add_objects(geometry, &pipeline->colliders));
+    return ok || tmxi_no_memory(error);
 }
 
 void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
     tmxi_config_free(&pipeline->config);
     tmxi_settings_free(&pipeline->stored.settings);
+    tmxi_edits_free(&pipeline->edits);
     tmxi_sources_free(&pipeline->sources);
     tmxi_geometry_free_shapes(&pipeline->geometry);
 }

@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "export/colliders.h"
 #include "extract/extract.h"
+#include "update/edits.h"
 #include "update/stored.h"
 
 /* Zero is new. Its members point to each other, so it must not move. */
@@ -14,6 +15,7 @@ typedef struct {
     tmxi_config config;
     tmxi_stored stored;
     tmxi_options options;
+    tmxi_edits edits;
     tmxi_solids solids;
     tmxi_sources sources;
     tmxi_geometry geometry;

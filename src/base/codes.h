@@ -51,6 +51,8 @@
     ROW(TMXI_CLASS_WITHOUT_PROJECT, "class-without-project", TMXC_OK)                              \
     ROW(TMXI_KEY_ON_GENERATED, "key-on-generated", TMXC_OK)                                        \
     ROW(TMXI_ONE_WAY_NOT_TURNED, "oneway-not-turned", TMXC_OK)                                     \
+    ROW(TMXI_SIDES_UNUSED, "sides-unused", TMXC_OK)                                                \
+    ROW(TMXI_EDIT_UNMATCHED, "edit-unmatched", TMXC_OK)                                            \
     ROW(TMXI_PARALLAX, "parallax", TMXC_OK)                                                        \
     ROW(TMXI_EMPTY_FILTER, "empty-filter", TMXC_OK)
 

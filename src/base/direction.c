@@ -20,13 +20,17 @@ tmxi_point tmxi_direction_vector(tmxi_direction direction) {
     return vectors[direction];
 }
 
+tmxi_direction tmxi_direction_along(tmxi_point way, bool is_sideways) {
+    if (is_sideways) {
+        return way.x < 0 ? TMXI_LEFT : TMXI_RIGHT;
+    }
+    return way.y < 0 ? TMXI_UP : TMXI_DOWN;
+}
+
 tmxi_direction tmxi_direction_turned(tmxi_direction direction, const tmxi_affine *turn) {
     tmxi_point way = tmxi_quantize_point(
         tmxi_minus(tmxi_apply(turn, tmxi_direction_vector(direction)), turn->origin));
     bool is_sideways = fabs(way.x) == fabs(way.y) ? tmxi_direction_is_sideways(direction)
                                                   : fabs(way.x) > fabs(way.y);
-    if (is_sideways) {
-        return way.x < 0 ? TMXI_LEFT : TMXI_RIGHT;
-    }
-    return way.y < 0 ? TMXI_UP : TMXI_DOWN;
+    return tmxi_direction_along(way, is_sideways);
 }

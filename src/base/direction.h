@@ -12,6 +12,9 @@ tmxi_direction tmxi_direction_named(const char *name); /* In any case; or TMXI_D
 /* Of length 1. */
 tmxi_point tmxi_direction_vector(tmxi_direction direction);
 
+/* Of the two sideways directions, or else of the other two, the one that is nearer to `way`. */
+tmxi_direction tmxi_direction_along(tmxi_point way, bool is_sideways);
+
 /* The direction that is nearest to where a transform turns this one. Halfway between two, one that
  * is on its own axis wins. */
 tmxi_direction tmxi_direction_turned(tmxi_direction direction, const tmxi_affine *turn);

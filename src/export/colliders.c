@@ -11,7 +11,7 @@ typedef struct {
     uint32_t *next_segment;
 } converter;
 
-static tmxc_point in_metres(const tmxi_colliders *colliders, tmxi_point pixels) {
+tmxc_point tmxi_in_metres(const tmxi_colliders *colliders, tmxi_point pixels) {
     const tmxc_colliders *file = &colliders->public_data;
     pixels.y = file->y_up ? colliders->solids->layout.bottom - pixels.y : pixels.y;
     return (tmxc_point){tmxi_number_tidy(pixels.x) / file->pixels_per_meter,
@@ -21,7 +21,7 @@ static tmxc_point in_metres(const tmxi_colliders *colliders, tmxi_point pixels) 
 static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *from) {
     tmxi_point half = tmxi_times(from->size, 0.5);
     tmxc_point centre =
-        in_metres(colliders, tmxi_plus(tmxi_plus(from->corner, half), from->offset));
+        tmxi_in_metres(colliders, tmxi_plus(tmxi_plus(from->corner, half), from->offset));
     double scale = colliders->public_data.pixels_per_meter;
     return (tmxc_box){.cx = centre.x,
                       .cy = centre.y,
@@ -34,7 +34,7 @@ static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *fro
 static const tmxc_point *add_points(converter *state, const tmxi_collider *from) {
     const tmxc_point *first = state->next_point;
     for (size_t i = 0; i < from->point_count; i++) {
-        *state->next_point++ = in_metres(state->colliders, tmxi_collider_point(from, i));
+        *state->next_point++ = tmxi_in_metres(state->colliders, tmxi_collider_point(from, i));
     }
     return first;
 }
@@ -154,6 +154,7 @@ void tmxi_colliders_free(tmxi_colliders *colliders) {
     free(colliders->chains);
     free(colliders->points);
     free(colliders->segments);
+    tmxi_arena_free(&colliders->objects);
 }
 
 /* The subtraction is done in pixels, where it leaves no noise in the last digits. */

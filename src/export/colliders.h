@@ -15,11 +15,15 @@ typedef struct {
     tmxc_chain *chains;
     tmxc_point *points;
     uint32_t *segments;
+    tmxi_arena objects; /* The records, and the arrays of them. */
 } tmxi_colliders;
 
 /* Fills zeroed colliders, which need tmxi_colliders_free in any case. False when memory is out. */
 bool tmxi_colliders_make(const tmxi_geometry *geometry, tmxi_colliders *colliders);
 void tmxi_colliders_free(tmxi_colliders *colliders);
+
+/* From pixels on screen to the units and axes of the colliders. */
+tmxc_point tmxi_in_metres(const tmxi_colliders *colliders, tmxi_point pixels);
 
 /* Makes a building's shapes relative to a place on screen, such as the corner of its sprite. */
 void tmxi_colliders_move_origin(tmxi_colliders *colliders, size_t building, tmxi_point origin);

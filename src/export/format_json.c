@@ -3,6 +3,7 @@
 
 #include "base/quote.h"
 #include "export/format_parts.h"
+#include "export/format_record.h"
 #include "export/json.h"
 
 /* More than the words and numbers of a box. */
@@ -12,7 +13,7 @@ TMXI_INLINE static char *ending_at(char *at, tmxc_rect cells, uint32_t material)
     if (cells.width) {
         at = tmxi_text_at(tmxi_rect_at(at, ", \"cells\": [", cells), "]");
     }
-    return tmxi_text_at(tmxi_integer_at(at, ", \"material\": ", material), "}");
+    return tmxi_integer_at(at, ", \"material\": ", material);
 }
 
 static void put_ending(tmxi_buffer *out, tmxc_rect cells, uint32_t material) {
@@ -67,30 +68,43 @@ static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t in
     for (size_t i = 1; i < chain->segment_count; i++) {
         tmxi_put_integer_after(out, ", ", chain->materials[i]);
     }
-    tmxi_put(out, "]}");
+    tmxi_put(out, "]");
 }
 
+/* `objects` is the part of an array of records that lies beside the list, or NULL. */
 TMXI_INLINE static void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
-                                 size_t count,
+                                 size_t count, const tmxc_object *const *objects,
                                  void (*put)(tmxi_buffer *, const tmxc_building *, size_t)) {
     tmxi_put(out, start);
     for (size_t i = 0; i < count; i++) {
         tmxi_put(out, i ? "," : "");
         tmxi_put(out, "\n        {");
         put(out, building, i);
+        if (objects) {
+            tmxi_put_object_member(out, &tmxi_json_syntax, objects[i]);
+        }
+        tmxi_put(out, "}");
     }
     tmxi_put(out, count ? "\n      ]" : "]");
 }
 
-void tmxi_write_json_building(const tmxc_building *building, tmxi_buffer *out) {
+void tmxi_write_json_building(const tmxc_colliders *file, size_t index, tmxi_buffer *out) {
+    const tmxc_building *building = &file->buildings[index];
     tmxi_put(out, "{\"id\": ");
     tmxi_put_json_string(out, building->id);
     tmxi_put_integer_after(out, ", \"cellCount\": ", (int64_t)building->cell_count);
     tmxi_put_rect(out, ", \"bounds\": [", building->bounds, "]");
-    put_list(out, ",\n      \"boxes\": [", building, building->box_count, put_box);
-    put_list(out, ",\n      \"polygons\": [", building, building->polygon_count, put_polygon);
-    put_list(out, ", \"circles\": [", building, building->circle_count, put_circle);
-    put_list(out, ", \"chains\": [", building, building->chain_count, put_chain);
+    tmxi_put_object_member(out, &tmxi_json_syntax, tmxi_object_at(file->building_objects, index));
+    put_list(out, ",\n      \"boxes\": [", building, building->box_count,
+             tmxi_objects_from(file->box_objects, building->boxes - file->boxes), put_box);
+    put_list(out, ",\n      \"polygons\": [", building, building->polygon_count,
+             tmxi_objects_from(file->polygon_objects, building->polygons - file->polygons),
+             put_polygon);
+    put_list(out, ", \"circles\": [", building, building->circle_count,
+             tmxi_objects_from(file->circle_objects, building->circles - file->circles),
+             put_circle);
+    put_list(out, ", \"chains\": [", building, building->chain_count,
+             tmxi_objects_from(file->chain_objects, building->chains - file->chains), put_chain);
     tmxi_put(out, "}");
 }
 
@@ -141,7 +155,16 @@ void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     for (size_t i = 0; i < colliders->building_count; i++) {
         tmxi_put(out, i ? "," : "");
         tmxi_put(out, "\n    ");
-        tmxi_write_json_building(&colliders->buildings[i], out);
+        tmxi_write_json_building(colliders, i, out);
     }
-    tmxi_put(out, colliders->building_count ? "\n  ]\n}\n" : "]\n}\n");
+    tmxi_put(out, colliders->building_count ? "\n  ]" : "]");
+    if (colliders->has_object_data) {
+        tmxi_put(out, ",\n  \"points\": [");
+        for (size_t i = 0; i < colliders->point_count; i++) {
+            tmxi_put(out, i ? ",\n    " : "\n    ");
+            tmxi_put_record(out, &tmxi_json_syntax, colliders->points[i]);
+        }
+        tmxi_put(out, colliders->point_count ? "\n  ]" : "]");
+    }
+    tmxi_put(out, "\n}\n");
 }

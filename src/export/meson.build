@@ -7,5 +7,7 @@ library_sources += files(
   'format_json.c',
   'format_labels.c',
   'format_lua.c',
+  'format_record.c',
   'formats.c',
+  'objects.c',
 )

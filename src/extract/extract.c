@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "extract/filters.h"
 #include "extract/judge.h"
+#include "extract/records.h"
 #include "extract/steps.h"
 
 /* Gives whether there are any. */
@@ -103,11 +104,13 @@ static bool find_sources(tmxi_extractor *state) {
 }
 
 bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
-                  bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error) {
+                  const tmxi_objects *edits, bool is_survey, tmxi_solids *solids,
+                  tmxi_sources *sources, tmxc_error *error) {
     tmxi_extractor state = {.map = map,
                             .options = options,
                             .is_survey = is_survey,
                             .generated = generated,
+                            .edits = edits,
                             .solids = solids,
                             .sources = sources,
                             .error = error,
@@ -116,8 +119,9 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_l
     size_t left_out = 0;
     bool ok = tmxi_layout_of(map, &solids->layout, error) && find_sources(&state) &&
               tmxi_paint_layers(&state) && tmxi_place_objects(&state) &&
-              tmxi_warn_of_unused_rules(&state) && tmxi_give_hints(&state) &&
-              (!is_survey || survey(&state)) && tmxi_name_left_out(&state, &left_out) &&
+              tmxi_record_edits(&state) && tmxi_warn_of_unused_rules(&state) &&
+              tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
+              tmxi_name_left_out(&state, &left_out) &&
               ((describe(sources, solids) &&
                 tmxi_solids_label(solids, options->connectivity == TMXI_BY_CORNERS_TOO)) ||
                tmxi_no_memory(error));

@@ -57,9 +57,11 @@ typedef struct {
 
 /* Fills zeroed `solids` and `sources`, which need freeing in any case. A survey is for a report: it
  * reads every tile layer, and passes a map that has nothing solid or has unreadable tilesets.
- * What a designer drew on the layer `generated` is taken too, unless that is NULL. */
+ * What a designer drew on the layer `generated` is taken too, unless that is NULL. `edits` are
+ * objects of that layer which only get records: the last ones. */
 bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
-                  bool is_survey, tmxi_solids *solids, tmxi_sources *sources, tmxc_error *error);
+                  const tmxi_objects *edits, bool is_survey, tmxi_solids *solids,
+                  tmxi_sources *sources, tmxc_error *error);
 void tmxi_sources_free(tmxi_sources *sources);
 
 #define TMXI_BUILDING_PROPERTY "building"

@@ -38,6 +38,7 @@ typedef struct {
     const tmxi_options *options;
     bool is_survey;
     const tmxi_layer *generated; /* The layer whose designer's objects are taken, or NULL. */
+    const tmxi_objects *edits;
 
     tmxi_solids *solids;
     tmxi_sources *sources;
@@ -53,6 +54,7 @@ typedef struct {
     tmxi_bound_rule *rules[TMXI_SETTING_COUNT]; /* match.c: one for each of the options'. */
     tmxi_dictionary names[TMXI_TERM_MAP];       /* names.c: for each kind of term. */
     bool has_names[TMXI_TERM_MAP];
+    size_t record_bytes; /* records.c: so far, for a limit. */
     tmxi_arena arena;
 
     /* What is noted along the way, for messages. */

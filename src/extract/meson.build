@@ -16,6 +16,8 @@ library_sources += files(
   'objects.c',
   'paint.c',
   'property_stack.c',
+  'records.c',
+  'sides.c',
   'sources.c',
   'tessellate.c',
   'tile_collider.c',

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "extract/judge.h"
 #include "extract/marks.h"
+#include "extract/records.h"
+#include "extract/sides.h"
 #include "extract/tile_shapes.h"
 #include "tiled/placement.h"
 
@@ -26,7 +28,7 @@ static bool add_plain_object(tmxi_extractor *state, const tmxi_placed_tile *plac
                               .owner = source.owner};
     return (placed->wants_clear ||
             tmxi_find_material_of(state, &placed->thing, source, &drawn.material)) &&
-           tmxi_add_drawn_shape(state, &drawn, shapes);
+           tmxi_add_shape_or_sides(state, &placed->thing, &drawn, shapes);
 }
 
 /* The rows and columns that the shapes from `first` on reach into. */
@@ -136,6 +138,9 @@ static bool decide_object(tmxi_extractor *state, const tmxi_layer *layer, const 
 
 static bool add_shapes(tmxi_extractor *state, const tmxi_placed_tile *placed, tmxi_shapes *shapes) {
     uint32_t unused = 0;
+    if (!placed->wants_clear && tmxi_is_point(state, &placed->thing)) {
+        return tmxi_add_record(state, &placed->thing, NULL);
+    }
     return placed->thing.tile ? tmxi_add_tile_shapes(state, placed, shapes, &unused)
                               : add_plain_object(state, placed, shapes);
 }
@@ -166,6 +171,9 @@ static bool place_object(tmxi_extractor *state, tmxi_source_layer *from, size_t 
     tmxi_building building = {
         .bounds = find_bounds(&state->solids->layout.lattice, &target->shapes, first),
         .object_id = object->id};
+    if (!tmxi_add_record(state, &found.placed.thing, &building.record)) {
+        return false;
+    }
     tmxi_source_object source = {.layer = layer, .object = object};
     bool ok = TMXI_PUSH(target->buildings, building) && TMXI_PUSH(state->sources->objects, source);
     if (ok && !object->id) {

@@ -10,7 +10,6 @@ enum { FEWEST_SIDES = 8, MOST_SIDES = 64 };
 
 /* A curve's sides stray from it by at most this share of a cell's width. */
 #define CURVE_SLACK (1.0 / 64)
-#define FARTHEST 1e12 /* Pixels. */
 
 typedef struct {
     tmxi_clipper *clipper;
@@ -159,7 +158,7 @@ static const char *find_obstacle(const outliner *state) {
         return "a point";
     }
     tmxi_bounds box = tmxi_ring_bounds(outline->corners.items, outline->corners.count);
-    if (!(fmax(fmax(-box.least.x, -box.least.y), fmax(box.most.x, box.most.y)) <= FARTHEST)) {
+    if (!(fmax(fmax(-box.least.x, -box.least.y), fmax(box.most.x, box.most.y)) <= TMXI_FARTHEST)) {
         return "a shape that is too far away";
     }
     return tmxi_same_point(box.least, box.most) ? "a shape without a size" : NULL;

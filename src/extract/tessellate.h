@@ -4,6 +4,8 @@
 #include "extract/materials.h"
 #include "geometry/polygon/clip.h"
 
+#define TMXI_FARTHEST 1e12 /* Pixels from 0,0. */
+
 /* In place of a material, for an area that is clear. */
 #define TMXI_WALKABLE (TMXI_SHAPED - 1)
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "extract/inherit.h"
 #include "extract/judge.h"
+#include "extract/sides.h"
 #include "tiled/placement.h"
 
 typedef struct {
@@ -116,7 +117,21 @@ static bool add_shape(const placer *state, const tmxi_object *object, const tmxi
                               .building = state->placed->building,
                               .owner = state->owner};
     return find_material(state, thing, &drawn.material) &&
-           tmxi_add_drawn_shape(state->extractor, &drawn, shapes);
+           tmxi_add_shape_or_sides(state->extractor, thing, &drawn, shapes);
+}
+
+/* They take the place of all its shapes: those of its cell, or as an object, of its image. */
+static bool add_sides(placer *state, unsigned sides, tmxi_shapes *shapes) {
+    const tmxi_thing *thing = &state->placed->thing;
+    if (state->object) {
+        return find_place(state) &&
+               add_shape(state, &(tmxi_object){.width = state->size.x, .height = state->size.y},
+                         thing, shapes);
+    }
+    tmxi_affine flips = turn_of(state);
+    tmxi_drawn_shape drawn = {.owner = state->owner};
+    return find_material(state, thing, &drawn.material) &&
+           tmxi_add_cell_sides(state->extractor, sides, &flips, drawn, shapes);
 }
 
 static bool add_tile_shape(placer *state, const tmxi_object *shape, tmxi_shapes *shapes) {
@@ -162,6 +177,13 @@ bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *pla
     if (!name_tile(&state) || !tmxi_find_rule(extractor, TMXI_TILE_SHAPE, thing, &given) ||
         !tmxi_require_tileset(extractor, thing->tile, tileset_needed_by(extractor))) {
         return false;
+    }
+    unsigned sides = 0;
+    if (!placed->wants_clear && !tmxi_find_sides(extractor, thing, &sides)) {
+        return false;
+    }
+    if (sides) {
+        return add_sides(&state, sides, shapes);
     }
     size_t count = extractor->options->full_cells ? 0 : tmxi_count_shapes(thing);
     bool ok = !(count || given || state.object) || find_place(&state);

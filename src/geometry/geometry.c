@@ -192,6 +192,7 @@ void tmxi_geometry_free_shapes(tmxi_geometry *geometry) {
     }
     free(geometry->layers);
     free(geometry->order);
+    tmxi_table_free(&geometry->records);
     free(geometry->starts);
     geometry->layers = NULL;
     geometry->order = geometry->starts = NULL;

@@ -1,6 +1,7 @@
 /* The geometry stage: from solids to each building's colliders, in pixels as they lie on screen. */
 #pragma once
 
+#include "base/table.h"
 #include "geometry/stats.h"
 
 /* Zero is none. The solids must outlive it. */
@@ -16,6 +17,9 @@ typedef struct {
     const char *summary;
     /* An index of the colliders, by building and then by kind. See tmxi_collider_at. */
     uint32_t *order, *starts;
+    /* By tmxi_collider_key, for those that a designer has edited: the index of a record of the
+     * solids, plus 1. */
+    tmxi_table records;
     tmxi_arena arena;
 } tmxi_geometry;
 
@@ -48,6 +52,10 @@ typedef struct {
 
 /* An entry of `order` is an index into a layer's boxes, or with this bit, into its other shapes. */
 #define TMXI_IS_SHAPE 0x80000000U
+
+static inline uint64_t tmxi_collider_key(size_t layer, size_t entry) {
+    return (uint64_t)layer << 32 | entry;
+}
 
 static inline tmxi_point tmxi_box_corner(const tmxi_solids *solids, const tmxi_box *box) {
     return tmxi_apply(&solids->layout.lattice.plane, (tmxi_point){box->cells.x, box->cells.y});

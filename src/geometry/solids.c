@@ -118,6 +118,7 @@ void tmxi_solids_free(tmxi_solids *solids) {
     free(solids->materials.items);
     free(solids->classes.items);
     free(solids->buildings);
+    free(solids->records.items);
     tmxi_arena_free(&solids->arena);
 }
 

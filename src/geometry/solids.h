@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "geometry/cell_layer.h"
+#include "geometry/record.h"
 
 #define TMXI_DEFAULT_MATERIAL "default"
 
@@ -39,6 +40,7 @@ typedef struct {
     tmxi_building_entry *buildings;
     size_t building_count;
     uint64_t cell_count;
+    tmxi_records records; /* All of them, in the map's order. They are in the arena. */
     tmxi_arena arena;
 } tmxi_solids;
 

@@ -41,7 +41,7 @@ static void put_frame(const tmxi_atlas *atlas, const tmxi_atlas_map *map, size_t
     tmxi_put(out, ", \"y\": ");
     tmxi_put_number(out, map->frames->items[index].place.y);
     tmxi_put(out, "},\n    \"colliders\": ");
-    tmxi_write_json_building(building, out);
+    tmxi_write_json_building(map->colliders, index, out);
     tmxi_put(out, "}");
 }
 

@@ -1,5 +1,6 @@
 #include "settings/rules.h"
 
+#include "base/direction.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "settings/material_keys.h"
@@ -55,13 +56,35 @@ static bool add_key(const parser *state, const char *name, const char *value) {
            tmxi_no_memory(state->error);
 }
 
+static bool parse_sides(const parser *state, char *text) {
+    static const char *const names[TMXI_DIRECTIONS] = {"top", "right", "bottom", "left"};
+    state->rule->sides = 0;
+    for (char *next = NULL; text; text = next) {
+        next = tmxi_cut_at(strchr(text, ','));
+        tmxi_direction side = 0;
+        while (side < TMXI_DIRECTIONS && !tmxi_is_word(text, names[side])) {
+            side++;
+        }
+        if (side == TMXI_DIRECTIONS) {
+            state->rule->sides = 0;
+            break;
+        }
+        state->rule->sides |= 1U << side;
+    }
+    return state->rule->sides ||
+           refuse(state, "make its sides some of top, bottom, left and right, between commas");
+}
+
 static bool parse_key(const parser *state, char *text) {
     char *value = tmxi_cut_at(strchr(text, '='));
     tmxi_key key = tmxi_key_named(tmxi_trim(text));
+    if (tmxi_is_word(text, "sides")) {
+        return parse_sides(state, value);
+    }
     if (key == TMXI_KEY_COUNT) {
         return refuse(state,
-                      "use the keys friction, restitution, density, sensor, oneway, category "
-                      "and mask");
+                      "use the keys friction, restitution, density, sensor, oneway, category, "
+                      "mask and sides");
     }
     char spelling[TMXI_NUMBER_SIZE + 1];
     const char *given = value ? tmxi_trim(value) : "true";

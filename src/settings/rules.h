@@ -10,7 +10,8 @@ typedef struct {
     /* What group-by names: "class", "tile", "layer", or "property" with the name as its value. */
     const char *name, *value;
     tmxi_properties keys; /* Of a material, with its name. */
-    tmxi_object polygon;  /* Of a tile shape. */
+    unsigned sides; /* Of a material: a bit for each tmxi_direction, or 0 for all of a shape. */
+    tmxi_object polygon; /* Of a tile shape. */
 } tmxi_rule;
 
 typedef TMXI_ARRAY(tmxi_rule) tmxi_rules;

@@ -56,10 +56,10 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
         {LIST("tile-shape", "TILES=X,Y X,Y ...", SHAPE), .default_words = "none",
          .help =
              "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
-    [TMXI_MATERIAL] = {LIST("material", "NAME=SELECTOR[;KEY=VALUE...]", MATERIAL),
-                       .default_words = "none",
-                       .help = "A material, such as ice=4,5;friction=0.02. The keys are "
-                               "friction, restitution, density, sensor, oneway, category, mask."},
+    [TMXI_MATERIAL] =
+        {LIST("material", "NAME=SELECTOR[;KEY=VALUE...]", MATERIAL), .default_words = "none",
+         .help = "A material, such as ice=4,5;friction=0.02. The keys are "
+                 "friction, restitution, density, sensor, oneway, category, mask, sides."},
     [TMXI_GROUP_BY] =
         {LIST("group-by", "class|tile|layer|property:NAME", GROUP), .default_words = "none",
          .help =
@@ -84,6 +84,9 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                   .most = 1e6, .help = "Pixels per metre in collider files; 1 gives pixels."},
     [TMXI_Y_UP] = {SWITCH("y-up", y_up),
                    .help = "In collider files, y grows upward from the map's bottom edge."},
+    [TMXI_OBJECT_DATA] = {SWITCH("object-data", object_data),
+                          .help = "Collider files have the name, class and properties of each "
+                                  "chosen object, and those without an area as points."},
     [TMXI_OBJECT_LAYER_NAME] =
         {VALUE("object-layer", TEXT, "NAME", object_layer), .default_value = "Colliders",
          .help = "The name of a new generated layer; among several, the one to use."},

@@ -29,6 +29,7 @@ typedef enum {
     TMXI_SHAPE,
     TMXI_PPM,
     TMXI_Y_UP,
+    TMXI_OBJECT_DATA,
     TMXI_OBJECT_LAYER_NAME,
     TMXI_UPDATE_ON_SAVE,
     TMXI_SETTING_COUNT
@@ -53,7 +54,7 @@ enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO };              /* The setting connect
 typedef struct {
     tmxi_rules rules[TMXI_SETTING_COUNT]; /* Of each setting that is a list. */
     int detect, merge, connectivity, shape;
-    bool allow_empty, full_cells, y_up, update_on_save;
+    bool allow_empty, full_cells, y_up, object_data, update_on_save;
     double snap, ppm; /* `ppm` is 0 for the tile width. */
     const char *object_layer;
     const char *project; /* The Tiled project that tmxcollider.json names, or NULL. */

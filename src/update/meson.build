@@ -1,5 +1,6 @@
 library_sources += files(
   'conflict.c',
+  'edits.c',
   'generated.c',
   'match.c',
   'merge.c',

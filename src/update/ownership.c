@@ -44,6 +44,11 @@ static bool read_record(const char *text, tmxi_ownership *ours) {
     return ok;
 }
 
+bool tmxi_read_ownership(const tmxi_layer *layer, tmxi_ownership *ours) {
+    const tmxi_property *record = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
+    return !record || read_record(record->value, ours);
+}
+
 static int by_name(const void *one, const void *other) {
     return strcmp(((const tmxc_material *)one)->name, ((const tmxc_material *)other)->name);
 }
@@ -83,8 +88,7 @@ static bool write_record(const tmxi_geometry *geometry, tmxi_arena *arena, tmxi_
 
 bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry, tmxi_arena *arena,
                          tmxi_ownership *ours, const char **record) {
-    const tmxi_property *old = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
-    return (!old || read_record(old->value, ours)) && write_record(geometry, arena, ours, record);
+    return tmxi_read_ownership(layer, ours) && write_record(geometry, arena, ours, record);
 }
 
 /* A name without any of the properties that go with it was typed by a designer. */
@@ -151,9 +155,8 @@ static const tmxi_property *find_stray_key(const tmxi_ownership *ours, const tmx
 }
 
 bool tmxi_warn_of_stray_keys(const tmxi_map *map, const tmxi_layer *layer) {
-    const tmxi_property *record = tmxi_property_find(&layer->properties, TMXI_MATERIALS_RECORD);
     tmxi_ownership ours = {0};
-    bool ok = !record || read_record(record->value, &ours);
+    bool ok = tmxi_read_ownership(layer, &ours);
     const tmxi_object *first = NULL;
     size_t count = 0;
     for (size_t i = 0; ok && i < layer->objects.count; i++) {

@@ -11,6 +11,9 @@
  * record, and those in use now. */
 typedef tmxi_dictionary tmxi_ownership;
 
+/* Fills zeroed `ours` with only those on record. False when memory is out. */
+bool tmxi_read_ownership(const tmxi_layer *layer, tmxi_ownership *ours);
+
 /* Fills zeroed `ours`, and sets *record to what the layer's should be: NULL if it needs none. False
  * when memory is out. */
 bool tmxi_find_ownership(const tmxi_layer *layer, const tmxi_geometry *geometry, tmxi_arena *arena,

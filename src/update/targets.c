@@ -10,6 +10,7 @@
 typedef struct {
     const tmxi_geometry *geometry;
     const tmxi_cell_layer *layer; /* The one being listed. */
+    uint64_t collider;            /* Likewise, by its key. */
     tmxi_arena *arena;
     tmxi_target_objects *list;
     tmxi_object_style *styles; /* For each material. */
@@ -83,8 +84,11 @@ static bool add_target(const lister *state, tmxi_object_geometry geometry, uint3
                        const tmxi_object_style *style) {
     const char *id =
         state->geometry->solids->buildings[state->layer->building_numbers[building]].id;
-    tmxi_target_object target = {
-        .geometry = geometry, .building = id, .style = style, .object = TMXI_UNMATCHED};
+    tmxi_target_object target = {.geometry = geometry,
+                                 .building = id,
+                                 .style = style,
+                                 .collider = state->collider,
+                                 .object = TMXI_UNMATCHED};
     return style && TMXI_PUSH(*state->list, target);
 }
 
@@ -202,10 +206,12 @@ bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_
         state.layer = &solids->layers.items[layer];
         state.shift = tmxi_minus(state.layer->offset, offset);
         for (size_t i = 0; ok && i < made->boxes.count; i++) {
+            state.collider = tmxi_collider_key(layer, i);
             ok = add_box(&state, &made->boxes.items[i]);
         }
         for (size_t i = 0; ok && i < made->shapes.list.count; i++) {
             const tmxi_shape *shape = &made->shapes.list.items[i];
+            state.collider = tmxi_collider_key(layer, TMXI_IS_SHAPE | i);
             ok = add_shape(&state, shape, tmxi_corners_of(&made->shapes, shape));
         }
     }

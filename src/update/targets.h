@@ -20,7 +20,8 @@ typedef struct {
     tmxi_object_geometry geometry;
     const char *building;
     const tmxi_object_style *style;
-    size_t object; /* An index into the layer's objects, or TMXI_UNMATCHED. */
+    uint64_t collider; /* Its tmxi_collider_key. */
+    size_t object;     /* An index into the layer's objects, or TMXI_UNMATCHED. */
 } tmxi_target_object;
 
 typedef TMXI_ARRAY(tmxi_target_object) tmxi_target_objects;

@@ -8,6 +8,7 @@ typedef struct {
     int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
     int32_t object_id; /* For a building that is an object, and has no cells. */
     uint64_t cell_count;
+    const struct tmxi_record *record; /* That of its object, if records are kept; or NULL. */
 } tmxi_building;
 
 typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;

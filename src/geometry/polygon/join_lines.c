@@ -2,7 +2,21 @@
 
 #include <stdlib.h>
 
+#include "base/table.h"
+
 #define NONE UINT32_MAX
+
+/* Equal for lines that may be joined at a point. */
+static uint64_t joint_key(const tmxi_shapes *shapes, const tmxi_shape *line, tmxi_point at) {
+    uint64_t key = tmxi_vertex_key(line, at);
+    if (line->is_side) {
+        const tmxi_corner *ends = tmxi_corners_of(shapes, line);
+        tmxi_point way = tmxi_minus(ends[line->count - 1].at, ends[0].at);
+        way = tmxi_quantize_point(tmxi_times(way, 1 / sqrt(tmxi_dot(way, way))));
+        key = tmxi_hash(tmxi_hash(key, tmxi_number_key(way.x)), tmxi_number_key(way.y));
+    }
+    return key;
+}
 
 /* Where line b starts at the end of line a, sets next[a] to b, and follows[b]. */
 static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows) {
@@ -12,7 +26,8 @@ static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows)
     for (size_t i = 0; ok && i < shapes->list.count; i++) {
         next[i] = NONE;
         if (list[i].kind == TMXI_LINE && list[i].count) {
-            tmxi_pair start = {tmxi_vertex_key(&list[i], tmxi_corners_of(shapes, &list[i])->at), i};
+            tmxi_pair start = {joint_key(shapes, &list[i], tmxi_corners_of(shapes, &list[i])->at),
+                               i};
             ok = TMXI_PUSH(starts, start);
         }
     }
@@ -20,7 +35,7 @@ static bool link_lines(const tmxi_shapes *shapes, uint32_t *next, bool *follows)
     for (size_t i = 0; ok && i < starts.count; i++) {
         const tmxi_shape *line = &list[starts.items[i].value];
         tmxi_point end = tmxi_corners_of(shapes, line)[line->count - 1].at;
-        size_t found = tmxi_pairs_find(starts.items, starts.count, tmxi_vertex_key(line, end));
+        size_t found = tmxi_pairs_find(starts.items, starts.count, joint_key(shapes, line, end));
         uint32_t other = found < starts.count ? (uint32_t)starts.items[found].value : NONE;
         if (other != NONE && !follows[other] && tmxi_shapes_alike(line, &list[other]) &&
             tmxi_same_point(end, tmxi_corners_of(shapes, &list[other])->at)) {

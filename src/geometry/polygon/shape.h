@@ -19,6 +19,7 @@ typedef struct {
     bool is_hole;
     bool is_sliver;      /* Too small for Box2D by itself, and already warned about. */
     bool is_in_cell;     /* It lies within its tile's cell. */
+    bool is_side;        /* A line that is joined only to those that go straight on. */
     size_t first, count; /* Its range of corners. A count of 0 marks it as removed. */
 } tmxi_shape;
 
