@@ -1,8 +1,11 @@
 #include "api/pipeline.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "export/objects.h"
+#include "extract/limits.h"
+#include "extract/stitch.h"
 #include "geometry/contracts.h"
 #include "update/ownership.h"
 
@@ -31,23 +34,67 @@ static void report_rules(const tmxi_pipeline *pipeline) {
     }
 }
 
-bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
-                           const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
-    if (!tmxi_pipeline_configure(pipeline, map, NULL, settings, error)) {
-        return false;
-    }
+static bool extract_map(tmxi_pipeline *pipeline, bool is_survey, tmxc_error *error) {
+    const tmxi_map *map = pipeline->map;
     const tmxi_layer *generated = pipeline->stored.layer;
     bool keeps_edits = generated && pipeline->options.object_data && !pipeline->is_for_update;
     bool ok =
         (!keeps_edits || tmxi_edits_find(generated, &pipeline->edits) || tmxi_no_memory(error)) &&
-        (!generated || tmxi_warn_of_stray_keys(&map->model, generated) || tmxi_no_memory(error)) &&
-        tmxi_extract(&map->model, &pipeline->options, pipeline->is_for_update ? NULL : generated,
+        (!generated || tmxi_warn_of_stray_keys(map, generated) || tmxi_no_memory(error)) &&
+        tmxi_extract(map, &pipeline->options, pipeline->is_for_update ? NULL : generated,
                      &pipeline->edits.objects, is_survey, &pipeline->solids, &pipeline->sources,
                      error);
     if (ok) {
         report_rules(pipeline);
     }
     return ok;
+}
+
+/* What Box2D can hold depends on the shapes and units, and those are the world's. */
+static void shape_as_world(tmxi_options *options, const tmxi_pipeline *world) {
+    options->merge = world->options.merge;
+    options->shape = world->options.shape;
+    options->object_data = world->options.object_data;
+    options->connectivity = world->options.connectivity;
+    options->ppm = tmxi_pipeline_shape_options(world).metre;
+}
+
+static bool extract_world(tmxi_pipeline *pipeline, const tmxc_map *world,
+                          const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
+    size_t count = world->parts.count;
+    tmxi_part *parts = tmxi_allocate(count, sizeof *parts);
+    pipeline->parts = tmxi_allocate(count, sizeof *pipeline->parts);
+    pipeline->part_count = pipeline->parts ? count : 0;
+    bool ok = (parts && pipeline->parts) || tmxi_no_memory(error);
+    for (size_t i = 0; ok && i < count; i++) {
+        parts[i] = (tmxi_part){.map = &world->parts.items[i].map->model,
+                               .place = world->parts.items[i].place,
+                               .solids = &pipeline->parts[i].solids};
+    }
+    ok = ok && tmxi_stitched_layout(parts, count, &pipeline->solids.layout, error);
+    tmxi_world_totals totals = {0};
+    for (size_t i = 0; ok && i < count; i++) {
+        tmxi_pipeline *part = &pipeline->parts[i];
+        ok = tmxi_pipeline_configure(part, world->parts.items[i].map, NULL, settings, error);
+        shape_as_world(&part->options, pipeline);
+        ok = ok && extract_map(part, is_survey, error) &&
+             tmxi_check_world(pipeline->map, &part->solids, &totals, error);
+    }
+    ok = ok &&
+         tmxi_stitch(pipeline->map, &pipeline->options, parts, count, &pipeline->solids, error);
+    free(parts);
+    return ok;
+}
+
+bool tmxi_pipeline_extract(tmxi_pipeline *pipeline, const tmxc_map *map,
+                           const tmxc_settings *settings, bool is_survey, tmxc_error *error) {
+    return (!pipeline->is_for_update || tmxi_require_single_map(map, error)) &&
+           tmxi_pipeline_configure(pipeline, map, NULL, settings, error) &&
+           (map->parts.count ? extract_world(pipeline, map, settings, is_survey, error)
+                             : extract_map(pipeline, is_survey, error)) &&
+           (tmxi_solids_label(&pipeline->solids,
+                              pipeline->options.connectivity == TMXI_BY_CORNERS_TOO) ||
+            tmxi_no_memory(error));
 }
 
 /* Copies the caller's grid, and fills in the defaults. */
@@ -101,21 +148,36 @@ bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_seam_finder *seams, tmxc_
     return ok;
 }
 
+static bool attach_edits(tmxi_pipeline *pipeline) {
+    size_t record_count = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < (pipeline->parts ? pipeline->part_count : 1); i++) {
+        const tmxi_pipeline *part = pipeline->parts ? &pipeline->parts[i] : pipeline;
+        tmxc_placed_map place = pipeline->parts ? pipeline->solids.maps[i] : (tmxc_placed_map){0};
+        record_count += part->solids.records.count;
+        ok = tmxi_edits_attach(&part->edits, part->map, (tmxi_point){place.x, place.y},
+                               record_count - part->edits.objects.count, &pipeline->geometry);
+    }
+    return ok;
+}
+
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
     tmxi_geometry *geometry = &pipeline->geometry;
     if (!tmxi_pipeline_shape(pipeline, NULL, error)) {
         return false;
     }
-    bool ok =
-        (!pipeline->edits.objects.count ||
-         tmxi_edits_attach(&pipeline->edits, pipeline->map, pipeline->stored.layer, geometry)) &&
-        tmxi_colliders_make(geometry, &pipeline->colliders) &&
-        (!pipeline->options.object_data ||
-         tmxi_colliders_add_objects(geometry, &pipeline->colliders));
+    bool ok = attach_edits(pipeline) && tmxi_colliders_make(geometry, &pipeline->colliders) &&
+              (!pipeline->options.object_data ||
+               tmxi_colliders_add_objects(geometry, &pipeline->colliders));
     return ok || tmxi_no_memory(error);
 }
 
 void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
+    while (pipeline->part_count) {
+        tmxi_pipeline_free(&pipeline->parts[--pipeline->part_count]);
+    }
+    free(pipeline->parts);
+    pipeline->parts = NULL;
     tmxi_config_free(&pipeline->config);
     tmxi_settings_free(&pipeline->stored.settings);
     tmxi_edits_free(&pipeline->edits);

@@ -53,6 +53,7 @@
     ROW(TMXI_ONE_WAY_NOT_TURNED, "oneway-not-turned", TMXC_OK)                                     \
     ROW(TMXI_SIDES_UNUSED, "sides-unused", TMXC_OK)                                                \
     ROW(TMXI_EDIT_UNMATCHED, "edit-unmatched", TMXC_OK)                                            \
+    ROW(TMXI_OFF_GRID, "off-grid", TMXC_OK)                                                        \
     ROW(TMXI_PARALLAX, "parallax", TMXC_OK)                                                        \
     ROW(TMXI_EMPTY_FILTER, "empty-filter", TMXC_OK)
 

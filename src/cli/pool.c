@@ -91,7 +91,8 @@ static void run_task(pool *state, cli_task *task) {
     static void (*const commands[])(cli_task *) = {
         [CLI_UPDATE] = cli_run_update, [CLI_EXPORT] = cli_run_export,
         [CLI_INFO] = cli_run_report,   [CLI_PREVIEW] = cli_run_preview,
-        [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report};
+        [CLI_ATLAS] = cli_run_atlas,   [CLI_SETTINGS] = cli_run_report,
+        [CLI_BUILD] = cli_run_build};
     if (task->is_deferred) {
         cli_discard(&task->log);
         task->log = (cli_log){0};
@@ -171,7 +172,8 @@ void cli_run_tasks(cli_batch *batch, cli_log *log) {
     pool state = {.tasks = batch->tasks.items,
                   .count = batch->tasks.count,
                   .jobs = 1,
-                  .has_several_maps = batch->maps.count > 1,
+                  .has_several_maps = batch->maps.count > 1 ||
+                                      (batch->maps.count && batch->maps.items->part_count > 1),
                   .context = tmxc_context_new(NULL),
                   .lock = tmxi_lock_new()};
     size_t waiting = 0;

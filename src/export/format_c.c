@@ -115,6 +115,38 @@ static const char types[] =
     "#error \"These headers are of different versions; export them all again.\"\n"
     "#endif\n";
 
+/* Only a header with object data has these. */
+static const char object_types[] =
+    "\n"
+    "#ifndef TMXCOLLIDER_HAS_OBJECTS\n"
+    "#define TMXCOLLIDER_HAS_OBJECTS\n"
+    "typedef struct tmxcollider_object {\n"
+    "    int32_t id;\n"
+    "    const char *name, *class_name, *layer;\n"
+    "    double x, y;\n"
+    "    const tmxcollider_property *properties; /* A class's member is \"body.friction\". */\n"
+    "    size_t property_count;\n"
+    "    const char *map; /* In a stitched world; else NULL. */\n"
+    "} tmxcollider_object;\n"
+    "\n"
+    "/* The record of buildings[i] is building_objects[i], or NULL; and so on for the shapes.\n"
+    " * An array that would have no record is NULL. */\n"
+    "typedef struct tmxcollider_objects {\n"
+    "    const tmxcollider_building *buildings;\n"
+    "    const tmxcollider_object *const *building_objects;\n"
+    "    const tmxcollider_box *boxes;\n"
+    "    const tmxcollider_object *const *box_objects;\n"
+    "    const tmxcollider_polygon *polygons;\n"
+    "    const tmxcollider_object *const *polygon_objects;\n"
+    "    const tmxcollider_circle *circles;\n"
+    "    const tmxcollider_object *const *circle_objects;\n"
+    "    const tmxcollider_chain *chains;\n"
+    "    const tmxcollider_object *const *chain_objects;\n"
+    "    const tmxcollider_object *const *points;\n"
+    "    size_t point_count;\n"
+    "} tmxcollider_objects;\n"
+    "#endif\n";
+
 /* In the order in which they are declared: each points only into those before it. */
 typedef enum {
     PROPERTIES,
@@ -126,6 +158,8 @@ typedef enum {
     CIRCLES,
     CHAINS,
     BUILDINGS,
+    RECORDS,
+    LINKS,
     ARRAY_COUNT
 } array_id;
 
@@ -136,7 +170,8 @@ static const struct {
     {"tmxcollider_point", "points"},        {"uint32_t", "segments"},
     {"tmxcollider_box", "boxes"},           {"tmxcollider_polygon", "polygons"},
     {"tmxcollider_circle", "circles"},      {"tmxcollider_chain", "chains"},
-    {"tmxcollider_building", "buildings"},
+    {"tmxcollider_building", "buildings"},  {"tmxcollider_object", "records"},
+    {"tmxcollider_object *const", "links"},
 };
 
 typedef struct {
@@ -172,9 +207,9 @@ static void put_name(tmxi_buffer *out, const char *path) {
     }
 }
 
-/* The pointer to the next `count` items of an array, and their count. */
-static void put_items(header *file, tmxi_buffer *out, const char *before, array_id id,
-                      size_t count) {
+/* The pointer to the next `count` items of an array. */
+static void put_pointer(header *file, tmxi_buffer *out, const char *before, array_id id,
+                        size_t count) {
     tmxi_put(out, before);
     if (count) {
         tmxi_put(out, file->name);
@@ -184,23 +219,34 @@ static void put_items(header *file, tmxi_buffer *out, const char *before, array_
     } else {
         tmxi_put(out, "NULL");
     }
-    tmxi_put_integer_after(out, ", ", (int64_t)count);
     file->taken[id] += count;
 }
 
-static void add_material(header *file, const tmxc_material *material) {
+/* That pointer, and the count. */
+static void put_items(header *file, tmxi_buffer *out, const char *before, array_id id,
+                      size_t count) {
+    put_pointer(file, out, before, id, count);
+    tmxi_put_integer_after(out, ", ", (int64_t)count);
+}
+
+static void add_properties(header *file, tmxi_buffer *owner, const tmxc_property *properties,
+                           size_t count) {
     static const char *const type_names[] = {[TMXC_VALUE_STRING] = ", TMXCOLLIDER_STRING, ",
                                              [TMXC_VALUE_BOOL] = ", TMXCOLLIDER_BOOL, ",
                                              [TMXC_VALUE_NUMBER] = ", TMXCOLLIDER_NUMBER, "};
     tmxi_buffer *out = &file->rows[PROPERTIES];
-    for (size_t i = 0; i < material->property_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         tmxi_put(out, "    {");
-        tmxi_put_c_string(out, material->properties[i].name);
-        tmxi_put(out, type_names[material->properties[i].type]);
-        tmxi_put_c_string(out, material->properties[i].value);
+        tmxi_put_c_string(out, properties[i].name);
+        tmxi_put(out, type_names[properties[i].type]);
+        tmxi_put_c_string(out, properties[i].value);
         tmxi_put(out, "},\n");
     }
-    out = &file->rows[MATERIALS];
+    put_items(file, owner, ", ", PROPERTIES, count);
+}
+
+static void add_material(header *file, const tmxc_material *material) {
+    tmxi_buffer *out = &file->rows[MATERIALS];
     tmxi_put(out, "    {");
     tmxi_put_c_string(out, material->name);
     tmxi_put_number_after(out, ", ", material->friction);
@@ -210,7 +256,7 @@ static void add_material(header *file, const tmxc_material *material) {
     tmxi_put_bool_after(out, ", ", material->one_way);
     tmxi_put_format(out, ", UINT64_C(0x%" PRIX64 "), UINT64_C(0x%" PRIX64 ")", material->category,
                     material->mask);
-    put_items(file, out, ", ", PROPERTIES, material->property_count);
+    add_properties(file, out, material->properties, material->property_count);
     tmxi_put(out, "},\n");
 }
 
@@ -309,6 +355,80 @@ static void put_level(header *file, const tmxc_colliders *colliders, tmxi_buffer
     tmxi_put(out, ",\n};\n");
 }
 
+/* They stand beside the level, whose struct is the same in every header. */
+static void put_maps(const header *file, const tmxc_colliders *colliders, tmxi_buffer *out) {
+    tmxi_put(out, "\n#ifndef TMXCOLLIDER_HAS_PLACED_MAP\n"
+                  "#define TMXCOLLIDER_HAS_PLACED_MAP\n"
+                  "typedef struct tmxcollider_placed_map {\n"
+                  "    const char *file;\n"
+                  "    double x, y; /* Pixels, y down. */\n"
+                  "} tmxcollider_placed_map;\n"
+                  "#endif\n\n");
+    tmxi_put_format(out,
+                    "TMXCOLLIDER_MAYBE_UNUSED static const tmxcollider_placed_map %s_maps[] = {\n",
+                    file->name);
+    for (size_t i = 0; i < colliders->map_count; i++) {
+        tmxi_put(out, "    {");
+        tmxi_put_c_string(out, colliders->maps[i].file);
+        tmxi_put_number_after(out, ", ", colliders->maps[i].x);
+        tmxi_put_number_after(out, ", ", colliders->maps[i].y);
+        tmxi_put(out, "},\n");
+    }
+    tmxi_put_format(out, "};\nTMXCOLLIDER_MAYBE_UNUSED static const size_t %s_map_count = %zu;\n",
+                    file->name, colliders->map_count);
+}
+
+static void add_record(header *file, const tmxc_object *object) {
+    tmxi_buffer *out = &file->rows[RECORDS];
+    const char *texts[] = {object->name, object->class_name, object->layer};
+    tmxi_put_integer_after(out, "    {", object->id);
+    for (size_t i = 0; i < TMXI_COUNT(texts); i++) {
+        tmxi_put(out, ", ");
+        tmxi_put_c_string(out, texts[i]);
+    }
+    tmxi_put_number_after(out, ", ", object->x);
+    tmxi_put_number_after(out, ", ", object->y);
+    add_properties(file, out, object->properties, object->property_count);
+    tmxi_put(out, ", ");
+    (object->map ? tmxi_put_c_string : tmxi_put)(out, object->map ? object->map : "NULL");
+    tmxi_put(out, "},\n");
+}
+
+static void put_links(header *file, tmxi_buffer *out, const char *before,
+                      const tmxc_object *const *objects, size_t count) {
+    for (size_t i = 0; objects && i < count; i++) {
+        if (objects[i]) {
+            add_record(file, objects[i]);
+        }
+        put_pointer(file, &file->rows[LINKS], "    ", RECORDS, objects[i] != NULL);
+        tmxi_put(&file->rows[LINKS], ",\n");
+    }
+    put_pointer(file, out, before, LINKS, objects ? count : 0);
+}
+
+/* They stand beside the level too. */
+static void put_objects(header *file, const tmxc_colliders *colliders, tmxi_buffer *out) {
+    const struct {
+        array_id id;
+        const tmxc_object *const *objects;
+        size_t count;
+    } lists[] = {{BUILDINGS, colliders->building_objects, colliders->building_count},
+                 {BOXES, colliders->box_objects, colliders->box_count},
+                 {POLYGONS, colliders->polygon_objects, colliders->polygon_count},
+                 {CIRCLES, colliders->circle_objects, colliders->circle_count},
+                 {CHAINS, colliders->chain_objects, colliders->chain_count}};
+    tmxi_put_format(out,
+                    "\nTMXCOLLIDER_MAYBE_UNUSED static const tmxcollider_objects %s_objects = {",
+                    file->name);
+    for (size_t i = 0; i < TMXI_COUNT(lists); i++) {
+        file->taken[lists[i].id] = 0;
+        put_pointer(file, out, i ? ",\n    " : "\n    ", lists[i].id, lists[i].count);
+        put_links(file, out, ", ", lists[i].objects, lists[i].count);
+    }
+    put_links(file, out, ",\n    ", colliders->points, colliders->point_count);
+    tmxi_put_format(out, ", %zu,\n};\n", colliders->point_count);
+}
+
 /* The guard depends on the content too. Two different levels of one name, from different folders,
  * then fail to compile together; else the second would pass for the first. */
 static void put_guard(header *file, const char *level, tmxi_buffer *out) {
@@ -333,11 +453,18 @@ void tmxi_write_c(const tmxc_colliders *colliders, const char *path, tmxi_buffer
         add_building(&file, &colliders->buildings[i]);
     }
     put_level(&file, colliders, &level);
+    if (colliders->map_count) {
+        put_maps(&file, colliders, &level);
+    }
+    if (colliders->has_object_data) {
+        put_objects(&file, colliders, &level);
+    }
     out->failed |= name.failed || level.failed;
     for (array_id id = 0; id < ARRAY_COUNT; id++) {
         out->failed |= file.rows[id].failed;
     }
     tmxi_put(out, types);
+    tmxi_put(out, colliders->has_object_data ? object_types : "");
     put_guard(&file, tmxi_buffer_text(&level), out);
     for (array_id id = 0; id < ARRAY_COUNT; id++) {
         if (file.rows[id].size) {

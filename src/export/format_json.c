@@ -71,6 +71,10 @@ static void put_chain(tmxi_buffer *out, const tmxc_building *building, size_t in
     tmxi_put(out, "]");
 }
 
+static const tmxc_object *const *objects_from(const tmxc_object *const *objects, ptrdiff_t first) {
+    return objects ? objects + first : NULL;
+}
+
 /* `objects` is the part of an array of records that lies beside the list, or NULL. */
 TMXI_INLINE static void put_list(tmxi_buffer *out, const char *start, const tmxc_building *building,
                                  size_t count, const tmxc_object *const *objects,
@@ -94,17 +98,16 @@ void tmxi_write_json_building(const tmxc_colliders *file, size_t index, tmxi_buf
     tmxi_put_json_string(out, building->id);
     tmxi_put_integer_after(out, ", \"cellCount\": ", (int64_t)building->cell_count);
     tmxi_put_rect(out, ", \"bounds\": [", building->bounds, "]");
-    tmxi_put_object_member(out, &tmxi_json_syntax, tmxi_object_at(file->building_objects, index));
+    tmxi_put_object_member(out, &tmxi_json_syntax,
+                           TMXI_OBJECT_OF(file, building, buildings, building));
     put_list(out, ",\n      \"boxes\": [", building, building->box_count,
-             tmxi_objects_from(file->box_objects, building->boxes - file->boxes), put_box);
+             objects_from(file->box_objects, building->boxes - file->boxes), put_box);
     put_list(out, ",\n      \"polygons\": [", building, building->polygon_count,
-             tmxi_objects_from(file->polygon_objects, building->polygons - file->polygons),
-             put_polygon);
+             objects_from(file->polygon_objects, building->polygons - file->polygons), put_polygon);
     put_list(out, ", \"circles\": [", building, building->circle_count,
-             tmxi_objects_from(file->circle_objects, building->circles - file->circles),
-             put_circle);
+             objects_from(file->circle_objects, building->circles - file->circles), put_circle);
     put_list(out, ", \"chains\": [", building, building->chain_count,
-             tmxi_objects_from(file->chain_objects, building->chains - file->chains), put_chain);
+             objects_from(file->chain_objects, building->chains - file->chains), put_chain);
     tmxi_put(out, "}");
 }
 
@@ -144,9 +147,23 @@ void tmxi_write_json_map(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, colliders->infinite ? ", \"infinite\": true}" : "}");
 }
 
+void tmxi_write_json_maps(const tmxc_colliders *colliders, bool has_lines, tmxi_buffer *out) {
+    for (size_t i = 0; i < colliders->map_count; i++) {
+        tmxi_put(out, i ? "," : has_lines ? ",\n  \"maps\": [" : ", \"maps\": [");
+        tmxi_put(out, has_lines ? "\n    " : i ? " " : "");
+        tmxi_put(out, "{\"file\": ");
+        tmxi_put_json_string(out, colliders->maps[i].file);
+        tmxi_put_number_after(out, ", \"x\": ", colliders->maps[i].x);
+        tmxi_put_number_after(out, ", \"y\": ", colliders->maps[i].y);
+        tmxi_put(out, "}");
+    }
+    tmxi_put(out, !colliders->map_count ? "" : has_lines ? "\n  ]" : "]");
+}
+
 void tmxi_write_json(const tmxc_colliders *colliders, tmxi_buffer *out) {
     tmxi_put(out, "{\n  \"format\": \"tmxcollider\",\n  \"version\": 1,\n  \"map\": ");
     tmxi_write_json_map(colliders, out);
+    tmxi_write_json_maps(colliders, true, out);
     tmxi_put_number_after(out, ",\n  \"pixelsPerMeter\": ", colliders->pixels_per_meter);
     tmxi_put(out, colliders->y_up ? ",\n  \"yUp\": true" : ",\n  \"yUp\": false");
     tmxi_put(out, ",\n  \"materials\": ");

@@ -51,6 +51,9 @@ void tmxi_put_record(tmxi_buffer *out, const tmxi_table_syntax *syntax, const tm
     syntax->put_string(after_key(out, syntax, ", ", "name"), object->name);
     syntax->put_string(after_key(out, syntax, ", ", "class"), object->class_name);
     syntax->put_string(after_key(out, syntax, ", ", "layer"), object->layer);
+    if (object->map) {
+        syntax->put_string(after_key(out, syntax, ", ", "map"), object->map);
+    }
     tmxi_put_number(after_key(out, syntax, ", ", "x"), object->x);
     tmxi_put_number(after_key(out, syntax, ", ", "y"), object->y);
     tmxi_put_record_properties(after_key(out, syntax, ", ", "properties"), syntax, object);

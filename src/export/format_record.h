@@ -4,15 +4,11 @@
 #include "base/buffer.h"
 #include "tmxcollider.h"
 
-/* For an array of records, which may be NULL: one of them, and the part from one on. */
-static inline const tmxc_object *tmxi_object_at(const tmxc_object *const *objects, size_t index) {
-    return objects ? objects[index] : NULL;
-}
-
-static inline const tmxc_object *const *tmxi_objects_from(const tmxc_object *const *objects,
-                                                          ptrdiff_t first) {
-    return objects ? objects + first : NULL;
-}
+/* The record of a building or shape of the colliders, or NULL: TMXI_OBJECT_OF(file, box, boxes,
+ * box). */
+#define TMXI_OBJECT_OF(file, kind, list, item)                                                     \
+    ((file)->kind##_objects ? (file)->kind##_objects[(const tmxc_##kind *)(item) - (file)->list]   \
+                            : NULL)
 
 typedef struct {
     void (*put_key)(tmxi_buffer *out, const char *name); /* With what comes before the value. */

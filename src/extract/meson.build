@@ -19,8 +19,10 @@ library_sources += files(
   'records.c',
   'sides.c',
   'sources.c',
+  'stitch.c',
   'tessellate.c',
   'tile_collider.c',
   'tile_shapes.c',
   'unused_rules.c',
+  'world_grid.c',
 )

@@ -40,6 +40,8 @@ typedef struct {
     tmxi_building_entry *buildings;
     size_t building_count;
     uint64_t cell_count;
+    const tmxc_placed_map *maps; /* Those of a stitched world. */
+    size_t map_count;
     tmxi_records records; /* All of them, in the map's order. They are in the arena. */
     tmxi_arena arena;
 } tmxi_solids;

@@ -19,6 +19,7 @@ static bool add_copy(tmxi_edits *edits, const tmxi_object *object) {
 }
 
 bool tmxi_edits_find(const tmxi_layer *layer, tmxi_edits *edits) {
+    edits->layer = layer;
     bool ok = tmxi_read_ownership(layer, &edits->ours);
     for (size_t i = 0; ok && i < layer->objects.count; i++) {
         const tmxi_object *object = &layer->objects.items[i];
@@ -49,21 +50,23 @@ static void warn_of_unmatched(const tmxi_edits *edits, const tmxi_map *map, cons
     }
 }
 
-bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, const tmxi_layer *layer,
+bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_point place, size_t first,
                        tmxi_geometry *geometry) {
-    const tmxi_records *records = &geometry->solids->records;
-    size_t first = records->count - edits->objects.count;
+    const tmxi_layer *layer = edits->layer;
+    if (!edits->objects.count) {
+        return true;
+    }
+    tmxi_point offset = tmxi_plus(place, tmxi_layer_offset(layer));
     tmxi_arena arena = {0};
     tmxi_target_objects targets = {0};
     bool *matched = tmxi_allocate(layer->objects.count, sizeof *matched);
-    bool ok = matched &&
-              tmxi_list_targets(geometry, map, tmxi_layer_offset(layer), &arena, &targets) &&
+    bool ok = matched && tmxi_list_targets(geometry, map, offset, &arena, &targets) &&
               tmxi_match(layer, &edits->ours, &(tmxi_table){0}, &targets, matched);
     for (size_t i = 0; ok && i < targets.count; i++) {
         const tmxi_target_object *target = &targets.items[i];
-        uint64_t place =
+        uint64_t copy =
             target->object == TMXI_UNMATCHED ? 0 : tmxi_table_get(&edits->places, target->object);
-        ok = !place || tmxi_table_set(&geometry->records, target->collider, first + place);
+        ok = !copy || tmxi_table_set(&geometry->records, target->collider, first + copy);
     }
     if (ok) {
         warn_of_unmatched(edits, map, layer, matched);

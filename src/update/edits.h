@@ -5,6 +5,7 @@
 
 /* Zero is none. */
 typedef struct {
+    const tmxi_layer *layer;
     /* Copies of the generated objects that have a name, a class or properties of a designer's, with
      * only those properties. */
     tmxi_objects objects;
@@ -17,8 +18,8 @@ typedef struct {
 bool tmxi_edits_find(const tmxi_layer *layer, tmxi_edits *edits);
 
 /* Gives each collider that an edited object matches that object's record, and warns of the others.
- * The last records of the solids are those of the copies, in their order. */
-bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, const tmxi_layer *layer,
+ * The map lies at `place` in the solids, whose records from `first` on are those of the copies. */
+bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_point place, size_t first,
                        tmxi_geometry *geometry);
 
 void tmxi_edits_free(tmxi_edits *edits);

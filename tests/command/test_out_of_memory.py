@@ -36,7 +36,7 @@ class OutOfMemory(FaultCase):
 
     def sweep(self, line, status=0, afresh=False, may_say=(), **options):
         """Each run does as the one without a failure, or says that memory is out and does no harm."""
-        arguments = [*line.split(), *([] if re.search("install|premerge|-j", line) else ["-j1"])]
+        arguments = [*line.split(), *([] if re.search("init|install|premerge|-j", line) else ["-j1"])]
         end = {"nanosleep": signal.SIGTERM}
         old = self.files()
         right, steps = self.traced("allocation", arguments, end, **options)
@@ -81,6 +81,14 @@ class OutOfMemory(FaultCase):
                                     "patterns": [{"regexp": r"b_(\d{1,2})_(\d)\.tmx"}]})
         self.sweep("export maps/w.world -o out/{path}.h --depfile all.d --depfile-target all.d")
 
+    def test_a_stitched_world(self):
+        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1))))
+        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8))
+        self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
+                                    "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
+        for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
+            self.sweep(f"{line} --stitch maps/w.world")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")
@@ -88,6 +96,22 @@ class OutOfMemory(FaultCase):
         self.edit("maps/a.tmx", '<object id="1"', '<object name="mine" id="1"')
         self.sweep("update maps/a.tmx --check --merge none", status=1)
         self.sweep("update maps/a.tmx -o ./maps/a.tmx --shape chains --force")
+
+    def test_a_project(self):
+        self.write("maps/b.tmj", make.tmj(make.tiles(ROWS, "Walls")))
+        self.write("maps/c.tmj", make.tmj(make.tiles(ROWS, "Art")))
+        self.write("tiled/game.tiled-project", "{}")
+        self.sweep("init --engine planck")
+        self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
+        self.write("tmxcollider.json", {
+            "extends": "base.json", "maps": ["maps/*.tm?"], "exclude": "c.tmj",
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True}]})
+        self.sweep("build --depfile all.d --merge none")
+        self.write("out/gone.h", "")
+        self.sweep("build --check", status=1)
+        self.write("maps/tmxcollider.json", {})
+        self.write("maps/b.tmj", make.tmj(ROWS, properties=make.properties(**{"tmxcollider.snap": 1})))
+        self.sweep("info maps/b.tmj --json")
 
     def test_copies_in_a_folder_of_their_own(self):
         self.program("update", "maps", "-o", "maps/copies/{path}.{ext}")
