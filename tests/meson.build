@@ -116,6 +116,7 @@ quick_suites = [
   'one_way_slopes',
   'directions',
   'grid',
+  'records',
   'cracks',
   'update_shapes',
   'extension',

@@ -143,7 +143,7 @@ static const char object_types[] =
     "    const tmxcollider_chain *chains;\n"
     "    const tmxcollider_object *const *chain_objects;\n"
     "    const tmxcollider_object *const *points;\n"
-    "    size_t point_count;\n"
+    "    size_t point_count, building_count;\n"
     "} tmxcollider_objects;\n"
     "#endif\n";
 
@@ -426,7 +426,7 @@ static void put_objects(header *file, const tmxc_colliders *colliders, tmxi_buff
         put_links(file, out, ", ", lists[i].objects, lists[i].count);
     }
     put_links(file, out, ",\n    ", colliders->points, colliders->point_count);
-    tmxi_put_format(out, ", %zu,\n};\n", colliders->point_count);
+    tmxi_put_format(out, ", %zu, %zu,\n};\n", colliders->point_count, colliders->building_count);
 }
 
 /* The guard depends on the content too. Two different levels of one name, from different folders,

@@ -5,7 +5,7 @@ import random
 
 import mapmaker as make
 from mapmaker import box, polygon, properties, tile, tileset
-from support import Case, every, extents
+from support import Case, every, extents, points
 
 MIRRORS_X, MIRRORS_Y, SWAPS = 0x80000000, 0x40000000, 0x20000000
 FLIPS = [sum(flags) for flags in itertools.product((0, MIRRORS_X), (0, MIRRORS_Y), (0, SWAPS))]
@@ -87,3 +87,62 @@ class OneWay(Case):
         self.untouched("a.tmx")
         self.edit("a.tmx", 'name="building"', 'name="was"')
         self.assertEqual(facings(self.export("a.tmx")), ["left", "left"])
+
+
+class Sides(Case):
+    def lines(self, document, *flags):
+        """In pixels. Sets `found` to the file."""
+        self.found = self.built(document, "--ppm=1", *flags)
+        self.assertFalse([chain for chain in every(self.found, "chains") if chain["loop"]])
+        return sorted(sorted(points(chain)) for chain in every(self.found, "chains"))
+
+    def test_edges_turn_with_the_flips_and_join_along_straight_runs(self):
+        chance = random.Random(17)
+        sides = {1: ["top"], 2: ["left", "top"], 3: ["top", "right", "bottom", "left"], 4: ["right", "left"]}
+        normals = dict(zip(sides[3], WAYS.values()))
+        rows = [[chance.choice([0, *(gid | flip for gid in sides for flip in FLIPS[:chance.choice([1, 8])])])
+                 for _ in range(12)] for _ in range(12)]
+        edges = set()
+        for y, row in enumerate(rows):
+            for x, gid in enumerate(row):
+                for dx, dy in (flipped(normals[side], gid) for side in sides.get(gid & 7, [])):
+                    edges.add((x + (dx > 0), y + (dy > 0), abs(dy), abs(dx)))
+        expected = []
+        for x, y, dx, dy in edges:
+            if (x - dx, y - dy, dx, dy) not in edges:
+                count = next(n for n in itertools.count() if (x + n * dx, y + n * dy, dx, dy) not in edges)
+                expected.append([(16 * x, 16 * y), (16 * (x + count * dx), 16 * (y + count * dy))])
+        rules = [f"--material=fence={gid - 1};sides={', '.join(names)}" for gid, names in sides.items()]
+        for shape in ("boxes", "chains", "polygons"):
+            self.assertEqual(self.lines(make.tmj(rows), *rules, "--connectivity=8", "--shape", shape), sorted(expected))
+            self.assertEqual(self.found["materials"], [{"name": "fence", "properties": {}}])
+            self.assertEqual(every(self.found, "boxes", "polygons"), [])
+
+    def test_they_replace_the_shapes_of_a_tile_and_come_only_from_the_flag(self):
+        document = make.tmj([[1, 2]], tilesets=[tileset(tile(box(2, 2, 4, 4)), tile(sides="top"))])
+        self.assertEqual(self.lines(document, "--material=edge=0;sides=Bottom;oneway=down"), [[(0, 16), (16, 16)]])
+        self.assertEqual(extents(self.found), [(16, 0, 16, 16)])
+        self.program("update", "a.tmx", "--material=edge=0;sides=bottom")
+        self.untouched("a.tmx")
+        for value in ("sides", "sides=", "sides=top,up"):
+            self.refused(2, "make its sides some of top, bottom", "export", "a.tmx", f"--material=edge=0;{value}")
+
+    def test_other_orientations(self):
+        hexagons = {"orientation": "hexagonal", "hexsidelength": 8, "staggerindex": "odd"}
+        for layout, gid, side, expected in [
+                ({"orientation": "isometric", "tileheight": 8}, 1, "top", [[(8, 0), (16, 4)]]),
+                ({"orientation": "isometric", "tileheight": 8}, 1 | MIRRORS_X, "top", [[(0, 4), (8, 0)]]),
+                ({"orientation": "staggered", "staggeraxis": "y", "staggerindex": "odd"}, 1, "left", [[(0, 8), (8, 0)]]),
+                ({**hexagons, "staggeraxis": "y"}, 1, "top", [[(0, 4), (8, 0)], [(8, 0), (16, 4)]]),
+                ({**hexagons, "staggeraxis": "y"}, 1 | SWAPS, "left", [[(0, 4), (8, 0)]]),
+                ({**hexagons, "staggeraxis": "x"}, 1, "top", [[(4, 0), (12, 0)]])]:
+            self.assertEqual(self.lines(make.tmj([[gid]], **layout), f"--material=edge=0;sides={side}"), expected)
+
+    def test_objects(self):
+        things = [box(0, 0, 32, 8, id=1), box(64, 0, 32, 8, id=2, rotation=90), box(0, 64, 32, 16, id=3, gid=1 | MIRRORS_Y),
+                  box(100, 0, 8, 8, id=4, ellipse=True)]
+        found = self.lines(make.tmj(make.objects("Rails", *things)), "--objects=Rails",
+                           "--material=rail=@layer:Rails;sides=top")
+        self.assertEqual(found, [[(0, 0), (32, 0)], [(0, 64), (32, 64)], [(64, 0), (64, 32)]])
+        self.assertEqual(len(every(self.found, "circles")), 1)
+        self.assertIn('object 4 of layer "Rails": only a cell or a rectangle has sides', self.said)

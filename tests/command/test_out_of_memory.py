@@ -89,6 +89,14 @@ class OutOfMemory(FaultCase):
         for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
             self.sweep(f"{line} --stitch maps/w.world")
 
+    def test_records_sides_and_the_grid(self):
+        door = make.box(1, 2, 9, 9, id=1, properties=make.properties(to={"map": "b"}))
+        self.write("b.tmx", make.tmx(["#"], make.objects("Doors", door, make.box(0, 0, 0, 0, id=2))))
+        self.program("update", "b.tmx")
+        self.edit("b.tmx", '<object id="3"', '<object name="mine" id="3"')
+        self.sweep("export b.tmx --objects Doors --object-data -o b.csv")
+        self.sweep("export b.tmx --objects Doors --material m=0;sides=top -o b.grid.json")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")
