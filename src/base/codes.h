@@ -54,6 +54,8 @@
     ROW(TMXI_SIDES_UNUSED, "sides-unused", TMXC_OK)                                                \
     ROW(TMXI_EDIT_UNMATCHED, "edit-unmatched", TMXC_OK)                                            \
     ROW(TMXI_OFF_GRID, "off-grid", TMXC_OK)                                                        \
+    ROW(TMXI_NO_EDGES, "no-edges", TMXC_OK)                                                        \
+    ROW(TMXI_CLOSED_LINE, "closed-line", TMXC_OK)                                                  \
     ROW(TMXI_PARALLAX, "parallax", TMXC_OK)                                                        \
     ROW(TMXI_EMPTY_FILTER, "empty-filter", TMXC_OK)
 

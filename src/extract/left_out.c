@@ -83,7 +83,7 @@ static bool is_dismissed_object(tmxi_extractor *state, const tmxi_layer *layer,
     tmxi_tile_ref tile;
     tmxi_thing thing = {.layer = layer, .object = &instance};
     bool is_whole = false;
-    if (!tmxi_may_match(state, TMXI_IGNORE, layer)) {
+    if (!tmxi_may_match(state, TMXI_IGNORE, layer) && !tmxi_may_match(state, TMXI_CLEAR, layer)) {
         return true;
     }
     return tmxi_try_instance(state, NULL, object, &instance, &is_whole) &&
@@ -98,7 +98,8 @@ static bool list_objects(search *state, const tmxi_source_layer *source, tmxi_na
         bool is_marked = false;
         bool is_dismissed = false;
         if (source->decisions &&
-            (source->decisions[i].is_solid || source->decisions[i].rule ||
+            (source->decisions[i].is_solid || source->decisions[i].is_empty ||
+             source->decisions[i].rule ||
              (source->is_chosen && !state->extractor->options->rules[TMXI_OBJECT_CLASS].count))) {
             continue;
         }
@@ -140,6 +141,7 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
         return true;
     }
     tmxi_name_list names = {0};
+    bool is_read = source->is_only_for_solid && tmxi_uses_detection(extractor->options);
     bool is_dismissed = false;
     bool ok = tmxi_mark_layer(extractor, source) &&
               tmxi_is_dismissed(extractor, &(tmxi_thing){.layer = source->layer}, &is_dismissed);
@@ -147,8 +149,7 @@ static bool search_layer(search *state, tmxi_source_layer *source) {
         return true;
     }
     if (ok && rule != TMXI_BY_ALL_MARKS) {
-        ok = has_tiles ? !(state->reads_tiles || source->is_only_for_solid) ||
-                             list_tiles(extractor, source, &names)
+        ok = has_tiles ? !(state->reads_tiles || is_read) || list_tiles(extractor, source, &names)
                        : list_objects(state, source, &names);
     }
     if (!ok && extractor->error->status != TMXC_ERROR_MEMORY) {

@@ -82,8 +82,9 @@ class OutOfMemory(FaultCase):
         self.sweep("export maps/w.world -o out/{path}.h --depfile all.d --depfile-target all.d")
 
     def test_a_stitched_world(self):
-        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1))))
-        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8))
+        art = {"tilesets": [{"firstgid": 1, "source": "t.tsx"}]}
+        self.write("maps/b_1_0.tmx", make.tmx(ROWS, make.objects("Solid", make.box(1, 2, 9, 9, id=1)), **art))
+        self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8, **art))
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
                                     "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
         for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
@@ -96,6 +97,21 @@ class OutOfMemory(FaultCase):
         self.edit("b.tmx", '<object id="3"', '<object name="mine" id="3"')
         self.sweep("export b.tmx --objects Doors --object-data -o b.csv")
         self.sweep("export b.tmx --objects Doors --material m=0;sides=top -o b.grid.json")
+
+    def test_selectors(self):
+        self.write("maps/t.tsx", """<tileset name="t" tilewidth="16" tileheight="16"><tile id="1" class="Slab">
+            <objectgroup><object name="top" width="16" height="8"/></objectgroup></tile>
+            <wangsets><wangset><wangcolor name="Sand"/><wangtile tileid="0" wangid="1"/></wangset></wangsets>
+            </tileset>""")
+        low = make.objects("Low", make.box(48, 0, 9, 9, id=1), make.box(50, 4, 30, 9, id=2),
+                           make.polygon(0, 40, [(0, 0), (40, 0)], "polyline", id=3))
+        high = make.objects("High", make.box(4, 4, 4, 40, id=4, properties=make.properties(Dry=True)))
+        self.write("maps/a.tmx", make.tmx([[1, 1, 2], [1, 2, 1], "..."], low, high,
+                                          make.tiles(["...", "#..", "..."], "Dock", offsetx=3),
+                                          tilesets=[{"firstgid": 1, "source": "t.tsx"}]))
+        self.sweep("info maps/a.tmx --solid @map --solid @terrain:sand&@layer:Coll* --solid @name:TOP "
+                   "--solid @layer:Low --clear @property:dry --clear @layer:Dock&t:0 --ignore @class:slob "
+                   "--join @layer:Low --separate 1 --material a=@class:Slab --border all")
 
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
@@ -112,8 +128,10 @@ class OutOfMemory(FaultCase):
         self.sweep("init --engine planck")
         self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
         self.write("tmxcollider.json", {
-            "extends": "base.json", "maps": ["maps/*.tm?"], "exclude": "c.tmj",
-            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True}]})
+            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj", "overrides": [{"maps": "*.world"}],
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True},
+                        {"to": "{name}.lua", "stitch": True}]})
+        self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")
         self.write("out/gone.h", "")
         self.sweep("build --check", status=1)

@@ -25,7 +25,8 @@ PARTS = make.tileset(
     tile(box(0, 8, 16, 8), oneway=True), tile(box(2, 2, 9, 9, ellipse=True), sensor=True, mask="3"),
     tile(polygon(0, 0, HOOK, "polyline"), box(1, 1, 5, 9, rotation=30)),
     {**tile({"template": "hook.tx"}), "type": "Wall"}, {**tile(box(0, 0, 8, 8)), "image": "tile.png"},
-    name="parts", tileoffset={"x": 0, "y": 0})
+    name="parts", tileoffset={"x": 0, "y": 0},
+    wangsets=[{"colors": [{"name": "Sand"}], "wangtiles": [{"tileid": 0, "wangid": [0, 1] * 4}]}])
 PROJECT = {"propertyTypes": [
     {"name": "Wall", "type": "class", "useAs": ["tile", "object", "layer"],
      "members": [*make.properties(solid=True, friction=0.25), {"name": "door", "type": "object"}]}]}
@@ -36,6 +37,10 @@ SETTINGS = [
     {"layer": ["*/*"], "tile-shape": ["plain:1=0,16 16,0 16,16"], "object-layer": "Walls", "$comment": ""},
     {"material": ["ice=parts:0;friction=0.1;restitution=1;density=2;category=0x2;mask=1;sensor;oneway"]},
     {"objects": ["Things"], "object-class": ["Wall"], "tile-class": ["Wall"], "full-cells": True},
+    {"solid": ["@map", "@layer:Group & plain:1-2", "@class:w*", "@terrain:Sand"], "clear": ["@layer:Collision"],
+     "ignore": [r"@name:a\&b", "Rocks & Trees:0"], "border": "left,top", "fill-closed-lines": True},
+    {"solid": ["@layer:*"], "clear": ["@property:sensor=true", "@name:dock"], "join": ["@layer:Things"],
+     "separate": ["parts:0,2"], "material": ["door=@class:Wall & @layer:Things;sensor"], "shape": "polygons"},
     {"detect": "shapes", "allow-empty": True, "update-on-save": False}]
 WORLD = {"maps": [{"fileName": "town.tmx", "x": 0}], "type": "world",
          "patterns": [{"regexp": r"^(?:c|[s-t])(\w+?)-?\d{0,2}\.tm[^y]$"}]}
@@ -108,6 +113,18 @@ def settings_files():
             [json.dumps(WORLD).encode(), *samples(".world")]]
 
 
+def project_files():
+    """As the file itself, and as the one that it extends."""
+    files = [
+        {"extends": "base.json", "project": "parts.tiled-project", "outputs": [{"to": "out/{path}.json"}]},
+        {"extends": False, "maps": ["h*.tm[xj]", "./hill.tmx"], "exclude": ["a*", "**/town.tmx", "../x/"],
+         "overrides": [{"maps": ["hill.*", "./?[!a-c]*"], **values} for values in SETTINGS[:2]],
+         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"}, {"to": "a/../{{{name}", "format": "c"}]},
+        {"maps": ["hill.tmx", "*.world"], "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
+        *({"maps": "hill.tmx", "outputs": [{"to": "hill.csv", **values}]} for values in SETTINGS)]
+    return [[json.dumps(file).encode() for file in files]] * 2
+
+
 def cell_data(rng):
     """By the order of the forms, and within each of the codings, in cells.c."""
     rows = [[rng.choice([0, 0, 1, 1, 27, 0xA0000001, 123456]) for _ in range(12)] + [5] * 40
@@ -130,7 +147,8 @@ def fill_scratch(scratch):
 def inputs(target, scratch, program):
     """A target's first choice is the kind of its text. The others are 0, and then random."""
     rng = random.Random(1)
-    kinds = {"tileset": tileset_files, "settings": settings_files, "cells": lambda: cell_data(rng)}.get(
+    kinds = {"tileset": tileset_files, "settings": settings_files, "project": project_files,
+             "cells": lambda: cell_data(rng)}.get(
         target, lambda: [maps("." + target, scratch, program)])()
     for kind, texts in enumerate(kinds):
         for text in texts:
