@@ -6,13 +6,15 @@
 //     tmxcollider::Listener listener;
 //     tmxcollider::Loaded loaded = tmxcollider::add(world, town_colliders, &listener);
 //
-// A body's user data points to its building, and a fixture's to its material. With
-// TMXCOLLIDER_FROM_LIBRARY defined, a level is the library's tmxc_colliders.
+// A body's user data points to its building, and a fixture's to its material; Loaded::hit_of has
+// the rest. With TMXCOLLIDER_FROM_LIBRARY defined, a level is the library's tmxc_colliders.
 #ifndef TMXCOLLIDER_BOX2D2_HPP
 #define TMXCOLLIDER_BOX2D2_HPP
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -24,8 +26,14 @@
 using tmxcollider_level = tmxc_colliders;
 using tmxcollider_building = tmxc_building;
 using tmxcollider_material = tmxc_material;
+using tmxcollider_box = tmxc_box;
+using tmxcollider_polygon = tmxc_polygon;
+using tmxcollider_circle = tmxc_circle;
 using tmxcollider_chain = tmxc_chain;
 using tmxcollider_point = tmxc_point;
+using tmxcollider_rect = tmxc_rect;
+using tmxcollider_object = tmxc_object;
+using tmxcollider_objects = tmxc_colliders;
 #elif !defined(TMXCOLLIDER_LEVEL_VERSION) || TMXCOLLIDER_LEVEL_VERSION != 1
 #error "First include a level's header of version 1, or define TMXCOLLIDER_FROM_LIBRARY."
 #endif
@@ -36,19 +44,20 @@ namespace tmxcollider {
 // and calls Listener::PreSolve from its PreSolve.
 class Listener : public b2ContactListener {
   public:
-    // A platform holds what it pushes upward: at its surface, or up to a quarter of that one's size
-    // below it unless it is rising.
+    // A platform holds what it pushes the way that it faces: at its surface, or up to a quarter of
+    // that one's size inside it unless it is on its way out.
     void PreSolve(b2Contact *contact, const b2Manifold * /*old*/) override {
-        const float up_of_a = up_of(contact->GetFixtureA());
-        const float up = up_of_a != 0 ? up_of_a : -up_of(contact->GetFixtureB());
-        if (up == 0) {
+        const b2Vec2 facing_of_a = facing_of(contact->GetFixtureA());
+        const bool is_first = facing_of_a != b2Vec2(0, 0);
+        const b2Vec2 facing = is_first ? facing_of_a : -facing_of(contact->GetFixtureB());
+        if (facing == b2Vec2(0, 0)) {
             return;
         }
-        const b2Fixture *other = up_of_a != 0 ? contact->GetFixtureB() : contact->GetFixtureA();
+        const b2Fixture *other = is_first ? contact->GetFixtureB() : contact->GetFixtureA();
         b2AABB bounds;
         other->GetShape()->ComputeAABB(&bounds, other->GetBody()->GetTransform(),
-                                       up_of_a != 0 ? contact->GetChildIndexB()
-                                                    : contact->GetChildIndexA());
+                                       is_first ? contact->GetChildIndexB()
+                                                : contact->GetChildIndexA());
         const b2Vec2 half = bounds.GetExtents();
         b2WorldManifold manifold;
         contact->GetWorldManifold(&manifold);
@@ -57,30 +66,74 @@ class Listener : public b2ContactListener {
         const b2Vec2 parting = contact->GetFixtureB()->GetBody()->GetLinearVelocity() -
                                contact->GetFixtureA()->GetBody()->GetLinearVelocity();
         const float leeway = b2Dot(parting, manifold.normal) > 1 ? 0 : b2Min(half.x, half.y) / 2;
-        if (manifold.normal.y * up < 0.4F || depth > 0.02F + leeway) {
+        if (b2Dot(manifold.normal, facing) < 0.4F || depth > 0.02F + leeway) {
             contact->SetEnabled(false);
         }
     }
 
     // `add` calls this for every material, since one may lie where a freed level's did.
     void note(const tmxcollider_material &material, bool y_up) {
-        ups[reinterpret_cast<uintptr_t>(&material)] = !material.one_way ? 0.0F
-                                                      : y_up            ? 1.0F
-                                                                        : -1.0F;
+        b2Vec2 facing(0, y_up ? 1.0F : -1.0F);
+        for (size_t i = 0; i < material.property_count; i++) {
+            const char way = *material.properties[i].value; // Of down, left or right.
+            if (std::strcmp(material.properties[i].name, "onewayDirection") == 0) {
+                facing = way == 'd' ? -facing : b2Vec2(way == 'l' ? -1.0F : 1.0F, 0);
+            }
+        }
+        facings[reinterpret_cast<uintptr_t>(&material)] = material.one_way ? facing : b2Vec2(0, 0);
     }
 
   private:
-    float up_of(b2Fixture *fixture) const {
-        const auto found = ups.find(fixture->GetUserData().pointer);
-        return found == ups.end() ? 0 : found->second;
+    b2Vec2 facing_of(b2Fixture *fixture) const {
+        const auto found = facings.find(fixture->GetUserData().pointer);
+        return found == facings.end() ? b2Vec2(0, 0) : found->second;
     }
 
-    std::map<uintptr_t, float> ups;
+    std::map<uintptr_t, b2Vec2> facings;
 };
+
+// What a fixture was made from. All is null for one that is not the level's.
+struct Hit {
+    const tmxcollider_building *building;
+    const tmxcollider_material *material;
+    tmxcollider_rect cells;     // All 0 unless the shape is just those cells.
+    const tmxcollider_box *box; // Only one of these four is not null.
+    const tmxcollider_polygon *polygon;
+    const tmxcollider_circle *circle;
+    const tmxcollider_chain *chain;
+};
+
+#if defined(TMXCOLLIDER_HAS_OBJECTS) || defined(TMXCOLLIDER_FROM_LIBRARY)
+// With --object-data: the shape's own record, or else its building's. Null if `all` has none.
+inline const tmxcollider_object *object_of(const tmxcollider_objects &all, const Hit &hit) {
+    const std::less<const tmxcollider_building *> before;
+    if (before(hit.building, all.buildings) ||
+        !before(hit.building, all.buildings + all.building_count)) {
+        return nullptr;
+    }
+    const tmxcollider_object *own =
+        hit.box && all.box_objects           ? all.box_objects[hit.box - all.boxes]
+        : hit.polygon && all.polygon_objects ? all.polygon_objects[hit.polygon - all.polygons]
+        : hit.circle && all.circle_objects   ? all.circle_objects[hit.circle - all.circles]
+        : hit.chain && all.chain_objects     ? all.chain_objects[hit.chain - all.chains]
+                                             : nullptr;
+    return own || !all.building_objects ? own : all.building_objects[hit.building - all.buildings];
+}
+#endif
 
 struct Loaded {
     std::vector<b2Body *> bodies; // One for each building.
     std::string error;            // If this is not empty, nothing was added.
+    std::map<const b2Fixture *, Hit> hits;
+
+    // The game's own fixture may lie where a destroyed one did, but has other user data.
+    Hit hit_of(b2Fixture *fixture) const {
+        const auto found = hits.find(fixture);
+        const bool is_ours =
+            found != hits.end() &&
+            fixture->GetUserData().pointer == reinterpret_cast<uintptr_t>(found->second.material);
+        return is_ours ? found->second : Hit();
+    }
 };
 
 namespace detail {
@@ -101,7 +154,9 @@ inline std::vector<b2Vec2> path(const tmxcollider_point *points, size_t count, b
     return made;
 }
 
-inline void attach(b2Body *body, const b2Shape &shape, const tmxcollider_material &material) {
+// To the newest body.
+inline void attach(Loaded &loaded, const b2Shape &shape, const Hit &hit) {
+    const tmxcollider_material &material = *hit.material;
     b2FixtureDef made;
     made.shape = &shape;
     made.friction = material.friction < 0 ? made.friction : static_cast<float>(material.friction);
@@ -112,34 +167,35 @@ inline void attach(b2Body *body, const b2Shape &shape, const tmxcollider_materia
     made.filter.categoryBits = static_cast<uint16>(material.category);
     made.filter.maskBits = static_cast<uint16>(material.mask);
     made.userData.pointer = reinterpret_cast<uintptr_t>(&material);
-    body->CreateFixture(&made);
+    loaded.hits[loaded.bodies.back()->CreateFixture(&made)] = hit;
 }
 
 // A fixture has one material, so a loop of several is cut into stretches, whose ghost vertices keep
 // the joins smooth. A polyline has no inside, so its edges block from both sides.
-inline bool add_chain(b2Body *body, const tmxcollider_level &level,
-                      const tmxcollider_chain &chain) {
+inline bool add_chain(Loaded &loaded, const tmxcollider_level &level, Hit hit) {
+    const tmxcollider_chain &chain = *hit.chain;
     const size_t count = chain.point_count;
     const std::vector<b2Vec2> points = path(chain.points, count, chain.loop);
     for (size_t start = 0, end = 1; end < points.size(); end++) {
+        hit.material = &level.materials[chain.materials[end - 1]];
         if (!chain.loop) {
             b2EdgeShape edge;
             edge.SetTwoSided(points[end - 1], points[end]);
-            attach(body, edge, level.materials[chain.materials[end - 1]]);
+            attach(loaded, edge, hit);
         } else if (end == count || chain.materials[end] != chain.materials[start]) {
             b2ChainShape stretch;
             stretch.CreateChain(&points[start], static_cast<int32>(end - start + 1),
                                 points[(start + count - 1) % count], points[(end + 1) % count]);
-            attach(body, stretch, level.materials[chain.materials[start]]);
+            attach(loaded, stretch, hit);
             start = end;
         }
     }
     return !points.empty();
 }
 
-inline bool add_polygon(b2Body *body, const tmxcollider_point *corners, size_t count,
-                        const tmxcollider_material &material) {
-    const std::vector<b2Vec2> points = path(corners, count, true);
+inline bool add_polygon(Loaded &loaded, const Hit &hit) {
+    const size_t count = hit.polygon->point_count;
+    const std::vector<b2Vec2> points = path(hit.polygon->points, count, true);
     for (size_t at = 1; at < points.size(); at++) {
         if (b2Cross(points[at] - points[at - 1], points[(at + 1) % count] - points[at]) <=
             2 * b2_epsilon) {
@@ -156,34 +212,39 @@ inline bool add_polygon(b2Body *body, const tmxcollider_point *corners, size_t c
     if (polygon.m_count != static_cast<int32>(count)) {
         return false;
     }
-    attach(body, polygon, material);
+    attach(loaded, polygon, hit);
     return true;
 }
 
-inline bool add_shapes(b2Body *body, const tmxcollider_level &level,
+inline bool add_shapes(Loaded &loaded, const tmxcollider_level &level,
                        const tmxcollider_building &building) {
     for (size_t i = 0; i < building.box_count; i++) {
         const auto &box = building.boxes[i];
         const b2Vec2 half = vector(box.hw, box.hh);
         b2PolygonShape shape;
         shape.SetAsBox(half.x, half.y, vector(box.cx, box.cy), 0);
-        attach(body, shape, level.materials[box.material]);
+        attach(loaded, shape,
+               {&building, &level.materials[box.material], box.cells, &box, nullptr, nullptr,
+                nullptr});
     }
     bool ok = true;
     for (size_t i = 0; ok && i < building.polygon_count; i++) {
         const auto &polygon = building.polygons[i];
-        ok = add_polygon(body, polygon.points, polygon.point_count,
-                         level.materials[polygon.material]);
+        ok = add_polygon(loaded, {&building, &level.materials[polygon.material], polygon.cells,
+                                  nullptr, &polygon, nullptr, nullptr});
     }
     for (size_t i = 0; i < building.circle_count; i++) {
         const auto &circle = building.circles[i];
         b2CircleShape shape;
         shape.m_p = vector(circle.cx, circle.cy);
         shape.m_radius = static_cast<float>(circle.radius);
-        attach(body, shape, level.materials[circle.material]);
+        attach(
+            loaded, shape,
+            {&building, &level.materials[circle.material], {}, nullptr, nullptr, &circle, nullptr});
     }
     for (size_t i = 0; ok && i < building.chain_count; i++) {
-        ok = add_chain(body, level, building.chains[i]);
+        ok = add_chain(loaded, level,
+                       {&building, nullptr, {}, nullptr, nullptr, nullptr, &building.chains[i]});
     }
     return ok;
 }
@@ -204,8 +265,10 @@ inline std::string fault_of(const tmxcollider_material &material, const Listener
 } // namespace detail
 
 // Adds a static body for each building. `listener` becomes the world's contact listener; it may be
-// null if the level has no one-way platforms. It and the level must outlive the bodies.
-inline Loaded add(b2World &world, const tmxcollider_level &level, Listener *listener = nullptr) {
+// null if the level has no one-way platforms. It and the level must outlive the bodies. The level's
+// 0,0 goes to `position`.
+inline Loaded add(b2World &world, const tmxcollider_level &level, Listener *listener = nullptr,
+                  b2Vec2 position = b2Vec2(0, 0)) {
     Loaded loaded;
     if (world.IsLocked()) {
         loaded.error = "the world is in the middle of a step; add colliders after it";
@@ -215,9 +278,10 @@ inline Loaded add(b2World &world, const tmxcollider_level &level, Listener *list
     }
     for (size_t i = 0; loaded.error.empty() && i < level.building_count; i++) {
         b2BodyDef definition;
+        definition.position = position;
         definition.userData.pointer = reinterpret_cast<uintptr_t>(&level.buildings[i]);
         loaded.bodies.push_back(world.CreateBody(&definition));
-        if (!detail::add_shapes(loaded.bodies.back(), level, level.buildings[i])) {
+        if (!detail::add_shapes(loaded, level, level.buildings[i])) {
             loaded.error = std::string("building ") + level.buildings[i].id +
                            " has an edge too short for Box2D; export with a lower --ppm, or move "
                            "it nearer to 0,0";
@@ -225,6 +289,7 @@ inline Loaded add(b2World &world, const tmxcollider_level &level, Listener *list
     }
     for (; !loaded.error.empty() && !loaded.bodies.empty(); loaded.bodies.pop_back()) {
         world.DestroyBody(loaded.bodies.back());
+        loaded.hits.clear();
     }
     if (loaded.error.empty() && listener) {
         for (size_t i = 0; i < level.material_count; i++) {

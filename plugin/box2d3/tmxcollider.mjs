@@ -11,20 +11,31 @@
 /** @typedef {ReturnType<Box2D["b2CreateBody"]>} BodyId */
 /** @typedef {ReturnType<Box2D["b2CreateCircleShape"]>} ShapeId */
 /** @typedef {InstanceType<Box2D["b2Vec2"]>} Vec2 */
+/** @typedef {ReturnType<Box2D["b2MakePolygon"]>} Polygon */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Material
  * @property {string} name
  * @property {{friction?: number, restitution?: number, density?: number, sensor?: boolean,
- *     oneway?: boolean, category?: string, mask?: string}} properties
+ *     oneway?: boolean, onewayDirection?: string, category?: string, mask?: string}} properties
  */
+/**
+ * @typedef {{id: number, name: string, class: string, layer: string, x: number, y: number,
+ *     properties: Record<string, any>}} MapObject A record, from --object-data.
+ */
+/** @typedef {{cells?: number[], object?: MapObject}} Shape */
 /**
  * @typedef {object} Building Of a collider file, or the `colliders` of an atlas's frame.
  * @property {string} id
- * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
- * @property {{points: Point[], material: number}[]} polygons
- * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
- * @property {{points: Point[], loop: boolean, materials: number[]}[]} chains
+ * @property {MapObject} [object]
+ * @property {(Shape & {cx: number, cy: number, hw: number, hh: number, material: number})[]} boxes
+ * @property {(Shape & {points: Point[], material: number})[]} polygons
+ * @property {(Shape & {cx: number, cy: number, radius: number, material: number})[]} circles
+ * @property {(Shape & {points: Point[], loop: boolean, materials: number[]})[]} chains
+ */
+/**
+ * @typedef {Shape & {building: Building, material: Material}} Hit What a shape was made from. Its
+ *     `object` is its own record, or else its building's.
  */
 /**
  * @typedef {object} Header
@@ -36,12 +47,16 @@
 
 // A shape's userMaterialId is the index of its material, with these flags.
 const ONE_WAY = 1 << 30;
-const Y_UP = 1 << 29;
+const POSITIVE = 1 << 29; // It faces the way in which its axis grows.
+const SIDEWAYS = 1 << 28; // That axis is x.
 const SLOP = 0.005;
 const RANGE = 100000;
 
 /** @type {WeakSet<WorldId>} */
 const watched = new WeakSet();
+
+/** @type {WeakMap<WorldId, Map<number, {generation: number, hit: Hit}>>} Our shapes, by index. */
+const hits = new WeakMap();
 
 /** @type {WeakMap<WorldId, Map<number, number>>} The generation of each body of ours, by index. */
 const added = new WeakMap();
@@ -74,7 +89,17 @@ const markOf = (b2, shape) =>
  * @returns {Material}
  */
 export function materialOf(b2, file, shape) {
-    return file.materials[markOf(b2, shape) & (Y_UP - 1)];
+    return file.materials[markOf(b2, shape) & (SIDEWAYS - 1)];
+}
+
+/**
+ * @param {WorldId} world The object that the loader was given.
+ * @param {ShapeId} shape
+ * @returns {Hit | undefined} Nothing for a shape that is no level's.
+ */
+export function hitOf(world, shape) {
+    const found = hits.get(world)?.get(shape.index1);
+    return found?.generation === shape.generation ? found.hit : undefined;
 }
 
 /**
@@ -91,8 +116,8 @@ export function isLevelShape(b2, world, shape) {
 }
 
 /**
- * The answer for a pre-solve callback. A one-way platform holds what it pushes upward: at its
- * surface, or up to a quarter of that one's size below it unless it is rising.
+ * The answer for a pre-solve callback. A one-way platform holds what it pushes the way that it
+ * faces: at its surface, or up to a quarter of that one's size inside unless it is on its way out.
  * @param {Box2D} b2
  * @param {ShapeId} a
  * @param {ShapeId} b
@@ -123,7 +148,8 @@ export function holds(b2, a, b, point, normal) {
             (velocity) => velocity.x * x + velocity.y * y,
         ),
     );
-    return (mark & Y_UP ? y : -y) >= 0.4 && depth <= 0.02 + (speed - itsSpeed > 1 ? 0 : size / 4);
+    const along = (mark & SIDEWAYS ? x : y) * (mark & POSITIVE ? 1 : -1);
+    return along >= 0.4 && depth <= 0.02 + (speed - itsSpeed > 1 ? 0 : size / 4);
 }
 
 /**
@@ -131,17 +157,20 @@ export function holds(b2, a, b, point, normal) {
  * @param {Box2D} b2
  * @param {Header} file
  * @param {Building} building
+ * @param {Point} position
  */
-function check(b2, file, { id, boxes, polygons, circles, chains }) {
+function check(b2, file, { id, boxes, polygons, circles, chains }, position) {
     if (file.version !== 1) {
         throw new Error(`this loader reads version 1, not ${file.version}; copy the program's own`);
     }
+    /** @type {(x: number, y: number, hw?: number, hh?: number) => number} */
+    const reachOf = (x, y, hw = 0, hh = hw) =>
+        Math.max(Math.abs(position.x + x) + hw, Math.abs(position.y + y) + hh);
     const reaches = [
-        ...boxes.map(({ cx, cy, hw, hh }) => Math.max(Math.abs(cx) + hw, Math.abs(cy) + hh)),
-        ...circles.map(({ cx, cy, radius }) => Math.max(Math.abs(cx), Math.abs(cy)) + radius),
-        ...[...polygons, ...chains].flatMap(({ points }) =>
-            points.map(({ x, y }) => Math.max(Math.abs(x), Math.abs(y))),
-        ),
+        reachOf(0, 0),
+        ...boxes.map(({ cx, cy, hw, hh }) => reachOf(cx, cy, hw, hh)),
+        ...circles.map(({ cx, cy, radius }) => reachOf(cx, cy, radius)),
+        ...[...polygons, ...chains].flatMap(({ points }) => points.map((p) => reachOf(p.x, p.y))),
     ];
     if (reaches.some((reach) => reach >= RANGE)) {
         throw new Error(
@@ -172,28 +201,33 @@ function check(b2, file, { id, boxes, polygons, circles, chains }) {
 
 /**
  * Calls `use` with the definition of a shape of one material.
+ * @template Result
  * @param {Box2D} b2
  * @param {Header} file
  * @param {number} index
- * @param {(definition: ReturnType<Box2D["b2DefaultShapeDef"]>) => unknown} use
+ * @param {(definition: ReturnType<Box2D["b2DefaultShapeDef"]>) => Result} use
+ * @returns {Result}
  */
 function withMaterial(b2, file, index, use) {
-    const { friction, restitution, density, sensor, oneway, category, mask } =
+    const { friction, restitution, density, sensor, oneway, onewayDirection, category, mask } =
         file.materials[index].properties;
-    using(b2.b2DefaultShapeDef(), (definition) => {
+    const isSideways = onewayDirection === "left" || onewayDirection === "right";
+    const isPositive = isSideways
+        ? onewayDirection === "right"
+        : (onewayDirection === "down") !== file.yUp;
+    const flags = oneway ? ONE_WAY | (isSideways ? SIDEWAYS : 0) | (isPositive ? POSITIVE : 0) : 0;
+    return using(b2.b2DefaultShapeDef(), (definition) => {
         const { material, filter } = definition;
         material.friction = friction ?? material.friction;
         material.restitution = restitution ?? material.restitution;
-        material.userMaterialId = BigInt(
-            index | (oneway ? ONE_WAY : 0) | (oneway && file.yUp ? Y_UP : 0),
-        );
+        material.userMaterialId = BigInt(index | flags);
         filter.setCategoryBits64(category ?? filter.getCategoryBits64());
         filter.setMaskBits64(mask ?? filter.getMaskBits64());
         definition.density = density ?? definition.density;
         definition.isSensor = sensor ?? false;
         definition.enableSensorEvents = true;
         definition.enablePreSolveEvents = oneway ?? false;
-        use(definition);
+        return use(definition);
     });
 }
 
@@ -202,9 +236,10 @@ function withMaterial(b2, file, index, use) {
  * @param {BodyId} body
  * @param {Header} file
  * @param {Building["chains"][number]} chain
+ * @returns {ShapeId[]}
  */
 function addLoop(b2, body, file, { points, materials }) {
-    using(b2.b2DefaultChainDef(), (loop) => {
+    return using(b2.b2DefaultChainDef(), (loop) => {
         loop.isLoop = loop.enableSensorEvents = true;
         loop.SetPoints(points);
         // All of a loop's materials have one filter.
@@ -215,6 +250,7 @@ function addLoop(b2, body, file, { points, materials }) {
                 b2.b2Shape_SetSurfaceMaterial(segments[at], material),
             ),
         );
+        return segments;
     });
 }
 
@@ -232,31 +268,41 @@ function addBody(b2, world, file, building, position) {
         return b2.b2CreateBody(world, definition);
     });
     added.set(world, (added.get(world) ?? new Map()).set(body.index1, body.generation));
-    /** @type {(made: ReturnType<Box2D["b2MakePolygon"]>, index: number) => void} */
-    const addPolygon = (made, index) =>
+    const known = hits.get(world) ?? new Map();
+    hits.set(world, known);
+    /** @type {(shape: ShapeId, index: number, from: Shape) => void} */
+    const note = ({ index1, generation }, index, { cells, object = building.object }) => {
+        const hit = { building, material: file.materials[index], cells, object };
+        known.set(index1, { generation, hit });
+    };
+    /** @type {(made: Polygon, from: Shape & {material: number}) => void} */
+    const addPolygon = (made, from) =>
         using(made, () =>
-            withMaterial(b2, file, index, (shape) => b2.b2CreatePolygonShape(body, shape, made)),
+            withMaterial(b2, file, from.material, (shape) =>
+                note(b2.b2CreatePolygonShape(body, shape, made), from.material, from),
+            ),
         );
-    for (const { cx, cy, hw, hh, material } of building.boxes) {
-        using(new b2.b2Vec2(cx, cy), (centre) =>
-            addPolygon(b2.b2MakeOffsetBox(hw, hh, centre, b2.b2Rot_identity), material),
+    for (const box of building.boxes) {
+        using(new b2.b2Vec2(box.cx, box.cy), (centre) =>
+            addPolygon(b2.b2MakeOffsetBox(box.hw, box.hh, centre, b2.b2Rot_identity), box),
         );
     }
-    for (const { points, material } of building.polygons) {
-        using(b2.b2ComputeHull(points), (hull) => addPolygon(b2.b2MakePolygon(hull, 0), material));
+    for (const from of building.polygons) {
+        using(b2.b2ComputeHull(from.points), (hull) => addPolygon(b2.b2MakePolygon(hull, 0), from));
     }
-    for (const { cx, cy, radius, material } of building.circles) {
+    for (const { cx, cy, radius, material, ...from } of building.circles) {
         using(new b2.b2Circle(), (circle) => {
             circle.center.Set(cx, cy);
             circle.radius = radius;
             withMaterial(b2, file, material, (shape) =>
-                b2.b2CreateCircleShape(body, shape, circle),
+                note(b2.b2CreateCircleShape(body, shape, circle), material, from),
             );
         });
     }
     for (const chain of building.chains) {
         if (chain.loop) {
-            addLoop(b2, body, file, chain);
+            const segments = addLoop(b2, body, file, chain);
+            chain.materials.forEach((index, at) => note(segments[at], index, chain));
             continue;
         }
         using(new b2.b2Segment(), (segment) =>
@@ -264,7 +310,7 @@ function addBody(b2, world, file, building, position) {
                 segment.point1.Set(chain.points[at].x, chain.points[at].y);
                 segment.point2.Set(chain.points[at + 1].x, chain.points[at + 1].y);
                 withMaterial(b2, file, index, (shape) =>
-                    b2.b2CreateSegmentShape(body, shape, segment),
+                    note(b2.b2CreateSegmentShape(body, shape, segment), index, chain),
                 );
             }),
         );
@@ -281,7 +327,7 @@ function addBody(b2, world, file, building, position) {
  * @returns {BodyId[]}
  */
 function addAll(b2, world, file, buildings, position) {
-    buildings.forEach((building) => check(b2, file, building));
+    buildings.forEach((building) => check(b2, file, building, position));
     if (!watched.has(world) && file.materials.some(({ properties }) => properties.oneway)) {
         watched.add(world);
         /** @type {(a: ShapeId, b: ShapeId, point: Vec2, normal: Vec2) => boolean} */
@@ -298,10 +344,11 @@ function addAll(b2, world, file, buildings, position) {
  * @param {Box2D} b2
  * @param {WorldId} world
  * @param {Header & {buildings: Building[]}} file
+ * @param {Point} [position] Where its 0,0 goes, in metres.
  * @returns {BodyId[]}
  */
-export function addColliders(b2, world, file) {
-    return addAll(b2, world, file, file.buildings, { x: 0, y: 0 });
+export function addColliders(b2, world, file, position = { x: 0, y: 0 }) {
+    return addAll(b2, world, file, file.buildings, position);
 }
 
 /**

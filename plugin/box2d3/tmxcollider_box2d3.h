@@ -6,8 +6,8 @@
  *     char error[TMXCOLLIDER_ERROR_SIZE];
  *     if (!tmxcollider_add(world, &town_colliders, NULL, error)) ...
  *
- * A body's user data points to its building, and a shape's to its material. With
- * TMXCOLLIDER_FROM_LIBRARY defined, a level is the library's tmxc_colliders. */
+ * A body's user data points to its building, and a shape's to its material; tmxcollider_hit_of has
+ * the rest. With TMXCOLLIDER_FROM_LIBRARY defined, a level is the library's tmxc_colliders. */
 #ifndef TMXCOLLIDER_BOX2D3_H
 #define TMXCOLLIDER_BOX2D3_H
 
@@ -23,8 +23,14 @@
 typedef tmxc_colliders tmxcollider_level;
 typedef tmxc_building tmxcollider_building;
 typedef tmxc_material tmxcollider_material;
+typedef tmxc_box tmxcollider_box;
+typedef tmxc_polygon tmxcollider_polygon;
+typedef tmxc_circle tmxcollider_circle;
 typedef tmxc_chain tmxcollider_chain;
 typedef tmxc_point tmxcollider_point;
+typedef tmxc_rect tmxcollider_rect;
+typedef tmxc_object tmxcollider_object;
+typedef tmxc_colliders tmxcollider_objects;
 #elif !defined(TMXCOLLIDER_LEVEL_VERSION) || TMXCOLLIDER_LEVEL_VERSION != 1
 #error "First include a level's header of version 1, or define TMXCOLLIDER_FROM_LIBRARY."
 #endif
@@ -47,7 +53,9 @@ enum {
     TMXCOLLIDER_ERROR_SIZE = 200,
     /* A shape's userMaterialId is the index of its material, with these flags. */
     TMXCOLLIDER_ONE_WAY = 1 << 30,
-    TMXCOLLIDER_Y_UP = 1 << 29
+    TMXCOLLIDER_POSITIVE = 1 << 29,         /* It faces the way in which its axis grows. */
+    TMXCOLLIDER_SIDEWAYS = 1 << 28,         /* That axis is x. */
+    TMXCOLLIDER_Y_UP = TMXCOLLIDER_POSITIVE /* What that means for one that faces up. */
 };
 
 /* Whether a shape is on a body that this loader added, and that still has its name. A level's
@@ -57,21 +65,22 @@ static inline bool tmxcollider_is_level_shape(b2ShapeId shape) {
     return name && strcmp(name, TMXCOLLIDER_BODY_NAME) == 0;
 }
 
-/* A one-way platform holds what it pushes upward: at its surface, or up to a quarter of that one's
- * size below it unless it is rising. `normal` points from a to b. */
+/* A one-way platform holds what it pushes the way that it faces: at its surface, or up to a quarter
+ * of that one's size inside it unless it is on its way out. `normal` points from a to b. */
 static inline bool tmxcollider_holds(b2ShapeId a, b2ShapeId b, b2Vec2 normal, float depth) {
     bool is_first = (TMXCOLLIDER_GET_MATERIAL(a) & TMXCOLLIDER_ONE_WAY) != 0;
     tmxcollider_material_id mark = TMXCOLLIDER_GET_MATERIAL(is_first ? a : b);
     if (!(mark & TMXCOLLIDER_ONE_WAY)) {
         return true;
     }
-    float push = is_first ? normal.y : -normal.y;
+    float along = mark & TMXCOLLIDER_SIDEWAYS ? normal.x : normal.y;
+    float push = is_first ? along : -along;
     b2Vec2 half = b2AABB_Extents(b2Shape_GetAABB(is_first ? b : a));
     float metre = b2GetLengthUnitsPerMeter();
     b2Vec2 parting = b2Sub(b2Body_GetLinearVelocity(b2Shape_GetBody(b)),
                            b2Body_GetLinearVelocity(b2Shape_GetBody(a)));
     float leeway = b2Dot(parting, normal) > metre ? 0 : b2MinFloat(half.x, half.y) / 2;
-    return (mark & TMXCOLLIDER_Y_UP ? push : -push) >= 0.4F && depth <= 0.02F * metre + leeway;
+    return (mark & TMXCOLLIDER_POSITIVE ? push : -push) >= 0.4F && depth <= 0.02F * metre + leeway;
 }
 
 static inline float tmxcollider_depth(const b2Manifold *manifold) {
@@ -131,35 +140,141 @@ static inline b2Hull tmxcollider_hull(const tmxcollider_point *points, size_t co
     return b2ComputeHull(corners, (int)count);
 }
 
-static inline double tmxcollider_reach(double reach, const tmxcollider_point *points,
+/* What a shape was made from. All is NULL for one that is no level's. */
+typedef struct tmxcollider_hit {
+    const tmxcollider_building *building;
+    const tmxcollider_material *material;
+    tmxcollider_rect cells;     /* All 0 unless the shape is just those cells. */
+    const tmxcollider_box *box; /* Only one of these four is not NULL. */
+    const tmxcollider_polygon *polygon;
+    const tmxcollider_circle *circle;
+    const tmxcollider_chain *chain;
+} tmxcollider_hit;
+
+static inline bool tmxcollider_is_at(b2Vec2 point, double x, double y) {
+    return point.x == (float)x && point.y == (float)y;
+}
+
+static inline void tmxcollider_find_filled(tmxcollider_hit *hit, b2Polygon made,
+                                           uint32_t material) {
+    const tmxcollider_building *building = hit->building;
+    for (size_t i = 0; i < building->polygon_count; i++) {
+        const tmxcollider_polygon *polygon = &building->polygons[i];
+        int shared = 0;
+        for (size_t at = 0; polygon->material == material && at < polygon->point_count; at++) {
+            for (int other = 0; other < made.count; other++) {
+                shared += tmxcollider_is_at(made.vertices[other], polygon->points[at].x,
+                                            polygon->points[at].y);
+            }
+        }
+        if (shared == made.count && shared == (int)polygon->point_count) {
+            hit->polygon = polygon;
+            hit->cells = polygon->cells;
+            return;
+        }
+    }
+    for (size_t i = 0; i < building->box_count; i++) {
+        const tmxcollider_box *box = &building->boxes[i];
+        if (box->material == material && tmxcollider_is_at(made.centroid, box->cx, box->cy) &&
+            tmxcollider_is_at(made.vertices[2], (float)box->cx + (float)box->hw,
+                              (float)box->cy + (float)box->hh)) {
+            hit->box = box;
+            hit->cells = box->cells;
+            return;
+        }
+    }
+}
+
+static inline void tmxcollider_find_chain(tmxcollider_hit *hit, b2Segment made, uint32_t material) {
+    for (size_t i = 0; i < hit->building->chain_count; i++) {
+        const tmxcollider_chain *chain = &hit->building->chains[i];
+        for (size_t at = 0; at < chain->segment_count; at++) {
+            tmxcollider_point end = chain->points[(at + 1) % chain->point_count];
+            if (chain->materials[at] == material && tmxcollider_is_at(made.point2, end.x, end.y) &&
+                tmxcollider_is_at(made.point1, chain->points[at].x, chain->points[at].y)) {
+                hit->chain = chain;
+                return;
+            }
+        }
+    }
+}
+
+/* The loader keeps no memory, so this looks through the shapes of the building. */
+static inline tmxcollider_hit tmxcollider_hit_of(b2ShapeId shape) {
+    tmxcollider_hit hit = {NULL, NULL, {0, 0, 0, 0}, NULL, NULL, NULL, NULL};
+    if (!tmxcollider_is_level_shape(shape)) {
+        return hit;
+    }
+    hit.building = (const tmxcollider_building *)b2Body_GetUserData(b2Shape_GetBody(shape));
+    hit.material = (const tmxcollider_material *)b2Shape_GetUserData(shape);
+    uint32_t material = (uint32_t)TMXCOLLIDER_GET_MATERIAL(shape) & (TMXCOLLIDER_SIDEWAYS - 1);
+    b2ShapeType type = b2Shape_GetType(shape);
+    if (type == b2_polygonShape) {
+        tmxcollider_find_filled(&hit, b2Shape_GetPolygon(shape), material);
+    } else if (type == b2_segmentShape) {
+        tmxcollider_find_chain(&hit, b2Shape_GetSegment(shape), material);
+    } else if (type == b2_chainSegmentShape) {
+        tmxcollider_find_chain(&hit, b2Shape_GetChainSegment(shape).segment, material);
+    }
+    for (size_t i = 0; type == b2_circleShape && i < hit.building->circle_count; i++) {
+        const tmxcollider_circle *circle = &hit.building->circles[i];
+        b2Circle made = b2Shape_GetCircle(shape);
+        if (circle->material == material && made.radius == (float)circle->radius &&
+            tmxcollider_is_at(made.center, circle->cx, circle->cy)) {
+            hit.circle = circle;
+        }
+    }
+    return hit;
+}
+
+#if defined(TMXCOLLIDER_HAS_OBJECTS) || defined(TMXCOLLIDER_FROM_LIBRARY)
+/* With --object-data: the shape's own record, or else its building's. NULL if `all` has none. */
+static inline const tmxcollider_object *tmxcollider_object_of(const tmxcollider_objects *all,
+                                                              tmxcollider_hit hit) {
+    size_t at = ((uintptr_t)hit.building - (uintptr_t)all->buildings) / sizeof *hit.building;
+    if (at >= all->building_count) {
+        return NULL;
+    }
+    const tmxcollider_object *own =
+        hit.box && all->box_objects           ? all->box_objects[hit.box - all->boxes]
+        : hit.polygon && all->polygon_objects ? all->polygon_objects[hit.polygon - all->polygons]
+        : hit.circle && all->circle_objects   ? all->circle_objects[hit.circle - all->circles]
+        : hit.chain && all->chain_objects     ? all->chain_objects[hit.chain - all->chains]
+                                              : NULL;
+    return own || !all->building_objects ? own : all->building_objects[at];
+}
+#endif
+
+static inline double tmxcollider_reach(double reach, b2Vec2 origin, const tmxcollider_point *points,
                                        size_t count) {
     for (size_t at = 0; at < count; at++) {
-        reach = fmax(reach, fmax(fabs(points[at].x), fabs(points[at].y)));
+        reach = fmax(reach, fmax(fabs(origin.x + points[at].x), fabs(origin.y + points[at].y)));
     }
     return reach;
 }
 
 /* Why Box2D would assert on a building, or alter it; or NULL. */
-static inline const char *tmxcollider_fault(const tmxcollider_building *building) {
+static inline const char *tmxcollider_fault(const tmxcollider_building *building, b2Vec2 origin) {
     float metre = b2GetLengthUnitsPerMeter();
-    double reach = 0;
+    double reach = fmax(fabs(origin.x), fabs(origin.y));
     bool fits = true;
     for (size_t i = 0; i < building->box_count; i++) {
-        reach = fmax(reach, fabs(building->boxes[i].cx) + building->boxes[i].hw);
-        reach = fmax(reach, fabs(building->boxes[i].cy) + building->boxes[i].hh);
+        reach = fmax(reach, fabs(origin.x + building->boxes[i].cx) + building->boxes[i].hw);
+        reach = fmax(reach, fabs(origin.y + building->boxes[i].cy) + building->boxes[i].hh);
     }
     for (size_t i = 0; i < building->polygon_count; i++) {
         size_t count = building->polygons[i].point_count;
-        reach = tmxcollider_reach(reach, building->polygons[i].points, count);
+        reach = tmxcollider_reach(reach, origin, building->polygons[i].points, count);
         fits = fits && tmxcollider_hull(building->polygons[i].points, count).count == (int)count;
     }
     for (size_t i = 0; i < building->circle_count; i++) {
-        double centre = fmax(fabs(building->circles[i].cx), fabs(building->circles[i].cy));
+        double centre = fmax(fabs(origin.x + building->circles[i].cx),
+                             fabs(origin.y + building->circles[i].cy));
         reach = fmax(reach, centre + building->circles[i].radius);
     }
     for (size_t i = 0; i < building->chain_count; i++) {
         const tmxcollider_chain *chain = &building->chains[i];
-        reach = tmxcollider_reach(reach, chain->points, chain->point_count);
+        reach = tmxcollider_reach(reach, origin, chain->points, chain->point_count);
         for (size_t at = 0; fits && at < chain->segment_count; at++) {
             fits = b2Distance(tmxcollider_point_at(chain->points, at),
                               tmxcollider_point_at(chain->points, (at + 1) % chain->point_count)) >
@@ -172,6 +287,17 @@ static inline const char *tmxcollider_fault(const tmxcollider_building *building
     return fits ? NULL : "has an edge too short for Box2D; export with a lower --ppm";
 }
 
+static inline int tmxcollider_one_way_flags(const tmxcollider_material *material, bool y_up) {
+    char way = 'u'; /* The first letter of up, down, left or right. */
+    for (size_t i = 0; i < material->property_count; i++) {
+        if (strcmp(material->properties[i].name, "onewayDirection") == 0) {
+            way = *material->properties[i].value;
+        }
+    }
+    return TMXCOLLIDER_ONE_WAY | (way == 'l' || way == 'r' ? TMXCOLLIDER_SIDEWAYS : 0) |
+           (way == 'r' || way == (y_up ? 'u' : 'd') ? TMXCOLLIDER_POSITIVE : 0);
+}
+
 static inline b2ShapeDef tmxcollider_shape(const tmxcollider_level *level, uint32_t index) {
     const tmxcollider_material *material = &level->materials[index];
     b2ShapeDef made = b2DefaultShapeDef();
@@ -182,7 +308,8 @@ static inline b2ShapeDef tmxcollider_shape(const tmxcollider_level *level, uint3
         material->restitution < 0 ? made.material.restitution : (float)material->restitution;
     made.material.userMaterialId = (tmxcollider_material_id)index;
     if (material->one_way) {
-        made.material.userMaterialId |= TMXCOLLIDER_ONE_WAY | (level->y_up ? TMXCOLLIDER_Y_UP : 0);
+        made.material.userMaterialId |=
+            (tmxcollider_material_id)tmxcollider_one_way_flags(material, level->y_up);
     }
     made.density = material->density < 0 ? made.density : (float)material->density;
     made.filter.categoryBits = material->category;
@@ -246,19 +373,20 @@ static inline void tmxcollider_add_filled(b2BodyId body, const tmxcollider_level
     }
 }
 
-/* Adds a static body for each building, and puts them into `bodies` unless that is NULL. If it
- * gives false, it has added nothing, and `error` says why. The level must outlive the use of its
- * user data.
+/* Adds a static body for each building, with the level's 0,0 at `origin`, and puts them into
+ * `bodies` unless that is NULL. If it gives false, it has added nothing, and `error` says why. The
+ * level must outlive the use of its user data.
  *
  * A level with one-way platforms sets the world's pre-solve callback. If the game has one of its
  * own, set it afterwards, and call tmxcollider_pre_solve from it; with Box2D 3.2, likewise
  * tmxcollider_pre_continuous. */
-static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *level,
-                                   b2BodyId *bodies, char error[TMXCOLLIDER_ERROR_SIZE]) {
+static inline bool tmxcollider_add_at(b2WorldId world, const tmxcollider_level *level,
+                                      b2Vec2 origin, b2BodyId *bodies,
+                                      char error[TMXCOLLIDER_ERROR_SIZE]) {
     size_t longest = 1;
     for (size_t b = 0; b < level->building_count; b++) {
         const tmxcollider_building *building = &level->buildings[b];
-        const char *fault = tmxcollider_fault(building);
+        const char *fault = tmxcollider_fault(building, origin);
         if (fault) {
             snprintf(error, TMXCOLLIDER_ERROR_SIZE, "building %.80s %s", building->id, fault);
             return false;
@@ -275,6 +403,8 @@ static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *lev
     for (size_t b = 0; ok && b < level->building_count; b++) {
         const tmxcollider_building *building = &level->buildings[b];
         b2BodyDef definition = b2DefaultBodyDef();
+        definition.position.x = origin.x;
+        definition.position.y = origin.y;
         definition.userData = (void *)building;
         definition.name = TMXCOLLIDER_BODY_NAME;
         b2BodyId body = b2CreateBody(world, &definition);
@@ -294,6 +424,11 @@ static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *lev
     free(points);
     free(segments);
     return ok;
+}
+
+static inline bool tmxcollider_add(b2WorldId world, const tmxcollider_level *level,
+                                   b2BodyId *bodies, char error[TMXCOLLIDER_ERROR_SIZE]) {
+    return tmxcollider_add_at(world, level, tmxcollider_vector(0, 0), bodies, error);
 }
 
 #endif

@@ -4,8 +4,7 @@
 //     addColliders(Phaser.Physics.Matter.Matter, this.matter.world.engine, file); // In Phaser
 //
 // Matter gives all parts of a body one material, so each shape is a body, and each building a
-// composite. Both have the building's id as their `label`, and a body has
-// `plugin.tmxcollider.material`.
+// composite. Both have the building's id as their `label`, and `hitOf` has the rest.
 
 /** @typedef {typeof import("matter-js")} MatterModule */
 /** @typedef {import("matter-js").Engine} Engine */
@@ -16,15 +15,25 @@
  * @typedef {object} Material
  * @property {string} name
  * @property {{friction?: number, restitution?: number, density?: number, sensor?: boolean,
- *     oneway?: boolean, category?: string, mask?: string}} properties
+ *     oneway?: boolean, onewayDirection?: string, category?: string, mask?: string}} properties
  */
+/**
+ * @typedef {{id: number, name: string, class: string, layer: string, x: number, y: number,
+ *     properties: Record<string, any>}} MapObject A record, from --object-data.
+ */
+/** @typedef {{cells?: number[], object?: MapObject}} Shape */
 /**
  * @typedef {object} Building Of a collider file, or the `colliders` of an atlas's frame.
  * @property {string} id
- * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
- * @property {{points: Point[], material: number}[]} polygons
- * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
- * @property {{points: Point[], loop: boolean, materials: number[]}[]} chains
+ * @property {MapObject} [object]
+ * @property {(Shape & {cx: number, cy: number, hw: number, hh: number, material: number})[]} boxes
+ * @property {(Shape & {points: Point[], material: number})[]} polygons
+ * @property {(Shape & {cx: number, cy: number, radius: number, material: number})[]} circles
+ * @property {(Shape & {points: Point[], loop: boolean, materials: number[]})[]} chains
+ */
+/**
+ * @typedef {Shape & {building: Building, material: Material}} Hit What a shape was made from. Its
+ *     `object` is its own record, or else its building's.
  */
 /**
  * @typedef {object} Header
@@ -42,6 +51,26 @@
 
 /** @type {WeakSet<Engine>} */
 const watched = new WeakSet();
+
+/**
+ * @param {Body} body
+ * @returns {Hit | undefined} Nothing for a body that is no level's.
+ */
+export function hitOf(body) {
+    return body.plugin.tmxcollider;
+}
+
+/**
+ * The way that a one-way material's holding side faces, in the file's axes.
+ * @param {Header} file
+ * @param {Material} material
+ * @returns {Point}
+ */
+function facingOf({ yUp }, { properties: { onewayDirection: way } }) {
+    return way === "left" || way === "right"
+        ? { x: way === "left" ? -1 : 1, y: 0 }
+        : { x: 0, y: (way === "down") === yUp ? -1 : 1 };
+}
 
 /**
  * A mask that has all of the upper 32 bits means "and everything else", and loses nothing here.
@@ -77,8 +106,8 @@ function compositeOf(Matter, file, building, { x = 0, y = 0, lineWidth = 0 }) {
     const composite = Matter.Composite.create({ label });
     /** @type {(point: Point) => Point} */
     const inPixels = (point) => ({ x: x + point.x * scale, y: y + point.y * scale });
-    /** @type {(body: Body, index: number) => void} */
-    const add = (body, index) => {
+    /** @type {(body: Body, index: number, from: Shape) => void} */
+    const add = (body, index, { cells, object = building.object }) => {
         const material = file.materials[index];
         const { friction, restitution, density, sensor = false, oneway } = material.properties;
         if (density !== undefined) {
@@ -91,25 +120,27 @@ function compositeOf(Matter, file, building, { x = 0, y = 0, lineWidth = 0 }) {
         body.collisionFilter.category = filterBits(material, "category");
         body.collisionFilter.mask = filterBits(material, "mask");
         body.label = label;
-        body.plugin.tmxcollider = { material, up: oneway && !sensor ? (file.yUp ? 1 : -1) : 0 };
+        const facing = oneway && !sensor ? facingOf(file, material) : undefined;
+        body.plugin.tmxcollider = { building, material, cells, object, facing };
         Matter.Composite.add(composite, body);
     };
-    for (const { cx, cy, hw, hh, material } of building.boxes) {
-        const centre = inPixels({ x: cx, y: cy });
-        add(Matter.Bodies.rectangle(centre.x, centre.y, 2 * hw * scale, 2 * hh * scale), material);
+    for (const box of building.boxes) {
+        const centre = inPixels({ x: box.cx, y: box.cy });
+        const [width, height] = [2 * box.hw * scale, 2 * box.hh * scale];
+        add(Matter.Bodies.rectangle(centre.x, centre.y, width, height), box.material, box);
     }
-    for (const { points, material } of building.polygons) {
+    for (const { points, material, ...polygon } of building.polygons) {
         // Far from 0,0, Matter's centre of a small polygon would lose digits.
         const first = inPixels(points[0]);
         const vertices = points.map((point) => Matter.Vector.sub(inPixels(point), first));
         const position = Matter.Vector.add(first, Matter.Vertices.centre(vertices));
-        add(Matter.Body.create({ position, vertices }), material);
+        add(Matter.Body.create({ position, vertices }), material, polygon);
     }
-    for (const { cx, cy, radius, material } of building.circles) {
+    for (const { cx, cy, radius, material, ...circle } of building.circles) {
         const centre = inPixels({ x: cx, y: cy });
-        add(Matter.Bodies.circle(centre.x, centre.y, radius * scale), material);
+        add(Matter.Bodies.circle(centre.x, centre.y, radius * scale), material, circle);
     }
-    for (const { points, loop, materials } of building.chains) {
+    for (const { points, loop, materials, ...chain } of building.chains) {
         if (loop || !(lineWidth > 0)) {
             const remedy = loop
                 ? "export with --shape boxes"
@@ -130,6 +161,7 @@ function compositeOf(Matter, file, building, { x = 0, y = 0, lineWidth = 0 }) {
                     { angle },
                 ),
                 index,
+                chain,
             );
         });
     }
@@ -137,16 +169,16 @@ function compositeOf(Matter, file, building, { x = 0, y = 0, lineWidth = 0 }) {
 }
 
 /**
- * A one-way platform takes hold of what it would push upward, unless that is rising, or had sunk in
- * by a quarter of its size before this step. Any other pair with it is a sensor's.
+ * A one-way platform takes hold of what it would push the way that it faces, unless that is on its
+ * way out, or had sunk in by a quarter of its size before this step. Other pairs are a sensor's.
  * @param {import("matter-js").Pair} pair
  * @param {boolean} isNew
  */
 function letThrough(pair, isNew) {
     const { bodyA, bodyB, normal, depth } = pair.collision;
-    const [platform, other] = bodyA.plugin.tmxcollider?.up ? [bodyA, bodyB] : [bodyB, bodyA];
-    const up = platform.plugin.tmxcollider?.up;
-    if (up && !other.isSensor) {
+    const [platform, other] = bodyA.plugin.tmxcollider?.facing ? [bodyA, bodyB] : [bodyB, bodyA];
+    const facing = platform.plugin.tmxcollider?.facing;
+    if (facing && !other.isSensor) {
         const push = platform === bodyB ? 1 : -1; // The normal points from B to A.
         const { velocity } = other.parent;
         const approach = -push * (normal.x * velocity.x + normal.y * velocity.y);
@@ -157,7 +189,8 @@ function letThrough(pair, isNew) {
         );
         const lands = approach > -size / 50 && depth <= size / 4 + (isNew ? approach : 0);
         const wasHeld = !isNew && !pair.isSensor;
-        pair.isSensor = push * normal.y * up < 0.4 || !(lands || wasHeld);
+        const isFacing = push * (normal.x * facing.x + normal.y * facing.y) >= 0.4;
+        pair.isSensor = !isFacing || !(lands || wasHeld);
     }
 }
 

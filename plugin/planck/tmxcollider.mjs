@@ -2,26 +2,37 @@
 //
 //     const bodies = addColliders(planck, world, file);
 //
-// A body's user data is its building, and a fixture's is its material.
+// A body's user data is its building, and a fixture's is its material. `hitOf` has the rest.
 
 /** @typedef {typeof import("planck")} Planck */
 /** @typedef {import("planck").World} World */
 /** @typedef {import("planck").Body} Body */
-/** @typedef {import("planck").FixtureDef} FixtureDef */
+/** @typedef {import("planck").Fixture} Fixture */
+/** @typedef {import("planck").FixtureDef & {hit: Hit}} FixtureDef */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Material
  * @property {string} name
  * @property {{friction?: number, restitution?: number, density?: number, sensor?: boolean,
- *     oneway?: boolean, category?: string, mask?: string}} properties
+ *     oneway?: boolean, onewayDirection?: string, category?: string, mask?: string}} properties
  */
+/**
+ * @typedef {{id: number, name: string, class: string, layer: string, x: number, y: number,
+ *     properties: Record<string, any>}} MapObject A record, from --object-data.
+ */
+/** @typedef {{cells?: number[], object?: MapObject}} Shape */
 /**
  * @typedef {object} Building Of a collider file, or the `colliders` of an atlas's frame.
  * @property {string} id
- * @property {{cx: number, cy: number, hw: number, hh: number, material: number}[]} boxes
- * @property {{points: Point[], material: number}[]} polygons
- * @property {{cx: number, cy: number, radius: number, material: number}[]} circles
- * @property {{points: Point[], loop: boolean, materials: number[]}[]} chains
+ * @property {MapObject} [object]
+ * @property {(Shape & {cx: number, cy: number, hw: number, hh: number, material: number})[]} boxes
+ * @property {(Shape & {points: Point[], material: number})[]} polygons
+ * @property {(Shape & {cx: number, cy: number, radius: number, material: number})[]} circles
+ * @property {(Shape & {points: Point[], loop: boolean, materials: number[]})[]} chains
+ */
+/**
+ * @typedef {Shape & {building: Building, material: Material}} Hit What a shape was made from. Its
+ *     `object` is its own record, or else its building's.
  */
 /**
  * @typedef {object} Header
@@ -31,10 +42,32 @@
  * @property {Material[]} materials
  */
 
-/** @type {WeakMap<import("planck").Fixture, number>} The sign of "up" for each one-way fixture. */
+/** @type {WeakMap<Fixture, Hit>} */
+const hits = new WeakMap();
+/** @type {WeakMap<Fixture, Point>} The way that each one-way fixture faces. */
 const platforms = new WeakMap();
 /** @type {WeakSet<World>} */
 const watched = new WeakSet();
+
+/**
+ * @param {Fixture} fixture
+ * @returns {Hit | undefined} Nothing for a fixture that is no level's.
+ */
+export function hitOf(fixture) {
+    return hits.get(fixture);
+}
+
+/**
+ * The way that a one-way material's holding side faces, in the file's axes.
+ * @param {Header} file
+ * @param {Material} material
+ * @returns {Point}
+ */
+function facingOf({ yUp }, { properties: { onewayDirection: way } }) {
+    return way === "left" || way === "right"
+        ? { x: way === "left" ? -1 : 1, y: 0 }
+        : { x: 0, y: (way === "down") === yUp ? -1 : 1 };
+}
 
 /**
  * A mask that has all of the upper 32 bits means "and everything else", and loses nothing here.
@@ -107,8 +140,8 @@ function fixturesOf(planck, file, building) {
     }
     /** @type {FixtureDef[]} */
     const fixtures = [];
-    /** @type {(shape: import("planck").Shape, index: number) => void} */
-    const add = (shape, index) => {
+    /** @type {(shape: import("planck").Shape, index: number, from: Shape) => void} */
+    const add = (shape, index, { cells, object = building.object }) => {
         const material = file.materials[index];
         const { friction, restitution, density, sensor } = material.properties;
         fixtures.push({
@@ -120,23 +153,24 @@ function fixturesOf(planck, file, building) {
             filterCategoryBits: filterBits(material, "category"),
             filterMaskBits: filterBits(material, "mask"),
             userData: material,
+            hit: { building, material, cells, object },
         });
     };
-    for (const { cx, cy, hw, hh, material } of building.boxes) {
-        add(new planck.Box(hw, hh, { x: cx, y: cy }, 0), material);
+    for (const box of building.boxes) {
+        add(new planck.Box(box.hw, box.hh, { x: box.cx, y: box.cy }, 0), box.material, box);
     }
-    for (const { points, material } of building.polygons) {
-        add(new planck.Polygon(points), material);
+    for (const polygon of building.polygons) {
+        add(new planck.Polygon(polygon.points), polygon.material, polygon);
     }
-    for (const { cx, cy, radius, material } of building.circles) {
-        add(new planck.Circle({ x: cx, y: cy }, radius), material);
+    for (const disc of building.circles) {
+        add(new planck.Circle({ x: disc.cx, y: disc.cy }, disc.radius), disc.material, disc);
     }
     for (const chain of building.chains) {
         if (chain.loop) {
-            addLoop(planck, chain, add);
+            addLoop(planck, chain, (shape, index) => add(shape, index, chain));
         } else {
             chain.materials.forEach((index, at) =>
-                add(new planck.Edge(chain.points[at], chain.points[at + 1]), index),
+                add(new planck.Edge(chain.points[at], chain.points[at + 1]), index, chain),
             );
         }
     }
@@ -144,19 +178,19 @@ function fixturesOf(planck, file, building) {
 }
 
 /**
- * A one-way platform holds what it pushes upward: at its surface, or up to a quarter of that one's
- * size below it unless it is rising.
+ * A one-way platform holds what it pushes the way that it faces: at its surface, or up to a quarter
+ * of that one's size inside it unless it is on its way out.
  * @param {Planck} planck
  * @param {import("planck").Contact} contact
  */
 function letThrough(planck, contact) {
     const [a, b] = [contact.getFixtureA(), contact.getFixtureB()];
-    const up = platforms.get(a) ?? -(platforms.get(b) ?? 0);
-    const manifold = up && contact.getWorldManifold(null);
-    if (manifold) {
-        const [other, child] = platforms.has(a)
-            ? [b, contact.getChildIndexB()]
-            : [a, contact.getChildIndexA()];
+    const facing = platforms.get(a) ?? platforms.get(b);
+    const manifold = facing && contact.getWorldManifold(null);
+    if (facing && manifold) {
+        const [other, child, push] = platforms.has(a)
+            ? [b, contact.getChildIndexB(), 1]
+            : [a, contact.getChildIndexA(), -1];
         const bounds = new planck.AABB();
         other.getShape().computeAABB(bounds, other.getBody().getTransform(), child);
         const half = bounds.getExtents();
@@ -167,7 +201,7 @@ function letThrough(planck, contact) {
         );
         const leeway =
             planck.Vec2.dot(parting, manifold.normal) > 1 ? 0 : Math.min(half.x, half.y) / 2;
-        if (manifold.normal.y * up < 0.4 || depth > 0.02 + leeway) {
+        if (push * planck.Vec2.dot(manifold.normal, facing) < 0.4 || depth > 0.02 + leeway) {
             contact.setEnabled(false);
         }
     }
@@ -186,10 +220,11 @@ function addBody(planck, world, file, fixtures, definition) {
         throw new Error("the world is in the middle of a step; add colliders after it");
     }
     const body = world.createBody(definition);
-    for (const wanted of fixtures) {
+    for (const { hit, ...wanted } of fixtures) {
         const fixture = body.createFixture(wanted);
-        if (/** @type {Material} */ (wanted.userData).properties.oneway) {
-            platforms.set(fixture, file.yUp ? 1 : -1);
+        hits.set(fixture, hit);
+        if (hit.material.properties.oneway) {
+            platforms.set(fixture, facingOf(file, hit.material));
             if (!watched.has(world)) {
                 watched.add(world);
                 world.on("pre-solve", (contact) => letThrough(planck, contact));
@@ -204,13 +239,14 @@ function addBody(planck, world, file, fixtures, definition) {
  * @param {Planck} planck
  * @param {World} world
  * @param {Header & {buildings: Building[]}} file
+ * @param {Point} [position] Where its 0,0 goes, in metres.
  * @returns {Body[]}
  */
-export function addColliders(planck, world, file) {
+export function addColliders(planck, world, file, position = { x: 0, y: 0 }) {
     return file.buildings
         .map((building) => fixturesOf(planck, file, building))
         .map((fixtures, at) =>
-            addBody(planck, world, file, fixtures, { userData: file.buildings[at] }),
+            addBody(planck, world, file, fixtures, { position, userData: file.buildings[at] }),
         );
 }
 

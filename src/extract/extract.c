@@ -125,9 +125,9 @@ bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_l
     size_t left_out = 0;
     bool ok = tmxi_layout_of(map, &solids->layout, error) && find_sources(&state) &&
               tmxi_find_clear_objects(&state) && tmxi_paint_layers(&state) &&
-              tmxi_place_objects(&state) && tmxi_record_edits(&state) && tmxi_warn_of_unused_rules(&state) &&
-              tmxi_give_hints(&state) && (!is_survey || survey(&state)) &&
-              tmxi_name_left_out(&state, &left_out) &&
+              tmxi_place_objects(&state) && tmxi_record_edits(&state) &&
+              tmxi_warn_of_unused_rules(&state) && tmxi_give_hints(&state) &&
+              (!is_survey || survey(&state)) && tmxi_name_left_out(&state, &left_out) &&
               (describe(sources, solids) || tmxi_no_memory(error));
     tmxi_extractor_free(&state);
     return ok;

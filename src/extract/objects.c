@@ -169,8 +169,8 @@ static bool place_object(tmxi_extractor *state, tmxi_source_layer *from, size_t 
         .object = (uint32_t)state->sources->objects.count,
         .joins = found.decision.more[TMXI_OF_BUILDING] != NULL};
     if (!tmxi_add_record(state, &found.placed.thing, &building.record)) {
- return false;
- }
+        return false;
+    }
     tmxi_source_object source = {.layer = layer, .object = object};
     bool ok = TMXI_PUSH(target->buildings, building) && TMXI_PUSH(state->sources->objects, source);
     if (ok && !object->id) {

@@ -5,10 +5,11 @@ Each line of its standard input is a body to let loose there, alone and unable t
 1/60 s. It works in the file's metres and axes, and prints lines whose fields are parted by tabs:
 
     world   the number of buildings in it   the loader's error, if any
-    shape   building   material   friction restitution density sensor category mask   numbers
+    shape   building   material   friction restitution density sensor category mask   numbers   cells   record
     body    its x and y after each step     whether it touched a sensor
 
-The numbers are the centre and radius of a circle, or the points of a polygon or of one segment.
+The numbers are the centre and radius of a circle, or the points of a polygon or of one segment. `cells` are four
+numbers, and `record` is an object's id; zeros stand for none. LEVEL_X and LEVEL_Y in the environment move the level.
 """
 
 import collections
@@ -24,7 +25,7 @@ BOX2D3 = os.environ.get("TMXCOLLIDER_BOX2D3")
 
 Body = collections.namedtuple("Body", "x y size round vx vy friction driven category mask steps",
                               defaults=[0.8, 0, 0, 0, 0, 0, 1, 0xFFFF, 120])
-Shape = collections.namedtuple("Shape", "building material values numbers")
+Shape = collections.namedtuple("Shape", "building material values numbers cells record")
 Trip = collections.namedtuple("Trip", "path sensed")
 World = collections.namedtuple("World", "count error shapes trips")
 
@@ -49,8 +50,8 @@ def drive(command, bodies=(), **options):
         found[kind].append(fields)
     ((count, error),) = found["world"]
     shapes = [Shape(building, material, [*map(float, values.split()[:3]), *map(int, values.split()[3:])],
-                    list(map(float, numbers.split())))
-              for building, material, values, numbers in found["shape"]]
+                    list(map(float, numbers.split())), list(map(int, cells.split())), int(record))
+              for building, material, values, numbers, cells, record in found["shape"]]
     trips = [Trip(pairs(list(map(float, path.split()))), sensed == "1") for path, sensed in found["body"]]
     assert len(trips) == len(bodies)
     return World(int(count), error, shapes, trips)
@@ -85,6 +86,7 @@ def box2d3():
 
 def compile_level(header):
     """A shared library, for the drivers in C and C++, from the header level.h."""
-    source = '#include "level.h"\nconst tmxcollider_level *const level = &level_colliders;\n'
+    source = ('#include "level.h"\nconst tmxcollider_level *const level = &level_colliders;\n'
+              "#ifdef TMXCOLLIDER_HAS_OBJECTS\nconst void *const objects = &level_colliders_objects;\n#endif\n")
     run("cc", "-shared", "-fPIC", "-xc", "-", "-o", "level.so", input=source, cwd=header.parent)
     return header.with_suffix(".so")

@@ -1,6 +1,7 @@
 """Every loader in its real engine. Levels are rows of text, a cell is a metre, and y grows downward."""
 
 import functools
+import json
 import math
 import os
 import random
@@ -31,20 +32,27 @@ def as_map(rows, **more_tiles):
                     tilesets=[make.tileset(*tiles.values(), tilewidth=32, tileheight=32)])
 
 
-def shapes_of(colliders):
-    """The building, material and numbers of each shape, as a driver prints them."""
+def shapes_of(colliders, dx=0, dy=0):
+    """The building, material, numbers, cells and record of each shape, as a driver prints them."""
     for building in colliders["buildings"]:
-        found = [(box["material"], [(box["cx"] + x * box["hw"], box["cy"] + y * box["hh"])
-                                    for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]])
+        found = [(box, box["material"], [(box["cx"] + x * box["hw"], box["cy"] + y * box["hh"])
+                                         for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]])
                  for box in building["boxes"]]
-        found += [(polygon["material"], points(polygon)) for polygon in building["polygons"]]
-        found += [(circle["material"], [(circle["cx"], circle["cy"], circle["radius"])])
+        found += [(polygon, polygon["material"], points(polygon)) for polygon in building["polygons"]]
+        found += [(circle, circle["material"], [(circle["cx"], circle["cy"], circle["radius"])])
                   for circle in building["circles"]]
         for chain in building["chains"]:
             corners = points(chain) + points(chain)[:1]
-            found += [(index, corners[at:at + 2]) for at, index in enumerate(chain["materials"])]
-        for index, parts in found:
-            yield building["id"], colliders["materials"][index], [value for part in parts for value in part]
+            found += [(chain, index, corners[at:at + 2]) for at, index in enumerate(chain["materials"])]
+        for shape, index, parts in found:
+            numbers = [value + shift for part in parts for value, shift in zip(part, (dx, dy, 0))]
+            yield (building["id"], colliders["materials"][index], numbers, shape.get("cells", [0] * 4),
+                   shape.get("object", building.get("object", {"id": 0}))["id"])
+
+
+def moved(x, y):
+    """The environment of a driver that puts the level's 0,0 there."""
+    return {**os.environ, "LEVEL_X": str(x), "LEVEL_Y": str(y)}
 
 
 def is_near(numbers, others):
@@ -94,17 +102,18 @@ class Loader:
     def assert_fell_past(self, bottom, trip):
         self.assertGreater(trip.path[-1][1], bottom + 1, self.note)
 
-    def assert_holds(self, world, colliders):
-        """The engine has each shape of the file once, with its building and material."""
+    def assert_holds(self, world, colliders, *offset):
+        """The engine has each shape of the file once, with its building, material, cells and record."""
         self.assertEqual((world.count, world.error), (len(colliders["buildings"]), ""))
         left = {}
         for shape in world.shapes:
             left.setdefault((shape.building, shape.material), []).append(shape)
-        for building, material, numbers in shapes_of(colliders):
+        for building, material, numbers, cells, record in shapes_of(colliders, *offset):
             some = left.get((building, material["name"]), [])
             shape = next((shape for shape in reversed(some) if is_near(numbers, shape.numbers)), None)
             self.assertTrue(shape, f"{building} {material} lacks {numbers}")
             some.remove(shape)
+            self.assertEqual((shape.cells, shape.record), (cells, record), shape)
             keys = {**self.UNSET, "sensor": False, "category": 1, "mask": -1, **material["properties"]}
             # A segment has no area, and so no use for a density.
             for key, value in zip(["friction", "restitution", "density"][:2 if len(numbers) == 4 else 3],
@@ -141,6 +150,37 @@ class Loader:
             job = [self.write("a.tmj", as_map(rows, **tiles)), "--shape", rng.choice(self.SHAPES),
                    rng.choice(["--y-up", "--no-y-up"]), f"--ppm={rng.choice([32, 30, 10])}"]
             self.assert_holds(self.load(*job), self.export(*job))
+
+    def test_a_level_at_an_offset_has_the_record_of_each_shape(self):
+        document = as_map(["#i/o.~" if "chains" in self.SHAPES else "#i/o..", "##...="])
+        door = make.polygon(0, 0, [(0, 0), (64, 0), (32, 16), (32, 64)], id=1, name="door")
+        document["layers"].append(make.objects("Doors", door, make.box(0, 0, 8, 8, id=2), id=2))
+        for shape, orientation in zip(self.SHAPES[::-1] * 2, ("orthogonal", "isometric")):
+            job = [self.write("a.tmj", {**document, "orientation": orientation}), "--shape", shape]
+            self.program("update", *job)
+            edited = json.loads(self.read("a.tmj"))
+            for item in edited["layers"][-1]["objects"][:-1]:
+                item["name"] = "mine"
+            job = [self.write("a.tmj", edited), "--objects=Doors", "--object-data"]
+            world = self.load(*job, env=moved(-7, 3.5))
+            self.assert_holds(world, self.export(*job), -7, 3.5)
+            self.assertGreater(len({shape.record for shape in world.shapes}), 5)
+
+    def test_a_one_way_shape_holds_only_from_the_side_that_it_faces(self):
+        """Each gate is 3 m wide, in a level that is moved by 100 m. Bodies cross it in both directions."""
+        ways = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+        rows = ["uuu.......ddd........l.........r."] + ["." * 21 + "l.........r."] * 2
+        centres = {"up": (1.5, 0.5), "down": (11.5, 0.5), "left": (21.5, 1.5), "right": (31.5, 1.5)}
+        cases = {Body(100 + x + 1.5 * side * dx, y + 1.5 * side * dy, round=is_round, vx=-9 * side * dx,
+                      vy=-9 * side * dy, steps=24): (name, side)
+                 for name, (dx, dy) in ways.items() for x, y in [centres[name]] for side in (1, -1) for is_round in (0, 1)}
+        document = as_map(rows, **{name[0]: make.tile(oneway=name) for name in ways})
+        for body, trip in self.runs(document, list(cases), ["boxes"], env=moved(100, 0)):
+            name, side = cases[body]
+            (dx, dy), (x, y) = ways[name], centres[name]
+            in_front = [(across - 100 - x) * dx + (down - y) * dy for across, down in trip.path]
+            self.assertGreater(min(in_front) if side == 1 else in_front[-1], 0.7, self.note)
+            self.assertLess(min(map(abs, in_front)), 1, self.note)
 
     def test_bodies_land_on_boxes_and_circles_and_stop_at_walls(self):
         rows = [".........#", ".........#", ".o.......#", "##########"]
@@ -317,6 +357,8 @@ class Range:
         for shape in self.SHAPES:
             self.assert_refused("building 1000000,0 is past .*; export", self.write("a.tmj", make.tmj(layer)),
                                 "--shape", shape)
+        world = self.load(self.write("a.tmj", make.tmj(["##"])), env=moved(99999, 0))
+        self.assertRegex(world.error, "building 0,0 is past")
 
 
 class Script:
@@ -387,9 +429,9 @@ class Matter(NarrowBits, JavaScript, Loader, Case):
     FASTEST = 10  # Matter looks for collisions only between steps, so a faster body passes any thin shape.
     command = staticmethod(functools.partial(loaders.node, "matter", "engines/node_modules/matter-js"))
 
-    def assert_holds(self, world, colliders):
+    def assert_holds(self, world, colliders, *offset):
         self.UNSET = {"friction": 1, "restitution": 0, "density": colliders["pixelsPerMeter"] ** 2 / 1000}
-        super().assert_holds(world, colliders)
+        super().assert_holds(world, colliders, *offset)
 
     def test_chains_are_refused(self):
         self.assert_refused("building 2,0 has a chain, .*; export with --shape boxes",

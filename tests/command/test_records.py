@@ -89,6 +89,12 @@ class Records(FormatCase, SchemaCase):
         self.assertEqual(second["properties"], {"a": "class", "b": "class", "c": "tile", "d": "class",
                                                 "body": {"mass": 2, "bouncy": False}})
 
+    def test_joined_objects_have_the_record_that_their_id_names(self):
+        items = [box(64, 0, 8, 8, id=9), box(72, 0, 8, 8, id=4), box(16, 0, 8, 8, id=5)]
+        found = self.built(make.tmj(["#"], things(*items)), *FLAGS, "--join=@layer:Things")
+        self.assertEqual([(item["id"], item.get("object", {}).get("id")) for item in found["buildings"]],
+                         [("0,0", None), ("object:4", 4)])
+
     def test_a_list_is_left_out_with_a_warning(self):
         values = [{"name": "drops", "type": "list", "value": [{"type": "int", "value": 1}]},
                   {"name": "target", "type": "object", "value": 1}]

@@ -7,7 +7,7 @@ endif
 sample_header = custom_target(
   input: meson.project_source_root() / 'maps/town.tmx',
   output: 'sample.h',
-  command: [tmxcollider, 'export', '-q', '@INPUT@', '-o', '@OUTPUT@'],
+  command: [tmxcollider, 'export', '-q', '--object-data', '@INPUT@', '-o', '@OUTPUT@'],
 )
 
 executable('print_header', 'print_header.c', sample_header)

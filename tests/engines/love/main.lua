@@ -13,20 +13,21 @@ end
 
 ---@param fixture love.Fixture
 local function print_shapes(fixture)
-  local shape = fixture:getShape()
+  local shape, body, hit = fixture:getShape(), fixture:getBody(), tmxcollider.hitOf(fixture)
+  assert(hit.building == body:getUserData() and hit.material == fixture:getUserData())
   local category, mask = fixture:getFilterData()
   local values = {fixture:getFriction(), fixture:getRestitution(), fixture:getDensity(),
     fixture:isSensor() and 1 or 0, category, mask}
   for child = 1, shape:getChildCount() do
     local pixels
     if shape:getType() == "circle" then
-      pixels = {shape:getPoint()}
+      pixels = {body:getWorldPoint(shape:getPoint())}
       pixels[3] = shape:getRadius()
     else
-      pixels = {(shape:getType() == "chain" and shape:getChildEdge(child) or shape):getPoints()}
+      pixels = {body:getWorldPoints((shape:getType() == "chain" and shape:getChildEdge(child) or shape):getPoints())}
     end
-    print("shape", fixture:getBody():getUserData().id, fixture:getUserData().name, table.concat(values, " "),
-      in_metres(pixels))
+    print("shape", hit.building.id, hit.material.name, table.concat(values, " "), in_metres(pixels),
+      table.concat(hit.cells or {0, 0, 0, 0}, " "), hit.object and hit.object.id or 0)
   end
 end
 
@@ -42,6 +43,7 @@ local function move(world, line)
   local body = love.physics.newBody(world, x * scale, y * scale, "dynamic")
   local fixture = love.physics.newFixture(body, round == 1 and love.physics.newCircleShape(size * scale / 2)
     or love.physics.newRectangleShape(size * scale, size * scale))
+  assert(not tmxcollider.hitOf(fixture))
   fixture:setFriction(friction)
   fixture:setFilterData(category, mask, 0)
   body:setFixedRotation(true)
@@ -71,7 +73,10 @@ function love.load(arguments)
   end, nil, function()
     solved = true
   end)
-  local ok, result = pcall(tmxcollider.addColliders, world, level)
+  local x, y = os.getenv("LEVEL_X"), os.getenv("LEVEL_Y")
+  local ok, result = pcall(tmxcollider.addColliders, world, level, x and x * level.pixelsPerMeter,
+    y and y * level.pixelsPerMeter)
+  collectgarbage() -- What the loader knows of its fixtures must outlast this.
   print("world", world:getBodyCount(), ok and "" or result)
   for _, body in ipairs(ok and result or {}) do
     for _, fixture in ipairs(body:getFixtures()) do

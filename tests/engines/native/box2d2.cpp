@@ -25,6 +25,9 @@ void print_point(b2Vec2 point) {
 }
 
 void print_shape(b2Fixture *fixture, int32 child) {
+    const auto print_placed = [fixture](b2Vec2 point) {
+        print_point(fixture->GetBody()->GetWorldPoint(point));
+    };
     const b2Shape *shape = fixture->GetShape();
     printf("shape\t%s\t%s\t%.9g %.9g %.9g %d %d %d\t",
            user_data<tmxcollider_building>(fixture->GetBody()->GetUserData().pointer).id,
@@ -33,21 +36,20 @@ void print_shape(b2Fixture *fixture, int32 child) {
            fixture->IsSensor(), fixture->GetFilterData().categoryBits,
            fixture->GetFilterData().maskBits);
     if (const auto *circle = dynamic_cast<const b2CircleShape *>(shape)) {
-        print_point(circle->m_p);
+        print_placed(circle->m_p);
         printf(" %.9g", circle->m_radius);
     } else if (const auto *polygon = dynamic_cast<const b2PolygonShape *>(shape)) {
-        std::for_each(polygon->m_vertices, polygon->m_vertices + polygon->m_count, print_point);
+        std::for_each(polygon->m_vertices, polygon->m_vertices + polygon->m_count, print_placed);
     } else if (const auto *edge = dynamic_cast<const b2EdgeShape *>(shape)) {
-        print_point(edge->m_vertex1);
-        print_point(edge->m_vertex2);
+        print_placed(edge->m_vertex1);
+        print_placed(edge->m_vertex2);
     } else if (const auto *chain = dynamic_cast<const b2ChainShape *>(shape)) {
-        print_point(chain->m_vertices[child]);
-        print_point(chain->m_vertices[child + 1]);
+        print_placed(chain->m_vertices[child]);
+        print_placed(chain->m_vertices[child + 1]);
     }
-    printf("\n");
 }
 
-void move(b2World &world, Senses &senses, const mover &wanted) {
+void move(b2World &world, const tmxcollider::Loaded &loaded, Senses &senses, const mover &wanted) {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
     definition.position.Set(wanted.x, wanted.y);
@@ -64,7 +66,9 @@ void move(b2World &world, Senses &senses, const mover &wanted) {
     fixture.filter.categoryBits = static_cast<uint16>(wanted.category);
     fixture.filter.maskBits = static_cast<uint16>(wanted.mask);
     b2Body *body = world.CreateBody(&definition);
-    body->CreateFixture(&fixture);
+    if (loaded.hit_of(body->CreateFixture(&fixture)).building) {
+        abort();
+    }
     senses.sensed = false;
     printf("body\t");
     for (int step = 0; step < wanted.steps; step++) {
@@ -82,24 +86,29 @@ void move(b2World &world, Senses &senses, const mover &wanted) {
 
 // A second argument leaves the listener out.
 int main(int count, char **words) {
-    const tmxcollider_level *level = count > 1 ? open_level(words[1]) : nullptr;
+    const tmxcollider_objects *objects = nullptr;
+    const tmxcollider_level *level = count > 1 ? open_level(words[1], &objects) : nullptr;
     if (!level) {
         return 2;
     }
     Senses senses;
     b2World world(b2Vec2(0, level->y_up ? -10 : 10));
-    const tmxcollider::Loaded loaded =
-        tmxcollider::add(world, *level, count > 2 ? nullptr : &senses);
+    const tmxcollider::Loaded loaded = tmxcollider::add(
+        world, *level, count > 2 ? nullptr : &senses, {offset_in("LEVEL_X"), offset_in("LEVEL_Y")});
     printf("world\t%d\t%s\n", world.GetBodyCount(), loaded.error.c_str());
     for (b2Body *body : loaded.bodies) {
         for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
             for (int32 child = 0; child < fixture->GetShape()->GetChildCount(); child++) {
+                const tmxcollider::Hit hit = loaded.hit_of(fixture);
+                const tmxcollider_object *object =
+                    objects ? tmxcollider::object_of(*objects, hit) : nullptr;
                 print_shape(fixture, child);
+                PRINT_HIT(hit, object);
             }
         }
     }
     for (mover wanted; read_mover(&wanted);) {
-        move(world, senses, wanted);
+        move(world, loaded, senses, wanted);
     }
     return 0;
 }

@@ -7,38 +7,41 @@ static void print_point(b2Vec2 point) {
     printf(" %.9g %.9g", point.x, point.y);
 }
 
-static void print_shape(b2ShapeId shape) {
-    const tmxcollider_building *building =
-        (const tmxcollider_building *)b2Body_GetUserData(b2Shape_GetBody(shape));
-    const tmxcollider_material *material = (const tmxcollider_material *)b2Shape_GetUserData(shape);
-    printf("shape\t%s\t%s\t%.9g %.9g %.9g %d %" PRIu64 " %" PRIu64 "\t", building->id,
-           material->name, b2Shape_GetFriction(shape), b2Shape_GetRestitution(shape),
+static void print_placed(b2ShapeId shape, b2Vec2 point) {
+    print_point(b2Body_GetWorldPoint(b2Shape_GetBody(shape), point));
+}
+
+static void print_shape(b2ShapeId shape, const tmxcollider_objects *objects) {
+    tmxcollider_hit hit = tmxcollider_hit_of(shape);
+    const tmxcollider_object *object = objects ? tmxcollider_object_of(objects, hit) : NULL;
+    printf("shape\t%s\t%s\t%.9g %.9g %.9g %d %" PRIu64 " %" PRIu64 "\t", hit.building->id,
+           hit.material->name, b2Shape_GetFriction(shape), b2Shape_GetRestitution(shape),
            b2Shape_GetDensity(shape), b2Shape_IsSensor(shape),
            b2Shape_GetFilter(shape).categoryBits, b2Shape_GetFilter(shape).maskBits);
     b2ShapeType type = b2Shape_GetType(shape);
     if (type == b2_circleShape) {
-        print_point(b2Shape_GetCircle(shape).center);
+        print_placed(shape, b2Shape_GetCircle(shape).center);
         printf(" %.9g", b2Shape_GetCircle(shape).radius);
     } else if (type == b2_polygonShape) {
         b2Polygon polygon = b2Shape_GetPolygon(shape);
         for (int i = 0; i < polygon.count; i++) {
-            print_point(polygon.vertices[i]);
+            print_placed(shape, polygon.vertices[i]);
         }
     } else {
         b2Segment segment = type == b2_segmentShape ? b2Shape_GetSegment(shape)
                                                     : b2Shape_GetChainSegment(shape).segment;
-        print_point(segment.point1);
-        print_point(segment.point2);
+        print_placed(shape, segment.point1);
+        print_placed(shape, segment.point2);
     }
-    printf("\n");
+    PRINT_HIT(hit, object);
 }
 
-static void print_shapes(b2BodyId body) {
+static void print_shapes(b2BodyId body, const tmxcollider_objects *objects) {
     int count = b2Body_GetShapeCount(body);
     b2ShapeId *shapes = (b2ShapeId *)calloc((size_t)count + 1, sizeof *shapes);
     count = shapes ? b2Body_GetShapes(body, shapes, count) : 0;
     for (int i = 0; i < count; i++) {
-        print_shape(shapes[i]);
+        print_shape(shapes[i], objects);
     }
     free(shapes);
 }
@@ -85,7 +88,8 @@ static void move(b2WorldId world, const mover *wanted) {
 }
 
 int main(int count, char **words) {
-    const tmxcollider_level *level = count > 1 ? open_level(words[1]) : NULL;
+    const tmxcollider_objects *objects = NULL;
+    const tmxcollider_level *level = count > 1 ? open_level(words[1], &objects) : NULL;
     b2BodyId *bodies = level ? (b2BodyId *)calloc(level->building_count + 1, sizeof *bodies) : NULL;
     if (!bodies) {
         return 2;
@@ -94,10 +98,12 @@ int main(int count, char **words) {
     definition.gravity.y = level->y_up ? -10 : 10;
     b2WorldId world = b2CreateWorld(&definition);
     char error[TMXCOLLIDER_ERROR_SIZE];
-    bool ok = tmxcollider_add(world, level, bodies, error);
+    b2Vec2 origin = {offset_in("LEVEL_X"), offset_in("LEVEL_Y")};
+    bool ok = getenv("LEVEL_X") ? tmxcollider_add_at(world, level, origin, bodies, error)
+                                : tmxcollider_add(world, level, bodies, error);
     printf("world\t%d\t%s\n", b2World_GetCounters(world).bodyCount, error);
     for (size_t i = 0; ok && i < level->building_count; i++) {
-        print_shapes(bodies[i]);
+        print_shapes(bodies[i], objects);
     }
     for (mover wanted; read_mover(&wanted);) {
         move(world, &wanted);

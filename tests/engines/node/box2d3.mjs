@@ -2,6 +2,7 @@
 import {
     addBuilding,
     addColliders,
+    hitOf,
     isLevelShape,
     materialOf,
 } from "../../../plugin/box2d3/tmxcollider.mjs";
@@ -26,7 +27,7 @@ function numbersOf(body, shape) {
     return placed(point1, point2);
 }
 
-function shapesOf(file, building, body) {
+function shapesOf(world, file, building, body) {
     return b2.b2Body_GetShapes(body, b2.b2Body_GetShapeCount(body)).map((shape) => ({
         building: building.id,
         material: materialOf(b2, file, shape).name,
@@ -39,6 +40,7 @@ function shapesOf(file, building, body) {
             b2.b2Shape_GetFilter(shape).getMaskBits64(),
         ],
         numbers: numbersOf(body, shape),
+        hit: hitOf(world, shape),
     }));
 }
 
@@ -63,6 +65,7 @@ function addMover(world, { x, y, size, round, vx, vy, friction, category, mask }
         b2.b2CreatePolygonShape(body, shape, b2.b2MakeSquare(size / 2));
     }
     return {
+        hit: hitOf(world, b2.b2Body_GetShapes(body, 1)[0]),
         sensed: false,
         step(driven) {
             if (driven) {
@@ -89,12 +92,14 @@ export function makeWorld(file, gravity) {
     const world = b2.b2CreateWorld(definition);
     let added = [];
     return {
-        addAll: () =>
-            (added = addColliders(b2, world, file).map((body, at) => [file.buildings[at], body])),
+        addAll: (position) => {
+            const bodies = addColliders(b2, world, file, position);
+            added = bodies.map((body, at) => [file.buildings[at], body]);
+        },
         addOne: (building, position) =>
             (added = [[building, addBuilding(b2, world, file, building, position)]]),
         countBuildings: () => b2.b2World_GetCounters(world).bodyCount,
-        shapes: () => added.flatMap(([building, body]) => shapesOf(file, building, body)),
+        shapes: () => added.flatMap(([building, body]) => shapesOf(world, file, building, body)),
         addMover: (wanted) => addMover(world, wanted),
     };
 }

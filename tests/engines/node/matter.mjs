@@ -2,7 +2,7 @@
 // Phaser.Physics.Matter.Matter in a game. LINE_WIDTH in the environment is the loader's lineWidth.
 import { env } from "node:process";
 
-import { addBuilding, addColliders } from "../../../plugin/matter/tmxcollider.mjs";
+import { addBuilding, addColliders, hitOf } from "../../../plugin/matter/tmxcollider.mjs";
 
 const modules = {
     matter: "matter-js",
@@ -29,6 +29,7 @@ function shapeOf(body, scale) {
             collisionFilter.mask >>> 0,
         ],
         numbers: pixels.map((value) => value / scale),
+        hit: hitOf(body),
     };
 }
 
@@ -42,6 +43,7 @@ function addMover(Matter, engine, scale, { x, y, size, round, vx, vy, friction, 
     Matter.Body.setVelocity(body, { x: (vx * scale) / 60, y: (vy * scale) / 60 });
     Matter.Composite.add(engine.world, body);
     return {
+        hit: hitOf(body),
         sensed: false,
         step(driven) {
             if (driven) {
@@ -63,7 +65,8 @@ export async function makeWorld(file, gravity, name) {
     const engine = Matter.Engine.create({ gravity: { x: 0, y: gravity, scale: scale / 1e6 } });
     const lineWidth = Number(env.LINE_WIDTH ?? 0);
     return {
-        addAll: () => addColliders(Matter, engine, file, { lineWidth }),
+        addAll: ({ x, y } = { x: 0, y: 0 }) =>
+            addColliders(Matter, engine, file, { lineWidth, x: x * scale, y: y * scale }),
         addOne: (building, { x, y }) =>
             addBuilding(Matter, engine, file, building, { x: x * scale, y: y * scale }),
         countBuildings: () => engine.world.composites.length + engine.world.bodies.length,

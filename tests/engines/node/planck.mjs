@@ -1,7 +1,7 @@
 // planck.js, for main.mjs.
 import * as planck from "planck";
 
-import { addBuilding, addColliders } from "../../../plugin/planck/tmxcollider.mjs";
+import { addBuilding, addColliders, hitOf } from "../../../plugin/planck/tmxcollider.mjs";
 
 const bits = (digits) => Number(BigInt.asIntN(32, BigInt(digits)));
 
@@ -28,6 +28,7 @@ function* shapesOf(body, fixture) {
                 fixture.getFilterMaskBits() >>> 0,
             ],
             numbers: numbersOf[shape.getType()](child),
+            hit: hitOf(fixture),
         };
     }
 }
@@ -45,6 +46,7 @@ function addMover(world, { x, y, size, round, vx, vy, friction, category, mask }
         filterMaskBits: bits(mask),
     });
     return {
+        hit: hitOf(body.getFixtureList()),
         sensed: false,
         step(driven) {
             if (driven) {
@@ -67,7 +69,7 @@ export function makeWorld(file, gravity) {
     const world = new planck.World({ x: 0, y: gravity });
     let bodies = [];
     return {
-        addAll: () => (bodies = addColliders(planck, world, file)),
+        addAll: (position) => (bodies = addColliders(planck, world, file, position)),
         addOne: (building, position) =>
             (bodies = [addBuilding(planck, world, file, building, position)]),
         countBuildings: () => world.getBodyCount(),
