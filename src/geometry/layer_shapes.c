@@ -7,6 +7,7 @@
 #include "geometry/polygon/fit.h"
 #include "geometry/polygon/join.h"
 #include "geometry/polygon/one_way_slopes.h"
+#include "geometry/polygon/polygons.h"
 #include "geometry/polygon/slopes.h"
 
 /* Fills `left` with the runs that remain when each material loses its cells in `taken`. */
@@ -31,7 +32,7 @@ static bool join_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmx
                              .lattice = options->lattice};
     if (!tmxi_shapes_sort(shapes) ||
         (options->lattice->kind == TMXI_UPRIGHT &&
-         !tmxi_join_slopes(shapes, runs, options, taken, unjoined)) ||
+         !tmxi_join_slopes(layer, shapes, runs, options, taken, unjoined)) ||
         !tmxi_join_convex(shapes, rules)) {
         return false;
     }
@@ -45,29 +46,65 @@ static bool join_shapes(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmx
     return tmxi_join_boxes(shapes, options->classes) && tmxi_join_lines(shapes);
 }
 
+/* For all of a layer's shapes and cells. NULL when it fails. */
+static tmxi_joined *join_once(const tmxi_cell_layer *layer, const tmxi_shape_options *options) {
+    tmxi_joins *joins = options->joins;
+    for (size_t i = 0; i < joins->layers.count; i++) {
+        if (joins->layers.items[i].layer == layer) {
+            return &joins->layers.items[i];
+        }
+    }
+    if (!TMXI_PUSH(joins->layers, (tmxi_joined){.layer = layer})) {
+        return NULL;
+    }
+    tmxi_joined *joined = &joins->layers.items[joins->layers.count - 1];
+    bool ok = tmxi_shapes_copy_all(&joined->shapes, &layer->shapes) &&
+              join_shapes(layer, &layer->whole, &joined->shapes, options, &joined->taken,
+                          &joined->unjoined);
+    return ok ? joined : NULL;
+}
+
+void tmxi_joins_free(tmxi_joins *joins) {
+    for (size_t i = 0; i < joins->layers.count; i++) {
+        tmxi_shapes_free(&joins->layers.items[i].shapes);
+        tmxi_grid_free(&joins->layers.items[i].taken);
+    }
+    free(joins->layers.items);
+}
+
 static bool fill(const tmxi_cell_layer *layer, const tmxi_runs *runs, tmxi_shapes *shapes,
                  const tmxi_shape_options *options, tmxi_layer_shapes *result) {
-    tmxi_grid taken = {0};
+    tmxi_grid own = {0};
+    tmxi_grid *taken = &own;
     tmxi_runs left = {0};
-    bool ok = !shapes->list.count || options->merge == TMXI_MERGE_NONE ||
-              join_shapes(layer, runs, shapes, options, &taken, &result->unjoined);
-    if (ok && taken.words.count) {
-        ok = leave_out(runs, &taken, &left);
+    bool joins = shapes->list.count && options->merge != TMXI_MERGE_NONE;
+    bool ok = true;
+    if (joins && options->joins && runs == &layer->whole) {
+        tmxi_joined *joined = join_once(layer, options);
+        tmxi_shapes_clear(shapes);
+        ok = joined && tmxi_shapes_copy_all(shapes, &joined->shapes);
+        taken = ok ? &joined->taken : taken;
+        result->unjoined = ok ? joined->unjoined : result->unjoined;
+    } else if (joins) {
+        ok = join_shapes(layer, runs, shapes, options, taken, &result->unjoined);
+    }
+    if (ok && taken->words.count) {
+        ok = leave_out(runs, taken, &left);
         runs = &left;
     }
-    ok = ok && tmxi_shapes_copy_all(&result->shapes, shapes) &&
+    ok = ok && tmxi_shapes_move_all(&result->shapes, shapes) &&
          (options->lattice->kind == TMXI_UPRIGHT
               ? tmxi_merge(runs, options->classes, layer->buildings.count, options->merge,
                            &result->boxes)
               : tmxi_cover_with_shapes(layer, runs, options, &result->shapes));
-    tmxi_grid_free(&taken);
+    tmxi_grid_free(&own);
     free(left.items);
     return ok;
 }
 
 /* Whole cells stay exact, and loops were fitted when they were made. */
-static void finish(tmxi_layer_shapes *result, double metre) {
-    for (size_t i = 0; i < result->shapes.list.count; i++) {
+static void finish(tmxi_layer_shapes *result, size_t first, double metre) {
+    for (size_t i = first; i < result->shapes.list.count; i++) {
         tmxi_shape *shape = &result->shapes.list.items[i];
         tmxi_corner *corners = tmxi_corners_of(&result->shapes, shape);
         if (shape->kind != TMXI_LOOP) {
@@ -85,18 +122,20 @@ static void finish(tmxi_layer_shapes *result, double metre) {
 
 bool tmxi_layer_shapes_make(const tmxi_cell_layer *layer, const tmxi_shape_options *options,
                             tmxi_layer_shapes *result) {
-    tmxi_runs runs = {0};
-    tmxi_shapes shapes = {0};
+    tmxi_area rest = {0};
+    bool makes_boxes = options->style == TMXI_MAKES_BOXES;
     bool makes_chains = options->style == TMXI_MAKES_CHAINS;
-    bool ok = (makes_chains ? tmxi_make_chains(layer, options, result, &runs, &shapes)
-                            : tmxi_shapes_copy_all(&shapes, &layer->shapes)) &&
-              (options->style == TMXI_MAKES_BOXES ||
-               tmxi_chain_one_way_slopes(&shapes, options->classes)) &&
-              fill(layer, makes_chains ? &runs : &layer->whole, &shapes, options, result);
-    free(runs.items);
-    tmxi_shapes_free(&shapes);
+    bool ok = makes_boxes    ? tmxi_shapes_copy_all(&rest.shapes, &layer->shapes)
+              : makes_chains ? tmxi_make_chains(layer, options, result, &rest)
+                             : tmxi_make_polygons(layer, options, result, &rest);
+    size_t finished = makes_chains ? 0 : result->shapes.list.count;
+    tmxi_shape_options as_boxes = *options;
+    as_boxes.style = TMXI_MAKES_BOXES;
+    ok = ok && (makes_boxes || tmxi_chain_one_way_slopes(&rest.shapes, options->classes)) &&
+         fill(layer, makes_boxes ? &layer->whole : &rest.runs, &rest.shapes, &as_boxes, result);
+    tmxi_area_free(&rest);
     if (ok) {
-        finish(result, options->metre);
+        finish(result, finished, options->metre);
     }
     return ok && tmxi_shapes_sort(&result->shapes);
 }
