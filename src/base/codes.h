@@ -51,6 +51,8 @@
     ROW(TMXI_CLASS_WITHOUT_PROJECT, "class-without-project", TMXC_OK)                              \
     ROW(TMXI_KEY_ON_GENERATED, "key-on-generated", TMXC_OK)                                        \
     ROW(TMXI_ONE_WAY_NOT_TURNED, "oneway-not-turned", TMXC_OK)                                     \
+    ROW(TMXI_SIDES_UNUSED, "sides-unused", TMXC_OK)                                                \
+    ROW(TMXI_EDIT_UNMATCHED, "edit-unmatched", TMXC_OK)                                            \
     ROW(TMXI_OFF_GRID, "off-grid", TMXC_OK)                                                        \
     ROW(TMXI_NO_EDGES, "no-edges", TMXC_OK)                                                        \
     ROW(TMXI_CLOSED_LINE, "closed-line", TMXC_OK)                                                  \

@@ -343,6 +343,21 @@ static bool describe(const tmxi_part *parts, size_t count, tmxi_solids *solids) 
     return ok;
 }
 
+/* The buildings point to them already, and the world has their memory. */
+static bool add_records(const tmxi_part *parts, size_t count, tmxi_solids *solids) {
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; ok && at < parts[i].solids->records.count; at++) {
+            tmxi_record *record = parts[i].solids->records.items[at];
+            record->data.map = solids->maps[i].file;
+            record->data.x += parts[i].place.x;
+            record->data.y += parts[i].place.y;
+            ok = TMXI_PUSH(solids->records, record);
+        }
+    }
+    return ok;
+}
+
 bool tmxi_stitch(const tmxi_map *world, const tmxi_options *options, const tmxi_part *parts,
                  size_t count, tmxi_solids *solids, tmxc_error *error) {
     stitcher state = {.world = world,
@@ -359,7 +374,7 @@ bool tmxi_stitch(const tmxi_map *world, const tmxi_options *options, const tmxi_
     }
     ok = ok && hint_at_strays(&state, maps, count) &&
          ((add_cells(&state, maps, count) && describe(parts, count, solids) &&
-           TMXI_RESERVE(solids->layers, 2)) ||
+           add_records(parts, count, solids) && TMXI_RESERVE(solids->layers, 2)) ||
           tmxi_no_memory(error));
     if (ok) {
         solids->layers.items[solids->layers.count++] = state.off_grid;

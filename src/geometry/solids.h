@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "geometry/cell_layer.h"
+#include "geometry/record.h"
 
 #define TMXI_DEFAULT_MATERIAL "default"
 
@@ -41,6 +42,7 @@ typedef struct {
     uint64_t cell_count;
     const tmxc_placed_map *maps; /* Those of a stitched world. */
     size_t map_count;
+    tmxi_records records; /* All of them, in the map's order. They are in the arena. */
     tmxi_arena arena;
 } tmxi_solids;
 
