@@ -6,6 +6,7 @@
 #include "export/objects.h"
 #include "extract/limits.h"
 #include "extract/stitch.h"
+#include "extract/world_border.h"
 #include "geometry/contracts.h"
 #include "update/ownership.h"
 
@@ -81,8 +82,9 @@ static bool extract_world(tmxi_pipeline *pipeline, const tmxc_map *world,
         shape_as_world(&part->options, pipeline);
         ok = ok && extract_map(part, is_survey, error) &&
              tmxi_check_world(pipeline->map, &part->solids, &totals, error);
+        parts[i].has_border = part->sources.has_border;
     }
-    ok = ok &&
+    ok = ok && tmxi_open_borders(pipeline->map, parts, count, error) &&
          tmxi_stitch(pipeline->map, &pipeline->options, parts, count, &pipeline->solids, error);
     free(parts);
     return ok;

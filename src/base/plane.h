@@ -85,6 +85,12 @@ typedef struct {
 
 #define TMXI_NO_BOUNDS ((tmxi_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
+/* Whether they overlap or touch. */
+static inline bool tmxi_bounds_meet(tmxi_bounds one, tmxi_bounds other) {
+    return one.least.x <= other.most.x && other.least.x <= one.most.x &&
+           one.least.y <= other.most.y && other.least.y <= one.most.y;
+}
+
 static inline void tmxi_bounds_add(tmxi_bounds *bounds, tmxi_point point) {
     bounds->least.x = point.x < bounds->least.x ? point.x : bounds->least.x;
     bounds->least.y = point.y < bounds->least.y ? point.y : bounds->least.y;

@@ -26,5 +26,6 @@ library_sources += files(
   'tile_collider.c',
   'tile_shapes.c',
   'unused_rules.c',
+  'world_border.c',
   'world_grid.c',
 )

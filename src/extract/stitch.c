@@ -137,11 +137,6 @@ static bool measure(const stitcher *state, arrival *map) {
                            map->part->place.file, TMXI_MAX_COORDINATE);
 }
 
-static bool overlap(tmxi_bounds one, tmxi_bounds other) {
-    return one.least.x <= other.most.x && other.least.x <= one.most.x &&
-           one.least.y <= other.most.y && other.least.y <= one.most.y;
-}
-
 static bool move_word(const stitcher *state, const arrival *map, tmxi_word word, tmxi_grid *grid) {
     uint32_t tag = word.tag == TMXI_SHAPED ? word.tag : map->materials[word.tag];
     bool ok = true;
@@ -301,7 +296,7 @@ static bool add_cells(stitcher *state, arrival *maps, size_t count) {
     uint32_t top = 0;
     for (arrival *map = maps; map < maps + count; map++) {
         for (const arrival *lower = maps; lower < map; lower++) {
-            if (lower->storey >= map->storey && overlap(lower->cells, map->cells)) {
+            if (lower->storey >= map->storey && tmxi_bounds_meet(lower->cells, map->cells)) {
                 map->storey = lower->storey + 1;
             }
         }

@@ -8,6 +8,7 @@
 typedef struct {
     const tmxi_map *map;
     tmxc_placed_map place;
+    bool has_border;
     /* Not yet labelled. Stitching takes their memory, and leaves only `layout` and `source`. */
     tmxi_solids *solids;
 } tmxi_part;

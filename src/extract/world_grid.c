@@ -36,12 +36,6 @@ tmxi_layout tmxi_world_layout(const tmxi_layout *model, tmxi_point place) {
                : layout;
 }
 
-static tmxi_point centre_of(const tmxi_lattice *lattice, tmxi_cell cell) {
-    tmxi_point corners[TMXI_MOST_CELL_CORNERS];
-    size_t count = tmxi_lattice_outline(lattice, cell, corners);
-    return tmxi_times(tmxi_plus(corners[0], corners[count / 2]), 0.5);
-}
-
 /* Coordinates in which one step moves every cell alike. Rows and columns do not, on a shifted
  * lattice: an odd number of lines further on, the other lines are the shifted ones. */
 static tmxi_cell to_uniform(const tmxi_lattice *lattice, tmxi_cell cell) {
@@ -54,15 +48,15 @@ tmxi_grid_fit tmxi_grid_fit_of(const tmxi_layout *world, const tmxi_layout *map,
     }
     /* Half a cell off the grid, rounding must not send one map this way and the next that way. */
     static const tmxi_point nudge = {-0.001, -0.0017};
-    tmxi_point centre = tmxi_plus(centre_of(&map->lattice, (tmxi_cell){0, 0}), place);
+    tmxi_point centre = tmxi_plus(tmxi_lattice_centre(&map->lattice, (tmxi_cell){0, 0}), place);
     tmxi_cell nearest = tmxi_lattice_cell_at(&world->lattice, tmxi_plus(centre, nudge));
     tmxi_cell from = to_uniform(&map->lattice, (tmxi_cell){0, 0});
     tmxi_cell to = to_uniform(&world->lattice, nearest);
-    return (tmxi_grid_fit){
-        .has_same_cells = true,
-        .columns = (int64_t)to.x - from.x,
-        .rows = (int64_t)to.y - from.y,
-        .rest = tmxi_quantize_point(tmxi_minus(centre, centre_of(&world->lattice, nearest)))};
+    return (tmxi_grid_fit){.has_same_cells = true,
+                           .columns = (int64_t)to.x - from.x,
+                           .rows = (int64_t)to.y - from.y,
+                           .rest = tmxi_quantize_point(
+                               tmxi_minus(centre, tmxi_lattice_centre(&world->lattice, nearest)))};
 }
 
 bool tmxi_grid_fit_cell(const tmxi_lattice *world, const tmxi_lattice *map,

@@ -5,12 +5,6 @@
 /* While a row is painted, a cell has the rank of its material in its top bits. */
 enum { RANK_SHIFT = 29 };
 
-static tmxi_point centre_of(const tmxi_lattice *lattice, tmxi_cell cell) {
-    tmxi_point corners[TMXI_MOST_CELL_CORNERS];
-    size_t count = tmxi_lattice_outline(lattice, cell, corners);
-    return tmxi_times(tmxi_plus(corners[0], corners[count / 2]), 0.5);
-}
-
 static bool add_patch(tmxi_centres *centres, tmxi_patch patch, tmxi_rect within) {
     patch.cells = tmxi_rect_common(patch.cells, within);
     if (patch.shape && centres->test_count <= (uint64_t)1 << 62) {
@@ -23,8 +17,8 @@ static bool add_patch(tmxi_centres *centres, tmxi_patch patch, tmxi_rect within)
  * moved cells is in the one that is below it or to its right. */
 static tmxi_cell moved(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_point offset) {
     tmxi_point nudge = {TMXI_FLAT, TMXI_FLAT / 3};
-    return tmxi_lattice_cell_at(lattice,
-                                tmxi_minus(tmxi_plus(centre_of(lattice, cell), offset), nudge));
+    return tmxi_lattice_cell_at(
+        lattice, tmxi_minus(tmxi_plus(tmxi_lattice_centre(lattice, cell), offset), nudge));
 }
 
 static bool add_runs(tmxi_centres *centres, uint32_t index, tmxi_rect within) {
@@ -91,7 +85,8 @@ bool tmxi_centres_start(tmxi_centres *centres, tmxi_rect within) {
 static bool shape_covers(const tmxi_solids *solids, const tmxi_patch *patch, tmxi_cell cell) {
     const tmxi_cell_layer *layer = &solids->layers.items[patch->layer];
     const tmxi_corner *corners = tmxi_corners_of(&layer->shapes, patch->shape);
-    tmxi_point centre = tmxi_minus(centre_of(&solids->layout.lattice, cell), layer->offset);
+    tmxi_point centre =
+        tmxi_minus(tmxi_lattice_centre(&solids->layout.lattice, cell), layer->offset);
     if (patch->shape->kind == TMXI_CIRCLE) {
         tmxi_point middle = tmxi_times(tmxi_plus(corners[0].at, corners[1].at), 0.5);
         return tmxi_distance(middle, centre) <= middle.x - corners[0].at.x + TMXI_FLAT;

@@ -7,7 +7,7 @@ import re
 import engines
 import mapmaker as make
 from images import Image
-from support import ROOT, Case, area, every, extents, points, rects
+from support import ROOT, Case, area, covered, every, extents, points, rects
 from test_formats import COMPILERS, HELPERS, WARNINGS, FormatCase, from_lua
 from test_schemas import COLLIDERS, SchemaCase, closed
 from test_watch import Watcher
@@ -15,7 +15,7 @@ from test_watch import Watcher
 SLOPE = make.polygon(0, 0, [(0, 16), (16, 0), (16, 16)])
 TILES = [make.tile(), make.tile(friction=0.1), make.tile(SLOPE),
          make.tile(make.box(0, 0, 16, 4), oneway=True), make.tile(sensor=True), make.tile(category=2),
-         make.tile(make.box(2, 2, 11, 11, ellipse=True))]
+         make.tile(make.box(2, 2, 11, 11, ellipse=True)), make.tile(oneway="left")]
 LAYOUTS = [{"orientation": "orthogonal"}, {"orientation": "isometric"},
            {"orientation": "oblique", "skewx": 4},
            *({"orientation": kind, "hexsidelength": side, "staggeraxis": axis, "staggerindex": index}
@@ -90,7 +90,8 @@ class Joining(Worlds):
     def test_a_map_that_is_cut_into_parts_gives_the_shapes_of_the_whole(self):
         rng = random.Random(1)
         worlds = [self.cut_up(rng, number) for number in range(40)]
-        for flags in ([], ["--shape=chains", "--y-up", "--connectivity=8"], ["--shape=polygons"]):
+        for flags in ([], ["--shape=chains", "--y-up", "--connectivity=8"],
+                      ["--shape=polygons", "--separate=@property:friction"]):
             self.program("export", "whole", *flags, "-o", "out/whole/{name}.json")
             said = self.program("export", "--stitch", *worlds, *flags, "-o", "out/parts/{name}.json").stderr
             self.assertNotIn("grid", said)
@@ -157,6 +158,17 @@ class Joining(Worlds):
                 (found, found_at), (wanted, wanted_at) = spread(file), spread(own)
                 self.assertAlmostEqual(found, wanted, 3)
                 self.assertEqual(found_at, [wanted_at[0] + 6.25, wanted_at[1] - 3.125])
+
+    def test_the_border_runs_around_the_world_and_not_between_its_maps(self):
+        self.write_world((["..", ".."], 0, 0), (["." * 70], 32, 16), (["#"], 0, 32))
+        rows = ["####" + "." * 70, "#..#" + "#" * 70, "#..." + "." * 69 + "#", "#" * 74, "###"]
+        self.assertEqual(covered(self.stitched("--border=all")), make.solid_cells(rows, -1, -1))
+        for layout in LAYOUTS:
+            header, *place = part_of(layout, 4, 0, 0)
+            self.write_world((make.tmj(["...."] * 4, **layout), 0, 0), (make.tmj(["..."] * 4, **header), *place))
+            self.write("whole.tmj", make.tmj(["......."] * 4, **layout))
+            files = self.stitched("--border=all"), self.export("whole.tmj", "--border=all")
+            self.assertEqual(*([item["cellCount"] for item in file["buildings"]] for file in files), layout)
 
     def test_objects_of_different_maps_stay_apart(self):
         room = make.tmj(make.objects("Collision", make.box(0, 0, 20, 8, id=7), offsetx=1))

@@ -106,6 +106,12 @@ tmxi_point tmxi_lattice_top_left(const tmxi_lattice *lattice, tmxi_cell cell) {
     return bounds.least;
 }
 
+tmxi_point tmxi_lattice_centre(const tmxi_lattice *lattice, tmxi_cell cell) {
+    tmxi_point corners[TMXI_MOST_CELL_CORNERS];
+    size_t count = tmxi_lattice_outline(lattice, cell, corners);
+    return tmxi_times(tmxi_plus(corners[0], corners[count / 2]), 0.5);
+}
+
 static int32_t clamp_coordinate(double coordinate) {
     return (int32_t)fmax(-TMXI_MAX_COORDINATE, fmin(floor(coordinate), TMXI_MAX_COORDINATE - 1));
 }

@@ -44,6 +44,8 @@ size_t tmxi_lattice_outline(const tmxi_lattice *lattice, tmxi_cell cell, tmxi_po
 /* The top-left corner of a cell's bounding box. */
 tmxi_point tmxi_lattice_top_left(const tmxi_lattice *lattice, tmxi_cell cell);
 
+tmxi_point tmxi_lattice_centre(const tmxi_lattice *lattice, tmxi_cell cell);
+
 /* The cell under a point, within TMXI_MAX_COORDINATE. */
 tmxi_cell tmxi_lattice_cell_at(const tmxi_lattice *lattice, tmxi_point point);
 
