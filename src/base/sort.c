@@ -1,26 +1,30 @@
-/* LSD radix sort, skipping the bytes in which all keys agree. */
+/* LSD radix sort, skipping the bits in which all keys agree. */
 #include "base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
+#include "base/compiler.h"
 
-static void sort_by_byte(const tmxi_pair *from, tmxi_pair *to, size_t count, uint64_t mask,
-                         unsigned shift) {
-    size_t next[257] = {0};
+enum { NARROW_DIGIT = 7, WIDE_DIGIT = 11, MANY = 2000 }; /* Bits; and pairs that repay the wide. */
+
+static void sort_by_digit(const tmxi_pair *from, tmxi_pair *to, size_t count, unsigned shift,
+                          uint64_t digit) {
+    size_t next[(1 << WIDE_DIGIT) + 1];
+    memset(next, 0, (digit + 2) * sizeof *next);
     for (size_t i = 0; i < count; i++) {
-        next[((from[i].key & mask) >> shift & 255) + 1]++;
+        next[(from[i].key >> shift & digit) + 1]++;
     }
-    for (size_t byte = 1; byte < 256; byte++) {
-        next[byte] += next[byte - 1];
+    for (size_t value = 1; value <= digit; value++) {
+        next[value] += next[value - 1];
     }
     for (size_t i = 0; i < count; i++) {
-        to[next[(from[i].key & mask) >> shift & 255]++] = from[i];
+        to[next[from[i].key >> shift & digit]++] = from[i];
     }
 }
 
-enum { FEW = 48 }; /* So many pairs are sorted sooner than 256 buckets are counted. */
+enum { FEW = 48 }; /* So many pairs are sorted sooner than buckets are counted. */
 
 static void sort_few(tmxi_pair *pairs, size_t count, uint64_t mask) {
     for (size_t i = 1; i < count; i++) {
@@ -52,12 +56,13 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
         return false;
     }
     tmxi_pair *from = pairs;
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        if ((differing & mask) >> shift & 255) {
-            tmxi_pair *to = from == pairs ? scratch : pairs;
-            sort_by_byte(from, to, count, mask, shift);
-            from = to;
-        }
+    uint64_t widest = (1U << (count < MANY ? NARROW_DIGIT : WIDE_DIGIT)) - 1;
+    for (uint64_t left = differing & mask; left;) {
+        unsigned shift = tmxi_lowest_bit(left);
+        tmxi_pair *to = from == pairs ? scratch : pairs;
+        sort_by_digit(from, to, count, shift, left >> shift & widest);
+        left &= ~(widest << shift);
+        from = to;
     }
     if (from != pairs) {
         memcpy(pairs, from, count * sizeof *pairs);

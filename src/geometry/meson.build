@@ -38,6 +38,7 @@ library_sources += files(
   'polygon/join_boxes.c',
   'polygon/join_convex.c',
   'polygon/join_lines.c',
+  'polygon/necks.c',
   'polygon/nest.c',
   'polygon/one_way_slopes.c',
   'polygon/outline.c',

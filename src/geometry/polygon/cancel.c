@@ -10,10 +10,14 @@
 /* Pixels. A corner that was put on a slanted border may be this far off it. */
 #define ROUNDING (2 / TMXI_STEPS_PER_PIXEL)
 
+/* How an edge lies on the lines that are being walked. Forward is in reading order. */
+typedef enum { ACROSS, FORWARD, BACKWARD, DONE } course;
+
 typedef struct {
-    uint32_t next, previous; /* On its ring. */
-    uint32_t vertex;         /* Equal corners share one. They are numbered in reading order. */
-    bool is_done;            /* Its edge lay along a line that was walked. */
+    uint32_t next;   /* On its ring. */
+    uint32_t vertex; /* Equal corners share one. They are numbered in reading order. */
+    uint32_t in_material, out_material; /* Of its two edges, */
+    uint8_t in, out; /* and their courses. */
 } corner_state;
 
 typedef struct {
@@ -43,7 +47,7 @@ static bool list_vertices(canceller *state, const tmxi_shapes *rings) {
         uint32_t last = first + (uint32_t)rings->list.items[r].count - 1;
         for (uint32_t i = first; i <= last; i++) {
             state->states[i].next = i < last ? i + 1 : first;
-            state->states[i].previous = i > first ? i - 1 : last;
+            state->states[i].out_material = state->corners[i].material;
             state->order[i] = (tmxi_pair){tmxi_number_key(state->corners[i].at.x), i};
         }
     }
@@ -81,37 +85,38 @@ static double line_of(tmxi_point way, tmxi_point point) {
                                                                                   : NAN;
 }
 
+static void find_courses(const canceller *state, tmxi_point way) {
+    for (size_t i = 0; i < state->count; i++) {
+        corner_state *own = &state->states[i];
+        corner_state *next = &state->states[own->next];
+        if (own->out != ACROSS) {
+            own->out = DONE;
+        } else if (line_of(way, state->corners[i].at) == line_of(way, state->corners[own->next].at)) {
+            own->out = next->vertex > own->vertex ? FORWARD : next->vertex < own->vertex ? BACKWARD : DONE;
+        }
+        next->in = own->out;
+        next->in_material = own->out_material;
+    }
+}
+
 /* `order` has the corners on the lines of one direction, by line and then in reading order. */
 static bool walk_lines(canceller *state, tmxi_point way, const tmxi_pair *order, size_t count) {
-    corner_state *states = state->states;
     uint32_t forward = 0; /* The materials of the latest edges. */
     uint32_t backward = 0;
+    uint32_t last = 0;
     int64_t net = 0;
     bool ok = true;
+    find_courses(state, way);
     for (size_t i = 0; ok && i < count; i++) {
-        corner_state *own = &states[order[i].value];
-        uint32_t last = i ? states[order[i - 1].value].vertex : own->vertex;
-        for (int64_t copy = 0; ok && last != own->vertex && copy < llabs(net); copy++) {
-            ok = net > 0 ? add_edge(state, last, own->vertex, forward)
-                         : add_edge(state, own->vertex, last, backward);
+        corner_state own = state->states[order[i].value];
+        for (int64_t copy = 0; ok && last != own.vertex && copy < llabs(net); copy++) {
+            ok = net > 0 ? add_edge(state, last, own.vertex, forward)
+                         : add_edge(state, own.vertex, last, backward);
         }
-        double line = line_of(way, state->corners[order[i].value].at);
-        const corner_state *previous = &states[own->previous];
-        if (!own->is_done && line == line_of(way, state->corners[own->next].at)) {
-            net++;
-            forward = states[own->next].vertex > own->vertex
-                          ? state->corners[order[i].value].material
-                          : forward;
-        }
-        if (!previous->is_done && line == line_of(way, state->corners[own->previous].at)) {
-            net--;
-            backward =
-                previous->vertex > own->vertex ? state->corners[own->previous].material : backward;
-        }
-    }
-    for (size_t i = 0; i < state->count; i++) {
-        states[i].is_done |=
-            line_of(way, state->corners[i].at) == line_of(way, state->corners[states[i].next].at);
+        last = own.vertex;
+        net += (own.out == FORWARD || own.out == BACKWARD) - (own.in == FORWARD || own.in == BACKWARD);
+        forward = own.out == FORWARD ? own.out_material : forward;
+        backward = own.in == BACKWARD ? own.in_material : backward;
     }
     return ok;
 }
@@ -143,8 +148,8 @@ static bool list_edges(canceller *state, const tmxi_lattice *lattice) {
     for (size_t i = 0; ok && i < state->count; i++) {
         const corner_state *own = &state->states[i];
         uint32_t to = state->states[own->next].vertex;
-        ok = own->is_done || own->vertex == to ||
-             add_edge(state, own->vertex, to, state->corners[i].material);
+        ok = own->out != ACROSS ||
+             add_edge(state, own->vertex, to, own->out_material);
     }
     return ok;
 }

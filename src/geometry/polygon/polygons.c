@@ -4,6 +4,7 @@
 #include "geometry/polygon/cancel.h"
 #include "geometry/polygon/clip_error.h"
 #include "geometry/polygon/fit.h"
+#include "geometry/polygon/necks.h"
 #include "geometry/polygon/unite.h"
 
 typedef struct {
@@ -93,10 +94,37 @@ static bool smooth_loops(cutter *state, const tmxi_shapes *loops, const tmxi_sha
     return true;
 }
 
+/* Replaces the pieces from `first` on, if fewer are unfit once their necks are pinched shut. */
+static bool pinch_necks(cutter *state, size_t first, tmxi_partition_result *made) {
+    tmxi_shapes *pieces = &state->result->shapes;
+    tmxi_shapes loops = {0};
+    tmxi_shapes others = {0};
+    tmxi_issue slivers = {0};
+    tmxi_partition_result again = {0};
+    const tmxi_shapes *smooth = &state->smooth;
+    bool ok = tmxi_pinch_necks(smooth, pieces, first, tmxi_fit_gap(state->partitioner.metre),
+                               state->uniter.options->lattice, &loops) &&
+              smooth_loops(state, &loops, loops.list.items, loops.list.count, false, &slivers) &&
+              (!smooth->list.count || tmxi_partition(&state->partitioner, smooth, smooth->list.items,
+                                                     smooth->list.count, &others, &again));
+    if (ok && again.is_sound && again.unfit + slivers.count < made->unfit) {
+        *made = again;
+        pieces->list.count = first;
+        ok = tmxi_shapes_copy_all(pieces, &others);
+        if (slivers.count) {
+            tmxi_issue_note(&state->result->slivers, slivers.place);
+        }
+    }
+    tmxi_shapes_free(&loops);
+    tmxi_shapes_free(&others);
+    return ok;
+}
+
 /* Where a shape nearly touches another, to drop a corner may make their loops cross. */
 static bool cut_shapes(cutter *state, const tmxi_shapes *loops, const tmxi_shape *first,
                        size_t count, tmxi_partition_result *made) {
     const tmxi_shapes *smooth = &state->smooth;
+    size_t first_piece = state->result->shapes.list.count;
     bool ok = true;
     for (int is_rough = 0; ok && !made->is_sound && is_rough < 2; is_rough++) {
         tmxi_issue slivers = state->result->slivers;
@@ -107,7 +135,7 @@ static bool cut_shapes(cutter *state, const tmxi_shapes *loops, const tmxi_shape
                                                smooth->list.count, &state->result->shapes, made));
         state->result->slivers = made->is_sound ? slivers : state->result->slivers;
     }
-    return ok;
+    return ok && (!made->unfit || pinch_necks(state, first_piece, made));
 }
 
 static void finish_piece(const cutter *state, tmxi_shape *piece, bool may_be_unfit) {
