@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/quote.h"
 #include "export/format_parts.h"
+#include "export/format_record.h"
 #include "settings/material_keys.h"
 
 enum { MOST_POINTS = 8 };
@@ -18,6 +19,9 @@ static const char first_columns[] =
     "x1,y1,x2,y2,x3,y3,x4,y4,x5,y5,x6,y6,x7,y7,x8,y8,"
     "cellCount,boundsX,boundsY,boundsWidth,boundsHeight,"
     "orientation,mapWidth,mapHeight,tileWidth,tileHeight,infinite,pixelsPerMeter,yUp";
+
+static const char object_columns[] =
+    ",objectId,objectName,objectClass,objectLayer,objectMap,objectX,objectY,objectProperties";
 
 typedef struct {
     const tmxc_colliders *colliders;
@@ -35,6 +39,7 @@ typedef struct {
     const tmxc_chain *chain;
     const tmxc_point *points;
     size_t point_count;
+    const tmxc_object *object; /* Its own record, or NULL. */
 } row;
 
 static bool add_column(table *csv, const char *name) {
@@ -67,6 +72,7 @@ static bool put_head(table *csv) {
         ok = !title.failed;
         tmxi_buffer_free(&title);
     }
+    tmxi_put(csv->out, csv->colliders->has_object_data ? object_columns : "");
     tmxi_put(csv->out, "\n");
     return ok;
 }
@@ -137,6 +143,41 @@ static void put_property(tmxi_buffer *out, const tmxc_material *material, const 
     }
 }
 
+static void put_object(tmxi_buffer *out, const tmxc_object *object) {
+    if (!object) {
+        tmxi_put(out, ",,,,,,,,");
+        return;
+    }
+    const char *texts[] = {object->name, object->class_name, object->layer, object->map};
+    tmxi_put_integer_after(out, ",", object->id);
+    for (size_t i = 0; i < TMXI_COUNT(texts); i++) {
+        tmxi_put(out, ",");
+        if (texts[i]) {
+            tmxi_put_csv_string(out, texts[i]);
+        }
+    }
+    put_pair(out, object->x, object->y);
+    tmxi_buffer json = {0};
+    tmxi_put_record_properties(&json, &tmxi_json_syntax, object);
+    tmxi_put(out, ",");
+    tmxi_put_csv_string(out, tmxi_buffer_text(&json));
+    out->failed |= json.failed;
+    tmxi_buffer_free(&json);
+}
+
+/* It has no building, material or shape. */
+static void put_point(const table *csv, const tmxc_object *point) {
+    tmxi_put(csv->out, ",point,");
+    put_shape(csv->out, NULL, &(row){0});
+    tmxi_put(csv->out, ",,,,,");
+    put_map(csv->out, csv->colliders);
+    for (size_t i = 0; i < csv->properties.count; i++) {
+        tmxi_put(csv->out, ",");
+    }
+    put_object(csv->out, point);
+    tmxi_put(csv->out, "\n");
+}
+
 static void put_row(const table *csv, const tmxc_building *building, row shape) {
     tmxi_buffer *out = csv->out;
     const tmxc_material *material = &csv->colliders->materials[shape.material];
@@ -152,6 +193,11 @@ static void put_row(const table *csv, const tmxc_building *building, row shape) 
     for (size_t i = 0; i < csv->properties.count; i++) {
         put_property(out, material, csv->properties.items[i]);
     }
+    const tmxc_colliders *file = csv->colliders;
+    if (file->has_object_data) {
+        put_object(out, shape.object ? shape.object
+                                     : TMXI_OBJECT_OF(file, building, buildings, building));
+    }
     tmxi_put(out, "\n");
 }
 
@@ -159,7 +205,11 @@ static void put_building(const table *csv, const tmxc_building *building) {
     for (size_t i = 0; i < building->box_count; i++) {
         const tmxc_box *box = &building->boxes[i];
         put_row(csv, building,
-                (row){.kind = "box", .material = box->material, .box = box, .cells = box->cells});
+                (row){.kind = "box",
+                      .material = box->material,
+                      .box = box,
+                      .cells = box->cells,
+                      .object = TMXI_OBJECT_OF(csv->colliders, box, boxes, box)});
     }
     for (size_t i = 0; i < building->polygon_count; i++) {
         const tmxc_polygon *polygon = &building->polygons[i];
@@ -168,12 +218,16 @@ static void put_building(const table *csv, const tmxc_building *building) {
                       .material = polygon->material,
                       .cells = polygon->cells,
                       .points = polygon->points,
-                      .point_count = polygon->point_count});
+                      .point_count = polygon->point_count,
+                      .object = TMXI_OBJECT_OF(csv->colliders, polygon, polygons, polygon)});
     }
     for (size_t i = 0; i < building->circle_count; i++) {
         const tmxc_circle *circle = &building->circles[i];
         put_row(csv, building,
-                (row){.kind = "circle", .material = circle->material, .circle = circle});
+                (row){.kind = "circle",
+                      .material = circle->material,
+                      .circle = circle,
+                      .object = TMXI_OBJECT_OF(csv->colliders, circle, circles, circle)});
     }
     for (size_t i = 0; i < building->chain_count; i++) {
         const tmxc_chain *chain = &building->chains[i];
@@ -184,7 +238,8 @@ static void put_building(const table *csv, const tmxc_building *building) {
                           .material = chain->materials[at],
                           .chain = chain,
                           .points = ends,
-                          .point_count = TMXI_COUNT(ends)});
+                          .point_count = TMXI_COUNT(ends),
+                          .object = TMXI_OBJECT_OF(csv->colliders, chain, chains, chain)});
         }
     }
 }
@@ -196,6 +251,9 @@ void tmxi_write_csv(const tmxc_colliders *colliders, tmxi_buffer *out) {
     }
     for (size_t i = 0; !out->failed && i < colliders->building_count; i++) {
         put_building(&csv, &colliders->buildings[i]);
+    }
+    for (size_t i = 0; i < colliders->point_count; i++) {
+        put_point(&csv, colliders->points[i]);
     }
     free(csv.properties.items);
 }
