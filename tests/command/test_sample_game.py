@@ -51,15 +51,15 @@ class SampleGame(Case):
             self.assertLess(abs(item.pop("x") - x) + abs(item.pop("y") - y), 0.25, said)
             self.assertEqual(item, {"event": name, **details})
 
-    def test_every_door_names_a_spawn_point_of_a_map(self):
+    def test_every_door_names_a_spawn_point(self):
         self.program("build", "game")
         file = json.loads(self.read("game/build/game.json"))
         records = [item["object"] for item in file["buildings"] if "object" in item]
         doors = [item["properties"] for item in records if item["class"] == "Door"]
         self.assertEqual(len(doors), 4)
+        spawns = [(source, item["name"]) for item in file["points"] for source in (item["map"], "game.world")]
         for door in doors:
-            self.assertIn((door["to"], door["spawn"]),
-                          [(item["map"], item["name"]) for item in file["points"]])
+            self.assertIn((door["to"], door["spawn"]), spawns)
 
     def test_tiled_reads_each_map_and_its_copy_gives_the_same_colliders(self):
         editor = self.new_editor()

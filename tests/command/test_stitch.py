@@ -165,7 +165,8 @@ class Joining(Worlds):
         self.assertEqual(covered(self.stitched("--border=all")), make.solid_cells(rows, -1, -1))
         for layout in LAYOUTS:
             header, *place = part_of(layout, 4, 0, 0)
-            self.write_world((make.tmj(["...."] * 4, **layout), 0, 0), (make.tmj(["..."] * 4, **header), *place))
+            self.write_world((make.tmj(["...."] * 4, **layout), 0, 0),
+                             (make.tmj(["..."] * 4, **header), *place))
             self.write("whole.tmj", make.tmj(["......."] * 4, **layout))
             files = self.stitched("--border=all"), self.export("whole.tmj", "--border=all")
             self.assertEqual(*([item["cellCount"] for item in file["buildings"]] for file in files), layout)

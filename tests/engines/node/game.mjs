@@ -6,7 +6,7 @@ import { argv, stdout } from "node:process";
 
 import * as planck from "planck";
 
-import { addColliders } from "../../../plugin/planck/tmxcollider.mjs";
+import { addColliders, hitOf } from "../../../plugin/planck/tmxcollider.mjs";
 
 /** @typedef {{x?: number, y?: number}} Keys The arrows that are held: -1, 0 or 1 on each axis. */
 
@@ -45,14 +45,14 @@ function enter(source, spawnName) {
 }
 
 /**
- * The building of a shape of this material that the player touches, or undefined.
+ * What the loader knows of a shape of this material that the player touches, or undefined.
  * @param {string} material
  */
 function touched(material) {
     for (let edge = player.getContactList(); edge; edge = edge.next) {
-        const fixtures = [edge.contact.getFixtureA(), edge.contact.getFixtureB()];
-        if (edge.contact.isTouching() && fixtures.some((own) => own.getUserData()?.name === material)) {
-            return edge.other.getUserData();
+        const hit = hitOf(edge.contact.getFixtureA()) ?? hitOf(edge.contact.getFixtureB());
+        if (edge.contact.isTouching() && hit.material.name === material) {
+            return hit;
         }
     }
     return undefined;
