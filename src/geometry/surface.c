@@ -157,13 +157,16 @@ static bool touch_segment(tmxi_surface *surface, const tmxi_corner *ends, tmxi_p
     return true;
 }
 
-/* A circle can stand in a gap, but is never part of a straight stretch. */
+/* A circle is never part of a straight stretch, so its wedge is a little less than half a turn. */
 static bool touch_circle(tmxi_surface *surface, const tmxi_corner *square, tmxi_point point) {
     tmxi_point centre = tmxi_times(tmxi_plus(square[0].at, square[1].at), 0.5);
     double distance = tmxi_distance(point, centre);
     double depth = centre.x - square[0].at.x - distance;
     if (fabs(depth) <= TMXI_TOUCHING && distance > 0) {
-        add_wedge(surface, tmxi_minus(centre, point), tmxi_minus(centre, point));
+        tmxi_point inward = tmxi_minus(centre, point);
+        tmxi_point tangent = {inward.y, -inward.x};
+        tmxi_point lean = tmxi_times(inward, 10 * SAME_ANGLE);
+        add_wedge(surface, tmxi_plus(lean, tangent), tmxi_minus(lean, tangent));
     }
     return depth <= TMXI_TOUCHING;
 }

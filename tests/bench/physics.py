@@ -83,5 +83,5 @@ def bench_snags(build, folder):
               + "".join(f"{engine.name + ': snags':>19}" for engine in installed))
         for name, flag in CHOICES.items():
             paths = [export(job, flag) for job in jobs]
-            print(f"{name:27}{sum(map(count_shapes, paths)):7}" + "".join(
-                f"{sum(slides.snags(engine, *run) for run in zip(paths, bodies)):19}" for engine in installed))
+            snags = [sum(slides.snags(engine, *run) for run in zip(paths, bodies)) for engine in installed]
+            print(f"{name:27}{sum(map(count_shapes, paths)):7}" + "".join(f"{count:19}" for count in snags))

@@ -86,7 +86,7 @@ class Level:
             arc = [at + NEAR * way * turn for turn in (1 - 0.02j, -1j, -1 - 0.02j)]
             if any(abs(way + other) < 1e-4 for other in ways) and not any(
                     intersect(part, side) for part in zip(arc, arc[1:]) for side in sides
-            ) and not self.holds(arc[1]):
+            ) and not any(map(self.holds, arc)):
                 yield way
 
     def seams(self, along, down):
@@ -173,6 +173,13 @@ class Seams(Case):
             name = self.write("a.tmx", make.tmx(
                 ["###"], make.objects("Collision", make.box(16, top, 16, 8, id=1))))
             self.assertEqual(self.told(name, "--detect=all")[0]["chains"], (seams, 0, 0))
+
+    def test_a_circle_continues_no_surface_but_may_hide_a_seam(self):
+        floor = [make.box(0, 16, 16, 16, id=1), make.box(16, 16, 16, 16, id=2)]
+        for x, y, floors in [(32, 11, 1), (14, 15, 0), (11, 16, 1), (11, 6, 0)]:
+            name = self.write("a.tmx", make.tmx(make.objects(
+                "Collision", *floor, make.box(x, y, 10, 10, id=3, ellipse=True))))
+            self.assertEqual(self.told(name)[0]["horizontal"][0], floors, (x, y))
 
     def test_turned_objects_with_the_digits_that_tiled_keeps(self):
         for degrees, seams in [(30, (3, 0, 3)), (71, (0, 6, 0))]:
