@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "export/objects.h"
 #include "extract/limits.h"
 #include "extract/stitch.h"
 #include "geometry/contracts.h"
@@ -38,9 +39,13 @@ static void report_rules(const tmxi_pipeline *pipeline) {
 static bool extract_map(tmxi_pipeline *pipeline, bool is_survey, tmxc_error *error) {
     const tmxi_map *map = pipeline->map;
     const tmxi_layer *generated = pipeline->stored.layer;
-    bool ok = (!generated || tmxi_warn_of_stray_keys(map, generated) || tmxi_no_memory(error)) &&
-              tmxi_extract(map, &pipeline->options, pipeline->is_for_update ? NULL : generated,
-                           is_survey, &pipeline->solids, &pipeline->sources, error);
+    bool keeps_edits = generated && pipeline->options.object_data && !pipeline->is_for_update;
+    bool ok =
+        (!keeps_edits || tmxi_edits_find(generated, &pipeline->edits) || tmxi_no_memory(error)) &&
+        (!generated || tmxi_warn_of_stray_keys(map, generated) || tmxi_no_memory(error)) &&
+        tmxi_extract(map, &pipeline->options, pipeline->is_for_update ? NULL : generated,
+                     &pipeline->edits.objects, is_survey, &pipeline->solids, &pipeline->sources,
+                     error);
     if (ok) {
         report_rules(pipeline);
     }
@@ -51,6 +56,7 @@ static bool extract_map(tmxi_pipeline *pipeline, bool is_survey, tmxc_error *err
 static void shape_as_world(tmxi_options *options, const tmxi_pipeline *world) {
     options->merge = world->options.merge;
     options->shape = world->options.shape;
+    options->object_data = world->options.object_data;
     options->connectivity = world->options.connectivity;
     options->ppm = tmxi_pipeline_shape_options(world, NULL).metre;
 }
@@ -146,10 +152,28 @@ bool tmxi_pipeline_shape(tmxi_pipeline *pipeline, tmxi_comparison *comparison, t
     return ok;
 }
 
+static bool attach_edits(tmxi_pipeline *pipeline) {
+    size_t record_count = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < (pipeline->parts ? pipeline->part_count : 1); i++) {
+        const tmxi_pipeline *part = pipeline->parts ? &pipeline->parts[i] : pipeline;
+        tmxc_placed_map place = pipeline->parts ? pipeline->solids.maps[i] : (tmxc_placed_map){0};
+        record_count += part->solids.records.count;
+        ok = tmxi_edits_attach(&part->edits, part->map, (tmxi_point){place.x, place.y},
+                               record_count - part->edits.objects.count, &pipeline->geometry);
+    }
+    return ok;
+}
+
 bool tmxi_pipeline_export(tmxi_pipeline *pipeline, tmxc_error *error) {
-    return tmxi_pipeline_shape(pipeline, NULL, error) &&
-           (tmxi_colliders_make(&pipeline->geometry, &pipeline->colliders) ||
-            tmxi_no_memory(error));
+    tmxi_geometry *geometry = &pipeline->geometry;
+    if (!tmxi_pipeline_shape(pipeline, NULL, error)) {
+        return false;
+    }
+    bool ok = attach_edits(pipeline) && tmxi_colliders_make(geometry, &pipeline->colliders) &&
+              (!pipeline->options.object_data ||
+               tmxi_colliders_add_objects(geometry, &pipeline->colliders));
+    return ok || tmxi_no_memory(error);
 }
 
 void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
@@ -160,6 +184,7 @@ void tmxi_pipeline_trim(tmxi_pipeline *pipeline) {
     pipeline->parts = NULL;
     tmxi_config_free(&pipeline->config);
     tmxi_settings_free(&pipeline->stored.settings);
+    tmxi_edits_free(&pipeline->edits);
     tmxi_sources_free(&pipeline->sources);
     tmxi_geometry_free_shapes(&pipeline->geometry);
 }

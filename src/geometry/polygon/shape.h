@@ -20,6 +20,7 @@ typedef struct {
     bool is_sliver;      /* Too small for Box2D by itself, and already warned about. */
     bool is_in_cell;     /* It lies within its tile's cell. */
     bool pokes_out;      /* It does so only to within TMXI_FLAT. */
+    bool is_side;        /* A line that is joined only to those that go straight on. */
     size_t first, count; /* Its range of corners. A count of 0 marks it as removed. */
 } tmxi_shape;
 
