@@ -65,7 +65,8 @@ function touched(material) {
 function step({ x = 0, y = 0 }) {
     const steersY = world.getGravity().y === 0 || (y !== 0 && touched("ladder"));
     player.setGravityScale(steersY ? 0 : 1);
-    player.setLinearVelocity({ x: x * SPEED, y: steersY ? y * SPEED : player.getLinearVelocity().y });
+    const down = steersY ? y * SPEED : player.getLinearVelocity().y;
+    player.setLinearVelocity({ x: x * SPEED, y: down });
     world.step(1 / 60);
     if (touched("spikes")) {
         report("hurt");
@@ -116,7 +117,8 @@ function hold(keys, isDone = () => false) {
         if (step(keys) || isDone()) {
             return;
         }
-        stillSteps = planck.Vec2.distance(before, player.getPosition()) < 0.001 ? stillSteps + 1 : 0;
+        const isStill = planck.Vec2.distance(before, player.getPosition()) < 0.001;
+        stillSteps = isStill ? stillSteps + 1 : 0;
         if (stillSteps === 10) {
             report("stopped");
             return;
