@@ -54,7 +54,7 @@ bool tmxi_stitched_layout(const tmxi_part *parts, size_t count, tmxi_layout *lay
     uint64_t most = 0;
     bool has_memory = true;
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; ok && has_memory && i < count; i++) {
         tmxi_layout own;
         ok = tmxi_layout_of(parts[i].map, &own, error);
         if (ok && takes_lead(&kinds, tmxi_cell_kind(&own), &most, &has_memory) &&

@@ -87,7 +87,7 @@ class OutOfMemory(FaultCase):
         self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8, **art))
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
                                     "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
-        for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
+        for line in ("export -o out.h --detect all --border all --object-data", "info", "preview -o out.svg"):
             self.sweep(f"{line} --stitch maps/w.world")
 
     def test_records_sides_and_the_grid(self):
