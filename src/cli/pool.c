@@ -100,7 +100,8 @@ static void run_task(pool *state, cli_task *task) {
         cli_rules_free(&task->rules);
     }
     tmxc_error error;
-    task->matched_rules = state->has_several_maps ? &state->matched_rules : NULL;
+    bool gathers = state->has_several_maps || task->arguments->command == CLI_BUILD;
+    task->matched_rules = gathers ? &state->matched_rules : NULL;
     task->pool = state;
     task->release_job = release_job;
     task->context = state->context;

@@ -43,7 +43,7 @@ typedef struct cli_task {
     tmxi_dictionary inputs, outputs; /* Paths. Inputs have versions for --watch. */
     uint64_t config_version; /* For --watch: of the settings file and project above the map. */
     cli_rules rules;
-    /* The rules that any map matches, as far as that is known. NULL if the batch has one map. */
+    /* The rules that any map matches, as far as that is known. NULL for one map, but in a build. */
     const tmxi_dictionary *matched_rules;
     bool is_deferred; /* --strict failed it for a rule that a later map may match. */
     bool is_done;

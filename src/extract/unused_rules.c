@@ -146,10 +146,17 @@ static bool warn_of_rule(inquiry *state) {
     return ok;
 }
 
+/* Only a caller that gathers what several maps match can judge a project's rules. */
+static size_t count_to_judge(const tmxi_extractor *state, tmxi_setting_id id) {
+    return state->options->is_shared[id] && !state->map->reporter.callbacks.rule
+               ? 0
+               : state->options->rules[id].count;
+}
+
 bool tmxi_warn_of_unused_rules(tmxi_extractor *state) {
     bool ok = true;
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
-        for (size_t i = 0; ok && i < state->options->rules[id].count; i++) {
+        for (size_t i = 0; ok && i < count_to_judge(state, id); i++) {
             tmxi_bound_rule *bound = &state->rules[id][i];
             const tmxi_rule *rule = &state->options->rules[id].items[i];
             ok = !bound->count || (id == TMXI_MATERIAL ? bound->has_won : bound->has_matched) ||
@@ -158,8 +165,7 @@ bool tmxi_warn_of_unused_rules(tmxi_extractor *state) {
         }
     }
     for (size_t i = 0;
-         ok && state->solids->materials.count && i < state->options->rules[TMXI_GROUP_BY].count;
-         i++) {
+         ok && state->solids->materials.count && i < count_to_judge(state, TMXI_GROUP_BY); i++) {
         const tmxi_rule *rule = &state->options->rules[TMXI_GROUP_BY].items[i];
         if (rule->value && !state->materials.has_group[i]) {
             tmxi_warn(&state->map->reporter, TMXI_ABOUT(TMXI_RULE_UNUSED, .setting = "group-by"),

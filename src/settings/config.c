@@ -204,8 +204,14 @@ const tmxi_value *tmxi_config_find(const tmxi_config *config, tmxi_setting_id id
 
 tmxi_options tmxi_options_of(const tmxi_config *config) {
     tmxi_options options = {.project = config->tiled_project};
+    bool has_outputs = false;
+    for (const tmxi_project_file *file = config->file; file; file = file->base) {
+        has_outputs |= file->outputs.count > 0;
+    }
     for (tmxi_setting_id id = 0; id < TMXI_SETTING_COUNT; id++) {
-        const tmxi_value *value = tmxi_config_find(config, id, NULL);
+        tmxi_precedence level;
+        const tmxi_value *value = tmxi_config_find(config, id, &level);
+        options.is_shared[id] = has_outputs && level >= TMXI_FROM_OVERRIDE;
         void *member = (char *)&options + tmxi_setting_of(id)->member;
         switch (tmxi_setting_of(id)->has_sides ? TMXC_SETTING_CHOICE : tmxi_setting_of(id)->type) {
         case TMXC_SETTING_SWITCH:

@@ -59,6 +59,8 @@ typedef struct {
     int border; /* A bit for each tmxi_direction. */
     bool allow_empty, full_cells, fill_closed_lines, y_up, object_data, update_on_save;
     double snap, ppm; /* `ppm` is 0 for the tile width. */
+    /* The list is of a project with outputs, so an item may be meant for another of its maps. */
+    bool is_shared[TMXI_SETTING_COUNT];
     const char *object_layer;
     const char *project; /* The Tiled project that tmxcollider.json names, or NULL. */
 } tmxi_options;

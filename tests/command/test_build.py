@@ -110,6 +110,12 @@ class Outputs(ProjectCase):
 
 
 class Maps(ProjectCase):
+    def test_only_a_build_judges_the_rules_that_maps_share(self):
+        self.project("out/{name}.json", maps=["levels/a.tmx"], ignore=["@class:door"])
+        self.assertIn('"@class:door"', self.program("build", "game").stderr)
+        self.program("export", "game/levels/a.tmx", "--strict")
+        self.program("export", "game/levels/a.tmx", "--strict", "--ignore=@class:gate", status=3)
+
     def test_maps_and_exclude(self):
         self.write("game/top.tmx", make.tmx(ROWS))
         self.write("game/levels/w.world", {"maps": [{"fileName": "cave/b.tmx"}]})
