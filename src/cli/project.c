@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/vfs.h"
 #include "cli/files.h"
+#include "cli/targets.h"
 #include "cli/validate.h"
 
 static void on_read(void *user, const char *path) {
@@ -14,13 +15,18 @@ static void on_read(void *user, const char *path) {
     cli_add_path(&batch->log, &batch->searched, path, true);
 }
 
-static bool check_outputs(const tmxc_project_file *project, cli_log *log) {
+/* Patterns are tried here, since no map may come to use one. */
+static bool check_outputs(cli_batch *batch) {
+    const tmxc_project_file *project = batch->project;
+    const cli_map any = {.path = "map", .relative = "map"};
+    cli_log *log = &batch->log;
     bool ok = project->output_count || cli_say(log, CLI_NO_OUTPUTS, project->path,
                                                "it has no outputs; add some, such as "
                                                "\"outputs\": [{\"to\": \"build/{path}.json\"}]");
     for (size_t i = 0; ok && i < project->output_count; i++) {
         const tmxc_output *output = &project->outputs[i];
-        ok = !output->format || cli_check_format(output->format, &output->to, log);
+        ok = (!output->format || cli_check_format(output->format, &output->to, log)) &&
+             (!output->to.text || cli_expand(batch, &output->to, &any));
     }
     return ok;
 }
@@ -35,8 +41,7 @@ bool cli_load_project(cli_batch *batch) {
     }
     batch->project =
         tmxc_project_file_load(NULL, arguments->root, arguments->settings, &options, &error);
-    return batch->project ? check_outputs(batch->project, &batch->log)
-                          : cli_fail(&batch->log, &error);
+    return batch->project ? check_outputs(batch) : cli_fail(&batch->log, &error);
 }
 
 /* The last part is there to be taken off again: only before a slash is ".." cancelled. */

@@ -251,6 +251,7 @@ class Refusals(ProjectCase):
                                ("pipes/{name}", "a pipe"), ("{name}/", "names a folder"),
                                ("{nam}.json", r'json:\d+: "to" has the unknown placeholder {nam}')]:
             self.wrong(pattern, words, extends="config/c.json")
+        self.wrong({"to": "{nam}", "stitch": True}, "unknown placeholder")
         self.wrong({"to": "{name}", "format": "yaml"}, r'json:\d+: there is no format "yaml"', status=3)
         self.project("{name}.json")
         self.refused(2, "an output too", "build", "game", "--depfile=game/a.json")
