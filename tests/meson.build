@@ -36,7 +36,7 @@ endif
 
 zlib = dependency('zlib', include_type: 'system')
 unit_tests = {'base': [], 'geometry': [], 'optimal': [], 'chains': [], 'pack': [], 'library': []}
-unit_tests += {'stages': [], 'callbacks': []}
+unit_tests += {'polygons': [], 'stages': [], 'callbacks': []}
 wrapping = ['-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
 if cc.has_multi_link_arguments(wrapping)
   unit_tests += {'memory': wrapping, 'scan': ['-Wl,--wrap=tmxi_scanner_at']}
@@ -104,6 +104,9 @@ quick_suites = [
   'random_shapes',
   'placement',
   'choosing',
+  'selectors',
+  'clearing',
+  'random_selectors',
   'marks',
   'inheritance',
   'drawn_objects',
@@ -122,6 +125,7 @@ quick_suites = [
   'screen',
   'tiled',
   'physics',
+  'slides',
   'box2d',
   'engines',
   'errors',

@@ -17,7 +17,7 @@ import picture
 import specimens
 from picture import outline_of
 from specimens import FLAGS, H, V, box, polygon
-from support import Case
+from support import Case, area
 
 DIAGONAL, TURN = 0x20000000, 0x10000000
 SQUARE = specimens.grid("orthogonal", 16, 16)
@@ -258,6 +258,34 @@ class RandomShapes(Case):
     def test_filled_shapes_cover_each_material(self):
         self.check_exports(range(40), self.check_filled, lambda rng: f"--merge={rng.choice(MERGES)}")
 
+    def check_cut(self, level, margin, filled, _):
+        """One-way shapes are as with boxes, or lines."""
+        areas = Areas(filled)
+        for point, labels in level.samples(margin):
+            self.assertEqual(set(areas.holding(point)) - {"ledge"},
+                             {name for name, _ in labels} - {"ledge"}, point)
+
+    def test_polygons_cover_each_material(self):
+        self.check_exports(range(200, 240), self.check_cut, lambda rng: "--shape=polygons")
+
+    def test_polygons_neither_overlap_nor_end_in_a_side_of_the_outline(self):
+        for seed, level in self.levels(range(240, 280)):
+            for tile in level.document["tilesets"][0]["tiles"]:
+                del tile["properties"]
+            self.write("a.tmj", level.document)
+            pieces, loops = (self.export("a.tmj", "--snap=0", "--ppm=1", f"--shape={shape}")["buildings"]
+                             for shape in ("polygons", "chains"))
+            for cut, outlined in zip(pieces, loops):
+                outlines = [outline_of(shape) for shape in cut["boxes"] + cut["polygons"]]
+                rings = [outline_of(chain) for chain in outlined["chains"]]
+                sides = [side for ring in rings for side in picture.edges(ring)]
+                self.assertAlmostEqual(sum(map(area, outlines)), sum(map(area, rings)),
+                                       delta=0.002 * sum(math.dist(*side) for side in sides), msg=seed)
+                corners = {point for ring in rings for point in ring}
+                for point in {point for outline in outlines for point in outline} - corners:
+                    if min(math.dist(point, corner) for corner in corners) > 0.03:
+                        self.assertGreater(min(distance(point, *side) for side in sides), 0.02, (seed, point))
+
     def test_loops_enclose_what_blocks(self):
         self.check_exports(range(60, 90), self.check_chained, lambda rng: "--shape=chains")
 
@@ -266,7 +294,7 @@ class RandomShapes(Case):
         for gids, depth, flags in itertools.product([(2,), (3, 4)], (1, 9), FLAGS[::2]):
             rows, ends = ramp(gids, 7, depth, flags)
             self.write("a.tmj", make.tmj(rows, tilesets=[tileset(SQUARE, tiles)]))
-            for shape in ("boxes", "chains"):
+            for shape in ("boxes", "chains", "polygons"):
                 (building,) = self.export("a.tmj", "--shape", shape)["buildings"]
                 corners = {point for kind in LISTS for item in building[kind] for point in outline_of(item)}
                 self.assertEqual({point for point in corners if distance(point, *ends) < 0.01}, set(ends),
@@ -285,7 +313,7 @@ class RandomShapes(Case):
 
     def test_an_updated_map_is_up_to_date(self):
         for (seed, level), shape in zip(self.levels(range(110, 130)), itertools.cycle(
-                ["--shape=boxes", "--shape=chains", "--merge=optimal"])):
+                ["--shape=boxes", "--shape=chains", "--merge=optimal", "--shape=polygons"])):
             with self.subTest(seed=seed):
                 before = self.export("a.tmj", *level.flags, shape)
                 self.program("update", "a.tmj", *level.flags, shape)
