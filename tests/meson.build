@@ -95,6 +95,7 @@ quick_suites = [
   'project_file',
   'build',
   'init',
+  'game_projects',
   'stitch',
   'depfile',
   'diagnostics',
