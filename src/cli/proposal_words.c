@@ -65,7 +65,8 @@ void cli_put_findings(const cli_proposal *proposal, tmxi_buffer *out) {
         }
     }
     if (left_out && proposal->kept_count) {
-        tmxi_put(out, "  To build one, mend it, or name its walls' layer \"Collision\", and take it out of\n  \"exclude\".\n");
+        tmxi_put(out, "  To build one, mend it, or name its walls' layer \"Collision\", and take "
+                      "it out of\n  \"exclude\".\n");
     }
     for (size_t i = 0; i < survey->remarks.count; i++) {
         const cli_remark *remark = &survey->remarks.items[i];
