@@ -95,7 +95,6 @@ quick_suites = [
   'project_file',
   'build',
   'init',
-  'game_projects',
   'stitch',
   'depfile',
   'diagnostics',
@@ -150,7 +149,7 @@ quick_suites = [
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
-slow_suites += ['portability', 'merges']
+slow_suites += ['portability', 'game_projects', 'merges']
 foreach name : slow_suites + quick_suites
   test(
     name,

@@ -64,7 +64,8 @@ bool tmxi_glob_matches_from(const char *file, const char *glob, const char *path
         return !strncmp(glob, path, root) && matches_start(glob + root, true, path + root, 0);
     }
     if (!*next_component(glob) && !leading_dots(glob)) {
-        return matches_start(glob, false, path + tmxi_path_shared_size(file, path), 0);
+        bool is_above = tmxi_starts_with(file, path) && file[strlen(path)] == '/';
+        return !is_above && matches_start(glob, false, path + tmxi_path_shared_size(file, path), 0);
     }
     size_t size = (size_t)(tmxi_path_name(file) - file);
     for (; leading_dots(glob); glob = next_component(glob)) {

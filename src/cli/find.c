@@ -332,6 +332,7 @@ static void add_written(finder *state, const tmxc_path *item) {
     } else if (path && !is_excluded(state, path, 0)) {
         add_named(state, path);
     }
+    state->glob = NULL;
 }
 
 static void add_project(finder *state) {
@@ -339,7 +340,7 @@ static void add_project(finder *state) {
     if (!project->maps) {
         add_written(state, &(tmxc_path){.text = ".", .file = project->path});
     }
-    for (size_t i = 0; i < project->map_count; i++) {
+    for (size_t i = 0; project->maps && i < project->map_count; i++) {
         add_written(state, &project->maps[i]);
     }
     if (!state->takes_maps) {

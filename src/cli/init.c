@@ -120,16 +120,17 @@ static bool has_value(const cli_values *values, const char *name) {
 static bool suggest(cli_proposal *proposal, const char *name, const char *text) {
     cli_value value = {.name = name, .text = text};
     return cli_check_memory(&proposal->survey.batch->log,
-                            has_value(&proposal->values, name) ||
-                                (text && TMXI_PUSH(proposal->values, value)));
+                            has_value(&proposal->survey.values, name) ||
+                                (text && TMXI_PUSH(proposal->survey.values, value)));
 }
 
 /* Whether the user has said what is solid: by flags, or in a project file above. */
 static bool is_solid_chosen(const cli_proposal *proposal) {
-    bool found = proposal->extends || has_value(&proposal->values, "detect");
+    bool found = proposal->extends || has_value(&proposal->survey.values, "detect");
     tmxc_setting setting;
     for (size_t i = 0; tmxc_setting_at(i, &setting); i++) {
-        found |= setting.type == TMXC_SETTING_LIST && has_value(&proposal->values, setting.name);
+        found |=
+            setting.type == TMXC_SETTING_LIST && has_value(&proposal->survey.values, setting.name);
     }
     return found;
 }
@@ -159,14 +160,15 @@ static bool choose_settings(cli_proposal *proposal) {
     const cli_values *given = &survey->batch->arguments->values;
     bool ok = true;
     for (size_t i = 0; ok && i < given->count; i++) {
-        ok = cli_check_memory(&survey->batch->log, TMXI_PUSH(proposal->values, given->items[i]));
+        ok = cli_check_memory(&survey->batch->log,
+                              TMXI_PUSH(proposal->survey.values, given->items[i]));
     }
     bool is_free = !is_solid_chosen(proposal);
-    ok = ok && cli_survey_maps(survey, &proposal->values, is_free);
+    ok = ok && cli_survey_maps(survey, is_free);
     proposal->takes_all_marks = ok && is_free && cli_survey_remark(survey, "left-out");
     return ok && (!proposal->takes_all_marks || suggest(proposal, "detect", "all")) &&
            (!proposal->engine || suggest(proposal, "shape", proposal->engine->shape)) &&
-           suggest_scale(proposal) && cli_survey_maps(survey, &proposal->values, is_free);
+           suggest_scale(proposal) && cli_survey_maps(survey, is_free);
 }
 
 /* ---- Places ---- */
@@ -257,7 +259,7 @@ int cli_init(const cli_arguments *arguments) {
         write_and_report(&proposal, path);
     }
     int status = cli_flush(&batch.log, NULL);
-    free(proposal.values.items);
+    free(proposal.survey.values.items);
     free(proposal.survey.remarks.items);
     cli_batch_free(&batch);
     return status;

@@ -8,11 +8,10 @@
 /* Paths are from the folder. */
 typedef struct {
     cli_survey survey;
-    const cli_engine *engine; /* Or NULL. */
-    bool is_engine_found;     /* By the files of the game, not by --engine. */
-    bool takes_all_marks;     /* Because the usual detection would leave some out. */
-    bool has_packages;        /* There is a node_modules to pass over. */
-    cli_values values;
+    const cli_engine *engine;            /* Or NULL. */
+    bool is_engine_found;                /* By the files of the game, not by --engine. */
+    bool takes_all_marks;                /* Because the usual detection would leave some out. */
+    bool has_packages;                   /* There is a node_modules to pass over. */
     const char *extends, *tiled_project; /* Or NULL. */
     const char *maps;                    /* The folder that holds all of them. */
     const char *folder, *pattern;        /* Of the collider files. */

@@ -128,7 +128,7 @@ void cli_put_project_file(const cli_proposal *proposal, tmxi_buffer *out) {
     put_exclude(proposal, out);
     tmxc_setting setting;
     for (size_t i = 0; tmxc_setting_at(i, &setting); i++) {
-        put_setting(&proposal->values, &setting, out);
+        put_setting(&proposal->survey.values, &setting, out);
     }
     put_guesses(proposal, out);
     tmxi_put_format(out, "  \"outputs\": [{\"to\": \"%s\"}]\n}\n", proposal->pattern);

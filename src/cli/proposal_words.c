@@ -94,7 +94,7 @@ void cli_put_next_steps(const cli_proposal *proposal, const char *path, tmxi_buf
     tmxi_put(out, "\nWrote ");
     tmxi_put_printable(out, path);
     tmxi_put_format(out, "%s%s", engine ? ", for " : "", engine ? engine->title : "");
-    if (proposal->is_engine_found) {
+    if (engine && proposal->is_engine_found) {
         tmxi_put_format(out, ", which %s shows", engine->telling_file);
     }
     tmxi_put_format(out, ". To make %s, run:\n\n   ", proposal->pattern);

@@ -82,8 +82,8 @@ static const char *keep_problem(cli_batch *batch, const char *path, const tmxc_e
     return error->status == TMXC_ERROR_MEMORY ? NULL : tmxi_arena_bytes(&batch->arena, start, size);
 }
 
-static bool survey_map(cli_survey *survey, tmxc_context *context, const cli_values *values,
-                       bool guesses) {
+static bool survey_map(cli_survey *survey, tmxc_context *context, bool guesses) {
+    const cli_values *values = &survey->values;
     cli_batch *batch = survey->batch;
     const char *path = batch->maps.items[survey->current].path;
     cli_finding *finding = &survey->findings[survey->current];
@@ -110,14 +110,14 @@ static bool survey_map(cli_survey *survey, tmxc_context *context, const cli_valu
     return cli_check_memory(&batch->log, finding->source || finding->problem);
 }
 
-bool cli_survey_maps(cli_survey *survey, const cli_values *values, bool guesses) {
+bool cli_survey_maps(cli_survey *survey, bool guesses) {
     cli_batch *batch = survey->batch;
     tmxc_context *context = tmxc_context_new(NULL);
     survey->findings = tmxi_arena_allocate(&batch->arena, batch->maps.count * sizeof(cli_finding));
     survey->remarks.count = 0;
     bool ok = cli_check_memory(&batch->log, context && survey->findings);
     for (survey->current = 0; ok && survey->current < batch->maps.count; survey->current++) {
-        ok = survey_map(survey, context, values, guesses);
+        ok = survey_map(survey, context, guesses);
     }
     tmxc_context_free(context);
     return ok && !batch->log.is_out_of_memory;

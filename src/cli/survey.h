@@ -16,10 +16,11 @@ typedef struct {
     size_t map_count, last_map;
 } cli_remark;
 
-/* Set its first two members, and zero the rest. */
+/* Set its first three members, and zero the rest. */
 typedef struct {
     cli_batch *batch;          /* It has the maps, the log and the memory. */
     const char *tiled_project; /* Or NULL. */
+    cli_values values;         /* The settings to try. */
     cli_finding *findings;     /* One for each map. */
     TMXI_ARRAY(cli_remark) remarks;
     size_t current;
@@ -29,7 +30,7 @@ typedef struct {
 const char *cli_guess_at(size_t index);
 
 /* Replaces the findings and remarks. `guesses` allows those names. */
-bool cli_survey_maps(cli_survey *survey, const cli_values *values, bool guesses);
+bool cli_survey_maps(cli_survey *survey, bool guesses);
 
 /* NULL if no map has that code. */
 const cli_remark *cli_survey_remark(const cli_survey *survey, const char *code);

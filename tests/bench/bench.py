@@ -32,8 +32,8 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor, bench_physics, bench_snags,
-                      bench_rules, bench_packing):
+        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
+                      bench_physics, bench_snags, bench_rules, bench_packing):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

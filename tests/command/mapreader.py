@@ -32,7 +32,7 @@ def from_xml(node):
         else:
             result[child.tag] = from_xml(child)
     if node.tag in ("data", "chunk") and "chunks" not in result:
-        result["data"] = [int(tile.get("gid", 0)) for tile in result["tiles"]] if "tiles" in result else node.text
+        result["data"] = [int(tile.get("gid", 0)) for tile in result.get("tiles", [])] or node.text
     return result
 
 
@@ -45,8 +45,9 @@ def read(path):
 def properties(owner):
     """In lower case, and all values as text."""
     found = owner.get("properties", [])
-    pairs = found.items() if isinstance(found, dict) else [(item["name"], item.get("value")) for item in found]
-    return {name.lower(): str(value).lower() for name, value in pairs}
+    if isinstance(found, list):
+        found = {item["name"]: item.get("value") for item in found}
+    return {name.lower(): str(value).lower() for name, value in found.items()}
 
 
 def gids(layer, data):
@@ -75,7 +76,8 @@ class Map:
         number = gid - int(entry["firstgid"])
         tiles = tileset.get("tiles", [])
         if isinstance(tiles, dict):  # Before Tiled 1.2.
-            tile = {**tiles.get(str(number), {}), "properties": tileset.get("tileproperties", {}).get(str(number), {})}
+            tile = {**tiles.get(str(number), {}),
+                    "properties": tileset.get("tileproperties", {}).get(str(number), {})}
         else:
             tile = next((tile for tile in tiles if int(tile["id"]) == number), {})
         return Tile(tileset["name"], number, properties(tile), tile.get("objectgroup", {}).get("objects", []))

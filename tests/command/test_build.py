@@ -45,13 +45,15 @@ class Outputs(ProjectCase):
         self.write("tmxcollider.json", {
             "exclude": "game", "ppm": 8, "overrides": [{"maps": "slopes.tmx", "shape": "chains"}],
             "outputs": [{"to": "out/{name}.json"}, {"to": "out/{name}.h", "y-up": True}, {"update": True},
-                        {"to": "out/{name}.txt", "format": "lua"}, {"to": "out/{name}.csv", "merge": "none"}]})
+                        {"to": "out/{name}.txt", "format": "lua"},
+                        {"to": "out/{name}.csv", "merge": "none"}]})
         self.program("build")
         for ending, *flags in [["json"], ["h", "--y-up"], ["txt", "--format=lua"], ["csv", "--merge=none"]]:
             self.program("export", ".", "--exclude=game", "--check", "-o", f"out/{{name}}.{ending}", *flags)
         self.program("update", ".", "--exclude=game", "--check")
         before = {path: path.stat().st_mtime_ns for path in self.folder.rglob("*")}
-        self.assertNotIn("wrote", self.program("build", "-j3").stderr + self.program("build", "--check").stderr)
+        for flag in ("-j3", "--check"):
+            self.assertNotIn("wrote", self.program("build", flag).stderr)
         self.assertEqual({path: path.stat().st_mtime_ns for path in self.folder.rglob("*")}, before)
 
     def test_a_large_map_gives_the_same_files_on_any_number_of_cores(self):
@@ -101,7 +103,8 @@ class Outputs(ProjectCase):
         self.write("game/levels/a.tmx", make.tmx(ROWS, warned))
         self.project({"update": True}, "{name}.json", {"to": "{name}.lua", "layer": "Odd"},
                      {"to": "{name}.h", "layer": "Odd", "ppm": 2}, maps="levels/a.tmx")
-        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing", "build", "game", "--strict", "-q")
+        self.refused(3, "^[^\n]*friction[^\n]*\n.*it has 1 warning, so nothing",
+                     "build", "game", "--strict", "-q")
 
     def test_a_rule_need_match_in_only_one_map(self):
         self.write("game/levels/z.tmx", make.tmx(ROWS, tilesets=[make.tileset(name="ice")]))
@@ -118,6 +121,7 @@ class Maps(ProjectCase):
                 (["levels/", "levels/a.tmx", "./top.tmx"], ["levels/*/*"], "a top"),
                 ("levels", ["./rules", "game", "cave/b.tmx"], "a cave/b rules/c"), ("levels/*.tmx", [], "a"),
                 ("levels/**/[bc].tmx", [], "cave/b rules/c"), ("levels/w.world", [], "cave/b"),
+                (".", ["game", "levels"], "top"),
                 ("*.world", [], "cave/b"), ("levels/cave/..", "?.tmx/x", "a cave/b rules/c")]:
             self.project("out/{path}", maps=maps, exclude=exclude)
             self.assertEqual(self.made(), [f"out/{name}" for name in names.split()], (maps, exclude))
@@ -163,8 +167,10 @@ class Maps(ProjectCase):
         self.assertRegex(self.program("build", "game").stderr, words)
 
     def test_nothing_to_build(self):
-        self.refused(3, "^game: no tmxcollider.json is in .*; make one with tmxcollider init", "build", "game")
-        for keys, words in [({"maps": "level"}, ':2: "level" in maps is missing'), ({"maps": []}, "leave no map"),
+        self.refused(3, "^game: no tmxcollider.json is in .*; make one with tmxcollider init",
+                     "build", "game")
+        for keys, words in [({"maps": "level"}, ':2: "level" in maps is missing'),
+                            ({"maps": []}, "leave no map"),
                             ({"maps": "levels/*.tmj"}, "matches no map"), ({"exclude": "*"}, "leave no map"),
                             ({"exclude": "*.tmx"}, 'check "maps" and "exclude"')]:
             self.project("{name}.json", **keys)
@@ -187,7 +193,8 @@ class Worlds(ProjectCase):
         self.program("build", "game", "--strict", "--depfile=all.d")
         self.program("build", "game", "--strict", "--check")
         world = json.loads(self.read("game/all.json"))
-        self.assertEqual((len(world["buildings"]), world["pixelsPerMeter"], self.scale("game/a.json")), (1, 4, 16))
+        self.assertEqual((len(world["buildings"]), world["pixelsPerMeter"], self.scale("game/a.json")),
+                         (1, 4, 16))
         self.assertEqual(world, self.export("game/levels/cave/all.world", "--stitch", "--y-up"))
         rule, = [rule for rule in self.read("all.d").replace("\\\n", "").splitlines() if "all.json:" in rule]
         for name in ("a.tmx", "b.tmx", "all.world", "tmxcollider.json"):
@@ -237,7 +244,8 @@ class Refusals(ProjectCase):
     def test_the_outputs_of_a_base_above(self):
         self.project("{name}.json")
         self.write("game/levels/cave/tmxcollider.json", {"extends": "../../tmxcollider.json"})
-        self.refused(2, "outside the folder of .*cave/tmxcollider.json; give that file", "build", "game/levels/cave")
+        self.refused(2, "outside the folder of .*cave/tmxcollider.json; give that file",
+                     "build", "game/levels/cave")
 
     def test_files_that_are_not_ours(self):
         self.write("game/config/c.json", {})
@@ -247,7 +255,8 @@ class Refusals(ProjectCase):
         os.mkfifo(self.folder / "game/pipes/c")
         for pattern, words in [("{dir}/{name}.{ext}", "a Tiled map"), ("tiles/{name}.tsx", "a Tiled tileset"),
                                ("{name}/tmxcollider.json", "settings file"), (".git/{name}", "git's own"),
-                               ("config/{name}.json", "is a project file"), ("old/{name}.json", "is a folder"),
+                               ("config/{name}.json", "is a project file"),
+                               ("old/{name}.json", "is a folder"),
                                ("pipes/{name}", "a pipe"), ("{name}/", "names a folder"),
                                ("{nam}.json", r'json:\d+: "to" has the unknown placeholder {nam}')]:
             self.wrong(pattern, words, extends="config/c.json")
@@ -307,7 +316,8 @@ class Checking(ProjectCase):
                                       capture_output=True).returncode
 
         subprocess.run(["make"], cwd=self.folder / "game", check=True, capture_output=True)
-        for name in ("base.json", "game/tmxcollider.json", "game/levels/cave/own.json", "game/levels/cave/b.tmx"):
+        for name in ("base.json", "game/tmxcollider.json", "game/levels/cave/own.json",
+                     "game/levels/cave/b.tmx"):
             self.assertTrue(is_current())
             os.utime(self.folder / name, (4e9, 4e9))
             self.assertFalse(is_current(), name)

@@ -20,6 +20,10 @@ def is_visible(layer):
     return layer.get("visible", True)
 
 
+def collides(tile):
+    return tile.properties.get("collides") == "true"
+
+
 def marked_cells(grid):
     """The cells of a file of labels or of a grid that are not 0, with their values."""
     return {(grid["x"] + x, grid["y"] + y): value for y, row in enumerate(grid["rows"])
@@ -47,7 +51,8 @@ class GameProjects(Case):
         summaries = [line for line in map(json.loads, said.splitlines()) if line["code"] == "summary"]
         self.assertEqual(len(summaries), count)
         for line in summaries:
-            *files, labels = (json.loads(self.read(name)) for name in re.findall("; wrote ([^;]*)", line["message"]))
+            *files, labels = (json.loads(self.read(name))
+                              for name in re.findall("; wrote ([^;]*)", line["message"]))
             yield Map(self.folder / line["file"]), files, set(marked_cells(labels))
 
     def counted(self, source, layer):
@@ -58,7 +63,7 @@ class GameProjects(Case):
         return row
 
     def same(self, source, found, expected):
-        self.assertEqual(sorted(found ^ expected)[:10], [], source.path)
+        self.assertFalse(sorted(found ^ expected)[:10], source.path)
 
     def check_cells(self, game, count, takes_layer, takes_tile=lambda tile: True):
         total = 0
@@ -88,9 +93,10 @@ class GameProjects(Case):
     def check_flare(self, game, count):
         for source, (colliders,), cells in self.build(game, count):
             found = {((x + i, y + j), colliders["materials"][shape["material"]]["name"])
-                     for shape in every(colliders, "boxes", "polygons") for x, y, width, height in [shape["cells"]]
+                     for shape in every(colliders, "boxes", "polygons")
+                     for x, y, width, height in [shape["cells"]]
                      for i in range(width) for j in range(height)}
-            self.same(source, found, {(cell, ["wall", "low"][tile.id % 2] if tile.id < 4 and "collision" in tile.tileset else "default")
+            self.same(source, found, {(cell, ["wall", "low", "wall", "low"][tile.id])
                                       for cell, tile in source.cells(named("collision"))})
             self.assertEqual(len(cells), int(self.counted(source, "collision")["cells"]))
 
@@ -104,30 +110,30 @@ class GameProjects(Case):
     def test_phaser(self):
         for source, (colliders,), cells in self.build("phaser-3-tilemap-blog-posts", 14):
             is_dungeon = "post-3" in source.path.parts
-            self.same(source, cells, {
-                cell for cell, tile in source.cells(lambda layer: True)
-                if (tile.id not in (6, 7, 8, 26) if is_dungeon else tile.properties.get("collides") == "true")})
+            self.same(source, cells, {cell for cell, tile in source.cells(lambda layer: True)
+                                      if (tile.id not in (6, 7, 8, 26) if is_dungeon else collides(tile))})
             self.assertTrue(cells and (every(colliders, "polygons") or "post-5" not in source.path.parts))
 
     def test_workadventure(self):
-        self.check_cells("map-starter-kit", 2, named("collisions"),
-                         lambda tile: tile.properties.get("collides") == "true")
+        self.check_cells("map-starter-kit", 2, named("collisions"), collides)
 
     def test_arcade(self):
-        self.check_cells("arcade", 17, named("Platforms", "Blocking Sprites"))
+        self.check_cells("arcade", 16, named("Platforms", "Blocking Sprites"))
 
     def test_excalibur(self):
-        self.check_cells("excalibur-tiled", 56, lambda layer: properties(layer).get("solid") == "true")
+        self.check_cells("excalibur-tiled", 56, lambda layer: properties(layer).get("solid") == "true",
+                         lambda tile: not tile.shapes or not all(shape.get("point") for shape in tile.shapes))
 
     def test_the_libraries(self):
-        for game, count in [("rs-tiled", 3), ("pytiled_parser", 2), ("tmx", 5)]:
+        for game, count in [("rs-tiled", 1), ("pytiled_parser", 2), ("tmx", 5)]:
             self.check_cells(game, count, is_visible, lambda tile: tile.shapes)
 
     def test_bevy(self):
         objects = filtered = 0
         for source, (colliders, by_name), cells in self.build("bevy_ecs_tiled", 45):
             self.same(source, cells, {cell for cell, tile in source.cells(is_visible) if tile.shapes})
-            walls = source.objects(named("Collisions", "Colliders"))
+            walls = [thing for thing in source.objects(named("Collisions", "Colliders"))
+                     if "point" not in thing]
             self.assertEqual(object_ids(colliders), sorted(int(thing["id"]) for thing in walls), source.path)
             has_name = any(shape.get("name") == "collision" for _, tile in source.cells(lambda layer: True)
                            for shape in tile.shapes)
@@ -138,7 +144,8 @@ class GameProjects(Case):
     def test_dottiled(self):
         for source, (colliders,), cells in self.build("DotTiled", 2):
             walls = source.objects(named("Collisions"))
-            self.assertEqual((object_ids(colliders), cells), (sorted(int(thing["id"]) for thing in walls), set()))
+            self.assertEqual((object_ids(colliders), cells),
+                             (sorted(int(thing["id"]) for thing in walls), set()))
             self.assertTrue(walls)
 
     def test_tuxemon(self):
@@ -146,14 +153,21 @@ class GameProjects(Case):
         for source, (colliders, grid, joined), _ in self.build("Tuxemon", 60):
             things = source.objects(lambda layer: True)
             lines = [thing for thing in things if thing.get("type") == "collision-line"]
-            walls = {int(thing["id"]): [round(float(thing.get(key, 0))) // 16 for key in ("x", "y", "width", "height")]
+            walls = {int(thing["id"]): [round(float(thing.get(key, 0))) // 16
+                                        for key in ("x", "y", "width", "height")]
                      for thing in things if thing.get("type") == "collision"}
             cells = {(x + i, y + j) for x, y, width, height in walls.values()
                      for i in range(width) for j in range(height)}
             self.assertEqual(object_ids(colliders), sorted(
-                [*(number for number, wall in walls.items() if all(wall[2:])), *(int(line["id"]) for line in lines)]))
+                [*(number for number, wall in walls.items() if all(wall[2:])),
+                 *(int(line["id"]) for line in lines)]))
             self.assertEqual(len(every(colliders, "chains")), len(lines))
+            records = [building["object"] for building in colliders["buildings"]]
+            self.assertEqual({record["id"]: properties(record) for record in records if record["properties"]},
+                             {int(thing["id"]): properties(thing) for thing in things
+                              if thing.get("type") == "collision" and properties(thing)})
             self.same(source, set(marked_cells(grid)),
                       {(x, y) for x, y in cells if 0 <= x < grid["width"] and 0 <= y < grid["height"]})
-            self.assertAlmostEqual(sum(4 * box["hw"] * box["hh"] for box in every(joined, "boxes"))
-                                   + sum(area(points(shape)) for shape in every(joined, "polygons")), len(cells))
+            areas = [4 * box["hw"] * box["hh"] for box in every(joined, "boxes")]
+            areas += [area(points(shape)) for shape in every(joined, "polygons")]
+            self.assertAlmostEqual(sum(areas), len(cells))

@@ -24,9 +24,11 @@ class InitCase(Case):
 
 class Choices(InitCase):
     def test_the_samples(self):
-        shutil.copytree(ROOT / "maps", self.folder / "levels", ignore=lambda folder, names: [
-            name for name in names if os.path.isdir(os.path.join(folder, name)) or name == "tmxcollider.json"])
-        self.assertEqual(self.init(), {"maps": ["levels"], "ppm": 16, "outputs": [{"to": "colliders/{path}.json"}]})
+        for path in (ROOT / "maps").iterdir():
+            if path.is_file() and path.name != "tmxcollider.json":
+                self.write(f"levels/{path.name}", path.read_bytes())
+        self.assertEqual(self.init(),
+                         {"maps": ["levels"], "ppm": 16, "outputs": [{"to": "colliders/{path}.json"}]})
         self.assertIn('map: layer "Cave/Solid" (detection rule: layers)', self.said)
         self.assertEqual(json.loads(self.read("colliders/town.json")), self.export("levels/town.tmx"))
 
@@ -43,7 +45,8 @@ class Choices(InitCase):
             self.write(name, make.tmx(ROWS))
         reasons = {"a.tmx": (UNMARKED, 'no collision layer found; the map\'s tile layers are "Art"\n'),
                    "[bx].tmx": (make.tmx(ROWS)[:150], "cut"), "back\\slash*.tmx": (UNMARKED, "no collision"),
-                   'sub/"q".tmx': (make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "gone.tsx"}]), "gone.tsx")}
+                   'sub/"q".tmx': (make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "gone.tsx"}]),
+                                   "gone.tsx")}
         for name, (text, _) in reasons.items():
             self.write(name, text)
         self.write("node_modules/engine/demo.tmx", make.tmx(ROWS))
@@ -82,7 +85,8 @@ class Choices(InitCase):
     def test_one_scale_and_a_file_for_each_of_two_twins(self):
         for name, text in [*make.both(make.tmj(ROWS, tilewidth=32)), ("0.tmx", make.tmx(ROWS))]:
             self.write(name, text)
-        self.assertEqual(self.init(), {"maps": ["."], "ppm": 32, "outputs": [{"to": "colliders/{ext}/{path}.json"}]})
+        self.assertEqual(self.init(),
+                         {"maps": ["."], "ppm": 32, "outputs": [{"to": "colliders/{ext}/{path}.json"}]})
 
     def test_a_tiled_project_aside_and_a_project_file_above(self):
         self.write("tmxcollider.json", {"ppm": 3})
@@ -113,7 +117,7 @@ class Engines(InitCase):
         self.write("level.tmx", make.tmx(ROWS))
 
     def lines(self, engine):
-        """Builds for an engine and copies its loader, as init says to. Gives the lines that load the level."""
+        """Builds for an engine and copies its loader. Gives the lines that init says will load the level."""
         self.init("--engine", engine)
         shutil.copy(ROOT / "plugin" / re.search(r"Copy the loader (\S+)", self.said)[1], self.folder)
         return [line.strip() for line in self.said.split("For level.tmx:\n\n")[1].splitlines()]
@@ -121,7 +125,8 @@ class Engines(InitCase):
     def run_tool(self, *command):
         if not shutil.which(command[0]):
             self.skipTest(f"needs {command[0]}")
-        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False, timeout=120)
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False,
+                                timeout=120)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
@@ -137,13 +142,16 @@ class Engines(InitCase):
         return int(self.run_tool("node", "game.mjs"))
 
     def test_every_loader_has_an_engine_and_the_help_names_them(self):
-        names = re.search("use one of: (.*)", self.program("init", "--engine=unity", status=2).stderr)[1].split(", ")
-        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.", " ".join(self.program("init", "-h").stdout.split()))
+        said = self.program("init", "--engine=unity", status=2).stderr
+        names = re.search("use one of: (.*)", said)[1].split(", ")
+        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.",
+                      " ".join(self.program("init", "-h").stdout.split()))
         loaders = set()
         for name in names:
             loaders.add(re.search(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout)[1])
             (self.folder / "tmxcollider.json").unlink()
-        self.assertEqual(loaders, {f"{path.parent.name}/{path.name}" for path in ROOT.glob("plugin/*/tmxcollider*")
+        self.assertEqual(loaders, {f"{path.parent.name}/{path.name}"
+                                   for path in ROOT.glob("plugin/*/tmxcollider*")
                                    if path.parent.name != "tiled"})
 
     def test_the_games_files_tell_the_engine(self):
@@ -152,17 +160,17 @@ class Engines(InitCase):
         self.assertIn("for LÖVE, which main.lua shows", self.said)
 
     def test_the_lines_work_in_planck(self):
-        self.assertEqual(self.in_node("planck", 'import * as planck from "planck"; const world = new planck.World();',
-                                      "world.getBodyCount()"), 1)
+        before = 'import * as planck from "planck"; const world = new planck.World();'
+        self.assertEqual(self.in_node("planck", before, "world.getBodyCount()"), 1)
 
     def test_the_lines_work_in_matter(self):
-        self.assertEqual(self.in_node("matter", 'import Matter from "matter-js"; const engine = Matter.Engine.create();',
-                                      "engine.world.composites.length"), 1)
+        before = 'import Matter from "matter-js"; const engine = Matter.Engine.create();'
+        self.assertEqual(self.in_node("matter", before, "engine.world.composites.length"), 1)
 
     def test_the_lines_work_in_box2d3_wasm(self):
-        self.assertEqual(self.in_node("box2d3-wasm", 'import factory from "box2d3-wasm"; const b2 = await factory();'
-                                      "const world = b2.b2CreateWorld(b2.b2DefaultWorldDef());",
-                                      "b2.b2World_GetCounters(world).bodyCount"), 1)
+        before = ('import factory from "box2d3-wasm"; const b2 = await factory();'
+                  "const world = b2.b2CreateWorld(b2.b2DefaultWorldDef());")
+        self.assertEqual(self.in_node("box2d3-wasm", before, "b2.b2World_GetCounters(world).bodyCount"), 1)
 
     def test_the_lines_work_in_box2d2(self):
         if not os.path.exists("/usr/include/box2d/b2_world.h"):

@@ -128,9 +128,10 @@ class OutOfMemory(FaultCase):
         self.sweep("init --engine planck")
         self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
         self.write("tmxcollider.json", {
-            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj", "overrides": [{"maps": "*.world"}],
-            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True},
-                        {"to": "{name}.lua", "stitch": True}]})
+            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj",
+            "overrides": [{"maps": "*.world"}],
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"},
+                        {"to": "out/{path}.h", "y-up": True}, {"to": "{name}.lua", "stitch": True}]})
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")
         self.write("out/gone.h", "")

@@ -39,7 +39,8 @@ class Precedence(SourceCase):
             self.assertEqual(self.sources("ppm", name, *flags), [source])
             self.assertEqual(self.export(name, *flags)["pixelsPerMeter"], source[0])
             for command in ("settings", "info"):
-                self.assertRegex(self.program(command, name, *flags).stdout, rf"ppm +{source[0]} \({words}\)\n")
+                self.assertRegex(self.program(command, name, *flags).stdout,
+                                 rf"ppm +{source[0]} \({words}\)\n")
             row, = [row for row in json.loads(self.program("info", name, "--json", *flags).stdout)["settings"]
                     if row["name"] == "ppm"]
             self.assertEqual((row["value"], row["from"]), source[:2])
@@ -47,7 +48,8 @@ class Precedence(SourceCase):
         self.program("update", name, "--ppm=8")
         check("flag", 9, "flag", flags=["--ppm=9"])
         check("stored in the map", 8, "map")
-        self.assertIn("stores ppm = 8, which hides 7 in its own properties", self.program("export", name).stderr)
+        self.assertIn("stores ppm = 8, which hides 7 in its own properties",
+                      self.program("export", name).stderr)
         self.program("update", name, "--reset")
         check("property of the map", 7, "property")
         self.write(name, make.tmj(ROWS))
@@ -68,7 +70,8 @@ class Precedence(SourceCase):
         colliders = self.built(document)
         self.assertEqual((colliders["yUp"], colliders["materials"][0]["name"]), (True, "ice"))
         self.program("update", "a.tmx")
-        self.assertEqual([name for name in make.values(make.generated(self.read("a.tmx"))) if "." in name], [])
+        self.assertEqual([name for name in make.values(make.generated(self.read("a.tmx"))) if "." in name],
+                         [])
 
     def test_wrong_properties(self):
         for values, words in [({"shap": "chains"}, 'there is no setting "shap"; use one of shape,'),
@@ -133,7 +136,8 @@ class HiddenParent(Case):
         self.write("rooms/a.tmx", make.tmx(ROWS))
         self.write("rooms/b.tmx", make.tmx(ROWS))
         self.write("tmxcollider.json", {"ppm": 4, "shape": "chains", "merge": "horizontal",
-                                        "overrides": [{"maps": "rooms", "y-up": True}, {"maps": "x", "snap": 1}]})
+                                        "overrides": [{"maps": "rooms", "y-up": True},
+                                                      {"maps": "x", "snap": 1}]})
 
     def hints(self, nested):
         self.write("rooms/tmxcollider.json", nested)
@@ -142,8 +146,8 @@ class HiddenParent(Case):
 
     def test_one_hint_names_what_is_lost(self):
         self.assertEqual(self.hints({"shape": "boxes"}), [
-            'rooms/tmxcollider.json: hint: it hides what ../tmxcollider.json sets: ppm, y-up; to keep that, add '
-            '"extends": "../tmxcollider.json", or else "extends": false'])
+            'rooms/tmxcollider.json: hint: it hides what ../tmxcollider.json sets: ppm, y-up; to keep that, '
+            'add "extends": "../tmxcollider.json", or else "extends": false'])
         self.assertNotIn(f"{self.folder.name.split()[-1]}/tmxcollider.json", self.read("all.d"))
 
     def test_no_hint(self):
@@ -167,7 +171,8 @@ class Mistakes(Case):
                 ('"overrides": [{"map": "a"}]', 'no setting "map"; use one of maps,'),
                 ('"overrides": [{"maps": "a", "shape": "chain"}]', r"boxes\|chains"),
                 ('"overrides": [{"ppm": 1}]', "names no maps"), ('"overrides": {}', "no list of objects"),
-                ('"outputs": [{"too": "a"}]', "use one of to,"), ('"outputs": ["a.json"]', "no list of objects"),
+                ('"outputs": [{"too": "a"}]', "use one of to,"),
+                ('"outputs": ["a.json"]', "no list of objects"),
                 ('"outputs": [{"updat": true}]', "use one of update,"), ('"outputs": [{}]', "makes nothing"),
                 ('"outputs": [{"update": true, "ppm": 2}]', "takes no other keys"),
                 ('"outputs": [{"update": true}, {"update": true}]', "update on line 2 already"),
@@ -190,7 +195,8 @@ class Mistakes(Case):
     def test_the_limits(self):
         def chain(count):
             for number in range(1, count):
-                self.write(f"{number}.json", {"extends": f"{number + 1}.json" if number + 1 < count else None})
+                self.write(f"{number}.json",
+                           {"extends": f"{number + 1}.json" if number + 1 < count else None})
             return {"extends": "1.json"}
 
         for most, file in [(16, chain), (10000, lambda count: {"exclude": ["x"] * count}),

@@ -138,7 +138,8 @@ class Settings(SchemaCase):
         self.assert_verdict([
             {"extends": True}, {"extends": ""}, {"maps": [1]}, {"exclude": {}}, {"to": "a"},
             *({"overrides": value} for value in [{}, [None], [{}], [{"maps": []}], [{"maps": "a", "ppm": 0}],
-                                                 [{"maps": "a", "project": "b"}], [{"maps": "a", "to": "b"}]]),
+                                                 [{"maps": "a", "project": "b"}],
+                                                 [{"maps": "a", "to": "b"}]]),
             *({"outputs": [value]} for value in ["a", {}, {"to": None}, {"update": 1}, {"to": "a", "ppm": 0},
                                                  {"update": True, "ppm": 1}, {"update": True, "to": "a"},
                                                  {"to": "a", "maps": "b"}, {"to": "a", "format": 1}])], False)

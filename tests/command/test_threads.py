@@ -69,7 +69,8 @@ class Threads(test_watch.Watcher):
 
     def test_a_build(self):
         self.make_project()
-        outputs = [{"to": "out/{path}.json"}, {"to": "out/{path}.grid.json"}, {"to": "out/{path}.h", "y-up": True}]
+        outputs = [{"to": "out/{path}.json"}, {"to": "out/{path}.grid.json"},
+                   {"to": "out/{path}.h", "y-up": True}]
         self.write("project/tmxcollider.json", {"allow-empty": True, "outputs": [{"update": True}, *outputs]})
         self.agree("build", status=0)
         self.write("project/large/a.tmx", make.tmx(["#." * 80, ".#" * 80] * 40))

@@ -119,8 +119,10 @@ def project_files():
         {"extends": "base.json", "project": "parts.tiled-project", "outputs": [{"to": "out/{path}.json"}]},
         {"extends": False, "maps": ["h*.tm[xj]", "./hill.tmx"], "exclude": ["a*", "**/town.tmx", "../x/"],
          "overrides": [{"maps": ["hill.*", "./?[!a-c]*"], **values} for values in SETTINGS[:2]],
-         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"}, {"to": "a/../{{{name}", "format": "c"}]},
-        {"maps": ["hill.tmx", "*.world"], "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
+         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"},
+                     {"to": "a/../{{{name}", "format": "c"}]},
+        {"maps": ["hill.tmx", "*.world"],
+         "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
         *({"maps": "hill.tmx", "outputs": [{"to": "hill.csv", **values}]} for values in SETTINGS)]
     return [[json.dumps(file).encode() for file in files]] * 2
 
