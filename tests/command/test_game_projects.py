@@ -24,6 +24,11 @@ def collides(tile):
     return tile.properties.get("collides") == "true"
 
 
+def marker(tile):
+    """In Flare's maps. A few cells of the layer have other tiles, which stay solid."""
+    return ["wall", "low"][tile.id % 2] if "collision" in tile.tileset and tile.id < 4 else "default"
+
+
 def marked_cells(grid):
     """The cells of a file of labels or of a grid that are not 0, with their values."""
     return {(grid["x"] + x, grid["y"] + y): value for y, row in enumerate(grid["rows"])
@@ -96,7 +101,7 @@ class GameProjects(Case):
                      for shape in every(colliders, "boxes", "polygons")
                      for x, y, width, height in [shape["cells"]]
                      for i in range(width) for j in range(height)}
-            self.same(source, found, {(cell, ["wall", "low", "wall", "low"][tile.id])
+            self.same(source, found, {(cell, marker(tile))
                                       for cell, tile in source.cells(named("collision"))})
             self.assertEqual(len(cells), int(self.counted(source, "collision")["cells"]))
 
