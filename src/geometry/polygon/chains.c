@@ -1,6 +1,7 @@
-/* Each area is outlined, and its loops lose the corners that Box2D cannot hold. That can make loops
- * cross. GEOS then unites all of that building on a grid so coarse that no corner needs dropping,
- * which also closes the narrow gap. If no grid helps, or GEOS gives up, its parts stay filled. */
+/* Each area is outlined, and its loops lose the corners that Box2D cannot hold. That, or rounding,
+ * can make loops cross. GEOS then unites all of that building at once; if need be, on a grid so
+ * coarse that no corner needs dropping, which also closes the narrow gap. If no grid helps, or GEOS
+ * gives up, its parts stay filled. */
 #include "geometry/polygon/chains.h"
 
 #include "geometry/polygon/clip_error.h"
@@ -87,18 +88,18 @@ static bool fit_loops(const chainer *state, tmxi_shapes *loops, tmxi_shape *firs
     return ok;
 }
 
-static bool unite_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape *first,
-                           size_t count) {
-    enum { GRIDS = 3 };
+static bool unite_at_once(void *user, const tmxi_shapes *parts, const tmxi_shape *first,
+                          size_t count) {
     const chainer *state = user;
     const tmxi_shape_options *options = state->uniter.options;
+    const double coarse = tmxi_fit_step(options->metre);
+    const double steps[] = {1 / TMXI_STEPS_PER_PIXEL, coarse, 2 * coarse, 4 * coarse};
     tmxi_shapes loops = {0};
     bool are_valid = false;
     bool ok = true;
-    for (int i = 0; ok && !are_valid && i < GRIDS; i++) {
+    for (size_t i = 0; ok && !are_valid && i < TMXI_COUNT(steps); i++) {
         tmxi_shapes_clear(&loops);
-        ok = tmxi_clip_union(options->clipper, parts, first, count,
-                             ldexp(tmxi_fit_step(options->metre), i), &loops);
+        ok = tmxi_clip_union(options->clipper, parts, first, count, steps[i], &loops);
         are_valid = ok && loops.list.count > 0;
         ok = ok ? fit_loops(state, &loops, loops.list.items, loops.list.count, &are_valid)
                 : tmxi_clipper_recover(options->clipper);
@@ -129,7 +130,7 @@ static bool chain_area(void *user, const tmxi_area *area) {
              (are_valid || tmxi_table_set(&state->uniter.failed, own->building, 1));
     }
     ok = ok && tmxi_shapes_move_all(&state->result->shapes, &loops) &&
-         tmxi_redo_failed(&state->uniter, area, unite_coarsely, state);
+         tmxi_redo_failed(&state->uniter, area, unite_at_once, state);
     tmxi_shapes_free(&loops);
     return ok;
 }
