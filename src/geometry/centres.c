@@ -106,7 +106,9 @@ tmxi_rect tmxi_centres_extent(const tmxi_centres *centres, tmxi_rect more) {
         more = patch->shape ? more : tmxi_rect_union(more, cells);
         for (int32_t y = cells.y; patch->shape && y < cells.y + cells.height; y++) {
             for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
-                if (shape_covers(centres->solids, patch, (tmxi_cell){x, y})) {
+                if (tmxi_rect_common(more, (tmxi_rect){x, y, 1, 1}).width) {
+                    x = more.x + more.width - 1; /* Those cells would add nothing. */
+                } else if (shape_covers(centres->solids, patch, (tmxi_cell){x, y})) {
                     more = tmxi_rect_union(more, (tmxi_rect){x, y, 1, 1});
                 }
             }

@@ -61,6 +61,12 @@ class Grid(Case):
         found = self.grid(document, "--objects=Things")
         self.assertEqual((found["x"], found["y"], found["rows"]), (-1, -1, [[0, 0, 1], [1, 0, 0]]))
 
+    def test_borders_bridges_and_joined_objects(self):
+        document = make.tmj(["###."], make.tiles([".#.."], "Dock"), things(box(48, 0, 16, 16)))
+        found = self.grid(document, "--layer=Collision", "--clear=@layer:Dock", "--border=left,bottom",
+                          "--objects=Things", "--join=@layer:Things")
+        self.assertEqual((found["x"], found["y"], found["rows"]), (-1, 0, [[1, 1, 0, 1, 1], [1] * 5]))
+
     def test_what_is_too_large_is_refused(self):
         layer = make.tiles(["#"], chunks=[(0, 0, ["#"])])
         for item, words in [(box(2e6, 0, 16, 16), "125001x1 cells from 0,0"), (box(0, 0, 1e7, 1e7), "1073741824 cells")]:

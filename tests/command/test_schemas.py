@@ -77,7 +77,8 @@ class Colliders(SchemaCase):
 class Grid(SchemaCase):
     def test_real_output_is_valid_and_damaged_files_are_not(self):
         schema, colliders = (json.loads(path.read_bytes()) for path in (GRID, COLLIDERS))
-        self.assertEqual(schema["properties"]["map"], colliders["properties"]["map"])
+        for key in ("map", "maps"):
+            self.assertEqual(schema["properties"][key], colliders["properties"][key])
         self.assertEqual(schema["definitions"], {key: colliders["definitions"][key] for key in ("material", "bits")})
         rng = random.Random(3)
         files = [self.export(self.write("a.tmj", random_map(rng)), "--objects=Props", "--format=grid")

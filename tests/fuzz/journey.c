@@ -21,6 +21,8 @@ tmxc_settings *choose_settings(uint32_t *choices) {
         {"y-up", NULL, "true", NULL, NULL},
         {"material", NULL, "ice=*:1-3;friction=0", "ledge=*:0;oneway", "water=*:2;sensor;mask=2"},
         {"allow-empty", NULL, "true", "true", NULL},
+        {"object-data", NULL, "true", NULL, "true"},
+        {"material", NULL, NULL, "gate=*:1;oneway=left", "fence=*:3;sides=top,left"},
     };
     tmxc_settings *settings = tmxc_settings_new(NULL);
     for (size_t i = 0; i < COUNT(menus); i++) {
