@@ -256,7 +256,7 @@ static inline double tmxcollider_reach(double reach, b2Vec2 origin, const tmxcol
 /* Why Box2D would assert on a building, or alter it; or NULL. */
 static inline const char *tmxcollider_fault(const tmxcollider_building *building, b2Vec2 origin) {
     float metre = b2GetLengthUnitsPerMeter();
-    double reach = fmax(fabs(origin.x), fabs(origin.y));
+    double reach = fmaxf(fabsf(origin.x), fabsf(origin.y));
     bool fits = true;
     for (size_t i = 0; i < building->box_count; i++) {
         reach = fmax(reach, fabs(origin.x + building->boxes[i].cx) + building->boxes[i].hw);

@@ -112,7 +112,8 @@ local function add_shapes(body, level, building)
   end
 
   for _, box in ipairs(building.boxes) do
-    add(physics.newRectangleShape(box.cx * scale, box.cy * scale, 2 * box.hw * scale, 2 * box.hh * scale), box)
+    add(physics.newRectangleShape(box.cx * scale, box.cy * scale, 2 * box.hw * scale, 2 * box.hh * scale),
+      box)
   end
   for _, polygon in ipairs(building.polygons) do
     local shape = physics.newPolygonShape(pixels(polygon.points, 1, #polygon.points))

@@ -213,7 +213,7 @@ bool tmxi_add_record(tmxi_extractor *state, const tmxi_thing *thing, const tmxi_
     }
     recorder work = {.extractor = state, .layer = thing->layer};
     bool ok = make_record(&work, &thing->object->object, &stack) &&
-              TMXI_PUSH(state->solids->records, work.record);
+              tmxi_records_add(&state->solids->records, work.record);
     free(work.sorted.items);
     if (!ok) {
         return tmxi_no_memory(state->error);

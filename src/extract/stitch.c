@@ -352,7 +352,7 @@ static bool add_records(const tmxi_part *parts, size_t count, tmxi_solids *solid
             record->data.map = solids->maps[i].file;
             record->data.x += parts[i].place.x;
             record->data.y += parts[i].place.y;
-            ok = TMXI_PUSH(solids->records, record);
+            ok = tmxi_records_add(&solids->records, record);
         }
     }
     return ok;

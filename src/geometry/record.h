@@ -21,3 +21,8 @@ typedef struct tmxi_record {
 } tmxi_record;
 
 typedef TMXI_ARRAY(tmxi_record *) tmxi_records;
+
+/* False when memory is out. */
+static inline bool tmxi_records_add(tmxi_records *records, tmxi_record *record) {
+    return TMXI_PUSH(*records, record); /* NOLINT(bugprone-sizeof-expression): it holds pointers */
+}

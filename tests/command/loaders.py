@@ -8,8 +8,9 @@ Each line of its standard input is a body to let loose there, alone and unable t
     shape   building   material   friction restitution density sensor category mask   numbers   cells   record
     body    its x and y after each step     whether it touched a sensor
 
-The numbers are the centre and radius of a circle, or the points of a polygon or of one segment. `cells` are four
-numbers, and `record` is an object's id; zeros stand for none. LEVEL_X and LEVEL_Y in the environment move the level.
+The numbers are the centre and radius of a circle, or the points of a polygon or of one segment.
+`cells` are four numbers, and `record` is an object's id; zeros stand for none. LEVEL_X and LEVEL_Y in
+the environment move the level.
 """
 
 import collections
@@ -87,6 +88,7 @@ def box2d3():
 def compile_level(header):
     """A shared library, for the drivers in C and C++, from the header level.h."""
     source = ('#include "level.h"\nconst tmxcollider_level *const level = &level_colliders;\n'
-              "#ifdef TMXCOLLIDER_HAS_OBJECTS\nconst void *const objects = &level_colliders_objects;\n#endif\n")
+              "#ifdef TMXCOLLIDER_HAS_OBJECTS\n"
+              "const void *const objects = &level_colliders_objects;\n#endif\n")
     run("cc", "-shared", "-fPIC", "-xc", "-", "-o", "level.so", input=source, cwd=header.parent)
     return header.with_suffix(".so")

@@ -38,7 +38,8 @@ class OneWay(Case):
     def test_cells_turn_with_their_flips_and_merge_along_their_holding_side(self):
         chance = random.Random(17)
         gids = [chance.choice([0, 1, 2, 3, 4, 4, 4]) for _ in range(400)]
-        rows = [[gid and gid | chance.choice(FLIPS + [0] * 8) for gid in gids[at:at + 20]] for at in range(0, 400, 20)]
+        rows = [[gid and gid | chance.choice(FLIPS + [0] * 8) for gid in gids[at:at + 20]]
+                for at in range(0, 400, 20)]
         ways = {(x, y): flipped(list(WAYS.values())[(gid & 7) - 1], gid)
                 for y, row in enumerate(rows) for x, gid in enumerate(row) if gid}
         expected = []
@@ -47,7 +48,8 @@ class OneWay(Case):
             if ways.get((x - dx, y - dy)) != way:
                 more = next(n for n in itertools.count(1) if ways.get((x + n * dx, y + n * dy)) != way) - 1
                 expected.append(([x, y, 1 + more * dx, 1 + more * dy], way))
-        for flag in ("--merge=horizontal", "--merge=vertical", "--merge=optimal", "--shape=chains", "--shape=polygons"):
+        for flag in ("--merge=horizontal", "--merge=vertical", "--merge=optimal", "--shape=chains",
+                     "--shape=polygons"):
             found = self.built(make.tmj(rows, tilesets=self.GATES), flag)
             self.assertCountEqual([(item["cells"], WAYS[name])
                                    for item, name in zip(every(found, "boxes"), facings(found))], expected)
@@ -114,32 +116,38 @@ class Sides(Case):
                 expected.append([(16 * x, 16 * y), (16 * (x + count * dx), 16 * (y + count * dy))])
         rules = [f"--material=fence={gid - 1};sides={', '.join(names)}" for gid, names in sides.items()]
         for shape in ("boxes", "chains", "polygons"):
-            self.assertEqual(self.lines(make.tmj(rows), *rules, "--connectivity=8", "--shape", shape), sorted(expected))
+            self.assertEqual(self.lines(make.tmj(rows), *rules, "--connectivity=8", "--shape", shape),
+                             sorted(expected))
             self.assertEqual(self.found["materials"], [{"name": "fence", "properties": {}}])
             self.assertEqual(every(self.found, "boxes", "polygons"), [])
 
     def test_they_replace_the_shapes_of_a_tile_and_come_only_from_the_flag(self):
         document = make.tmj([[1, 2]], tilesets=[tileset(tile(box(2, 2, 4, 4)), tile(sides="top"))])
-        self.assertEqual(self.lines(document, "--material=edge=0;sides=Bottom;oneway=down"), [[(0, 16), (16, 16)]])
+        self.assertEqual(self.lines(document, "--material=edge=0;sides=Bottom;oneway=down"),
+                         [[(0, 16), (16, 16)]])
         self.assertEqual(extents(self.found), [(16, 0, 16, 16)])
         self.program("update", "a.tmx", "--material=edge=0;sides=bottom")
         self.untouched("a.tmx")
         for value in ("sides", "sides=", "sides=top,up"):
-            self.refused(2, "make its sides some of top, bottom", "export", "a.tmx", f"--material=edge=0;{value}")
+            self.refused(2, "make its sides some of top, bottom", "export", "a.tmx",
+                         f"--material=edge=0;{value}")
 
     def test_other_orientations(self):
         hexagons = {"orientation": "hexagonal", "hexsidelength": 8, "staggerindex": "odd"}
         for layout, gid, side, expected in [
                 ({"orientation": "isometric", "tileheight": 8}, 1, "top", [[(8, 0), (16, 4)]]),
                 ({"orientation": "isometric", "tileheight": 8}, 1 | MIRRORS_X, "top", [[(0, 4), (8, 0)]]),
-                ({"orientation": "staggered", "staggeraxis": "y", "staggerindex": "odd"}, 1, "left", [[(0, 8), (8, 0)]]),
+                ({"orientation": "staggered", "staggeraxis": "y", "staggerindex": "odd"}, 1, "left",
+                 [[(0, 8), (8, 0)]]),
                 ({**hexagons, "staggeraxis": "y"}, 1, "top", [[(0, 4), (8, 0)], [(8, 0), (16, 4)]]),
                 ({**hexagons, "staggeraxis": "y"}, 1 | SWAPS, "left", [[(0, 4), (8, 0)]]),
                 ({**hexagons, "staggeraxis": "x"}, 1, "top", [[(4, 0), (12, 0)]])]:
-            self.assertEqual(self.lines(make.tmj([[gid]], **layout), f"--material=edge=0;sides={side}"), expected)
+            self.assertEqual(self.lines(make.tmj([[gid]], **layout), f"--material=edge=0;sides={side}"),
+                             expected)
 
     def test_objects(self):
-        things = [box(0, 0, 32, 8, id=1), box(64, 0, 32, 8, id=2, rotation=90), box(0, 64, 32, 16, id=3, gid=1 | MIRRORS_Y),
+        things = [box(0, 0, 32, 8, id=1), box(64, 0, 32, 8, id=2, rotation=90),
+                  box(0, 64, 32, 16, id=3, gid=1 | MIRRORS_Y),
                   box(100, 0, 8, 8, id=4, ellipse=True)]
         found = self.lines(make.tmj(make.objects("Rails", *things)), "--objects=Rails",
                            "--material=rail=@layer:Rails;sides=top")

@@ -30,20 +30,22 @@ class Grid(Case):
         layers = [make.tiles([row], properties=properties(**keys))
                   for row, keys in [("#....", {}), ("##...", {"oneway": True}), ("###..", {"sensor": True})]]
         for stack in (layers, layers[::-1]):
-            self.assertEqual(named(self.grid(make.tmj(*stack))), {(0, 0): "default", (1, 0): "oneway", (2, 0): "sensor"})
+            self.assertEqual(named(self.grid(make.tmj(*stack))),
+                             {(0, 0): "default", (1, 0): "oneway", (2, 0): "sensor"})
 
     def test_objects_count_where_they_cover_a_centre(self):
         document = make.tmj(["#....", "#....", "....."], things(
             box(0, 0, 32, 16, properties=properties(material="table")), box(32, 0, 7, 48),
             box(48, 16, 48, 48, ellipse=True), box(0, 16, 16, 16, properties=properties(sensor=True)),
             polygon(0, 40, [(0, 0), (32, 0)], "polyline")))
+        others = dict.fromkeys([(0, 1), (3, 1), (4, 1), (3, 2), (4, 2)], "default")
         self.assertEqual(named(self.grid(document, "--objects=Things")),
-                         {(0, 0): "table", (1, 0): "table", **dict.fromkeys([(0, 1), (3, 1), (4, 1), (3, 2), (4, 2)],
-                                                                          "default")})
+                         {(0, 0): "table", (1, 0): "table", **others})
         self.assertIn("so it leaves out 1 line;", self.said)
 
     def test_half_a_tile_fills_its_cell(self):
-        tiles = [tile(polygon(0, 0, [(0, 16), (16, 0), (16, 16)])), tile(box(0, 8, 16, 8)), tile(box(0, 9, 16, 7))]
+        tiles = [tile(polygon(0, 0, [(0, 16), (16, 0), (16, 16)])), tile(box(0, 8, 16, 8)),
+                 tile(box(0, 9, 16, 7))]
         self.assertEqual(self.grid(make.tmj([[1, 2, 3]], tilesets=[tileset(*tiles)]))["rows"], [[1, 1, 0]])
 
     def test_materials_are_those_of_the_collider_file_and_then_the_buried(self):
@@ -69,8 +71,10 @@ class Grid(Case):
 
     def test_what_is_too_large_is_refused(self):
         layer = make.tiles(["#"], chunks=[(0, 0, ["#"])])
-        for item, words in [(box(2e6, 0, 16, 16), "125001x1 cells from 0,0"), (box(0, 0, 1e7, 1e7), "1073741824 cells")]:
-            self.refused(3, f"a.grid.json: .*{words}", "export", self.write("a.tmx", make.tmx(layer, things(item))),
+        for item, words in [(box(2e6, 0, 16, 16), "125001x1 cells from 0,0"),
+                            (box(0, 0, 1e7, 1e7), "1073741824 cells")]:
+            self.refused(3, f"a.grid.json: .*{words}", "export",
+                         self.write("a.tmx", make.tmx(layer, things(item))),
                          "--objects=Things", "-o", "a.grid.json")
 
     def test_random_levels_of_every_orientation_with_offsets(self):
@@ -97,8 +101,10 @@ class Grid(Case):
             grid, expected = json.loads(files[name].read_bytes()), set()
             for item in ElementTree.parse(self.corpus() / name).iter("object"):
                 if item.get("type", item.get("class")) == "collision":
-                    x, y, width, height = (float(item.get(key, 0)) / 16 for key in ("x", "y", "width", "height"))
-                    expected |= {(column, row) for column in range(math.ceil(x - 0.5), math.floor(x + width + 0.5))
+                    x, y, width, height = (float(item.get(key, 0)) / 16
+                                           for key in ("x", "y", "width", "height"))
+                    expected |= {(column, row)
+                                 for column in range(math.ceil(x - 0.5), math.floor(x + width + 0.5))
                                  for row in range(math.ceil(y - 0.5), math.floor(y + height + 0.5))
                                  if 0 <= column < grid["width"] and 0 <= row < grid["height"]}
             self.assertEqual(set(named(grid)), expected, name)

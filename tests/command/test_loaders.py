@@ -173,7 +173,8 @@ class Loader:
         centres = {"up": (1.5, 0.5), "down": (11.5, 0.5), "left": (21.5, 1.5), "right": (31.5, 1.5)}
         cases = {Body(100 + x + 1.5 * side * dx, y + 1.5 * side * dy, round=is_round, vx=-9 * side * dx,
                       vy=-9 * side * dy, steps=24): (name, side)
-                 for name, (dx, dy) in ways.items() for x, y in [centres[name]] for side in (1, -1) for is_round in (0, 1)}
+                 for name, (dx, dy) in ways.items() for x, y in [centres[name]] for side in (1, -1)
+                 for is_round in (0, 1)}
         document = as_map(rows, **{name[0]: make.tile(oneway=name) for name in ways})
         for body, trip in self.runs(document, list(cases), ["boxes"], env=moved(100, 0)):
             name, side = cases[body]

@@ -99,7 +99,8 @@ class OutOfMemory(FaultCase):
         self.sweep("export b.tmx --objects Doors --material m=0;sides=top -o b.grid.json")
 
     def test_selectors(self):
-        self.write("maps/t.tsx", """<tileset name="t" tilewidth="16" tileheight="16"><tile id="1" class="Slab">
+        self.write("maps/t.tsx",
+                   """<tileset name="t" tilewidth="16" tileheight="16"><tile id="1" class="Slab">
             <objectgroup><object name="top" width="16" height="8"/></objectgroup></tile>
             <wangsets><wangset><wangcolor name="Sand"/><wangtile tileid="0" wangid="1"/></wangset></wangsets>
             </tileset>""")
@@ -128,8 +129,10 @@ class OutOfMemory(FaultCase):
         self.sweep("init --engine planck")
         self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
         self.write("tmxcollider.json", {
-            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj", "overrides": [{"maps": "*.world"}],
-            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True},
+            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj",
+            "overrides": [{"maps": "*.world"}],
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"},
+                        {"to": "out/{path}.h", "y-up": True},
                         {"to": "{name}.lua", "stitch": True}]})
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")

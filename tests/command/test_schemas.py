@@ -79,7 +79,8 @@ class Grid(SchemaCase):
         schema, colliders = (json.loads(path.read_bytes()) for path in (GRID, COLLIDERS))
         for key in ("map", "maps"):
             self.assertEqual(schema["properties"][key], colliders["properties"][key])
-        self.assertEqual(schema["definitions"], {key: colliders["definitions"][key] for key in ("material", "bits")})
+        self.assertEqual(schema["definitions"],
+                         {key: colliders["definitions"][key] for key in ("material", "bits")})
         rng = random.Random(3)
         files = [self.export(self.write("a.tmj", random_map(rng)), "--objects=Props", "--format=grid")
                  for _ in range(5)]
@@ -139,7 +140,8 @@ class Settings(SchemaCase):
         self.assert_verdict([
             {"extends": True}, {"extends": ""}, {"maps": [1]}, {"exclude": {}}, {"to": "a"},
             *({"overrides": value} for value in [{}, [None], [{}], [{"maps": []}], [{"maps": "a", "ppm": 0}],
-                                                 [{"maps": "a", "project": "b"}], [{"maps": "a", "to": "b"}]]),
+                                                 [{"maps": "a", "project": "b"}],
+                                                 [{"maps": "a", "to": "b"}]]),
             *({"outputs": [value]} for value in ["a", {}, {"to": None}, {"update": 1}, {"to": "a", "ppm": 0},
                                                  {"update": True, "ppm": 1}, {"update": True, "to": "a"},
                                                  {"to": "a", "maps": "b"}, {"to": "a", "format": 1}])], False)

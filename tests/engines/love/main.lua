@@ -24,7 +24,8 @@ local function print_shapes(fixture)
       pixels = {body:getWorldPoint(shape:getPoint())}
       pixels[3] = shape:getRadius()
     else
-      pixels = {body:getWorldPoints((shape:getType() == "chain" and shape:getChildEdge(child) or shape):getPoints())}
+      local part = shape:getType() == "chain" and shape:getChildEdge(child) or shape
+      pixels = {body:getWorldPoints(part:getPoints())}
     end
     print("shape", hit.building.id, hit.material.name, table.concat(values, " "), in_metres(pixels),
       table.concat(hit.cells or {0, 0, 0, 0}, " "), hit.object and hit.object.id or 0)

@@ -13,6 +13,9 @@ static void print_placed(b2ShapeId shape, b2Vec2 point) {
 
 static void print_shape(b2ShapeId shape, const tmxcollider_objects *objects) {
     tmxcollider_hit hit = tmxcollider_hit_of(shape);
+    if (!hit.building) {
+        abort();
+    }
     const tmxcollider_object *object = objects ? tmxcollider_object_of(objects, hit) : NULL;
     printf("shape\t%s\t%s\t%.9g %.9g %.9g %d %" PRIu64 " %" PRIu64 "\t", hit.building->id,
            hit.material->name, b2Shape_GetFriction(shape), b2Shape_GetRestitution(shape),
