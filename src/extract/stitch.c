@@ -54,7 +54,7 @@ bool tmxi_stitched_layout(const tmxi_part *parts, size_t count, tmxi_layout *lay
     uint64_t most = 0;
     bool has_memory = true;
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; ok && has_memory && i < count; i++) {
         tmxi_layout own;
         ok = tmxi_layout_of(parts[i].map, &own, error);
         if (ok && takes_lead(&kinds, tmxi_cell_kind(&own), &most, &has_memory) &&
@@ -135,11 +135,6 @@ static bool measure(const stitcher *state, arrival *map) {
                            "%.500s has cells that are %d or more from the world's origin, which is "
                            "the limit; move it closer",
                            map->part->place.file, TMXI_MAX_COORDINATE);
-}
-
-static bool overlap(tmxi_bounds one, tmxi_bounds other) {
-    return one.least.x <= other.most.x && other.least.x <= one.most.x &&
-           one.least.y <= other.most.y && other.least.y <= one.most.y;
 }
 
 static bool move_word(const stitcher *state, const arrival *map, tmxi_word word, tmxi_grid *grid) {
@@ -301,7 +296,7 @@ static bool add_cells(stitcher *state, arrival *maps, size_t count) {
     uint32_t top = 0;
     for (arrival *map = maps; map < maps + count; map++) {
         for (const arrival *lower = maps; lower < map; lower++) {
-            if (lower->storey >= map->storey && overlap(lower->cells, map->cells)) {
+            if (lower->storey >= map->storey && tmxi_bounds_meet(lower->cells, map->cells)) {
                 map->storey = lower->storey + 1;
             }
         }
