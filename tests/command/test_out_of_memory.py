@@ -132,8 +132,7 @@ class OutOfMemory(FaultCase):
             "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj",
             "overrides": [{"maps": "*.world"}],
             "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"},
-                        {"to": "out/{path}.h", "y-up": True},
-                        {"to": "{name}.lua", "stitch": True}]})
+                        {"to": "out/{path}.h", "y-up": True}, {"to": "{name}.lua", "stitch": True}]})
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")
         self.write("out/gone.h", "")
