@@ -10,6 +10,10 @@
 #define FULL_TURN 4.0
 #define SAME_ANGLE 1e-4 /* About 0.01 degrees. */
 
+enum {
+    MOST_SHAPES_ASKED = 1000
+}; /* About one point, so that a heap of shapes takes linear time. */
+
 /* ---- Making it ---- */
 
 static bool paint_ground(tmxi_surface *surface, const tmxi_collision_class *classes) {
@@ -114,7 +118,11 @@ static double angle_of(tmxi_point way) {
 static void add_wedge(tmxi_surface *surface, tmxi_point first, tmxi_point last) {
     tmxi_wedge wedge = {.start = angle_of(first), .end = angle_of(last), .last = last};
     wedge.end += wedge.end < wedge.start ? FULL_TURN : 0;
-    surface->failed |= !TMXI_PUSH(surface->wedges, wedge);
+    size_t count = surface->wedges.count;
+    const tmxi_wedge *before = count ? &surface->wedges.items[count - 1] : NULL;
+    if (!before || before->start != wedge.start || before->end != wedge.end) {
+        surface->failed |= !TMXI_PUSH(surface->wedges, wedge);
+    }
 }
 
 static bool is_near(tmxi_point one, tmxi_point other) {
@@ -175,7 +183,8 @@ static bool touch_shapes(tmxi_surface *surface, tmxi_point point) {
     tmxi_tree_search search;
     tmxi_tree_search_start(&search, &surface->tree, point);
     bool is_open = true;
-    for (uint32_t number; is_open && tmxi_tree_search_next(&search, &number);) {
+    for (uint32_t number, asked = 0;
+         is_open && asked < MOST_SHAPES_ASKED && tmxi_tree_search_next(&search, &number); asked++) {
         const tmxi_shape *shape = &surface->shapes.list.items[number];
         const tmxi_corner *corners = tmxi_corners_of(&surface->shapes, shape);
         is_open = shape->kind == TMXI_CIRCLE ? touch_circle(surface, corners, point)

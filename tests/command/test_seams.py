@@ -181,6 +181,10 @@ class Seams(Case):
                 "Collision", *floor, make.box(x, y, 10, 10, id=3, ellipse=True))))
             self.assertEqual(self.told(name)[0]["horizontal"][0], floors, (x, y))
 
+    def test_a_heap_of_objects_with_one_floor(self):
+        heap = make.objects("Collision", *(make.box(x, 0, 2000, 16, id=x + 1) for x in range(1500)))
+        self.assertEqual(self.told(self.write("a.tmj", make.tmj(heap)))[0]["horizontal"], (2998, 0, 2998))
+
     def test_turned_objects_with_the_digits_that_tiled_keeps(self):
         for degrees, seams in [(30, (3, 0, 3)), (71, (0, 6, 0))]:
             step = 50 * complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
