@@ -87,7 +87,7 @@ class OutOfMemory(FaultCase):
         self.write("maps/c.tmx", make.tmx(ROWS, tilewidth=8, **art))
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "c.tmx", "y": 99}],
                                     "patterns": [{"regexp": r"b_(\d)_(\d)", "multiplierX": 32}]})
-        for line in ("export -o out.h --detect all", "info", "preview -o out.svg"):
+        for line in ("export -o out.h --detect all --border all --object-data", "info", "preview -o out.svg"):
             self.sweep(f"{line} --stitch maps/w.world")
 
     def test_records_sides_and_the_grid(self):
@@ -128,9 +128,10 @@ class OutOfMemory(FaultCase):
         self.sweep("init --engine planck")
         self.write("base.json", {"overrides": [{"maps": ["b.tmj", "x"], "layer": "Walls"}], "ppm": 2})
         self.write("tmxcollider.json", {
-            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj", "overrides": [{"maps": "*.world"}],
-            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"}, {"to": "out/{path}.h", "y-up": True},
-                        {"to": "{name}.lua", "stitch": True}]})
+            "extends": "base.json", "maps": ["maps/*"], "exclude": "c.tmj",
+            "overrides": [{"maps": "*.world"}],
+            "outputs": [{"update": True}, {"to": "out/{dir}/{name}.json"},
+                        {"to": "out/{path}.h", "y-up": True}, {"to": "{name}.lua", "stitch": True}]})
         self.write("maps/w.world", {"maps": [{"fileName": "a.tmx"}]})
         self.sweep("build --depfile all.d --merge none")
         self.write("out/gone.h", "")
