@@ -433,7 +433,8 @@ static void put_objects(header *file, const tmxc_colliders *colliders, tmxi_buff
  * then fail to compile together; else the second would pass for the first. */
 static void put_guard(header *file, const char *level, tmxi_buffer *out) {
     uint64_t hash = tmxi_hash_text(0, level);
-    for (array_id id = 0; id < ARRAY_COUNT; id++) {
+    /* A header without records keeps the guard that it has in every version. */
+    for (array_id id = 0; id < (file->rows[RECORDS].size ? ARRAY_COUNT : RECORDS); id++) {
         hash = tmxi_hash_text(hash, tmxi_buffer_text(&file->rows[id]));
     }
     tmxi_put_format(out,
