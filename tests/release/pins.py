@@ -179,7 +179,7 @@ def hash_all(program, folder, pairs, environment=None):
 def copy_samples(folder):
     """A copy is out of reach of any tmxcollider.json or Tiled project above the checkout."""
     for name in SAMPLE_FOLDERS:
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("game"))
     return folder
 
 
