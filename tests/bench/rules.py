@@ -8,7 +8,7 @@ import tempfile
 from speed import compare, export, make_town, print_heading
 
 SIZE = 4096
-RULES = """--solid @layer:Collision --solid @class:wall --solid @property:blocks --ignore @class:decor
+RULES = """--solid @layer:Collision --solid @layer:Things --solid @property:blocks --ignore @class:decor
     --ignore marker:200-210 --clear @class:bridge --material stone=@layer:Collision&marker:0;friction=0.6
     --material door=@class:door;sensor --join @class:wall --separate @property:breakable"""
 
