@@ -160,7 +160,7 @@ static bool add_parts(const outliner *state, double snap, tmxi_shapes *shapes, b
     }
     bool is_clear = state->drawn->material == TMXI_WALKABLE;
     bool is_lost = slivers == parts.list.count;
-    bool is_outlined = state->options->shape == TMXI_AS_CHAINS && !is_clear &&
+    bool is_outlined = state->options->shape != TMXI_AS_BOXES && !is_clear &&
                        state->solids->classes.items[state->drawn->material].blocks;
     *has_slivers = !is_clear && (is_lost || (slivers && !is_outlined));
     ok = ok && (is_lost || tmxi_shapes_copy_all(shapes, &parts));
