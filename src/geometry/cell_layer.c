@@ -17,12 +17,15 @@ tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset,
 
 bool tmxi_tag_shaped_cells(tmxi_grid *grid, const tmxi_shapes *shapes, size_t first) {
     TMXI_FILTER(grid->words, i, grid->words.items[i].tag != TMXI_SHAPED);
+    tmxi_grid shaped = {0};
     bool ok = true;
     for (size_t i = first; ok && i < shapes->list.count; i++) {
         tmxi_rect cell = shapes->list.items[i].cells;
-        ok = tmxi_grid_paint(grid, cell.x, cell.y, 1, TMXI_SHAPED);
+        ok = tmxi_grid_paint(&shaped, cell.x, cell.y, 1, TMXI_SHAPED);
     }
-    return ok && tmxi_grid_sort(grid);
+    ok = ok && tmxi_grid_normalize(&shaped) && tmxi_grid_merge(grid, &shaped);
+    tmxi_grid_free(&shaped);
+    return ok;
 }
 
 static bool has_single_cells(const tmxi_cell_layer *layer, const tmxi_lattice *lattice) {
@@ -31,11 +34,11 @@ static bool has_single_cells(const tmxi_cell_layer *layer, const tmxi_lattice *l
 
 static bool list_whole_cells(tmxi_cell_layer *layer, const tmxi_lattice *lattice) {
     tmxi_runs *runs = &layer->whole;
+    TMXI_FILTER(layer->grid.words, i, layer->grid.words.items[i].tag != TMXI_SHAPED);
     if (!tmxi_grid_tagged_runs(&layer->grid, runs) ||
         (has_single_cells(layer, lattice) && !tmxi_runs_split_into_cells(runs))) {
         return false;
     }
-    runs->count -= tmxi_runs_of(runs, TMXI_SHAPED).count; /* They are the last. */
     for (size_t i = 0, near = 0; i < runs->count; i++) {
         tmxi_run *run = &runs->items[i];
         run->building = tmxi_label_at(&layer->cells, (tmxi_cell){run->start, run->y}, &near);

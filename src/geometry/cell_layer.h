@@ -33,7 +33,7 @@ typedef TMXI_ARRAY(tmxi_cell_layer) tmxi_cell_layers;
 tmxi_cell_layer *tmxi_cell_layer_at(tmxi_cell_layers *layers, tmxi_point offset, bool is_separate);
 
 /* Once shapes have come or gone: tags just the cells of those from `first` on as TMXI_SHAPED,
- * beside any other tags. It leaves the grid sorted. */
+ * beside any other tags. The grid is sorted, and stays so. */
 bool tmxi_tag_shaped_cells(tmxi_grid *grid, const tmxi_shapes *shapes, size_t first);
 
 /* Finds the buildings of a normalized grid, and gives each run and shape its own. */

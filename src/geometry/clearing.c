@@ -6,6 +6,7 @@
 
 #include "geometry/grid/spans.h"
 #include "geometry/polygon/contact.h"
+#include "geometry/polygon/overlaps.h"
 #include "geometry/polygon/subtract.h"
 
 typedef struct tmxi_clear_cells {
@@ -98,7 +99,7 @@ static bool sort_span(cutter *state, tmxi_run span) {
 static bool sort_cells(cutter *state) {
     tmxi_bounds box = tmxi_figure_bounds(tmxi_figure_of(&state->clearing->figures, 0), unmoved, 0);
     tmxi_span_search search =
-        tmxi_spans_within(state->grid, state->lattice, tmxi_cells_near(state->lattice, box, 0),
+        tmxi_spans_within(state->grid, state->lattice, tmxi_cells_under(state->lattice, box, 0),
                           &state->clearing->work);
     bool ok = true;
     for (tmxi_run span; ok && is_affordable(state) && tmxi_next_span(&search, &span);) {
@@ -210,7 +211,7 @@ static bool gather_areas(const cutter *state) {
         }
         tmxi_point shift = tmxi_plus(cells->floor.offset, state->back);
         tmxi_bounds box = tmxi_figure_bounds(tmxi_figure_of(figures, 0), tmxi_times(shift, -1), 0);
-        tmxi_rect under = tmxi_cells_near(state->lattice, box, own.is_line ? TMXI_TOUCHING : 0);
+        tmxi_rect under = tmxi_cells_under(state->lattice, box, own.is_line ? TMXI_TOUCHING : 0);
         tmxi_span_search spans =
             tmxi_spans_within(&cells->grid, state->lattice, under, &clearing->work);
         for (tmxi_run span; ok && is_affordable(state) && tmxi_next_span(&spans, &span);) {

@@ -6,6 +6,7 @@
 #include "geometry/grid/sets.h"
 #include "geometry/grid/spans.h"
 #include "geometry/polygon/contact.h"
+#include "geometry/polygon/overlaps.h"
 
 typedef struct tmxi_contact {
     uint32_t object, layer;
@@ -85,7 +86,7 @@ static bool meet_whole_cells(finder *state, size_t number) {
         tmxi_bounds box = tmxi_figure_bounds(tmxi_figure_of(&state->figures, i),
                                              tmxi_times(layer->offset, -1), 0);
         tmxi_span_search search =
-            tmxi_spans_within(&layer->grid, lattice, tmxi_cells_near(lattice, box, TMXI_TOUCHING),
+            tmxi_spans_within(&layer->grid, lattice, tmxi_cells_under(lattice, box, TMXI_TOUCHING),
                               &state->joining->work);
         for (tmxi_run span; ok && is_affordable(state) && tmxi_next_span(&search, &span);) {
             tmxi_shapes_clear(&state->other);
@@ -234,7 +235,8 @@ static bool move_home(const tmxi_joining *joining, const home *homes) {
         if (own.is_set) {
             tmxi_cell_layer *layer = &joining->layers->items[own.layer];
             shape.building = own.building;
-            ok = tmxi_copy_shifted(&layer->shapes, shapes, &shape, tmxi_times(layer->offset, -1));
+            ok = tmxi_shapes_copy_moved(&layer->shapes, shapes, &shape,
+                                        tmxi_times(layer->offset, -1));
             shapes->list.items[i].count = 0;
         }
     }

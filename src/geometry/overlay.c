@@ -23,18 +23,12 @@ static bool is_platform(const tmxi_collision_class *kind) {
     return kind->is_one_way && !kind->is_sensor;
 }
 
-static uint64_t word_group(const void *word) {
-    return ((const tmxi_word *)word)->group;
-}
-
 static bool normalize_by_class(tmxi_grid *grid, const tmxi_collision_class *classes) {
     tmxi_word *words = grid->words.items;
-    bool is_mixed = false;
     for (size_t i = 0; i < grid->words.count; i++) {
         words[i].group = group_of(classes, words[i].tag);
-        is_mixed |= words[i].group != words[0].group;
     }
-    return (!is_mixed || TMXI_SORT(grid->words, word_group)) && tmxi_grid_normalize(grid);
+    return tmxi_grid_normalize(grid);
 }
 
 /* The material that a group has in a shape's cell, if the shape lies inside that cell. */

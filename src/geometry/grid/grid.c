@@ -62,12 +62,60 @@ bool tmxi_grid_sort(tmxi_grid *grid) {
     return TMXI_SORT(grid->words, word_key);
 }
 
+bool tmxi_grid_merge(tmxi_grid *grid, const tmxi_grid *other) {
+    if (!other->words.count || !TMXI_RESERVE(grid->words, other->words.count)) {
+        return !other->words.count;
+    }
+    tmxi_word *words = grid->words.items;
+    const tmxi_word *added = other->words.items;
+    for (size_t own = grid->words.count, left = other->words.count; left;) {
+        size_t last = own + left - 1;
+        words[last] =
+            own && words[own - 1].key > added[left - 1].key ? words[--own] : added[--left];
+    }
+    grid->words.count += other->words.count;
+    return true;
+}
+
+static uint64_t word_group(const void *word) {
+    return ((const tmxi_word *)word)->group;
+}
+
+/* An insertion sort by group, which needs no memory. False if there are too many words for that. */
+static bool sort_few(tmxi_word *words, size_t count) {
+    enum { FEW = 32 };
+    for (size_t i = 1; count <= FEW && i < count; i++) {
+        tmxi_word word = words[i];
+        size_t place = i;
+        for (; place && words[place - 1].group > word.group; place--) {
+            words[place] = words[place - 1];
+        }
+        words[place] = word;
+    }
+    return count <= FEW;
+}
+
+/* Sorts the words that have one key by their groups. */
+static bool order_groups(tmxi_grid *grid) {
+    tmxi_word *words = grid->words.items;
+    bool ok = true;
+    for (size_t first = 0, end = 1; ok && first < grid->words.count; first = end++) {
+        bool is_in_order = true;
+        for (; end < grid->words.count && words[end].key == words[first].key; end++) {
+            is_in_order &= words[end - 1].group <= words[end].group;
+        }
+        ok = is_in_order || sort_few(words + first, end - first) ||
+             tmxi_sort_by(words + first, end - first, sizeof *words, word_group);
+    }
+    return ok;
+}
+
 static bool compete(const tmxi_word *one, const tmxi_word *other) {
     return one->key == other->key && one->group == other->group;
 }
 
 bool tmxi_grid_normalize(tmxi_grid *grid) {
-    if (!tmxi_grid_sort(grid)) {
+    if (!tmxi_grid_sort(grid) || !order_groups(grid)) {
         return false;
     }
     tmxi_word *words = grid->words.items;
@@ -165,8 +213,39 @@ bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
     return find_runs(grid, false, runs);
 }
 
+/* Tags are mostly a few small numbers, which a counting sort moves only once. */
+static bool sort_by_tag(tmxi_grid *grid) {
+    enum { SMALL = 256 };
+    size_t starts[SMALL + 1] = {0};
+    size_t count = grid->words.count;
+    const tmxi_word *words = grid->words.items;
+    for (size_t i = 0; i < count; i++) {
+        if (words[i].tag >= SMALL) {
+            return TMXI_SORT(grid->words, word_tag);
+        }
+        starts[words[i].tag + 1]++;
+    }
+    if (!count || starts[words[0].tag + 1] == count) {
+        return true;
+    }
+    tmxi_word *sorted = tmxi_allocate(count, sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    for (size_t tag = 1; tag < SMALL; tag++) {
+        starts[tag] += starts[tag - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        sorted[starts[words[i].tag]++] = words[i];
+    }
+    free(grid->words.items);
+    grid->words.items = sorted;
+    grid->words.capacity = count;
+    return true;
+}
+
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs) {
-    return TMXI_SORT(grid->words, word_tag) && find_runs(grid, true, runs);
+    return sort_by_tag(grid) && find_runs(grid, true, runs);
 }
 
 void tmxi_grid_free(tmxi_grid *grid) {

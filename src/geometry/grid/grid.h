@@ -42,8 +42,10 @@ bool tmxi_grid_append(tmxi_grid *grid, tmxi_grid *other);
 /* Sorts the words into reading order, and lets tags share cells. Listing runs needs this first. */
 bool tmxi_grid_sort(tmxi_grid *grid);
 
-/* Sorts likewise, and leaves each cell only its last paint in each group. The words must be in the
- * order of their groups. */
+/* Adds the words of one sorted grid to another, which stays sorted. */
+bool tmxi_grid_merge(tmxi_grid *grid, const tmxi_grid *other);
+
+/* Sorts, and leaves each cell only its last paint in each group. */
 bool tmxi_grid_normalize(tmxi_grid *grid);
 
 /* The grid must be normalized. */

@@ -54,18 +54,3 @@ bool tmxi_next_span(tmxi_span_search *search, tmxi_run *span) {
         .y = tmxi_key_y(word->key), .start = x, .end = x + (int32_t)count, .material = word->tag};
     return true;
 }
-
-tmxi_rect tmxi_cells_near(const tmxi_lattice *lattice, tmxi_bounds bounds, double margin) {
-    tmxi_point low = tmxi_minus(bounds.least, (tmxi_point){margin, margin});
-    tmxi_point high = tmxi_plus(bounds.most, (tmxi_point){margin, margin});
-    const tmxi_point corners[] = {low, high, {low.x, high.y}, {high.x, low.y}};
-    tmxi_bounds cells = TMXI_NO_BOUNDS;
-    for (size_t i = 0; i < (lattice->kind == TMXI_UPRIGHT ? 2 : 4); i++) {
-        tmxi_cell cell = tmxi_lattice_cell_at(lattice, corners[i]);
-        tmxi_bounds_add(&cells, (tmxi_point){cell.x, cell.y});
-    }
-    int32_t more = tmxi_lattice_is_shifted(lattice); /* Their lines reach into each other. */
-    return (tmxi_rect){(int32_t)cells.least.x - more, (int32_t)cells.least.y - more,
-                       (int32_t)(cells.most.x - cells.least.x) + 1 + 2 * more,
-                       (int32_t)(cells.most.y - cells.least.y) + 1 + 2 * more};
-}

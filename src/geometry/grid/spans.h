@@ -21,6 +21,3 @@ tmxi_span_search tmxi_spans_within(const tmxi_grid *grid, const tmxi_lattice *la
 /* Gives one more span: up to 64 cells of a row that are convex together, with their tag as its
  * material. False when there is none. */
 bool tmxi_next_span(tmxi_span_search *search, tmxi_run *span);
-
-/* A rectangle of cells that holds all those under the bounds, once they have grown by `margin`. */
-tmxi_rect tmxi_cells_near(const tmxi_lattice *lattice, tmxi_bounds bounds, double margin);

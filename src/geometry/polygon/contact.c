@@ -1,20 +1,10 @@
 #include "geometry/polygon/contact.h"
 
-bool tmxi_copy_shifted(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape,
-                       tmxi_point shift) {
-    tmxi_corner *corners = tmxi_shapes_add(shapes, *shape, shape->count);
-    for (size_t i = 0; corners && i < shape->count; i++) {
-        corners[i] = tmxi_corners_of(from, shape)[i];
-        corners[i].at = tmxi_quantize_point(tmxi_plus(corners[i].at, shift));
-    }
-    return corners != NULL;
-}
-
 bool tmxi_add_figure(tmxi_shapes *figures, const tmxi_shapes *from, const tmxi_shape *shape,
                      tmxi_point shift) {
     enum { SIDES = 32 };
     if (shape->kind != TMXI_CIRCLE) {
-        return tmxi_copy_shifted(figures, from, shape, shift);
+        return tmxi_shapes_copy_moved(figures, from, shape, shift);
     }
     const tmxi_corner *square = tmxi_corners_of(from, shape);
     tmxi_point centre = tmxi_plus(tmxi_times(tmxi_plus(square[0].at, square[1].at), 0.5), shift);

@@ -18,9 +18,6 @@ static inline tmxi_figure tmxi_figure_of(const tmxi_shapes *shapes, size_t index
     return (tmxi_figure){tmxi_corners_of(shapes, shape), shape->count, shape->kind == TMXI_LINE};
 }
 
-bool tmxi_copy_shifted(tmxi_shapes *shapes, const tmxi_shapes *from, const tmxi_shape *shape,
-                       tmxi_point shift);
-
 /* Adds a moved copy of a shape, which is a polygon if that is a circle. */
 bool tmxi_add_figure(tmxi_shapes *figures, const tmxi_shapes *from, const tmxi_shape *shape,
                      tmxi_point shift);
