@@ -18,6 +18,8 @@ library_sources += files(
   'objects.c',
   'paint.c',
   'property_stack.c',
+  'records.c',
+  'sides.c',
   'sources.c',
   'stitch.c',
   'tessellate.c',

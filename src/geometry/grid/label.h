@@ -12,6 +12,7 @@ typedef struct {
      * above are those of the lowest. */
     bool joins;
     uint64_t cell_count;
+    const struct tmxi_record *record; /* That of its object, if records are kept; or NULL. */
 } tmxi_building;
 
 typedef TMXI_ARRAY(tmxi_building) tmxi_buildings;
