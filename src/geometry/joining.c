@@ -177,6 +177,7 @@ static void unite_buildings(tmxi_cell_layer *layer, uint32_t *sets, const home *
             united->object_id = list[i].object_id;
             united->object = list[i].object;
             united->record = list[i].record;
+            united->record = list[i].record;
         }
     }
     layer->buildings.count = kept;

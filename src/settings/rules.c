@@ -1,5 +1,8 @@
 #include "settings/rules.h"
 
+#include <stdio.h>
+
+#include "base/closest.h"
 #include "base/direction.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -56,23 +59,29 @@ static bool add_key(const parser *state, const char *name, const char *value) {
            tmxi_no_memory(state->error);
 }
 
-static bool parse_sides(const parser *state, char *text) {
-    static const char *const names[TMXI_DIRECTIONS] = {"top", "right", "bottom", "left"};
-    state->rule->sides = 0;
-    for (char *next = NULL; text; text = next) {
-        next = tmxi_cut_at(strchr(text, ','));
-        tmxi_direction side = 0;
-        while (side < TMXI_DIRECTIONS && !tmxi_is_word(text, names[side])) {
-            side++;
-        }
-        if (side == TMXI_DIRECTIONS) {
-            state->rule->sides = 0;
-            break;
-        }
-        state->rule->sides |= 1U << side;
+static bool refuse_word(const parser *state, const char *remedy, const char *nearest) {
+    char words[200];
+    snprintf(words, sizeof words, "%s: the nearest is %s", remedy, nearest);
+    return refuse(state, words);
+}
+
+static bool parse_sides(const parser *state, const char *text) {
+    const char *nearest = NULL;
+    return tmxi_sides_read(text ? text : "", &state->rule->sides, &nearest) ||
+           refuse_word(state, "make its sides some of top, bottom, left and right, between commas",
+                       nearest);
+}
+
+static bool refuse_key(const parser *state, const char *name) {
+    tmxi_closest keys = {.wanted = name};
+    for (tmxi_key key = 0; key < TMXI_KEY_COUNT; key++) {
+        tmxi_closest_add(&keys, tmxi_key_name(key), NULL);
     }
-    return state->rule->sides ||
-           refuse(state, "make its sides some of top, bottom, left and right, between commas");
+    tmxi_closest_add(&keys, "sides", NULL);
+    return refuse_word(state,
+                       "use the keys friction, restitution, density, sensor, oneway, category, "
+                       "mask and sides",
+                       tmxi_closest_best(&keys).name);
 }
 
 static bool parse_key(const parser *state, char *text) {
@@ -82,9 +91,7 @@ static bool parse_key(const parser *state, char *text) {
         return parse_sides(state, value);
     }
     if (key == TMXI_KEY_COUNT) {
-        return refuse(state,
-                      "use the keys friction, restitution, density, sensor, oneway, category, "
-                      "mask and sides");
+        return refuse_key(state, tmxi_trim(text));
     }
     char spelling[TMXI_NUMBER_SIZE + 1];
     const char *given = value ? tmxi_trim(value) : "true";

@@ -78,16 +78,16 @@ class Join(Case):
         colliders = self.built(document, "--ppm=1", "--join=@layer:Collision")
         self.assertEqual((extents(colliders), ids(colliders)), ([(0, 32, 128, 16)], ["object:2"]))
         self.assertEqual(colliders["buildings"][0]["bounds"], [0, 2, 8, 1])
+        (floor,) = self.built(document, "--join=@layer:Collision", "--object-data")["buildings"]
+        self.assertEqual(floor["object"]["id"], 2)
 
     def test_an_object_unites_the_cells_that_it_touches(self):
-        things = make.objects("Solid", box(16, 0, 24, 16, id=1), box(36, 0, 12, 16, id=2),
-                              box(64, 0, 8, 8, id=3, name="other"), box(-8, -8, 8, 8, id=4))
+        things = [box(16, 0, 24, 16, id=1, name="part"), box(36, 0, 12, 16, id=2, name="part"),
+                  box(64, 0, 8, 8, id=3), box(-8, -8, 8, 8, id=4, name="part")]
+        flags = ["--ppm=1", "--detect=all", "--join=@name:part"]
         for offset in (0, 3):
-            document = make.tmj(make.tiles(["#..#"], offsetx=offset), {**things, "offsetx": offset})
-            flags = ["--ppm=1", "--detect=all", "--join=@layer:Solid & @name:"]
-            for item in things["objects"]:
-                item.setdefault("name", "part")
-            flags[-1] += "part"
+            document = make.tmj(make.tiles(["#..#"], offsetx=offset),
+                                make.objects("Solid", *things, offsetx=offset))
             colliders = self.built(document, *flags, "--shape=chains")
             self.assertEqual(ids(colliders), ["0,0", "object:3", "object:4"])
             (chain,) = colliders["buildings"][0]["chains"]

@@ -177,6 +177,8 @@ class Messages(Case):
                 "--solid=terrain:sand": '"sand" is no list of ids.*write @terrain',
                 "--solid=" + "&".join("123456789"): "character 17, .*limit of 8 terms",
                 "--material=ice=@propety:a": "character 5, .*nearest is @property",
+                "--material=ice=1;fricton=1": "nearest is friction",
+                "--material=ice=1;sides=top,lft": "nearest is left",
                 "--border=left,botom": "nearest is bottom"}.items():
             with self.subTest(flag=flag):
                 self.refused(2, pattern, "export", "a.tmx", flag)

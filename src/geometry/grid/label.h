@@ -8,8 +8,8 @@ typedef struct {
     int32_t first_x;   /* The first cell in reading order is first_x, bounds.y. */
     int32_t object_id; /* For a building that is an object, and has no cells. */
     uint32_t object;   /* Its place among the objects that its map gave. */
-    /* It unites with what it touches. Once labelled: it is several objects, and the two members
-     * above are those of the lowest. */
+    /* It unites with what it touches. Once labelled: it is several objects, and has the id and
+     * the record of the lowest. */
     bool joins;
     uint64_t cell_count;
     const struct tmxi_record *record; /* That of its object, if records are kept; or NULL. */
