@@ -49,7 +49,8 @@ def bench_rules(build, folder):
     furnish(folder / "town-for-rules.tmx", town)
     print()
     print_heading()
-    compare(export(program, f"The town, {SIZE}x{SIZE}", town), export(program, "with ten rules", town, "1.3", RULES))
+    compare(export(program, f"The town, {SIZE}x{SIZE}", town),
+            export(program, "with ten rules", town, "1.3", RULES))
     few, many = (make_objects(count, folder / f"{count}-objects.tmx") for count in (5000, 50000))
     for shape in ("boxes", "polygons"):
         flags = f"--join @layer:Collision --shape {shape}"

@@ -31,10 +31,12 @@ class Clear(Case):
         self.assertEqual(extents(colliders), [(16, 0, 16, 16), (32, 0, 16, 16), (0, 0, 8, 8)])
 
     def test_a_room_that_is_drawn_as_its_floor(self):
-        floors = [make.tiles(["....", ".##.", "...."], "Floor"), make.objects("Floor", box(16, 16, 32, 16, id=1))]
+        floors = [make.tiles(["....", ".##.", "...."], "Floor"),
+                  make.objects("Floor", box(16, 16, 32, 16, id=1))]
         for floor in floors:
             document = make.tmj(floor, make.tiles(["####"] * 3, "Art"))
-            colliders = self.built(document, "--solid=@map", "--clear=@layer:Floor", "--material=m=@map;sensor")
+            colliders = self.built(document, "--solid=@map", "--clear=@layer:Floor",
+                                   "--material=m=@map;sensor")
             self.assertEqual(covered(colliders), make.solid_cells(["####", "#..#", "####"]))
         colliders = self.built(document, "--solid=@map", "--clear=@layer:Floor", "--shape=chains")
         self.assertEqual(len(every(colliders, "chains")), 2)
@@ -56,7 +58,8 @@ class Clear(Case):
     def test_objects_beneath(self):
         things = make.objects("Solid", box(0, 0, 48, 16, id=1), box(18, 2, 8, 8, id=2),
                               box(0, 16, 32, 32, id=3, ellipse=True), box(40, 20, 8, 8, id=4, ellipse=True))
-        colliders = self.built(make.tmj(things, make.tiles([".#."] * 3, "Top")), "--ppm=1", "--clear=@layer:Top")
+        colliders = self.built(make.tmj(things, make.tiles([".#."] * 3, "Top")), "--ppm=1",
+                               "--clear=@layer:Top")
         self.assertEqual(ids(colliders), ["object:1", "object:3", "object:4"])
         self.assertEqual((extents(colliders), len(every(colliders, "circles"))),
                          ([(0, 0, 16, 16), (32, 0, 16, 16)], 1))
@@ -96,7 +99,8 @@ class Join(Case):
 
     def test_only_what_really_touches(self):
         things = make.objects("Solid", box(10, 10, 6, 6, id=1), box(40, 0, 8, 8, id=2),
-                              box(70, 0, 16, 16, id=3, ellipse=True), box(84, 4, 8, 8, id=4), box(68, 0, 3, 2, id=5),
+                              box(70, 0, 16, 16, id=3, ellipse=True), box(84, 4, 8, 8, id=4),
+                              box(68, 0, 3, 2, id=5),
                               polygon(92, 8, [(0, 0), (9, 0)], "polyline", id=6))
         document = make.tmj([[1, 0, 1]], things, tilesets=[make.tileset(tile(polygon(0, 0, DIAGONAL)))])
         self.assertEqual(ids(self.built(document, "--detect=all", "--join=@layer:Solid")),
@@ -116,12 +120,14 @@ class Separate(Case):
     def test_no_brick_merges_with_a_neighbour(self):
         rows = [[1, 2, 2, 1], [1, 2, 2, 1], [1, 1, 1, 1]]
         for shape in ("boxes", "chains", "polygons"):
-            colliders = self.built(make.tmj(rows), "--ppm=1", "--separate=1", "--connectivity=8", "--shape", shape)
+            colliders = self.built(make.tmj(rows), "--ppm=1", "--separate=1", "--connectivity=8", "--shape",
+                                   shape)
             self.assertEqual([(item["id"], item["cellCount"]) for item in colliders["buildings"]],
                              [("0,0", 8), ("1,0", 1), ("2,0", 1), ("1,1", 1), ("2,1", 1)])
             for brick in colliders["buildings"][1:]:
                 (only,) = brick["boxes"] + brick["chains"]
-                self.assertEqual(abs(area(points(only))) if shape == "chains" else 4 * only["hw"] * only["hh"], 256)
+                self.assertEqual(abs(area(points(only)))
+                                 if shape == "chains" else 4 * only["hw"] * only["hh"], 256)
 
     def test_on_every_grid_and_with_shapes(self):
         slopes = [make.tileset({}, tile(polygon(0, 0, [(0, 16), (16, 0), (16, 16)])))]
@@ -135,8 +141,10 @@ class Separate(Case):
                                   for item in colliders["buildings"]], [1] * 9)
 
     def test_what_shares_its_cell_stays_whole(self):
-        document = make.tmj(make.tiles([[2, 2, 2]], "Water"), [".#."], make.objects("O", box(0, 16, 48, 4, id=1)))
-        colliders = self.built(document, "--layer=*", "--material=water=1;sensor", "--separate=0", "--objects=O",
+        document = make.tmj(make.tiles([[2, 2, 2]], "Water"), [".#."],
+                            make.objects("O", box(0, 16, 48, 4, id=1)))
+        colliders = self.built(document, "--layer=*", "--material=water=1;sensor", "--separate=0",
+                               "--objects=O",
                                "--join=@layer:O")
         self.assertEqual([(item["id"], len(item["boxes"])) for item in colliders["buildings"]],
                          [("0,0", 2), ("1,0", 1)])
@@ -144,8 +152,8 @@ class Separate(Case):
     def test_in_a_stitched_world(self):
         things = make.objects("O", box(0, 32, 48, 4, id=1))
         self.write("a.tmx", make.tmx([[2, 1, 2], "..."], things))
-        self.write("w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": self.write("b.tmx", self.read("a.tmx")),
-                                                               "x": 48}]})
+        self.write("b.tmx", self.read("a.tmx"))
+        self.write("w.world", {"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 48}]})
         colliders = self.export("w.world", "--stitch", "--separate=1", "--objects=O", "--join=@layer:O")
         self.assertEqual(ids(colliders), [*(f"{x},0" for x in range(6)), "object:1"])
         self.assertEqual(len(extents(colliders)), 7)
@@ -172,5 +180,6 @@ class Border(Case):
 
     def test_an_infinite_map_has_no_edges(self):
         document = make.tmj(make.tiles(["."], chunks=[(0, 0, ["#"])]))
-        self.assertEqual(covered(self.built(document, "--border=all", "--solid=@map", "--detect=all")), [(0, 0)])
+        self.assertEqual(covered(self.built(document, "--border=all", "--solid=@map", "--detect=all")),
+                         [(0, 0)])
         self.assertRegex(self.said, "warning: the map is infinite, so @map .*\n.*warning: .* no border")

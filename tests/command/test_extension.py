@@ -213,6 +213,8 @@ class Settings(InEditor):
         self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, **{
             "tmxcollider." + name: value for name, value in {
                 "layer": '["Collision", "a|b é"]', "detect": "none", "allow-empty": True,
+                "separate": '["@layer:Collision & @map"]', "border": "left,top", "fill-closed-lines": True,
+                "object-data": True,
                 "full-cells": True, "merge": "none", "ppm": 2.5, "update-on-save": True}.items()}})
         self.untouched("a.tmx")
 

@@ -19,7 +19,8 @@ TERMS = ["a:0", "a:1-2", "B:*", "*:0,3", "@layer:L1", "@layer:l*", "@layer:G", "
 
 
 def spots_of(x, y, width, height):
-    return set(itertools.product(range(x // HALF, (x + width) // HALF), range(y // HALF, (y + height) // HALF)))
+    return set(itertools.product(range(x // HALF, (x + width) // HALF),
+                                 range(y // HALF, (y + height) // HALF)))
 
 
 def some_kind(rng):
@@ -28,7 +29,8 @@ def some_kind(rng):
 
 def some_box(rng, span, **more):
     x, y = rng.randrange(span), rng.randrange(span)
-    return box(HALF * x, HALF * y, HALF * rng.randint(1, min(span - x, 5)), HALF * rng.randint(1, min(span - y, 5)),
+    return box(HALF * x, HALF * y, HALF * rng.randint(1, min(span - x, 5)),
+               HALF * rng.randint(1, min(span - y, 5)),
                name=rng.choice(NAMES), type=rng.choice(CLASSES), **some_kind(rng), **more)
 
 
@@ -43,7 +45,8 @@ def some_tileset(rng, name, firstgid, has_shapes):
 
 def some_map(rng, has_shapes):
     numbers = itertools.count(1)
-    layers = [make.tiles([[rng.choice([0] * 8 + list(range(1, 9))) for _ in range(SIZE)] for _ in range(SIZE)],
+    layers = [make.tiles([[rng.choice([0] * 8 + list(range(1, 9))) for _ in range(SIZE)]
+                          for _ in range(SIZE)],
                          f"L{at}", **some_kind(rng)) for at in range(3)]
     layers += [make.objects(f"O{at}", *(some_box(rng, 2 * SIZE, id=next(numbers)) for _ in range(3)),
                             **some_kind(rng)) for at in range(2 * has_shapes)]
@@ -69,7 +72,8 @@ def things_of(document):
                 yield {**common, "cell": (x, y), "tile": (tileset["name"], number), "names": [shape["name"]],
                        "classes": [own["type"], shape["type"]], "owners": [shape, own, *around, tileset],
                        "terrains": [TERRAINS[part - 1] for part in parts if part],
-                       "spots": spots_of(16 * x + shape["x"], 16 * y + shape["y"], shape["width"], shape["height"])}
+                       "spots": spots_of(16 * x + shape["x"], 16 * y + shape["y"], shape["width"],
+                                         shape["height"])}
 
 
 class Oracle:
@@ -88,7 +92,8 @@ class Oracle:
         if kind == "@map":
             return "cell" in thing
         if kind == "@property":
-            value = next((make.values(owner)["kind"] for owner in thing["owners"] if make.values(owner)), None)
+            value = next((make.values(owner)["kind"] for owner in thing["owners"] if make.values(owner)),
+                         None)
             return str(value) == name[5:] if "=" in name else bool(value)
         if kind[0] != "@":
             numbers = {"*": range(4), "1-2": [1, 2]}.get(name) or map(int, name.split(","))
@@ -172,11 +177,13 @@ class RandomSelectors(Case):
                 names = [item["name"] for item in colliders["materials"]]
                 found = {(spot, name) for number, name in enumerate(names) for spot in spots_in(
                     shape for shape in every(colliders, "boxes", "polygons") if shape["material"] == number)}
-                tops = {(spot, thing["material"] == "sensor"): thing for thing in solids for spot in thing["spots"]}
+                tops = {(spot, thing["material"] == "sensor"): thing for thing in solids
+                        for spot in thing["spots"]}
                 self.assertEqual({(spot, name == "sensor") for spot, name in found}, set(tops))
                 if at % 2 == 0:
                     self.assertEqual(found, {(spot, thing["material"]) for (spot, _), thing in tops.items()})
-                    alone = {tuple(item["bounds"][:2]) for item in colliders["buildings"] if item["cellCount"] == 1}
+                    alone = {tuple(item["bounds"][:2]) for item in colliders["buildings"]
+                             if item["cellCount"] == 1}
                     self.assertLessEqual({thing["cell"] for thing in tops.values()
                                           if oracle.matches(case[1]["separate"], thing)}, alone)
 
@@ -193,7 +200,8 @@ class RandomSelectors(Case):
                       for y in range(SIZE) for x in range(SIZE) if cells["data"][y * SIZE + x]]
             groups += [({(1, item["id"])}, spots_of(item["x"], item["y"], item["width"], item["height"]))
                        for item in things["objects"]]
-            steps = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if settings["connectivity"] == 8 or not x * y]
+            steps = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)
+                     if settings["connectivity"] == 8 or not x * y]
             expected = {}
             while groups:
                 members, spots = groups.pop()
@@ -222,17 +230,22 @@ class RandomSelectors(Case):
             x, y, width = (rng.randint(0, 40) + 8 for _ in range(3))
             hook = polygon(y, x, [(0, 0), (30, 3), (9, 11), (4, 30)], id=2)
             return make.group(name, make.tiles(rows, "T", offsetx=rng.choice([0, 0, 5])), make.objects(
-                "O", box(x, y, width, 12, id=1, rotation=rng.choice([0, 25])), hook, offsety=rng.choice([0, 3])))
+                "O", box(x, y, width, 12, id=1, rotation=rng.choice([0, 25])), hook,
+                offsety=rng.choice([0, 3])))
 
-        documents = [make.tmj(storey("Low", 0.8), storey("High", 0.3), tilesets=tiles, **grid) for grid in grids * 4]
-        kinds = [{"solid": "@layer:Low"}, {"solid": "@layer:High"}, {"solid": "@layer:Low", "clear": "@layer:High"}]
-        results = self.export_all([(document, {"ppm": 1, **kind}) for document in documents for kind in kinds])
+        documents = [make.tmj(storey("Low", 0.8), storey("High", 0.3), tilesets=tiles, **grid)
+                     for grid in grids * 4]
+        kinds = [{"solid": "@layer:Low"}, {"solid": "@layer:High"},
+                 {"solid": "@layer:Low", "clear": "@layer:High"}]
+        results = self.export_all([(document, {"ppm": 1, **kind}) for document in documents
+                                   for kind in kinds])
         seen = set()
         for at in range(len(documents)):
             shapes = [every(item, "boxes", "polygons", "circles") for item in results[3 * at:3 * at + 3]]
             for _ in range(150):
                 x, y = rng.uniform(0, 100), rng.uniform(0, 70)
-                low, high, left = (max((depth_in(shape, x, y) for shape in own), default=-1) for own in shapes)
+                low, high, left = (max((depth_in(shape, x, y) for shape in own), default=-1)
+                                   for own in shapes)
                 if min(abs(low), abs(high)) > 0.1:
                     self.assertEqual(left > -0.02, low > 0 > high, (at, x, y))
                     seen.add((low > 0, high > 0))

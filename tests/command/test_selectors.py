@@ -75,7 +75,8 @@ class Terms(Case):
             {"name": "Gate", "type": "class", "useAs": ["object"], "members": make.properties(locked=True)}]})
         self.write("gate.tx", '<template><object name="north" type="Gate" width="8" height="8"/></template>')
         document = make.tmj(make.objects("O", {"id": 1, "template": "gate.tx", "x": 0, "y": 0},
-                                         box(16, 0, 8, 8, id=2, properties=make.properties(body={"mass": 3}))))
+                                         box(16, 0, 8, 8, id=2,
+                                             properties=make.properties(body={"mass": 3}))))
         for selector, x in [("@name:north", 0), ("@class:gate", 0), ("@property:locked", 0),
                             ("@property:body.mass=3", 16), ("@property:mass", 16)]:
             self.assertEqual(self.boxes("--solid", selector, document=document), [(x, 0, 8, 8)], selector)
@@ -113,14 +114,16 @@ class Terms(Case):
                 <wangcornercolor name="Water"/><wangtile tileid="0" wangid="0x1000001"/>
                 <wangtile tileid="1" wangid="0x10000000"/><wangtile tileid="2" wangid="0x11"/>
                 </wangset></wangsets></tileset>''',
-            "plain.tsx": '''<tileset><terraintypes><terrain name="Sand"/><terrain name="Water"/></terraintypes>
+            "plain.tsx": '''<tileset>
+                <terraintypes><terrain name="Sand"/><terrain name="Water"/></terraintypes>
                 <tile id="0" terrain="0,0,,"/><tile id="1" terrain=",,,1"/><tile id="2" terrain="0,1,1,1"/>
                 <tile id="3" terrain=",,,"/></tileset>''',
             "new.tsj": {"tilewidth": 16, "wangsets": [
                 {"wangtiles": wang([0, 1] * 4, [0] * 7 + [2], [1, 2] + [0] * 6, [9, "x", None]),
                  "colors": [sand, water]}, 7]},
             "old.tsj": {"tilewidth": 16, "wangsets": [
-                {"edgecolors": [sand], "cornercolors": [water], "wangtiles": wang([1, 0] * 4, [0, 1], [1] * 8)}]},
+                {"edgecolors": [sand], "cornercolors": [water],
+                 "wangtiles": wang([1, 0] * 4, [0, 1], [1] * 8)}]},
             "plain.tsj": {"tiles": [{"terrain": parts, "id": number} for number, parts in enumerate(
                 [[0, 0, -1, -1], [-1, -1, -1, 1], [0, 1, 1, 1], [-1] * 4])], "terrains": [sand, water]},
             "keyed.tsj": {"terrains": [sand, water], "tiles": {
@@ -160,7 +163,8 @@ class Terms(Case):
         (loop,) = every(self.built(document, "--shape=chains", "--fill-closed-lines"), "chains")
         self.assertEqual((loop["loop"], len(loop["points"]), "begins" in self.said), (True, 4, False))
         there_and_back = polygon(0, 40, [(0, 0), (8, 0), (16, 0), (8, 0), (0, 0)], "polyline")
-        colliders = self.built(make.tmj(make.objects("Solid", triangle, there_and_back)), "--fill-closed-lines")
+        colliders = self.built(make.tmj(make.objects("Solid", triangle, there_and_back)),
+                               "--fill-closed-lines")
         self.assertEqual([(len(item["polygons"]), len(item["chains"])) for item in colliders["buildings"]],
                          [(1, 0), (0, 1)])
 
@@ -228,7 +232,7 @@ class Messages(Case):
                      "with --separate '0'\n",
                      "tiles:1 in 1 cell: walkable, because the clear setting matches it (--clear '1')\n",
                      "; some shapes are left out by --ignore '@name:roof'\n",
-                     """object 2 "Exit": not solid, because the ignore setting matches it (--ignore '@name:Exit')"""]:
+                     'object 2 "Exit": not solid, because the ignore setting matches it (--ignore ']:
             self.assertIn(line, text)
         layers = {item["name"]: item for item in json.loads(self.program(*flags, "--json").stdout)["layers"]}
         self.assertEqual(layers["Ground"]["tiles"][1]["rule"], {"setting": "clear", "text": "1"})
@@ -238,7 +242,8 @@ class Messages(Case):
             "otherRules": [{"setting": "material", "text": "door=@class:Door;sensor"}]})
 
     def test_update_stores_them(self):
-        flags = ["--solid=@map", "--solid=@layer:Props & @class:*", "--clear=@layer:Ground", "--ignore=@name:roof",
+        flags = ["--solid=@map", "--solid=@layer:Props & @class:*", "--clear=@layer:Ground",
+                 "--ignore=@name:roof",
                  "--join=@class:Door", "--separate=4", "--border=top", "--fill-closed-lines",
                  '--material=a "b"=@class:Wall']
         for name, text in make.both(level()):

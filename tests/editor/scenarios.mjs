@@ -126,7 +126,14 @@ export function useProps(map) {
 }
 
 export function changeEverySetting(map) {
-    const texts = { layer: ["Collision", "a|b é"], merge: ["none"], ppm: ["2.5"], detect: ["none"] };
+    const texts = {
+        layer: ["Collision", "a|b é"],
+        merge: ["none"],
+        ppm: ["2.5"],
+        detect: ["none"],
+        separate: ["@layer:Collision & @map"],
+        border: ["left,top"],
+    };
     const edits = readSettings(map).map((setting) => ({
         setting,
         texts: texts[setting.name] || (setting.type === "switch" ? ["true"] : []),
