@@ -240,9 +240,14 @@ class Preview(Case):
         self.assertEqual(Image.read(self.folder / "plain").data, self.png("town.tmx").data)
 
     def test_the_pictures_of_the_manual_are_current(self):
-        for name in ("town", "slopes"):
-            shown = Image.read(ROOT / f"docs/{name}.png")
-            self.assertTrue(self.png(ROOT / f"maps/{name}.tmx").data == shown.data, f"draw {name}.png again")
+        shown = Image.read(ROOT / "docs/slopes.png")
+        self.assertTrue(self.png(ROOT / "maps/slopes.tmx").data == shown.data, "draw slopes.png again")
+        # The README has two panes of a comparison, side by side.
+        shown = Image.read(ROOT / "docs/town.png")
+        panes, width = self.png(ROOT / "maps/town.tmx", "--compare"), shown.width // 2
+        for left, place in [(0, (798, 66)), (width, (798, 614))]:
+            self.assertTrue(shown.part(left, 0, width, shown.height).data
+                            == panes.part(*place, width, shown.height).data, "cut town.png out again")
 
     def test_wrong_usage(self):
         self.write("a.tmx", make.tmx(["#"]))
