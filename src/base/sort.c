@@ -71,6 +71,26 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
     return true;
 }
 
+/* Merges the sorted items from `middle` on into those before them. */
+static bool merge_tail(char *bytes, size_t middle, size_t count, size_t size,
+                       uint64_t (*key_of)(const void *item)) {
+    char *tail = tmxi_allocate(count - middle, size);
+    if (!tail) {
+        return false;
+    }
+    memcpy(tail, bytes + middle * size, (count - middle) * size);
+    for (size_t left = count - middle, end = middle; left--;) {
+        uint64_t key = key_of(tail + left * size);
+        size_t place = 0;
+        TMXI_BISECT(place, end, at, key_of(bytes + at * size) <= key);
+        memmove(bytes + (place + left + 1) * size, bytes + place * size, (end - place) * size);
+        memcpy(bytes + (place + left) * size, tail + left * size, size);
+        end = place;
+    }
+    free(tail);
+    return true;
+}
+
 bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item)) {
     char *bytes = items;
     size_t in_order = 0;
@@ -80,6 +100,10 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
     }
     if (in_order == count) {
         return true;
+    }
+    if (count - in_order < count / 16) { /* A few were added to a sorted list. */
+        return tmxi_sort_by(bytes + in_order * size, count - in_order, size, key_of) &&
+               merge_tail(bytes, in_order, count, size, key_of);
     }
     tmxi_pair *order = tmxi_allocate(count, sizeof *order);
     for (size_t i = 0; order && i < count; i++) {

@@ -194,6 +194,27 @@ static void sorting_is_stable(void **state) {
     }
 }
 
+static uint64_t key_of_pair(const void *pair) {
+    return ((const tmxi_pair *)pair)->key;
+}
+
+static void a_few_items_are_merged_into_a_sorted_list(void **state) {
+    (void)state;
+    enum { COUNT = 1000 };
+    static tmxi_pair pairs[COUNT];
+    uint64_t seed = 1;
+    for (size_t added = 1; added < COUNT / 8; added++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            pairs[i] = (tmxi_pair){i < COUNT - added ? 1 + i / 50 : random_below(&seed, 24), i};
+        }
+        REQUIRE(tmxi_sort_by(pairs, COUNT, sizeof *pairs, key_of_pair));
+        for (size_t i = 1; i < COUNT; i++) {
+            REQUIRE(pairs[i - 1].key < pairs[i].key ||
+                    (pairs[i - 1].key == pairs[i].key && pairs[i - 1].value < pairs[i].value));
+        }
+    }
+}
+
 static void turns_are_accurate_and_quarters_exact(void **state) {
     (void)state;
     for (int tenths = -8000; tenths <= 8000; tenths++) {
@@ -259,6 +280,7 @@ int main(void) {
         cmocka_unit_test(names_are_compared_as_unicode),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(a_few_items_are_merged_into_a_sorted_list),
         cmocka_unit_test(turns_are_accurate_and_quarters_exact),
         cmocka_unit_test(paths_are_taken_apart),
         cmocka_unit_test(each_platform_has_its_extensions_folder),

@@ -213,39 +213,38 @@ bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
     return find_runs(grid, false, runs);
 }
 
-/* Tags are mostly a few small numbers, which a counting sort moves only once. */
-static bool sort_by_tag(tmxi_grid *grid) {
-    enum { SMALL = 256 };
-    size_t starts[SMALL + 1] = {0};
-    size_t count = grid->words.count;
-    const tmxi_word *words = grid->words.items;
-    for (size_t i = 0; i < count; i++) {
-        if (words[i].tag >= SMALL) {
-            return TMXI_SORT(grid->words, word_tag);
-        }
-        starts[words[i].tag + 1]++;
+/* Boyer and Moore's vote: the tag of most words, if there is such a tag. */
+static uint32_t usual_tag(const tmxi_grid *grid) {
+    uint32_t tag = 0;
+    for (size_t i = 0, lead = 0; i < grid->words.count; i++) {
+        tag = lead ? tag : grid->words.items[i].tag;
+        lead = grid->words.items[i].tag == tag ? lead + 1 : lead - 1;
     }
-    if (!count || starts[words[0].tag + 1] == count) {
-        return true;
-    }
-    tmxi_word *sorted = tmxi_allocate(count, sizeof *sorted);
-    if (!sorted) {
-        return false;
-    }
-    for (size_t tag = 1; tag < SMALL; tag++) {
-        starts[tag] += starts[tag - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        sorted[starts[words[i].tag]++] = words[i];
-    }
-    free(grid->words.items);
-    grid->words.items = sorted;
-    grid->words.capacity = count;
-    return true;
+    return tag;
 }
 
+/* Most words have one tag, so only the others are moved out and sorted. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs) {
-    return sort_by_tag(grid) && find_runs(grid, true, runs);
+    uint32_t usual = usual_tag(grid);
+    tmxi_grid lower = {0};
+    tmxi_grid higher = {0};
+    size_t kept = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < grid->words.count; i++) {
+        tmxi_word word = grid->words.items[i];
+        if (word.tag == usual) {
+            grid->words.items[kept++] = word;
+        } else {
+            ok = TMXI_PUSH((word.tag < usual ? &lower : &higher)->words, word);
+        }
+    }
+    grid->words.count = kept;
+    ok = ok && TMXI_SORT(lower.words, word_tag) && TMXI_SORT(higher.words, word_tag) &&
+         find_runs(&lower, true, runs) && find_runs(grid, true, runs) &&
+         find_runs(&higher, true, runs);
+    tmxi_grid_free(&lower);
+    tmxi_grid_free(&higher);
+    return ok;
 }
 
 void tmxi_grid_free(tmxi_grid *grid) {

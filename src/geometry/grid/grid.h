@@ -64,7 +64,7 @@ uint64_t tmxi_grid_bits_at(const tmxi_grid *grid, uint64_t key, uint32_t tag, si
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 
 /* Appends the maximal runs of equal tag, with that as their material, sorted by material and then
- * in reading order. It leaves the grid no longer sorted. */
+ * in reading order. After that, the grid is only fit to be freed. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);
