@@ -428,8 +428,9 @@ bool tmxc_export(const tmxc_colliders *colliders, const char *format, tmxc_text 
 bool tmxc_export_for(const tmxc_colliders *colliders, const char *format, const char *path,
                      tmxc_text *text, tmxc_error *error);
 
-/* Likewise, but hands the text to `write` piece by piece, so that only a C header is ever held
- * whole. If that gives false, it is not called again, and the export fails with TMXC_ERROR_WRITE.
+/* Likewise, but hands the text to `write` piece by piece, so that only a C header or a scene is
+ * ever held whole. If that gives false, it is not called again, and the export fails with
+ * TMXC_ERROR_WRITE.
  */
 bool tmxc_export_to(const tmxc_colliders *colliders, const char *format, const char *path,
                     bool (*write)(void *user, const char *bytes, size_t size), void *user,

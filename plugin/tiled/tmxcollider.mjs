@@ -2,12 +2,12 @@
 // Tiled 1.8 runs this with Qt 5, which has no ?., object spread, async or catch without a binding.
 
 import { addActions } from "./lib/actions.mjs";
-import { addExportFormat } from "./lib/export.mjs";
+import { addExportFormats } from "./lib/export.mjs";
 import { hasUserAnotherCopy } from "./lib/system.mjs";
 
 // Two copies would take each other's menu entries. The user's is kept: it has the program beside it.
 if (!hasUserAnotherCopy()) {
-    addExportFormat();
+    addExportFormats();
     if (tiled.mapEditor) {
         addActions(); // On the command line there are no menus.
     }

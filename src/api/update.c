@@ -48,6 +48,7 @@ static bool add_plan(plan_list *plans, const tmxc_settings *settings, tmxi_store
                              .config = &pipeline->config,
                              .options = &pipeline->options,
                              .rule = tmxi_detection_name(pipeline->sources.rule),
+                             .sources = &pipeline->sources,
                              .geometry = &pipeline->geometry,
                              .force = plans->force};
     bool ok = tmxi_plan_make(&input, &owned->plan, error);

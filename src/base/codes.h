@@ -15,6 +15,7 @@
     ROW(TMXI_BAD_VALUE, "bad-value", TMXC_ERROR_INPUT)                                             \
     ROW(TMXI_BAD_CELLS, "bad-cells", TMXC_ERROR_INPUT)                                             \
     ROW(TMXI_OVER_LIMIT, "over-limit", TMXC_ERROR_INPUT)                                           \
+    ROW(TMXI_NOT_IN_FORMAT, "not-in-format", TMXC_ERROR_INPUT)                                     \
     ROW(TMXI_LIBRARY_MISSING, "library-missing", TMXC_ERROR_INPUT)                                 \
     ROW(TMXI_GEOMETRY_FAILED, "geometry-failed", TMXC_ERROR_INPUT)                                 \
     ROW(TMXI_TILESET_UNREADABLE, "tileset-unreadable", TMXC_ERROR_INPUT)                           \
@@ -53,6 +54,8 @@
     ROW(TMXI_ONE_WAY_NOT_TURNED, "oneway-not-turned", TMXC_OK)                                     \
     ROW(TMXI_SIDES_UNUSED, "sides-unused", TMXC_OK)                                                \
     ROW(TMXI_EDIT_UNMATCHED, "edit-unmatched", TMXC_OK)                                            \
+    ROW(TMXI_NOT_IMPORTED, "not-imported", TMXC_OK)                                                \
+    ROW(TMXI_COLLIDES_TWICE, "collides-twice", TMXC_OK)                                            \
     ROW(TMXI_OFF_GRID, "off-grid", TMXC_OK)                                                        \
     ROW(TMXI_NO_EDGES, "no-edges", TMXC_OK)                                                        \
     ROW(TMXI_CLOSED_LINE, "closed-line", TMXC_OK)                                                  \

@@ -12,6 +12,12 @@ static inline bool tmxi_is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+/* Whether a character may stand in an ASCII identifier, though a digit may not begin one. */
+static inline bool tmxi_is_name_character(int32_t code) {
+    return code == '_' || (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
+           (code >= 'A' && code <= 'Z');
+}
+
 static inline bool tmxi_is_space(char byte) {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }

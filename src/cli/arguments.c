@@ -61,9 +61,8 @@ const cli_option *cli_option_at(size_t index) {
          "map's own.",
          NOT_SHARED},
         {"format", "", "F", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW), MEMBER(format),
-         "The collider file's format: json, lua, c, csv, labels or grid; for preview, svg or png. "
-         "By "
-         "default, the extension of -o tells."},
+         "The collider file's format: json, lua, c, csv, labels, grid or tscn; for preview, svg or "
+         "png. By default, the extension of -o tells."},
         {"check", "", "", CHECKERS | ONLY(CLI_BUILD), MEMBER(check),
          "Write nothing; exit with 1 if the output is missing or stale.", NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),

@@ -18,6 +18,13 @@ tmxc_point tmxi_in_metres(const tmxi_colliders *colliders, tmxi_point pixels) {
                         tmxi_number_tidy(pixels.y) / file->pixels_per_meter};
 }
 
+tmxi_point tmxi_in_pixels(const tmxi_colliders *colliders, tmxc_point metres) {
+    const tmxc_colliders *file = &colliders->public_data;
+    tmxi_point at = {metres.x * file->pixels_per_meter, metres.y * file->pixels_per_meter};
+    at.y = file->y_up ? colliders->solids->layout.bottom - at.y : at.y;
+    return tmxi_quantize_point(at);
+}
+
 static tmxc_box box_of(const tmxi_colliders *colliders, const tmxi_collider *from) {
     tmxi_point half = tmxi_times(from->size, 0.5);
     tmxc_point centre =
@@ -163,8 +170,7 @@ void tmxi_colliders_free(tmxi_colliders *colliders) {
 static void move_point(const tmxi_colliders *colliders, tmxi_point origin, double *x, double *y) {
     double scale = colliders->public_data.pixels_per_meter;
     bool y_up = colliders->public_data.y_up;
-    tmxi_point at = {*x * scale, y_up ? colliders->solids->layout.bottom - *y * scale : *y * scale};
-    at = tmxi_minus(tmxi_quantize_point(at), origin);
+    tmxi_point at = tmxi_minus(tmxi_in_pixels(colliders, (tmxc_point){*x, *y}), origin);
     *x = tmxi_quantize(at.x) / scale;
     *y = tmxi_quantize(y_up ? -at.y : at.y) / scale;
 }

@@ -24,6 +24,7 @@ void tmxi_colliders_free(tmxi_colliders *colliders);
 
 /* From pixels on screen to the units and axes of the colliders. */
 tmxc_point tmxi_in_metres(const tmxi_colliders *colliders, tmxi_point pixels);
+tmxi_point tmxi_in_pixels(const tmxi_colliders *colliders, tmxc_point metres); /* And back. */
 
 /* Makes a building's shapes relative to a place on screen, such as the corner of its sprite. */
 void tmxi_colliders_move_origin(tmxi_colliders *colliders, size_t building, tmxi_point origin);

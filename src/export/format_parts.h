@@ -57,9 +57,3 @@ TMXI_INLINE static void tmxi_put_rect(tmxi_buffer *out, const char *before, tmxc
     }
     tmxi_put(out, after);
 }
-
-/* Whether a character may stand in an identifier of C or Lua, though a digit may not begin one. */
-static inline bool tmxi_is_name_character(int32_t code) {
-    return code == '_' || (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
-           (code >= 'A' && code <= 'Z');
-}

@@ -19,6 +19,7 @@ static const struct {
     {"csv", {".csv"}, .write = tmxi_write_csv},
     {"labels", {".labels.json", ".labels"}, .try_write = tmxi_write_labels},
     {"grid", {".grid.json"}, .try_write = tmxi_write_grid},
+    {"tscn", {".tscn"}, .try_write = tmxi_write_tscn},
 };
 
 const char *tmxi_format_name_at(size_t index) {

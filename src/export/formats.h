@@ -23,3 +23,5 @@ bool tmxi_write_labels(const tmxc_colliders *colliders, const char *path, tmxi_b
                        tmxc_error *error);
 bool tmxi_write_grid(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out,
                      tmxc_error *error);
+bool tmxi_write_tscn(const tmxc_colliders *colliders, const char *path, tmxi_buffer *out,
+                     tmxc_error *error);

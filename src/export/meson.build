@@ -8,6 +8,8 @@ library_sources += files(
   'format_labels.c',
   'format_lua.c',
   'format_record.c',
+  'format_tscn.c',
   'formats.c',
   'objects.c',
+  'scene.c',
 )

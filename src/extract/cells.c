@@ -57,6 +57,7 @@ static bool make_tag(painter *state, uint32_t gid, uint32_t *tag) {
     if (is_wanted && !tmxi_tile_collider_make(extractor, &placed, &painting->shapes, &collider)) {
         return false;
     }
+    source->has_drawn_shapes |= decision.is_solid && tile.tile && tile.tile->shape_count;
     uint32_t plain = gid & TMXI_GID_MASK;
     bool is_listed = collider.count || collider.is_separate;
     *tag = is_listed ? TMXI_FIRST_COLLIDER + (uint32_t)painting->colliders.count : collider.whole;

@@ -37,6 +37,7 @@ typedef struct {
     bool is_counted;        /* Then the next has its gids; in a survey, with their cell counts. */
     tmxi_table used_tiles;
     tmxi_table solid_tiles;          /* By gid: the tag of the cells that it paints, plus 1. */
+    bool has_drawn_shapes;           /* One of those has collision shapes in its tileset. */
     size_t object_count;             /* Of those that are buildings. */
     TMXI_ARRAY(tmxi_tile_use) tiles; /* Only in a survey: all that are painted on it, by gid. */
     tmxi_decision *decisions;        /* For each object, or NULL if none was looked at. */

@@ -87,3 +87,12 @@ void tmxi_key_apply(tmxi_key key, const char *spelling, tmxc_material *material)
         tmxi_number_read(spelling, strlen(spelling), numbers[key]);
     }
 }
+
+tmxi_direction tmxi_material_direction(const tmxc_material *material) {
+    for (size_t i = 0; i < material->property_count; i++) {
+        if (tmxi_same(material->properties[i].name, TMXI_DIRECTION_PROPERTY)) {
+            return tmxi_direction_named(material->properties[i].value);
+        }
+    }
+    return TMXI_UP;
+}

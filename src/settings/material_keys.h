@@ -1,6 +1,7 @@
 /* The keys of a material that Box2D knows, and the one spelling of their values. */
 #pragma once
 
+#include "base/direction.h"
 #include "tmxcollider.h"
 
 #define TMXI_MATERIAL_PROPERTY "material" /* Holds a material's name. */
@@ -28,3 +29,12 @@ bool tmxi_key_spell(tmxi_key key, const char *text, char *spelling);
 
 /* Sets the member of a material that a key stands for, from its spelling. */
 void tmxi_key_apply(tmxi_key key, const char *spelling, tmxc_material *material);
+
+/* The way that a one-way material's holding side faces on screen. */
+tmxi_direction tmxi_material_direction(const tmxc_material *material);
+
+/* Whether an engine with 32 filter bits can hold a category or mask. One that has all the upper
+ * bits means "and everything else", and loses nothing. */
+static inline bool tmxi_filter_fits_32_bits(uint64_t bits) {
+    return bits >> 32 == 0 || bits >> 32 == UINT32_MAX;
+}

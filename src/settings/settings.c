@@ -101,6 +101,11 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
     [TMXI_UPDATE_ON_SAVE] = {SWITCH("update-on-save", update_on_save),
                              .help =
                                  "Tiled updates the generated layer whenever it saves the map."},
+    /* In the order of tmxi_importer. */
+    [TMXI_IMPORTER] = {VALUE("importer", CHOICE, "none|yati|supertiled2unity", importer),
+                       .default_value = "none",
+                       .help = "The generated layer gets what this importer of Godot or Unity "
+                               "needs for sensors, one-way platforms and chains."},
 };
 
 const tmxi_setting *tmxi_setting_of(tmxi_setting_id id) {

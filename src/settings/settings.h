@@ -34,6 +34,7 @@ typedef enum {
     TMXI_OBJECT_DATA,
     TMXI_OBJECT_LAYER_NAME,
     TMXI_UPDATE_ON_SAVE,
+    TMXI_IMPORTER,
     TMXI_SETTING_COUNT
 } tmxi_setting_id;
 
@@ -49,13 +50,15 @@ typedef enum {
     TMXI_BY_ALL_MARKS
 } tmxi_detection;
 
+typedef enum { TMXI_NO_IMPORTER, TMXI_YATI, TMXI_SUPER_TILED_2_UNITY } tmxi_importer;
+
 enum { TMXI_AS_BOXES, TMXI_AS_CHAINS, TMXI_AS_POLYGONS }; /* The setting shape. */
 enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO };              /* The setting connectivity. */
 
 /* The settings in force, parsed. A choice is the place of its value in the table's list. */
 typedef struct {
     tmxi_rules rules[TMXI_SETTING_COUNT]; /* Of each setting that is a list. */
-    int detect, merge, connectivity, shape;
+    int detect, merge, connectivity, shape, importer;
     int border; /* A bit for each tmxi_direction. */
     bool allow_empty, full_cells, fill_closed_lines, y_up, object_data, update_on_save;
     double snap, ppm; /* `ppm` is 0 for the tile width. */

@@ -50,8 +50,8 @@ static void warn_of_unmatched(const tmxi_edits *edits, const tmxi_map *map, cons
     }
 }
 
-bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_point place, size_t first,
-                       tmxi_geometry *geometry) {
+bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_importer importer,
+                       tmxi_point place, size_t first, tmxi_geometry *geometry) {
     const tmxi_layer *layer = edits->layer;
     if (!edits->objects.count) {
         return true;
@@ -60,7 +60,7 @@ bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_point 
     tmxi_arena arena = {0};
     tmxi_target_objects targets = {0};
     bool *matched = tmxi_allocate(layer->objects.count, sizeof *matched);
-    bool ok = matched && tmxi_list_targets(geometry, map, offset, &arena, &targets) &&
+    bool ok = matched && tmxi_list_targets(geometry, map, offset, importer, &arena, &targets) &&
               tmxi_match(layer, &edits->ours, &(tmxi_table){0}, &targets, matched);
     for (size_t i = 0; ok && i < targets.count; i++) {
         const tmxi_target_object *target = &targets.items[i];

@@ -22,6 +22,23 @@ const tmxi_layer *tmxi_generated_from(const tmxi_layer *layer) {
     return layer;
 }
 
+int tmxi_generated_version(const tmxi_layer *layer) {
+    const char *text = tmxi_property_find(&layer->properties, TMXI_MARKER)->value;
+    double version = 0;
+    return tmxi_number_read_whole(text, strlen(text), TMXI_DOTTED_VERSION, TMXI_UNDERSCORED_VERSION,
+                                  &version)
+               ? (int)version
+               : 0;
+}
+
+const char *tmxi_generated_made_as(const tmxi_layer *layer) {
+    const tmxi_property *name = tmxi_property_find(
+        &layer->properties, tmxi_generated_version(layer) == TMXI_UNDERSCORED_VERSION
+                                ? TMXI_UNDERSCORED_PREFIX "object_layer"
+                                : TMXI_STORED_PREFIX "object-layer");
+    return name ? name->value : NULL;
+}
+
 bool tmxi_generated_check_count(const tmxi_map *map, tmxc_error *error) {
     size_t count = 0;
     for (const tmxi_layer *layer = map->first_layer; layer; layer = layer->next) {
@@ -35,13 +52,13 @@ bool tmxi_generated_check_count(const tmxi_map *map, tmxc_error *error) {
 
 static likeness compare(const tmxi_layer *layer, const char *wanted, const char *usual,
                         tmxi_buffer *path) {
-    const tmxi_property *stored = tmxi_property_find(&layer->properties, TMXI_STORED_NAME);
+    const char *stored = tmxi_generated_made_as(layer);
     path->size = 0;
     tmxi_layer_path(layer, path);
     if (tmxi_same(layer->name, wanted) || tmxi_same(tmxi_buffer_text(path), wanted)) {
         return NAMED;
     }
-    if ((stored && tmxi_same(stored->value, wanted)) ||
+    if ((stored && tmxi_same(stored, wanted)) ||
         (tmxi_starts_with(layer->name, wanted) &&
          tmxi_starts_with(layer->name + strlen(wanted), SUFFIX))) {
         return MADE_AS;
@@ -50,18 +67,19 @@ static likeness compare(const tmxi_layer *layer, const char *wanted, const char 
 }
 
 bool tmxi_generated_check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error) {
-    const tmxi_property *marker = tmxi_property_find(&layer->properties, TMXI_MARKER);
-    double version = 0;
-    if (tmxi_number_read(marker->value, strlen(marker->value), &version) && version == 1) {
+    if (tmxi_generated_version(layer)) {
         return true;
     }
+    const tmxi_property *marker = tmxi_property_find(&layer->properties, TMXI_MARKER);
+    double version = 0;
+    bool is_newer = tmxi_number_read(marker->value, strlen(marker->value), &version) &&
+                    version > TMXI_UNDERSCORED_VERSION;
     return TMXI_FAIL_AT(
         error, TMXI_UNKNOWN_VERSION, &map->source, marker->span.start,
         "layer \"%.200s\" is of format version \"%.40s\", but this tmxcollider knows "
-        "only version " TMXI_MARKER_VERSION "; %s",
+        "only versions 1 and 2; %s",
         layer->name, marker->value,
-        version > 1 ? "upgrade tmxcollider"
-                    : "set its property " TMXI_MARKER " to " TMXI_MARKER_VERSION);
+        is_newer ? "upgrade tmxcollider" : "set its property " TMXI_MARKER " to 1");
 }
 
 bool tmxi_generated_find(const tmxi_map *map, const char *asked, const char *usual, bool left_out,

@@ -4,8 +4,11 @@
 #include "settings/config.h"
 
 #define TMXI_MARKER "tmxcollider"
-#define TMXI_MARKER_VERSION "1"
-#define TMXI_STORED_NAME TMXI_STORED_PREFIX "object-layer" /* The one that it was made under. */
+
+/* The marker's values. They differ only in the names of stored settings: "tmxcollider.y-up" in the
+ * first, and "tmxcollider_y_up" in the second. */
+enum { TMXI_DOTTED_VERSION = 1, TMXI_UNDERSCORED_VERSION };
+#define TMXI_UNDERSCORED_PREFIX "tmxcollider_"
 
 enum { TMXI_MAX_GENERATED_LAYERS = 100 }; /* That are updated or merged at once. */
 
@@ -14,6 +17,12 @@ void tmxi_generated_mark(tmxi_map *map);
 
 /* The first generated layer from `layer` on, which may be NULL; or NULL. */
 const tmxi_layer *tmxi_generated_from(const tmxi_layer *layer);
+
+/* 0 if it is none that this program knows. */
+int tmxi_generated_version(const tmxi_layer *layer);
+
+/* The name that a generated layer was made under, or NULL if it stores none. */
+const char *tmxi_generated_made_as(const tmxi_layer *layer);
 
 bool tmxi_generated_check_count(const tmxi_map *map, tmxc_error *error);
 bool tmxi_generated_check_version(const tmxi_map *map, const tmxi_layer *layer, tmxc_error *error);

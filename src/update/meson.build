@@ -2,6 +2,7 @@ library_sources += files(
   'conflict.c',
   'edits.c',
   'generated.c',
+  'importer.c',
   'match.c',
   'merge.c',
   'ownership.c',

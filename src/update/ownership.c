@@ -8,6 +8,7 @@
 #include "export/json.h"
 #include "settings/material_keys.h"
 #include "tiled/read/json.h"
+#include "update/importer.h"
 
 static uint64_t look_up(const tmxi_ownership *ours, const char *material, const char *property) {
     return tmxi_dictionary_get(ours, tmxi_hash_text(0, material), property);
@@ -114,11 +115,33 @@ tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *o
                                .segments = is_chain ? segments->value : ""};
 }
 
+/* The scope of the first name in a JSON list of materials. */
+static uint64_t first_scope(const char *segments) {
+    uint64_t hash = 0;
+    for (const char *at = tmxi_starts_with(segments, "[\"") ? segments + 2 : ""; *at && *at != '"';
+         at++) {
+        bool is_escaped = at[0] == '\\' && at[1];
+        at += is_escaped;
+        hash = tmxi_hash(hash, is_escaped && *at == 'n'   ? '\n'
+                               : is_escaped && *at == 't' ? '\t'
+                                                          : (unsigned char)*at);
+    }
+    return tmxi_hash_text(hash, "");
+}
+
+/* For YATI, a chain is hollow, and has the filter of its materials even if they are several. */
+static bool is_ours_for_yati(const tmxi_ownership *ours, const char *segments, const char *name) {
+    return look_up(ours, TMXI_EVERY_CHAIN, TMXI_BUILD_MODE_PROPERTY) &&
+           (tmxi_same(name, TMXI_BUILD_MODE_PROPERTY) ||
+            (tmxi_is_yati_filter(name) && tmxi_dictionary_get(ours, first_scope(segments), name)));
+}
+
 bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,
                           const char *name) {
     return tmxi_same(name, TMXI_BUILDING_PROPERTY) ||
            (*style->segments &&
-            (tmxi_same(name, TMXI_HOLE_PROPERTY) || tmxi_same(name, TMXI_SEGMENTS_PROPERTY))) ||
+            (tmxi_same(name, TMXI_HOLE_PROPERTY) || tmxi_same(name, TMXI_SEGMENTS_PROPERTY) ||
+             is_ours_for_yati(ours, style->segments, name))) ||
            (*style->material && look_up(ours, style->material, name));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "update/generated.h"
+#include "update/importer.h"
 #include "update/match.h"
 #include "update/references.h"
 #include "update/stored.h"
@@ -14,6 +15,8 @@ typedef struct {
     const tmxi_plan_input *input;
     tmxi_plan *plan;
     const tmxi_layer *layer; /* An empty one if the map has none yet. */
+    tmxi_importer importer;
+    tmxi_geometry geometry; /* With the materials as the layer shows them. */
     tmxi_target_objects targets;
     tmxi_ownership ours;
     bool *matched;
@@ -161,8 +164,8 @@ static bool plan_objects(planner *state, tmxc_error *error) {
     state->matched = tmxi_allocate(state->layer->objects.count, sizeof *state->matched);
     change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
     if (!state->matched || !change->objects ||
-        !tmxi_list_targets(state->input->geometry, plan->map, tmxi_layer_offset(state->layer),
-                           &plan->arena, &state->targets) ||
+        !tmxi_list_targets(&state->geometry, plan->map, tmxi_layer_offset(state->layer),
+                           state->importer, &plan->arena, &state->targets) ||
         !tmxi_match(state->layer, &state->ours, &state->referred, &state->targets,
                     state->matched) ||
         !survey_ids(state, &next_layer_id)) {
@@ -199,14 +202,18 @@ static bool name_layer(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error
 static bool plan_properties(planner *state, tmxc_error *error) {
     tmxi_plan *plan = state->plan;
     tmxi_layer_change *change = &plan->change;
-    if (!tmxi_stored_write(state->input->config, state->input->rule, change, &plan->arena)) {
+    /* YATI prints an error for each property that has a dot in its name. */
+    int version = state->importer == TMXI_YATI ? TMXI_UNDERSCORED_VERSION : TMXI_DOTTED_VERSION;
+    if (!tmxi_importer_adapt(state->importer, &state->geometry, &plan->arena) ||
+        !tmxi_stored_write(state->input->config, state->input->rule, version, change,
+                           &plan->arena)) {
         return tmxi_no_memory(error);
     }
     plan->public_data.changes_settings = change->properties.count > 0;
     tmxi_property_change record = {
         .name = TMXI_MATERIALS_RECORD, .type = TMXI_STRING, .value = NULL};
     const tmxi_property *old = tmxi_property_find(&state->layer->properties, record.name);
-    bool ok = tmxi_find_ownership(state->layer, state->input->geometry, &plan->arena, &state->ours,
+    bool ok = tmxi_find_ownership(state->layer, &state->geometry, &plan->arena, &state->ours,
                                   &record.value);
     bool is_current =
         old && record.value ? tmxi_same(old->value, record.value) : !old && !record.value;
@@ -222,8 +229,12 @@ bool tmxi_plan_make(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *e
     plan->change.layer = input->layer;
     plan->change.color = LAYER_COLOR;
     plan->updates_on_save = input->options->update_on_save;
-    planner state = {
-        .input = input, .plan = plan, .layer = input->layer ? input->layer : &no_layer};
+    planner state = {.input = input,
+                     .plan = plan,
+                     .layer = input->layer ? input->layer : &no_layer,
+                     .importer = (tmxi_importer)input->options->importer,
+                     .geometry = *input->geometry};
+    tmxi_importer_warn(state.importer, input->map, input->layer, input->sources, input->geometry);
     bool ok = name_layer(input, plan, error) && plan_properties(&state, error) &&
               (!state.layer->objects.count ||
                tmxi_find_references(plan->map, input->options->project, &state.referred, error)) &&

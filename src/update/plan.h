@@ -2,6 +2,7 @@
  * geometry. change.h applies the result to the map's bytes. */
 #pragma once
 
+#include "extract/extract.h"
 #include "geometry/geometry.h"
 #include "settings/config.h"
 #include "update/change.h"
@@ -12,6 +13,7 @@ typedef struct {
     const tmxi_config *config;
     const tmxi_options *options;
     const char *rule; /* The detection rule that won, or NULL. */
+    const tmxi_sources *sources;
     const tmxi_geometry *geometry;
     bool force; /* It may remove what a designer has edited. */
 } tmxi_plan_input;

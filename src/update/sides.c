@@ -60,8 +60,8 @@ void tmxi_sides_free(tmxi_sides *sides) {
 }
 
 static const char *made_as(const tmxi_layer *layer) {
-    const tmxi_property *name = tmxi_property_find(&layer->properties, TMXI_STORED_NAME);
-    return name ? name->value : "";
+    const char *name = tmxi_generated_made_as(layer);
+    return name ? name : "";
 }
 
 /* A layer may be renamed on one side. If each side made it, it may have two ids; and two that were

@@ -6,11 +6,42 @@
 #include "settings/settings_json.h"
 #include "update/generated.h"
 
+enum { NAME_SIZE = 64 }; /* More than that of any setting's property. */
+
+static void name_property(char name[NAME_SIZE], tmxi_setting_id id, int version) {
+    snprintf(name, NAME_SIZE, TMXI_STORED_PREFIX "%s", tmxi_setting_of(id)->name);
+    for (char *at = name; version == TMXI_UNDERSCORED_VERSION && (at = strpbrk(at, ".-"));) {
+        *at = '_';
+    }
+}
+
+/* A name with a dot counts in both versions, for a designer may type it, or a merge may bring it.
+ */
+static bool holds_setting(const tmxi_layer *layer, const tmxi_property *property) {
+    return tmxi_starts_with(property->name, TMXI_STORED_PREFIX) ||
+           (tmxi_starts_with(property->name, TMXI_UNDERSCORED_PREFIX) &&
+            tmxi_generated_version(layer) == TMXI_UNDERSCORED_VERSION);
+}
+
+/* Gives the version in whose way the property names a setting, or 0 if it names none. */
+static int find_setting(const tmxi_property *property, tmxi_setting_id *id) {
+    int version = tmxi_starts_with(property->name, TMXI_STORED_PREFIX) ? TMXI_DOTTED_VERSION
+                                                                       : TMXI_UNDERSCORED_VERSION;
+    for (*id = 0; *id < TMXI_SETTING_COUNT; ++*id) {
+        char name[NAME_SIZE];
+        name_property(name, *id, version);
+        if (tmxi_same(name, property->name)) {
+            return version;
+        }
+    }
+    return 0;
+}
+
 static bool read_setting(const tmxi_map *map, const tmxi_settings *flags,
                          const tmxi_property *property, tmxi_stored *stored, tmxc_error *error) {
     const char *layer = stored->layer->name;
     tmxi_setting_id id = 0;
-    bool is_known = tmxi_setting_named(property->name + strlen(TMXI_STORED_PREFIX), &id, error);
+    bool is_known = find_setting(property, &id);
     if (is_known) {
         tmxi_settings_clear(&stored->settings, id);
     }
@@ -21,10 +52,10 @@ static bool read_setting(const tmxi_map *map, const tmxi_settings *flags,
     const tmxi_subject *subject =
         TMXI_ABOUT(TMXI_BAD_STORED_SETTING, TMXI_AT(&map->source, property->span.start),
                    .layer = layer, .setting = is_known ? tmxi_setting_of(id)->name : NULL);
-    if (error->status != TMXC_ERROR_MEMORY && is_known) {
-        tmxi_error_set(error, subject, "on layer \"%.200s\", %s%s", layer, TMXI_STORED_PREFIX,
-                       error->message);
-    } else if (error->status != TMXC_ERROR_MEMORY) {
+    if (is_known && error->status != TMXC_ERROR_MEMORY) {
+        tmxi_error_set(error, subject, "on layer \"%.200s\", %.*s%s", layer,
+                       (int)strlen(TMXI_STORED_PREFIX), property->name, error->message);
+    } else if (!is_known) {
         tmxi_error_set(error, subject,
                        "layer \"%.200s\" stores the unknown setting \"%.100s\"; upgrade "
                        "tmxcollider, or remove that property",
@@ -78,10 +109,14 @@ bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_store
     if (!ok || !stored->layer || (config->flags && config->flags->reset)) {
         return ok;
     }
-    for (const tmxi_property *property = stored->layer->properties.first; ok && property;
-         property = property->next) {
-        ok = !tmxi_starts_with(property->name, TMXI_STORED_PREFIX) ||
-             read_setting(map, config->flags, property, stored, error);
+    /* Of one setting's two names, that with the dot is the newer, and so is read last. */
+    for (int has_dot = 0; has_dot <= 1; has_dot++) {
+        for (const tmxi_property *property = stored->layer->properties.first; ok && property;
+             property = property->next) {
+            ok = tmxi_starts_with(property->name, TMXI_STORED_PREFIX) != has_dot ||
+                 !holds_setting(stored->layer, property) ||
+                 read_setting(map, config->flags, property, stored, error);
+        }
     }
     for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
         ok = warn_of_hidden(map, config, stored, id) || tmxi_no_memory(error);
@@ -113,13 +148,13 @@ static bool compare(const tmxi_property *property, tmxi_setting_id id, const tmx
     return is_valid || error.status != TMXC_ERROR_MEMORY;
 }
 
-static bool store_setting(tmxi_setting_id id, const tmxi_value *value, tmxi_layer_change *change,
-                          tmxi_arena *arena) {
+static bool store_setting(tmxi_setting_id id, const tmxi_value *value, int version,
+                          tmxi_layer_change *change, tmxi_arena *arena) {
     const tmxi_setting *setting = tmxi_setting_of(id);
-    tmxi_buffer text = {0};
-    tmxi_put_format(&text, TMXI_STORED_PREFIX "%s", setting->name);
+    char name[NAME_SIZE];
+    name_property(name, id, version);
     tmxi_property_change property = {
-        .name = tmxi_arena_take(arena, &text), .type = type_of(setting), .value = NULL};
+        .name = tmxi_arena_text(arena, name), .type = type_of(setting), .value = NULL};
     const tmxi_layer *layer = change->layer;
     bool same = false;
     if (!property.name ||
@@ -131,19 +166,19 @@ static bool store_setting(tmxi_setting_id id, const tmxi_value *value, tmxi_laye
         return true;
     }
     if (value->is_set) {
+        tmxi_buffer text = {0};
         tmxi_put_value(&text, id, value);
         property.value = tmxi_arena_take(arena, &text);
     }
     return (property.value || !value->is_set) && TMXI_PUSH(change->properties, property);
 }
 
-/* Only --reset gets this far with settings that this version does not know. */
-static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
+/* Removes the settings that are named as in the other version, and those that this program does not
+ * know, with which only --reset gets this far. */
+static bool remove_others(const tmxi_layer *layer, int version, tmxi_layer_change *change) {
     for (const tmxi_property *old = layer->properties.first; old; old = old->next) {
         tmxi_setting_id id = 0;
-        tmxc_error ignored;
-        if (tmxi_starts_with(old->name, TMXI_STORED_PREFIX) &&
-            !tmxi_setting_named(old->name + strlen(TMXI_STORED_PREFIX), &id, &ignored) &&
+        if (holds_setting(layer, old) && find_setting(old, &id) != version &&
             !TMXI_PUSH(change->properties, (tmxi_property_change){.name = old->name})) {
             return false;
         }
@@ -151,12 +186,14 @@ static bool remove_unknown(const tmxi_layer *layer, tmxi_layer_change *change) {
     return true;
 }
 
-bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
-                       tmxi_arena *arena) {
+bool tmxi_stored_write(const tmxi_config *config, const char *rule, int version,
+                       tmxi_layer_change *change, tmxi_arena *arena) {
     const tmxi_property_change marker = {
-        .name = TMXI_MARKER, .type = TMXI_INT, .value = TMXI_MARKER_VERSION};
-    bool ok = change->layer ? remove_unknown(change->layer, change)
-                            : TMXI_PUSH(change->properties, marker);
+        .name = TMXI_MARKER, .type = TMXI_INT, .value = version == TMXI_DOTTED_VERSION ? "1" : "2"};
+    const tmxi_layer *layer = change->layer;
+    bool ok = (!layer || remove_others(layer, version, change)) &&
+              ((layer && tmxi_generated_version(layer) == version) ||
+               TMXI_PUSH(change->properties, marker));
     for (tmxi_setting_id id = 0; ok && id < TMXI_SETTING_COUNT; id++) {
         tmxi_precedence level = TMXI_FROM_DEFAULT;
         tmxi_value value = *tmxi_config_find(config, id, &level);
@@ -167,9 +204,14 @@ bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_c
             value = (tmxi_value){0};
         }
         /* Choosing a layer that exists is no change to it. */
-        bool only_chooses =
-            id == TMXI_OBJECT_LAYER_NAME && level == TMXI_FROM_FLAG && change->layer;
-        ok = only_chooses || store_setting(id, &value, change, arena);
+        bool only_chooses = id == TMXI_OBJECT_LAYER_NAME && level == TMXI_FROM_FLAG && layer;
+        const char *made_as = only_chooses ? tmxi_generated_made_as(layer) : NULL;
+        if (only_chooses) {
+            value = (tmxi_value){.is_set = made_as != NULL,
+                                 .items = {.items = &made_as, .count = made_as != NULL}};
+        }
+        ok = (only_chooses && tmxi_generated_version(layer) == version) ||
+             store_setting(id, &value, version, change, arena);
     }
     return ok;
 }

@@ -17,6 +17,7 @@ bool tmxi_stored_read(const tmxi_map *map, const tmxi_config *config, tmxi_store
                       tmxc_error *error);
 
 /* Adds to change->properties what differs from change->layer as it is. `rule` is the detection rule
- * that won, or NULL. The text is kept in `arena`. False when memory is out. */
-bool tmxi_stored_write(const tmxi_config *config, const char *rule, tmxi_layer_change *change,
-                       tmxi_arena *arena);
+ * that won, or NULL, and `version` is the one that the layer is to have. The text is kept in
+ * `arena`. False when memory is out. */
+bool tmxi_stored_write(const tmxi_config *config, const char *rule, int version,
+                       tmxi_layer_change *change, tmxi_arena *arena);

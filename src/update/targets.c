@@ -4,8 +4,10 @@
 
 #include "base/number.h"
 #include "base/quote.h"
+#include "base/text.h"
 #include "settings/material_keys.h"
 #include "tiled/placement.h"
+#include "update/importer.h"
 
 typedef struct {
     const tmxi_geometry *geometry;
@@ -16,6 +18,7 @@ typedef struct {
     tmxi_object_style *styles; /* For each material. */
     tmxi_affine from_screen;
     bool is_projected;
+    tmxi_importer importer;
     tmxi_point shift; /* Its offset, less that of the generated layer. */
     tmxi_buffer text;
 } lister;
@@ -48,7 +51,7 @@ static bool make_style(lister *state, const tmxc_material *material, tmxi_object
 
 static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *shape,
                                                const tmxi_corner *corners) {
-
+    enum { MOST_OF_A_CHAIN = 3 };
     bool is_uniform = true;
     state->text.size = 0;
     for (size_t i = 0; i < shape->count - (shape->kind == TMXI_LINE); i++) {
@@ -58,23 +61,33 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
         is_uniform &= corners[i].material == corners[0].material;
     }
     tmxi_put(&state->text, "]");
-    tmxi_object_style base =
-        is_uniform ? state->styles[corners[0].material] : (tmxi_object_style){.material = ""};
-    size_t count = base.properties.count;
+    const tmxi_object_style *base = &state->styles[corners[0].material];
     const char *segments = tmxi_arena_bytes(state->arena, state->text.data, state->text.size);
-    tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 2) * sizeof *items);
+    tmxi_property_change *items = tmxi_arena_allocate(
+        state->arena, (base->properties.count + MOST_OF_A_CHAIN) * sizeof *items);
     tmxi_object_style *style = tmxi_arena_allocate(state->arena, sizeof *style);
     if (state->text.failed || !segments || !items || !style) {
         return NULL;
     }
-    for (size_t i = 0; i < count; i++) {
-        items[i] = base.properties.items[i];
+    bool is_for_yati = state->importer == TMXI_YATI;
+    size_t count = 0;
+    for (size_t i = 0; i < base->properties.count; i++) {
+        /* The materials of one chain have one filter. */
+        const char *name = base->properties.items[i].name;
+        if (is_uniform ? !is_for_yati || !tmxi_same(name, TMXI_BUILD_MODE_PROPERTY)
+                       : is_for_yati && tmxi_is_yati_filter(name)) {
+            items[count++] = base->properties.items[i];
+        }
+    }
+    if (is_for_yati && shape->kind == TMXI_LOOP) {
+        items[count++] = (tmxi_property_change){
+            .name = TMXI_BUILD_MODE_PROPERTY, .type = TMXI_INT, .value = "1"};
     }
     items[count++] = (tmxi_property_change){
         .name = TMXI_HOLE_PROPERTY, .type = TMXI_BOOL, .value = shape->is_hole ? "true" : "false"};
     items[count++] = (tmxi_property_change){
         .name = TMXI_SEGMENTS_PROPERTY, .type = TMXI_STRING, .value = segments};
-    *style = (tmxi_object_style){.material = base.material,
+    *style = (tmxi_object_style){.material = is_uniform ? base->material : "",
                                  .segments = segments,
                                  .properties = {.items = items, .count = count}};
     return style;
@@ -130,13 +143,15 @@ static bool add_shape(lister *state, const tmxi_shape *shape, const tmxi_corner 
     enum { CIRCLE_SIDES = 24 };
     /* No ellipse of a slanted map shows as a circle, so there it is drawn as a polygon. */
     bool is_drawn = shape->kind == TMXI_CIRCLE && state->is_projected;
-    size_t count = is_drawn ? CIRCLE_SIDES : shape->count;
+    /* SuperTiled2Unity fills every polygon, so there a loop is a line that ends where it began. */
+    bool is_closed_line = shape->kind == TMXI_LOOP && state->importer == TMXI_SUPER_TILED_2_UNITY;
+    size_t count = is_drawn ? CIRCLE_SIDES : shape->count + is_closed_line;
     tmxi_point *points = tmxi_arena_allocate(state->arena, count * sizeof *points);
     if (!points) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        tmxi_point at = corners[is_drawn ? 0 : i].at;
+        tmxi_point at = corners[is_drawn || i == shape->count ? 0 : i].at;
         if (is_drawn) {
             tmxi_point way = tmxi_rotate(360.0 * (double)i / CIRCLE_SIDES - 90).across;
             at = tmxi_plus(
@@ -150,12 +165,12 @@ static bool add_shape(lister *state, const tmxi_shape *shape, const tmxi_corner 
         geometry.shape = TMXI_ELLIPSE;
     } else if (!is_rectangle) {
         tmxi_point first = points[0];
-        geometry =
-            (tmxi_object_geometry){.shape = shape->kind == TMXI_LINE ? TMXI_POLYLINE : TMXI_POLYGON,
-                                   .x = first.x,
-                                   .y = first.y,
-                                   .points = points,
-                                   .point_count = count};
+        bool is_line = shape->kind == TMXI_LINE || is_closed_line;
+        geometry = (tmxi_object_geometry){.shape = is_line ? TMXI_POLYLINE : TMXI_POLYGON,
+                                          .x = first.x,
+                                          .y = first.y,
+                                          .points = points,
+                                          .point_count = count};
         for (size_t i = 0; i < count; i++) {
             points[i] = tmxi_quantize_point(tmxi_minus(points[i], first));
         }
@@ -186,12 +201,13 @@ static bool sort_targets(tmxi_target_objects *list) {
 }
 
 bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
-                       tmxi_arena *arena, tmxi_target_objects *list) {
+                       tmxi_importer importer, tmxi_arena *arena, tmxi_target_objects *list) {
     const tmxi_solids *solids = geometry->solids;
     lister state = {
         .geometry = geometry,
         .arena = arena,
         .list = list,
+        .importer = importer,
         .styles = tmxi_arena_allocate(arena, geometry->material_count * sizeof(tmxi_object_style)),
         .from_screen = tmxi_inverse(tmxi_map_projection(map)),
         .is_projected = solids->layout.lattice.kind == TMXI_SLANTED};

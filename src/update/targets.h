@@ -29,4 +29,4 @@ typedef TMXI_ARRAY(tmxi_target_object) tmxi_target_objects;
 /* Fills `list`, sorted by position. `offset` is the generated layer's, which is taken off so that
  * the objects lie on their cells. False when memory is out. */
 bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
-                       tmxi_arena *arena, tmxi_target_objects *list);
+                       tmxi_importer importer, tmxi_arena *arena, tmxi_target_objects *list);

@@ -5,6 +5,16 @@ import { describe, inform, showError, warn } from "./messages.mjs";
 import { answerOf, checkReply, run } from "./program.mjs";
 import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
 
+/** The program's formats but JSON: each one's name, its title in the dialog, and its ending. */
+const MORE_FORMATS = [
+    ["lua", "Colliders as a Lua table", "lua"],
+    ["c", "Colliders as a C header", "h"],
+    ["csv", "Colliders as CSV", "csv"],
+    ["labels", "Colliders as a grid of buildings", "labels.json"],
+    ["grid", "Colliders as a grid of materials", "grid.json"],
+    ["tscn", "Colliders as a Godot 4 scene", "tscn"],
+];
+
 /** @type {Asset | null} With "export on save", the map being saved need not be the active one. */
 let beingSaved = null;
 
@@ -45,15 +55,16 @@ function originOf(map, target) {
 /**
  * @param {TileMap} map
  * @param {string} target
+ * @param {string} format
  * @returns {string | undefined} An error, for Tiled to show.
  */
-function write(map, target) {
+function write(map, target, format) {
     try {
         // An export prints no JSON to tell the program's version by, so that is asked first.
         answerOf(run(["settings", "--json", "--origin="]), "tmxcollider-settings");
         warnOfUnsavedTilesets(map);
         const open = openMap();
-        const words = ["export", "--format=json", `--output=${target.replace(/\{/g, "{{")}`];
+        const words = ["export", `--format=${format}`, `--output=${target.replace(/\{/g, "{{")}`];
         const reply = withSnapshot(map, originOf(map, target), (runOnCopy) =>
             runOnCopy(words.concat(open ? flagsForSelected(open) : [])),
         );
@@ -66,14 +77,27 @@ function write(map, target) {
     }
 }
 
-export function addExportFormat() {
+export function addExportFormats() {
     // Tiled picks a format by searching these two texts for the target's extension. With "json" or
     // "tmx" in either, `tiled --export-map a.tmx b.json` would stop working for everyone.
     tiled.registerMapFormat("tmxcollider", {
         name: "Box2D colliders",
         extension: "colliders",
-        write,
+        write: (map, target) => write(map, target, "json"),
     });
+    // For that reason the command line has each of the others only if it names or lists them.
+    const words = Array.from(Qt.application.arguments);
+    for (const entry of MORE_FORMATS) {
+        const [format, name, extension] = entry;
+        const id = `tmxcollider-${format}`;
+        if (tiled.mapEditor || words.includes(id) || words.includes("--export-formats")) {
+            tiled.registerMapFormat(id, {
+                name,
+                extension,
+                write: (map, target) => write(map, target, format),
+            });
+        }
+    }
     tiled.assetAboutToBeSaved.connect((asset) => {
         beingSaved = asset;
         Qt.callLater(() => {

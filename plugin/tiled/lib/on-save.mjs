@@ -8,6 +8,7 @@ import { placeFlags } from "./snapshot.mjs";
 
 const SETTING = "update-on-save";
 const PROPERTY = `tmxcollider.${SETTING}`;
+const UNDERSCORED_PROPERTY = PROPERTY.replace(/[.-]/g, "_");
 const TITLE = "Update Colliders on Save";
 
 /**
@@ -22,13 +23,22 @@ function isOnInProject(map) {
 }
 
 /**
+ * @param {Layer} layer A generated one.
+ * @returns {string} The name under which the layer's version stores the setting.
+ */
+function propertyOf(layer) {
+    const isUnderscored = Number(layer.property("tmxcollider")) === 2;
+    return isUnderscored && layer.property(PROPERTY) === undefined ? UNDERSCORED_PROPERTY : PROPERTY;
+}
+
+/**
  * Maps without a generated layer cost nothing here, and never need the program.
  * @param {TileMap} map
  * @returns {Layer[]}
  */
 export function layersUpdatedOnSave(map) {
     return generatedLayers(map).filter((layer) => {
-        const own = layer.property(PROPERTY);
+        const own = layer.property(propertyOf(layer));
         const stored = own === undefined ? map.property(PROPERTY) : own;
         return stored === undefined ? isOnInProject(map) : /^(true|1)$/i.test(String(stored));
     });
@@ -45,7 +55,7 @@ export function setUpdateOnSave(map, isOn) {
         generate(map, runs, TITLE, true);
     } else if (layers.length) {
         // Not through the program: turning it off must work when the program does not.
-        map.macro(TITLE, () => layers.forEach((layer) => layer.setProperty(PROPERTY, false)));
+        map.macro(TITLE, () => layers.forEach((layer) => layer.setProperty(propertyOf(layer), false)));
     }
 }
 
