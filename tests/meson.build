@@ -119,6 +119,8 @@ quick_suites = [
   'one_way_slopes',
   'directions',
   'grid',
+  'scenes',
+  'importers',
   'records',
   'cracks',
   'update_shapes',
@@ -149,7 +151,7 @@ quick_suites = [
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
-slow_suites += ['portability', 'merges']
+slow_suites += ['portability', 'merges', 'godot']
 foreach name : slow_suites + quick_suites
   test(
     name,
