@@ -30,6 +30,13 @@ static const cli_engine engines[] = {
                    "addColliders(Phaser.Physics.Matter.Matter, this.matter.world.engine, "
                    "this.cache.json.get(\"level\"));\n",
      "package.json", "\"phaser\""},
+    {"godot", "Godot 4", NULL, "polygons", "pixels", "tscn",
+     "add_child(preload(\"res://@/level.tscn\").instantiate())\n", "project.godot",
+     "config_version=5"},
+    {"unity", "Unity, with SuperTiled2Unity", NULL, "polygons", "the importer's units",
+     .lines = "public GameObject level; // In the Inspector, drag level.tmx here; and in Start:\n"
+              "Instantiate(level);\n",
+     .importer = "supertiled2unity"},
     {"love", "LÖVE", "love/tmxcollider.lua", "polygons", "pixels", "lua",
      "local level = require(\"@/level\")\n"
      "love.physics.setMeter(level.pixelsPerMeter)\n"

@@ -166,6 +166,8 @@ static bool choose_settings(cli_proposal *proposal) {
     proposal->takes_all_marks = ok && is_free && cli_survey_remark(survey, "left-out");
     return ok && (!proposal->takes_all_marks || suggest(proposal, "detect", "all")) &&
            (!proposal->engine || suggest(proposal, "shape", proposal->engine->shape)) &&
+           (!cli_updates_maps(proposal) ||
+            suggest(proposal, "importer", proposal->engine->importer)) &&
            suggest_scale(proposal) && cli_survey_maps(survey, &proposal->values, is_free);
 }
 
@@ -208,7 +210,8 @@ static bool choose_output(cli_proposal *proposal, bool needs_extension) {
     tmxi_put_format(&text, "%s%s", top ? top : "", needs_extension ? "/tmx" : "");
     proposal->folder = tmxi_arena_take(&batch->arena, &text);
     tmxi_put_format(&text, "%s/%s{path}.%s", top ? top : "", needs_extension ? "{ext}/" : "",
-                    proposal->engine ? proposal->engine->ending : "json");
+                    proposal->engine && proposal->engine->ending ? proposal->engine->ending
+                                                                 : "json");
     proposal->pattern = tmxi_arena_take(&batch->arena, &text);
     return cli_check_memory(&batch->log, top && proposal->folder && proposal->pattern);
 }

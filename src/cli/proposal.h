@@ -21,6 +21,11 @@ typedef struct {
 
 #define CLI_PACKAGES "node_modules"
 
+/* Whether the output is the maps' generated layer, and not collider files. */
+static inline bool cli_updates_maps(const cli_proposal *proposal) {
+    return proposal->engine && proposal->engine->importer;
+}
+
 void cli_put_project_file(const cli_proposal *proposal, tmxi_buffer *out);
 
 /* What is solid in the maps, which are left out and why, and what is worth a look. */

@@ -131,5 +131,9 @@ void cli_put_project_file(const cli_proposal *proposal, tmxi_buffer *out) {
         put_setting(&proposal->values, &setting, out);
     }
     put_guesses(proposal, out);
-    tmxi_put_format(out, "  \"outputs\": [{\"to\": \"%s\"}]\n}\n", proposal->pattern);
+    if (cli_updates_maps(proposal)) {
+        tmxi_put(out, "  \"outputs\": [{\"update\": true}]\n}\n");
+    } else {
+        tmxi_put_format(out, "  \"outputs\": [{\"to\": \"%s\"}]\n}\n", proposal->pattern);
+    }
 }

@@ -77,10 +77,16 @@ void cli_put_findings(const cli_proposal *proposal, tmxi_buffer *out) {
 
 static void put_loading(const cli_proposal *proposal, tmxi_buffer *out) {
     const cli_engine *engine = proposal->engine;
-    tmxi_put_format(out,
-                    "\nCopy the loader %s into your game, from share/tmxcollider/loaders\n"
-                    "or the source's plugin folder. It gives the shapes in %s. For level.tmx:\n\n",
-                    engine->loader, engine->units);
+    if (engine->loader) {
+        tmxi_put_format(
+            out,
+            "\nCopy the loader %s into your game, from share/tmxcollider/loaders\n"
+            "or the source's plugin folder. It gives the shapes in %s. For level.tmx:\n\n",
+            engine->loader, engine->units);
+    } else {
+        tmxi_put_format(out, "\nIt needs no loader, and the shapes are in %s. For level.tmx:\n\n",
+                        engine->units);
+    }
     for (const char *at = engine->lines; *at; at++) {
         tmxi_put(out, at == engine->lines || at[-1] == '\n' ? "    " : "");
         tmxi_put_bytes(out, *at == '@' ? proposal->folder : at,
@@ -97,7 +103,9 @@ void cli_put_next_steps(const cli_proposal *proposal, const char *path, tmxi_buf
     if (proposal->is_engine_found) {
         tmxi_put_format(out, ", which %s shows", engine->telling_file);
     }
-    tmxi_put_format(out, ". To make %s, run:\n\n   ", proposal->pattern);
+    tmxi_put_format(out, ". To make %s, run:\n\n   ",
+                    cli_updates_maps(proposal) ? "a layer of colliders in each map"
+                                               : proposal->pattern);
     cli_put_word(out, arguments->program);
     tmxi_put(out, " build");
     if (!tmxi_same(arguments->root, ".")) {

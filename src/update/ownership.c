@@ -115,16 +115,13 @@ tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *o
                                .segments = is_chain ? segments->value : ""};
 }
 
-/* The scope of the first name in a JSON list of materials. */
+/* The scope of the first name in a JSON list of materials. No name has a control character. */
 static uint64_t first_scope(const char *segments) {
     uint64_t hash = 0;
     for (const char *at = tmxi_starts_with(segments, "[\"") ? segments + 2 : ""; *at && *at != '"';
          at++) {
-        bool is_escaped = at[0] == '\\' && at[1];
-        at += is_escaped;
-        hash = tmxi_hash(hash, is_escaped && *at == 'n'   ? '\n'
-                               : is_escaped && *at == 't' ? '\t'
-                                                          : (unsigned char)*at);
+        at += at[0] == '\\' && at[1];
+        hash = tmxi_hash(hash, (unsigned char)*at);
     }
     return tmxi_hash_text(hash, "");
 }

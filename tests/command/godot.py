@@ -2,7 +2,7 @@
 
 A job has a `scene`, as a path in the project's folder, and any of these. Lengths are in pixels.
 
-    tree      True, to get all its nodes as `tree`
+    tree      True, to get all its nodes as `tree`, once the bodies of all jobs have moved
     points    [x, y] of each point whose materials come as `hits`
     bodies    Squares to move, which come back as `bodies`; mover.gd reads their keys
     area      Left, top, right and bottom of where to count its `shapes`

@@ -1,6 +1,7 @@
 """The extension, in the real Tiled."""
 
 import json
+import re
 import shutil
 
 import mapmaker as make
@@ -256,6 +257,14 @@ class OnSave(InEditor):
         self.play("generateAndClickTheSwitch", self.small_map(["#..."]))
         self.assertIs(make.values(self.layer())["tmxcollider.update-on-save"], False)
 
+    def test_a_layer_for_yati_keeps_the_switch_without_a_dot(self):
+        self.program("update", self.small_map(["#..."]), "--importer=yati", "--shape=chains", "--update-on-save")
+        self.play("paintAndSave", "a.tmx")
+        self.untouched("a.tmx")
+        self.assertEqual(self.read("a.tmx").count('name="build_mode" type="int"'), 2)
+        self.play("stopUpdateOnSave", "a.tmx")
+        self.assertIs(make.values(self.layer())["tmxcollider_update_on_save"], False)
+
     def test_a_tick_that_an_undo_has_outdated_is_told(self):
         self.program("update", self.small_map(["#..."]))
         self.play("undoUpdateOnSave", "a.tmx")
@@ -287,6 +296,20 @@ class Export(InEditor):
             self.assertEqual(result.returncode, 0, result.stdout)
             self.assertNotIn("warning", result.stdout)
             self.assertEqual(self.read("{name} é.json"), self.program("export", name).stdout)
+
+    def test_every_format_is_offered_and_tileds_own_keep_their_endings(self):
+        self.small_map(ROWS)
+        formats = re.search("use one of: (.*)", self.program("export", "a.tmx", "--format=?", status=2).stderr)
+        names = set(re.findall(r"\w+", formats[1])) - {"json"}
+        self.assertEqual(set(re.findall(r"tmxcollider-(\w+)", self.editor.run("--export-formats").stdout)), names)
+        self.assertEqual(self.export_map("tmxcollider-tscn", "a.tmx", "a.tscn").returncode, 0)
+        self.program("export", "a.tmx", "-o", "a.tscn", "--check")
+        self.assertEqual(self.export_map("a.tmx", "own.lua").returncode, 0)
+        self.assertIn("tiledversion", self.read("own.lua"))
+        self.edit("a.tmx", "<tileset", '<editorsettings><export target="out.h" format="tmxcollider-c"/>'
+                                       "</editorsettings><tileset")
+        self.play("exportAs", "a.tmx")
+        self.program("export", "a.tmx", "-o", "out.h", "--check")
 
     def test_the_editor_exports_unsaved_edits_with_the_projects_settings(self):
         self.write("tmxcollider.json", {"ppm": 2})

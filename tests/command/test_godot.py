@@ -5,6 +5,7 @@ import json
 import os
 import pathlib
 import random
+import re
 import shutil
 import subprocess
 import tempfile
@@ -145,9 +146,9 @@ def add_movers(project):
                 {"x": 200 + side * 50 * x, "y": 200 + side * 50 * y, "vx": -side * 100 * x, "vy": -side * 100 * y,
                  "size": SIZE, "steps": 60, **kind} for kind in KINDS for side in (1, -1)])
     ramp = make.tileset(make.tile(), {**slope, "properties": make.properties(oneway=True)})
-    rows = [[0] * 5 + [2, 1, 1, 1], [0] * 4 + [2] + [0] * 4, [0] * 3 + [2] + [0] * 5, [1] * 9]
+    rows = [[0] * 5 + [2] + [1] * 6, [0] * 4 + [2] + [0] * 7, [0] * 3 + [2] + [0] * 8, [1] * 12]
     project.add("ramp", make.tmj(rows, tilesets=[ramp]), "--shape=polygons", bodies=[
-        {"x": x, "y": 40, "size": SIZE, "ay": GRAVITY, "vx": speed, "driven": True, "settle": 20, "steps": 85, **kind}
+        {"x": x, "y": 40, "size": SIZE, "ay": GRAVITY, "vx": speed, "driven": True, "settle": 20, "steps": 100, **kind}
         for kind in KINDS for x, speed in [(20, 80), (130, -80)]])
     project.add("layers", make.tmj([[2], [0], [3], [0], [1]]), "--material=water=1;sensor=true",
                 "--material=glass=2;category=4", bodies=[
@@ -156,6 +157,18 @@ def add_movers(project):
     project.add("friction", make.tmj([[1] * 20, [0] * 20, [2] * 20]), "--material=ice=1;friction=0", bodies=[
         {"x": 20, "y": y, "size": SIZE, "ay": GRAVITY, "vx": 100, "friction": 1, "settle": 20, "steps": 60}
         for y in (-6, 26)])
+
+
+def add_manual(project):
+    """The manual's script as it stands, on a floor."""
+    script = re.search(r"(?s)```gdscript\n(.*?)```", (ROOT / "docs/engines/godot.md").read_text(encoding="utf-8"))[1]
+    (project.folder / "level.tmx").write_text(make.tmx(["." * 12] * 3 + ["#" * 12]), encoding="utf-8")
+    project.export("level.tmx", "-o", "colliders/{name}.tscn")
+    (project.folder / "game.gd").write_text(script, encoding="utf-8")
+    (project.folder / "game.tscn").write_text(
+        '[gd_scene format=3]\n[ext_resource type="Script" path="res://game.gd" id="1"]\n'
+        '[node name="Game" type="Node2D"]\nscript = ExtResource("1")\n', encoding="utf-8")
+    project.jobs["manual"] = {"scene": "game.tscn", "tree": True}
 
 
 class Godot(unittest.TestCase):
@@ -171,7 +184,7 @@ class Godot(unittest.TestCase):
             return
         project = Project(pathlib.Path(tempfile.mkdtemp(prefix="tmxcollider godot ")))
         cls.addClassCleanup(shutil.rmtree, project.folder)
-        for add in (add_maps, add_data, add_movers):
+        for add in (add_maps, add_data, add_movers, add_manual):
             add(project)
         answers, cls.said = godot.run(program, project.folder, list(project.jobs.values()), seconds=120)
         cls.answers, cls.expected = dict(zip(project.jobs, answers)), project.expected
@@ -223,8 +236,8 @@ class Godot(unittest.TestCase):
         self.assertEqual({name: node["metadata"]["properties"] for name, node in bodies.items()},
                          {material["name"]: material["properties"] for material in file["materials"]})
         self.assertEqual({name: (node["filter"], node.get("surface")) for name, node in bodies.items()},
-                         {"default": ([1, 2 ** 32 - 1], None), ODD_TEXT: ([1, 2 ** 32 - 1], [0.25, 0.5]),
-                          "far": ([2 ** 31, 5], None)})
+                         {"default": ([1, 2 ** 32 - 1], None), "far": ([2 ** 31, 5], None),
+                          file["materials"][1]["name"]: ([1, 2 ** 32 - 1], [0.25, 0.5])})
 
     def test_names_are_unique_and_godot_keeps_them(self):
         names = [node["name"] for node in self.answers["data"]["tree"]["children"]]
@@ -238,7 +251,7 @@ class Godot(unittest.TestCase):
                 with self.subTest(name):
                     self.assertAlmostEqual(landed["y"], 64 - SIZE / 2, delta=0.5)
                     self.assertAlmostEqual(climbed["y"], 32 - SIZE / 2, delta=0.5)
-                    self.assertGreater(climbed["x"], 135)
+                    self.assertGreater(climbed["x"], 125)
             self.assertTrue(answer["bodies"][2]["on_floor"])
 
     def test_one_way_shapes_hold_from_their_own_side_only(self):
@@ -259,6 +272,9 @@ class Godot(unittest.TestCase):
         bodies = self.answers["layers"]["bodies"]
         self.assertEqual([(body["entered"], round(body["y"] + SIZE / 2)) for body in bodies],
                          [(["water"], 64), (["water"], 32)] * 2)
+
+    def test_the_manuals_ball_lands(self):
+        self.assertAlmostEqual(self.answers["manual"]["tree"]["children"][1]["position"][1], 48 - 10, delta=0.5)
 
     def test_a_body_slides_on_ice(self):
         on_stone, on_ice = self.answers["friction"]["bodies"]

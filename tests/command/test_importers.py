@@ -50,7 +50,7 @@ class Importers(Case):
         found = self.update(UNITY, "--shape=chains", KINDS[0])
         self.assertEqual([item.get("unity:IsTrigger") for item in found], [None, True])
         line = self.objects[0]["polyline"]
-        self.assertEqual((len(line), line[0]), (13, line[-1]))
+        self.assertEqual((len(line), line[0]), (9, line[-1]))
         self.assertEqual((self.stored["tmxcollider"], self.stored["tmxcollider.importer"]), (1, "supertiled2unity"))
 
     def test_our_properties_are_no_designers_work(self):
@@ -63,7 +63,6 @@ class Importers(Case):
                 self.assertEqual(len(self.update()), 1)
 
     def test_a_designers_own_stay_theirs(self):
-        self.write("a.tmx", make.tmx(["#.#"]))
         for flags, name in [([], "build_mode"), ([YATI], "collision_layer"), ([YATI], "one_way_collision")]:
             self.write("a.tmx", make.tmx(["#.#"]))
             self.update("--shape=chains", *flags)

@@ -137,11 +137,11 @@ class Engines(InitCase):
         return int(self.run_tool("node", "game.mjs"))
 
     def test_every_loader_has_an_engine_and_the_help_names_them(self):
-        names = re.search("use one of: (.*)", self.program("init", "--engine=unity", status=2).stderr)[1].split(", ")
+        names = re.search("use one of: (.*)", self.program("init", "--engine=unknown", status=2).stderr)[1].split(", ")
         self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.", " ".join(self.program("init", "-h").stdout.split()))
         loaders = set()
         for name in names:
-            loaders.add(re.search(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout)[1])
+            loaders.update(re.findall(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout))
             (self.folder / "tmxcollider.json").unlink()
         self.assertEqual(loaders, {f"{path.parent.name}/{path.name}" for path in ROOT.glob("plugin/*/tmxcollider*")
                                    if path.parent.name != "tiled"})
@@ -150,6 +150,16 @@ class Engines(InitCase):
         self.write("main.lua", "function love.load() end")
         self.assertEqual(self.init()["outputs"], [{"to": "colliders/{path}.lua"}])
         self.assertIn("for LÖVE, which main.lua shows", self.said)
+
+    def test_a_godot_project_gets_scenes(self):
+        self.write("project.godot", "config_version=5\n")
+        self.init()
+        self.assertIn("[gd_scene", self.read(re.search(r'preload\("res://(.*)"\)', self.said)[1]))
+
+    def test_unity_gets_a_layer_in_each_map(self):
+        file = self.init("--engine=unity")
+        self.assertEqual((file["importer"], file["outputs"]), ("supertiled2unity", [{"update": True}]))
+        self.assertTrue(make.generated(self.read("level.tmx"))["objects"])
 
     def test_the_lines_work_in_planck(self):
         self.assertEqual(self.in_node("planck", 'import * as planck from "planck"; const world = new planck.World();',

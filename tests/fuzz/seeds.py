@@ -40,8 +40,9 @@ SETTINGS = [
     {"solid": ["@map", "@layer:Group & plain:1-2", "@class:w*", "@terrain:Sand"], "clear": ["@layer:Collision"],
      "ignore": [r"@name:a\&b", "Rocks & Trees:0"], "border": "left,top", "fill-closed-lines": True},
     {"solid": ["@layer:*"], "clear": ["@property:sensor=true", "@name:dock"], "join": ["@layer:Things"],
-     "separate": ["parts:0,2"], "material": ["door=@class:Wall & @layer:Things;sensor"], "shape": "polygons"},
-    {"detect": "shapes", "allow-empty": True, "update-on-save": False}]
+     "separate": ["parts:0,2"], "material": ["door=@class:Wall & @layer:Things;sensor"], "shape": "polygons",
+     "importer": "yati"},
+    {"detect": "shapes", "allow-empty": True, "importer": "supertiled2unity", "update-on-save": False}]
 WORLD = {"maps": [{"fileName": "town.tmx", "x": 0}], "type": "world",
          "patterns": [{"regexp": r"^(?:c|[s-t])(\w+?)-?\d{0,2}\.tm[^y]$"}]}
 

@@ -30,7 +30,6 @@ func _initialize() -> void:
 		var job: Dictionary = jobs[index]
 		var level: Node2D = levels[index]
 		var answer: Dictionary = answers[index]
-		answer.tree = describe(level) if job.get("tree") else null
 		answer.hits = job.get("points", []).map(func(point): return materials_at(level, point))
 		answer.shapes = count_shapes(level, job.area) if job.has("area") else null
 		answer.bodies = []
@@ -40,6 +39,8 @@ func _initialize() -> void:
 	while movers:
 		await physics_frame
 		movers = movers.filter(func(mover): return mover.step())
+	for index in jobs.size():
+		answers[index].tree = describe(levels[index]) if jobs[index].get("tree") else null
 	FileAccess.open("res://answers.json", FileAccess.WRITE).store_string(JSON.stringify(answers, "", false, true))
 	quit()
 
@@ -88,7 +89,7 @@ func materials_at(level: Node2D, point: Array) -> Array:
 	query.position = Vector2(point[0], point[1])
 	query.collide_with_areas = true
 	return level.get_world_2d().direct_space_state.intersect_point(query) \
-			.map(func(hit): return hit.collider.get_meta("material"))
+			.map(func(hit): return hit.collider.get_meta("material", "default"))
 
 
 # Those that the physics server has. A query finds only so many, so the area is searched in squares.
