@@ -113,6 +113,13 @@ class OutOfMemory(FaultCase):
                    "--solid @layer:Low --clear @property:dry --clear @layer:Dock&t:0 --ignore @class:slob "
                    "--join @layer:Low --separate 1 --material a=@class:Slab --border all")
 
+    def test_scenes_and_importers(self):
+        doors = [make.box(x, 40, size, size, id=x, name="door") for x, size in [(1, 9), (20, 9), (40, 0)]]
+        self.write("b.tmx", make.tmx([[1, 2]], make.objects("Doors", *doors)))
+        flags = "--shape chains --layer Collision --material m=1;friction=0;category=2 --group-by layer"
+        self.sweep(f"export b.tmx --objects Doors --object-data {flags} -o b.tscn")
+        self.sweep(f"update b.tmx --importer yati {flags}")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")

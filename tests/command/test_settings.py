@@ -118,7 +118,7 @@ class Sources(Case):
     def test_what_this_version_does_not_know_is_refused(self):
         self.program("update", self.write("a.tmx", make.tmx(ROWS)), "--merge", "best")
         clean = self.read("a.tmx")
-        for old, new, words in [('"int" value="1"', '"int" value="2"', "upgrade"),
+        for old, new, words in [('"int" value="1"', '"int" value="3"', "upgrade"),
                                 ("tmxcollider.merge", "tmxcollider.later", "unknown setting"),
                                 ('"best"', '"worst"', 'tmxcollider.merge is "worst"')]:
             self.write("a.tmx", clean.replace(old, new))
