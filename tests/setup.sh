@@ -83,9 +83,35 @@ need_for_all() {
     need_to_test
     need cmd:chromium:chromium cmd:love:love cmd:wine:wine cmd:cmake:cmake \
         cmd:zsh:zsh cmd:fish:fish cmd:man:man-db
+    need_python_engines
     need_node_packages tests/engines
     need_node_packages tests/pictures
 }
+
+# The libraries of the loader in Python. Sets $pymunk to the prefix of pymunk, which Debian lacks.
+need_python_engines() {
+    need file:/usr/lib/python3/dist-packages/pygame:python3-pygame
+    # shellcheck disable=SC2034 # For the caller.
+    pymunk=$root/build/conda/pymunk-7.1-python-3.13
+    need_conda_packages pymunk=7.1 python=3.13
+}
+
+# Installs packages of conda-forge into a folder of build/conda that is named after them, if there is
+# a micromamba. Callers that come at once take turns.
+need_conda_packages() (
+    prefix=$root/build/conda/$(echo "$*" | tr ' =' --)
+    mkdir -p "$root/build/conda"
+    exec 9>"$prefix.lock"
+    if command -v flock >/dev/null; then
+        flock 9
+    fi
+    if [ ! -e "$prefix/complete" ] && command -v micromamba >/dev/null; then
+        echo "Installing $* from conda-forge" >&2
+        rm -rf "$prefix"
+        quietly micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$@"
+        touch "$prefix/complete"
+    fi
+)
 
 # Installs what a folder's lockfile names, if need be. Callers that come at once take turns.
 need_node_packages() (

@@ -1,39 +1,16 @@
 """The real Phaser and Pixi, in headless Chromium, load an atlas and put its buildings back."""
 
 import base64
-import functools
-import http.server
-import json
-import os
-import queue
 import shutil
-import signal
-import subprocess
-import threading
 
+from browser import CHROMIUM, Page
 from images import CLEAR, Image
 from rasterizer import DrawnCase
 from support import ROOT, covered, extents
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MODULES = ROOT / "tests/pictures/node_modules"
 SCRIPTS = {"page.mjs": ROOT / "tests/pictures/page.mjs", "matter.mjs": ROOT / "plugin/matter/tmxcollider.mjs",
            "phaser.js": MODULES / "phaser/dist/phaser.js", "pixi.mjs": MODULES / "pixi.js/dist/pixi.mjs"}
-OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update",
-           "--disable-sync",
-           "--no-first-run", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-
-
-class Handler(http.server.SimpleHTTPRequestHandler):
-    extensions_map = {".mjs": "text/javascript"}
-
-    def do_POST(self):
-        self.server.results.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 class Browser(DrawnCase):
@@ -48,21 +25,8 @@ class Browser(DrawnCase):
                                  '<script type="module" src="page.mjs"></script>')
 
     def visit(self, query):
-        handler = functools.partial(Handler, directory=self.folder)
-        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-            server.results = queue.Queue()
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            command = [CHROMIUM, "--headless", "--disable-gpu", *OFFLINE,
-                       *["--no-sandbox"] * (os.geteuid() == 0),
-                       f"--user-data-dir={self.folder}/profile",
-                       f"http://127.0.0.1:{server.server_port}/?{query}"]
-            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                                  start_new_session=True) as browser:
-                try:
-                    result = server.results.get(timeout=300)
-                finally:
-                    os.killpg(browser.pid, signal.SIGKILL)
-                    server.shutdown()
+        with Page(self.folder, f"?{query}") as page:
+            result = page.result()
         self.assertNotIn("error", result)
         return result
 

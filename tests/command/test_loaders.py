@@ -3,7 +3,6 @@
 import functools
 import json
 import math
-import os
 import random
 import unittest
 
@@ -52,7 +51,7 @@ def shapes_of(colliders, dx=0, dy=0):
 
 def moved(x, y):
     """The environment of a driver that puts the level's 0,0 there."""
-    return {**os.environ, "LEVEL_X": str(x), "LEVEL_Y": str(y)}
+    return {"LEVEL_X": str(x), "LEVEL_Y": str(y)}
 
 
 def is_near(numbers, others):
@@ -67,13 +66,14 @@ class Loader:
     """What holds in every engine. A subclass says which, and what it can hold."""
 
     EXTENSION, BITS, SHAPES = "json", 64, ("boxes", "chains")
+    KINDS = {"polygons", "circles", "chains"}  # Beside boxes. Polylines count as chains.
     FASTEST = 60
+    is_same = staticmethod(is_near)
     UNSET = {"friction": 0.2, "restitution": 0, "density": 0}
 
     def setUp(self):
         super().setUp()
-        if not self.command():
-            self.skipTest("an engine is not installed; tests/run --all installs it")
+        self.command()  # It skips the test if the engine is not installed.
 
     def level_file(self, *job):
         self.program("export", *job, "-o", f"level.{self.EXTENSION}")
@@ -110,7 +110,7 @@ class Loader:
             left.setdefault((shape.building, shape.material), []).append(shape)
         for building, material, numbers, cells, record in shapes_of(colliders, *offset):
             some = left.get((building, material["name"]), [])
-            shape = next((shape for shape in reversed(some) if is_near(numbers, shape.numbers)), None)
+            shape = next((shape for shape in reversed(some) if self.is_same(numbers, shape.numbers)), None)
             self.assertTrue(shape, f"{building} {material} lacks {numbers}")
             some.remove(shape)
             self.assertEqual((shape.cells, shape.record), (cells, record), shape)
@@ -118,7 +118,8 @@ class Loader:
             # A segment has no area, and so no use for a density.
             for key, value in zip(["friction", "restitution", "density"][:2 if len(numbers) == 4 else 3],
                                   shape.values):
-                self.assertAlmostEqual(value, keys[key], 4, f"{key} of {shape}")
+                if key in self.UNSET:
+                    self.assertAlmostEqual(value, keys[key], 4, f"{key} of {shape}")
             self.assertEqual(shape.values[3:], [keys["sensor"], *(int(keys[key]) % 2 ** self.BITS
                                                                   for key in ("category", "mask"))])
         self.assertEqual([shape for some in left.values() for shape in some], [])
@@ -128,17 +129,29 @@ class Loader:
         self.assertRegex(world.error, pattern)
         self.assertEqual((world.count, world.shapes), (0, []))
 
+    def can_hold(self, colliders):
+        return not every(colliders, *{"polygons", "circles", "chains"} - self.KINDS)
+
+    def assert_arrives_or_is_refused(self, *job):
+        """Tells whether it arrived."""
+        colliders = self.export(*job)
+        if self.can_hold(colliders):
+            self.assert_holds(self.load(*job), colliders)
+        else:
+            self.assert_refused("^building .* has a .*; ", *job)
+        return self.can_hold(colliders)
+
     def test_the_samples_arrive_whole(self):
         jobs = [[ROOT / "maps" / name, "--shape", shape] for name in SAMPLES for shape in self.SHAPES]
-        for job in [*jobs, [self.write("a.tmj", make.tmj(["."]))]]:
-            colliders = self.export(*job)
-            if "chains" in self.SHAPES or not every(colliders, "chains"):
-                self.assert_holds(self.load(*job), colliders)
+        jobs.append([self.write("a.tmj", make.tmj(["."]))])
+        self.assertGreater(sum(self.assert_arrives_or_is_refused(*job) for job in jobs), 3)
 
     def test_random_levels_arrive_whole(self):
         rng = random.Random(1)
-        drawn = [[], [], [], [SLOPE], [BALL], [make.box(3, 1, 20, 30, ellipse=True)]]
-        drawn += [[LINE]] if "chains" in self.SHAPES else []
+        kinds = [("polygons", SLOPE), ("circles", BALL), ("polygons", make.box(3, 1, 20, 30, ellipse=True)),
+                 ("chains", LINE)]
+        drawn = [[], [], [], *([shape] for kind, shape in kinds if kind in self.KINDS)]
+        arrived = 0
         values = {"friction": [0, 0.05, 2], "restitution": [0.5], "density": [0, 7.5], "sensor": [True],
                   "oneway": [True], "material": AWKWARD, "mask": [-1, -3, 0, str(2 ** self.BITS - 2)],
                   "category": [6, -1, str(2 ** (self.BITS - 1) + 1)]}
@@ -149,13 +162,21 @@ class Loader:
             rows = ["".join(rng.choices([*tiles, *"##..."], k=9)) for _ in range(6)]
             job = [self.write("a.tmj", as_map(rows, **tiles)), "--shape", rng.choice(self.SHAPES),
                    rng.choice(["--y-up", "--no-y-up"]), f"--ppm={rng.choice([32, 30, 10])}"]
-            self.assert_holds(self.load(*job), self.export(*job))
+            arrived += self.assert_arrives_or_is_refused(*job)
+        self.assertGreater(arrived, 6)
+
+    def cell(self, kind):
+        """A cell with that kind of shape; or a box, if the engine has none."""
+        return {"polygons": "/", "circles": "o", "chains": "~"}[kind] if kind in self.KINDS else "r"
 
     def test_a_level_at_an_offset_has_the_record_of_each_shape(self):
-        document = as_map(["#i/o.~" if "chains" in self.SHAPES else "#i/o..", "##...="])
+        document = as_map([f"#i{self.cell('polygons')}{self.cell('circles')}.{self.cell('chains')}", "##.=.b"])
         door = make.polygon(0, 0, [(0, 0), (64, 0), (32, 16), (32, 64)], id=1, name="door")
+        orientations = ["orthogonal", "isometric"]
+        if "polygons" not in self.KINDS:
+            door, orientations = make.box(0, 0, 64, 16, id=1, name="door"), ["orthogonal"]
         document["layers"].append(make.objects("Doors", door, make.box(0, 0, 8, 8, id=2), id=2))
-        for shape, orientation in zip(self.SHAPES[::-1] * 2, ("orthogonal", "isometric")):
+        for shape, orientation in zip(self.SHAPES[::-1] * 2, orientations):
             job = [self.write("a.tmj", {**document, "orientation": orientation}), "--shape", shape]
             self.program("update", *job)
             edited = json.loads(self.read("a.tmj"))
@@ -183,31 +204,12 @@ class Loader:
             self.assertLess(min(map(abs, in_front)), 1, self.note)
 
     def test_bodies_land_on_boxes_and_circles_and_stop_at_walls(self):
-        rows = [".........#", ".........#", ".o.......#", "##########"]
+        rows = [".........#", ".........#", f".{self.cell('circles')}.......#", "##########"]
         bodies = [Body(1.5, 0, friction=1, steps=45), Body(4.5, 0), Body(4.5, 0, round=1),
                   Body(5, 2.5, vx=4, driven=1)]
         for body, trip in self.runs(as_map(rows), bodies):
             self.assert_rests_on(2 if body.x == 1.5 else 3, body, trip)
             self.assertAlmostEqual(trip.path[-1][0], 8.6 if body.driven else body.x, delta=0.1, msg=self.note)
-
-    def test_a_body_slides_down_a_slope(self):
-        rows = [".../#", "../##", "./###", "/####"]
-        for body, trip in self.runs(as_map(rows), [Body(3, 0.1, steps=45)]):
-            x, y = trip.path[-1]
-            self.assertLess(x, 2.2, self.note)
-            self.assertAlmostEqual(x + y, 4 - body.size, delta=0.06, msg=self.note)
-
-    def test_each_stretch_has_its_own_friction_and_restitution(self):
-        rows = ["." * 30, "i" * 12 + "r" * 12 + "b" * 6, "#" * 30]
-        bodies = [Body(1, 0.58, vx=4, friction=0.5), Body(13, 0.58, vx=4, friction=0.5),
-                  Body(5, -2), Body(27, -2)]
-        for body, trip in self.runs(as_map(rows), bodies):
-            if body.vx:
-                gone = trip.path[-1][0] - body.x
-                self.assertTrue(gone > 7.5 if body.x < 12 else gone < 2, f"{self.note}: {gone}")
-            else:
-                highest = min(y for _, y in trip.path[50:])
-                self.assertTrue(highest < -0.5 if body.x > 24 else highest > 0.5, f"{self.note}: {highest}")
 
     def test_a_sensor_reports_and_does_not_block(self):
         for body, trip in self.runs(as_map(["w..", "...", "###"]), [Body(0.5, -1), Body(2.5, -1)]):
@@ -235,7 +237,7 @@ class Loader:
                 self.assert_fell_past(1, trip)
 
     def platforms(self):
-        return "=-_" if "chains" in self.SHAPES else "=-"
+        return "=-_" if "chains" in self.KINDS else "=-"
 
     def random_bodies(self, count=25):
         rng = random.Random(1)
@@ -275,6 +277,29 @@ class Loader:
                                    msg=self.note)
             self.assert_rests_on(1, body, trip)
 
+
+class Dynamics(Loader):
+    """What holds in the engines that have slopes, friction and restitution."""
+
+    def test_a_body_slides_down_a_slope(self):
+        rows = [".../#", "../##", "./###", "/####"]
+        for body, trip in self.runs(as_map(rows), [Body(3, 0.1, steps=45)]):
+            x, y = trip.path[-1]
+            self.assertLess(x, 2.2, self.note)
+            self.assertAlmostEqual(x + y, 4 - body.size, delta=0.06, msg=self.note)
+
+    def test_each_stretch_has_its_own_friction_and_restitution(self):
+        rows = ["." * 30, "i" * 12 + "r" * 12 + "b" * 6, "#" * 30]
+        bodies = [Body(1, 0.58, vx=4, friction=0.5), Body(13, 0.58, vx=4, friction=0.5),
+                  Body(5, -2), Body(27, -2)]
+        for body, trip in self.runs(as_map(rows), bodies):
+            if body.vx:
+                gone = trip.path[-1][0] - body.x
+                self.assertTrue(gone > 7.5 if body.x < 12 else gone < 2, f"{self.note}: {gone}")
+            else:
+                highest = min(y for _, y in trip.path[50:])
+                self.assertTrue(highest < -0.5 if body.x > 24 else highest > 0.5, f"{self.note}: {highest}")
+
     def test_one_way_slopes_and_circles(self):
         rows = ["........", "......O.", "........", "%......."]
         bodies = [Body(3, 0.1, steps=45), Body(2, 4.5, vy=-10, steps=50),
@@ -309,7 +334,8 @@ class Chains:
     def test_a_hole_keeps_bodies_in(self):
         rows = ["#i###", "#...i", "#...#", "##i##"]
         rng = random.Random(1)
-        bodies = [Body(2.5, 2, 0.4, vx=rng.uniform(-20, 20), vy=rng.uniform(-20, 20)) for _ in range(20)]
+        speeds = [rng.uniform(-1, 1) * min(20, self.FASTEST) for _ in range(40)]
+        bodies = [Body(2.5, 2, 0.4, vx=vx, vy=vy) for vx, vy in loaders.pairs(speeds)]
         for _, trip in self.runs(as_map(rows), bodies, ["chains"]):
             self.assertTrue(all(1 < x < 4 and 1 < y < 3 for x, y in trip.path), self.note)
 
@@ -342,6 +368,8 @@ class Chains:
             self.assertGreater(trip.path[-1][0], 7, self.note)
             self.assert_rests_on(0, body, trip)
 
+
+class ShortEdges:
     def test_edges_that_are_too_short_are_refused(self):
         for document, shape in [(make.tmj(["####.#"]), "chains"),
                                 (make.tmj(["####.#"], orientation="isometric"), "boxes")]:
@@ -372,9 +400,11 @@ class Script:
 
 
 class JavaScript(Script):
+    ATLAS = []  # More flags.
+
     def test_a_frame_of_an_atlas_at_its_place_is_its_building(self):
         for shape in self.SHAPES:
-            job = [ROOT / "maps/slopes.tmx", "--shape", shape]
+            job = [ROOT / "maps/slopes.tmx", "--shape", shape, *self.ATLAS]
             self.program("atlas", *job, "-o", "atlas.png")
             colliders = self.export(*job)
             for building in colliders["buildings"]:
@@ -385,7 +415,7 @@ class JavaScript(Script):
                 self.assertEqual(rests_on_platform, building["id"] == "29,10")
 
 
-class Box2d2(NarrowBits, Chains, Loader, Case):
+class Box2d2(NarrowBits, ShortEdges, Chains, Dynamics, Case):
     EXTENSION, BITS = "h", 16
     command = staticmethod(loaders.box2d2)
 
@@ -410,24 +440,24 @@ class Box2d2(NarrowBits, Chains, Loader, Case):
         self.assert_holds(loaders.drive([*loaders.box2d2("library"), path]), self.export(path))
 
 
-class Box2d3Wasm(Range, Chains, JavaScript, Loader, Case):
-    command = staticmethod(functools.partial(loaders.node, "box2d3", "box2d/node_modules/box2d3-wasm"))
+class Box2d3Wasm(Range, ShortEdges, Chains, JavaScript, Dynamics, Case):
+    command = staticmethod(functools.partial(loaders.node, "box2d3", "box2d", "box2d3-wasm"))
 
 
-class Planck(NarrowBits, Chains, JavaScript, Loader, Case):
+class Planck(NarrowBits, ShortEdges, Chains, JavaScript, Dynamics, Case):
     BITS = 32
-    command = staticmethod(functools.partial(loaders.node, "planck", "engines/node_modules/planck"))
+    command = staticmethod(functools.partial(loaders.node, "planck", "engines", "planck"))
 
 
-class Love(NarrowBits, Chains, Script, Loader, Case):
+class Love(NarrowBits, ShortEdges, Chains, Script, Dynamics, Case):
     EXTENSION, BITS, UNSET = "lua", 16, {**Loader.UNSET, "density": 1}
     command = staticmethod(loaders.love)
 
 
-class Matter(NarrowBits, JavaScript, Loader, Case):
-    BITS, SHAPES = 32, ("boxes",)
+class Matter(NarrowBits, JavaScript, Dynamics, Case):
+    BITS, SHAPES, KINDS = 32, ("boxes",), {"polygons", "circles"}
     FASTEST = 10  # Matter looks for collisions only between steps, so a faster body passes any thin shape.
-    command = staticmethod(functools.partial(loaders.node, "matter", "engines/node_modules/matter-js"))
+    command = staticmethod(functools.partial(loaders.node, "matter", "engines", "matter-js"))
 
     def assert_holds(self, world, colliders, *offset):
         self.UNSET = {"friction": 1, "restitution": 0, "density": colliders["pixelsPerMeter"] ** 2 / 1000}
@@ -440,7 +470,7 @@ class Matter(NarrowBits, JavaScript, Loader, Case):
                             self.write("a.tmj", as_map(["#.~"])))
 
     def test_polylines_can_be_bars(self):
-        options = {"env": {**os.environ, "LINE_WIDTH": "8"}}
+        options = {"env": {"LINE_WIDTH": "8"}}
         slant = make.tile(make.polygon(0, 0, [(0, 0), (32, 24)], "polyline"))
         (bar,) = self.load(self.write("a.tmj", as_map(["s"], s=slant)), **options).shapes
         self.assertAlmostEqual(area(loaders.pairs(bar.numbers)), 1.25 * 0.25)
@@ -450,11 +480,112 @@ class Matter(NarrowBits, JavaScript, Loader, Case):
 
 
 class Phaser(Matter):
-    command = staticmethod(functools.partial(loaders.node, "phaser", "engines/node_modules/phaser"))
+    command = staticmethod(functools.partial(loaders.node, "phaser", "engines", "phaser"))
+
+
+class Rapier(NarrowBits, Chains, JavaScript, Dynamics, Case):
+    BITS, UNSET = 16, {"friction": 0.5, "restitution": 0, "density": 1}
+    command = staticmethod(functools.partial(loaders.node, "rapier", "engines", "@dimforge/rapier2d-compat"))
+
+    def test_a_character_controller_passes_sensors_and_platforms_and_lands_on_those(self):
+        rows = [".......", "===....", "....w..", "#######"]
+        bodies = [Body(1.5, 2.5, round=is_round, vy=-8) for is_round in (0, 1)] + [Body(4.5, 0)]
+        for body, trip in self.runs(as_map(rows), bodies, env={"CHARACTER": "1"}):
+            self.assert_rests_on(1 if body.vy else 3, body, trip)
+            self.assertEqual(trip.sensed, not body.vy, self.note)
+
+
+class Pymunk(NarrowBits, Chains, Script, Dynamics, Case):
+    BITS, UNSET = 32, {**Loader.UNSET, "friction": 1}
+    FASTEST = 8  # pymunk looks for collisions only between steps.
+    command = staticmethod(functools.partial(loaders.python, "pymunk"))
+
+
+class Upright(Loader):
+    """What holds in the engines that have no slopes, friction or restitution."""
+
+    SHAPES, UNSET = ("boxes",), {}
+
+    def test_what_is_not_upright_is_refused_with_a_remedy_that_works(self):
+        slant = make.tile(make.polygon(0, 0, [(0, 0), (32, 24)], "polyline"))
+        self.assert_refused("building 2,0 has a slanted line, .*; draw",
+                            self.write("a.tmj", as_map(["#.s"], s=slant)))
+        name = self.write("a.tmj", as_map(["w.#./"]))
+        self.assert_refused("building 2,0 has a chain, .*; export with --shape boxes$", name, "--shape=chains")
+        self.assert_refused("building 4,0 has a polygon, .* export with --shape boxes --full-cells$", name)
+        self.assertTrue(self.assert_arrives_or_is_refused(name, "--shape", "boxes", "--full-cells"))
+
+    def test_the_sides_of_a_cell_block_from_both_sides(self):
+        self.write("tmxcollider.json", {"material": ["cliff=0;sides=top,left"]})
+        bodies = [Body(0.5, -1.5, 0.5), Body(0.5, 0.5, 0.5, vy=-4, steps=20),
+                  Body(-0.6, 0.4, 0.5, vx=6, steps=12), Body(0.6, 0.4, 0.5, vx=-6, steps=12)]
+        for body, trip in self.runs(as_map(["#"]), bodies):
+            axis = 0 if body.vx else 1
+            self.assertAlmostEqual(min(place[axis] * math.copysign(1, body[axis]) for place in trip.path), 0.25,
+                                   delta=0.05, msg=self.note)
+
+
+class Arcade(NarrowBits, JavaScript, Upright, Case):
+    BITS, KINDS, ATLAS = 32, {"circles", "chains"}, ["--full-cells"]
+    FASTEST = 8  # Arcade looks for collisions only between steps.
+    command = staticmethod(functools.partial(loaders.arcade, "engines"))
+
+    @staticmethod
+    def is_same(numbers, others):
+        """A line has no direction here."""
+        return is_near(numbers, others) or len(numbers) == 4 and is_near(numbers[2:] + numbers[:2], others)
+
+    def can_hold(self, colliders):
+        keys = [colliders["materials"][circle["material"]]["properties"] for circle in every(colliders, "circles")]
+        return super().can_hold(colliders) and not any(key.get("oneway") and not key.get("sensor") for key in keys)
+
+    def test_a_one_way_circle_is_refused(self):
+        self.assert_refused("building 2,0 has a one-way circle, .*; draw", self.write("a.tmj", as_map(["#.O"])))
+
+    def test_friction_and_restitution_are_refused_unless_the_game_applies_them(self):
+        for cell, error in [("i", "has a friction, .* ownMaterials"), ("b", "has a restitution"), ("w", "^$")]:
+            world = self.load(self.write("a.tmj", as_map(["#." + cell])), env={"NO_OWN_MATERIALS": "1"})
+            self.assertRegex(world.error, error)
+            self.assertEqual(world.count, 0 if world.error else 2)
+
+    def test_with_the_vertical_merge_nothing_snags_on_a_wall_or_a_floor(self):
+        """Arcade parts bodies along y first, so only the seams in a wall catch them."""
+        rng = random.Random(1)
+        rows = ["." * 20 + ("#" * rng.randint(1, 4)).ljust(4, ".") for _ in range(12)] + ["#" * 24]
+        rows += ["".join(rng.choices("#.", k=24)) for _ in range(2)]
+        bodies = [Body(x + 0.037 * index, y + 0.1 * index, vx=6, driven=1, steps=240)
+                  for x, y in [(19, 0.5), (0.5, 11)] for index in range(5)]
+        for merge, snags in [("horizontal", True), ("vertical", False)]:
+            self.write("tmxcollider.json", {"merge": merge})
+            ends = [trip.path[-1] for _, trip in self.runs(as_map(rows), bodies)]
+            self.assertEqual(any(math.dist(end, (19.6, 11.6)) > 0.05 for end in ends), snags, ends)
+
+
+class ArcadeOfPhaser3(Arcade):
+    command = staticmethod(functools.partial(loaders.arcade, "pictures"))
+
+
+class Pygame(Script, Upright, Case):
+    KINDS = set()
+    command = staticmethod(functools.partial(loaders.python, "pygame"))
+
+    def platforms(self):
+        return "=-_"
+
+    def test_a_circle_is_refused(self):
+        self.assert_refused("building 2,0 has a circle, .*; draw", self.write("a.tmj", as_map(["#.o"])))
+
+    def test_edges_go_to_the_nearest_pixel_and_nothing_vanishes(self):
+        boxes = [make.box(0.4, 0, 10.1, 8, id=1), make.box(10.5, 0, 7, 8, id=2), make.box(40, 0.6, 0.3, 8, id=3)]
+        document = as_map(["."])
+        document["layers"].append(make.objects("Walls", *boxes, id=2))
+        world = self.load(self.write("a.tmj", document), "--objects=Walls", "--ppm=3")
+        self.assertEqual([[round(3 * value, 6) for value in shape.numbers[:2] + shape.numbers[4:6]]
+                          for shape in world.shapes], [[0, 0, 11, 8], [11, 0, 18, 8], [40, 1, 41, 9]])
 
 
 if loaders.BOX2D3:
-    class Box2d3(Range, Chains, Loader, Case):
+    class Box2d3(Range, ShortEdges, Chains, Dynamics, Case):
         EXTENSION = "h"
         command = staticmethod(functools.cache(loaders.box2d3))
 

@@ -24,12 +24,8 @@ def installed(*packages):
     """The prefix of a conda environment, which is kept between runs."""
     if not shutil.which("micromamba"):
         raise unittest.SkipTest("micromamba is not installed, and this needs it for " + packages[0])
-    prefix = ROOT / "build" / "portability" / "-".join(packages).replace("=", "-")
-    if not (prefix / "complete").exists():
-        shutil.rmtree(prefix, ignore_errors=True)
-        run("micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *packages)
-        (prefix / "complete").touch()
-    return prefix
+    run("sh", "-ec", '. "$root/tests/setup.sh"; need_conda_packages "$@"', "sh", *packages, root=str(ROOT))
+    return ROOT / "build/conda" / "-".join(packages).replace("=", "-")
 
 
 @functools.cache

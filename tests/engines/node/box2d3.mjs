@@ -1,4 +1,4 @@
-// Box2D v3 as WebAssembly, for main.mjs. The process is short, so nothing in it is freed.
+// Box2D v3 as WebAssembly, for main.mjs. Only worlds are freed, for Box2D has room for few.
 import {
     addBuilding,
     addColliders,
@@ -101,5 +101,6 @@ export function makeWorld(file, gravity) {
         countBuildings: () => b2.b2World_GetCounters(world).bodyCount,
         shapes: () => added.flatMap(([building, body]) => shapesOf(world, file, building, body)),
         addMover: (wanted) => addMover(world, wanted),
+        free: () => b2.b2DestroyWorld(world),
     };
 }

@@ -1,7 +1,5 @@
 // Matter, for main.mjs: the package itself, or the copy in Phaser, which is
 // Phaser.Physics.Matter.Matter in a game. LINE_WIDTH in the environment is the loader's lineWidth.
-import { env } from "node:process";
-
 import { addBuilding, addColliders, hitOf } from "../../../plugin/matter/tmxcollider.mjs";
 
 const modules = {
@@ -59,7 +57,7 @@ function addMover(Matter, engine, scale, { x, y, size, round, vx, vy, friction, 
     };
 }
 
-export async function makeWorld(file, gravity, name) {
+export async function makeWorld(file, gravity, name, env) {
     const Matter = (await import(modules[name])).default;
     const scale = file.pixelsPerMeter;
     const engine = Matter.Engine.create({ gravity: { x: 0, y: gravity, scale: scale / 1e6 } });
