@@ -39,7 +39,7 @@ export default [
         languageOptions: { ecmaVersion: 2022, globals: { performance: "readonly" } },
     },
     {
-        files: ["**/plugin/{box2d3,matter,planck}/*.mjs"], // These run in games.
+        files: ["**/plugin/{arcade,box2d3,matter,planck,rapier}/*.mjs"], // These run in games.
         languageOptions: { ecmaVersion: 2020 },
     },
 ];

@@ -54,8 +54,8 @@ const cli_command_row *cli_command_at(cli_command command) {
 const cli_option *cli_option_at(size_t index) {
     static const cli_option options[] = {
         {"engine", "", "NAME", ONLY(CLI_INIT), MEMBER(engine),
-         "The game's engine: box2d3, box2d3-wasm, box2d2, planck, matter, phaser or love. By "
-         "default, the game's package.json or main.lua may tell."},
+         "The game's engine: box2d3, box2d3-wasm, box2d2, planck, matter, rapier, phaser, "
+         "phaser-matter, love, pymunk or pygame. By default, the game's own files may tell."},
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own.",

@@ -14,6 +14,7 @@ typedef struct {
     const char *lines;
     /* A game uses the engine if this file in its folder holds this text. NULL if nothing tells. */
     const char *telling_file, *telling_text;
+    const char *merge; /* The value of that setting. NULL if the default suits. */
 } cli_engine;
 
 const cli_engine *cli_engine_at(size_t index); /* NULL past the last. */

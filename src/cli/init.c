@@ -165,7 +165,8 @@ static bool choose_settings(cli_proposal *proposal) {
     ok = ok && cli_survey_maps(survey, &proposal->values, is_free);
     proposal->takes_all_marks = ok && is_free && cli_survey_remark(survey, "left-out");
     return ok && (!proposal->takes_all_marks || suggest(proposal, "detect", "all")) &&
-           (!proposal->engine || suggest(proposal, "shape", proposal->engine->shape)) &&
+           (!proposal->engine || (suggest(proposal, "shape", proposal->engine->shape) &&
+                                  suggest(proposal, "merge", proposal->engine->merge))) &&
            suggest_scale(proposal) && cli_survey_maps(survey, &proposal->values, is_free);
 }
 

@@ -46,7 +46,7 @@ install_subdir(
 )
 install_subdir(top / 'docs/schemas', install_dir: data_folder)
 install_subdir(top / 'plugin/tiled', install_dir: data_folder)
-foreach engine : ['box2d2', 'box2d3', 'love', 'matter', 'planck']
+foreach engine : ['arcade', 'box2d2', 'box2d3', 'love', 'matter', 'planck', 'python', 'rapier']
   install_subdir(top / 'plugin' / engine, install_dir: data_folder / 'loaders')
 endforeach
 

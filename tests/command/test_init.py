@@ -6,10 +6,12 @@ import re
 import shutil
 import subprocess
 
+import loaders
 import mapmaker as make
 from support import ROOT, Case, covered
 
 ROWS = ["#.#", "###"]
+PACKAGES = {"matter": "matter-js", "rapier": "@dimforge/rapier2d-compat"}
 UNMARKED = make.tmx(make.tiles(ROWS, "Art"))
 
 
@@ -107,7 +109,7 @@ class Choices(InitCase):
                     self.assertIn(f"{source.name}/{glob.removeprefix('./')}: ", self.said)
 
 
-class Engines(InitCase):
+class EngineCase(InitCase):
     def setUp(self):
         super().setUp()
         self.write("level.tmx", make.tmx(ROWS))
@@ -125,31 +127,59 @@ class Engines(InitCase):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
-    def in_node(self, engine, before, after):
-        packages = ROOT / ("tests/box2d" if engine == "box2d3-wasm" else "tests/engines") / "node_modules"
-        if not packages.exists():
-            self.skipTest("the engines are not installed; tests/run installs them")
-        first, *rest = self.lines(engine)
-        (self.folder / "node_modules").symlink_to(packages)
+    def run_in_node(self, engine, *lines):
+        folder = "box2d" if engine == "box2d3-wasm" else "engines"
+        loaders.need_package(folder, PACKAGES.get(engine, engine))
+        (self.folder / "node_modules").symlink_to(ROOT / "tests" / folder / "node_modules")
         fetch = ('import { readFileSync } from "fs";'
                  "const fetch = async (path) => ({ json: async () => JSON.parse(readFileSync(path)) });")
-        self.write("game.mjs", "\n".join([first, fetch, before, *rest, f"console.log({after});"]))
-        return int(self.run_tool("node", "game.mjs"))
+        return self.run_tool("node", self.write("game.mjs", "\n".join([fetch, *lines])))
+
+    def run_in_python(self, engine, *lines):
+        """Gives the last line, for pygame greets."""
+        game = self.write("game.py", "\n".join(lines))
+        return self.run_tool(loaders.python_with(engine), game).splitlines()[-1]
+
+
+class Engines(EngineCase):
+    def in_node(self, engine, before, after):
+        return int(self.run_in_node(engine, before, *self.lines(engine), f"console.log({after});"))
 
     def test_every_loader_has_an_engine_and_the_help_names_them(self):
         names = re.search("use one of: (.*)", self.program("init", "--engine=unity", status=2).stderr)[1].split(", ")
         self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.", " ".join(self.program("init", "-h").stdout.split()))
-        loaders = set()
+        named = set()
         for name in names:
-            loaders.add(re.search(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout)[1])
+            named.add(re.search(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout)[1])
             (self.folder / "tmxcollider.json").unlink()
-        self.assertEqual(loaders, {f"{path.parent.name}/{path.name}" for path in ROOT.glob("plugin/*/tmxcollider*")
+        self.assertEqual(named, {f"{path.parent.name}/{path.name}" for path in ROOT.glob("plugin/*/tmxcollider*")
                                    if path.parent.name != "tiled"})
 
     def test_the_games_files_tell_the_engine(self):
         self.write("main.lua", "function love.load() end")
         self.assertEqual(self.init()["outputs"], [{"to": "colliders/{path}.lua"}])
         self.assertIn("for LÖVE, which main.lua shows", self.said)
+
+    def test_a_game_in_phaser_gets_boxes_without_seams_in_walls_unless_a_flag_says_otherwise(self):
+        self.write("package.json", {"dependencies": {"phaser": "4.3.0"}})
+        for flags, merge in [([], "vertical"), (["--merge=best"], "best")]:
+            file = self.init(*flags)
+            self.assertEqual((file["shape"], file["merge"]), ("boxes", merge))
+            self.assertIn("with Arcade physics, which package.json shows", self.said)
+            (self.folder / "tmxcollider.json").unlink()
+
+    def test_the_lines_work_in_rapier(self):
+        self.assertEqual(self.in_node("rapier", 'import RAPIER from "@dimforge/rapier2d-compat";'
+                                      "await RAPIER.init(); const world = new RAPIER.World({ x: 0, y: 10 });",
+                                      "world.bodies.len()"), 1)
+
+    def test_the_lines_work_in_pymunk(self):
+        self.assertEqual(self.run_in_python("pymunk", "import pymunk; space = pymunk.Space()",
+                                            *self.lines("pymunk"), "print(len(space.bodies))"), "1")
+
+    def test_the_lines_work_in_pygame(self):
+        area = "sum(rect.w * rect.h for rect in level.solids) / 16 ** 2"
+        self.assertEqual(self.run_in_python("pygame", *self.lines("pygame"), f"print({area})"), "5.0")
 
     def test_the_lines_work_in_planck(self):
         self.assertEqual(self.in_node("planck", 'import * as planck from "planck"; const world = new planck.World();',

@@ -12,7 +12,7 @@ import shipping
 from shipping import run
 from support import BUILD, PROGRAM, ROOT, Case, tree
 
-LOADERS = ("box2d3", "box2d2", "planck", "matter", "love")
+LOADERS = ("box2d3", "box2d2", "planck", "matter", "love", "arcade", "rapier", "python")
 
 
 @functools.cache

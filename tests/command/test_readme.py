@@ -45,7 +45,7 @@ class Readme(Case):
             self.assertTrue(squeezed(block) in squeezed(said), f"no example prints {block}")
 
     def test_its_links_and_the_manuals_lead_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
             text = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
             for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text):
                 target = page.parent / name if name else page
