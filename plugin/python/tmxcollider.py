@@ -15,8 +15,8 @@ import weakref
 from typing import TYPE_CHECKING, Any, Dict, Iterator, NamedTuple, Tuple
 
 if TYPE_CHECKING:
-    import pygame
     import pymunk
+    from pygame.rect import Rect
     Pairs = set[tuple[pymunk.Shape, pymunk.Shape]]
 
 Json = Dict[str, Any]
@@ -149,6 +149,10 @@ def _let_through(arbiter: pymunk.Arbiter, space: pymunk.Space, passing: Pairs) -
             arbiter.process_collision = True
 
 
+def _forget(arbiter: pymunk.Arbiter, _: pymunk.Space, passing: Pairs) -> None:
+    passing.discard(arbiter.shapes)
+
+
 def add_colliders(space: pymunk.Space, file: Json, offset: Point = (0, 0)) -> list[pymunk.Body]:
     """Adds a static body for each building, with the file's 0,0 at `offset`. If it raises, it has added
     nothing."""
@@ -160,12 +164,11 @@ def add_colliders(space: pymunk.Space, file: Json, offset: Point = (0, 0)) -> li
     shapes: list[pymunk.Shape] = []
     for building in file["buildings"]:
         body = pymunk.Body(body_type=pymunk.Body.STATIC)
-        body.position = offset
+        body.position = pymunk.Vec2d(*offset)
         bodies.append(body)
         shapes += [_pymunk_shape(body, *shape, file["pixelsPerMeter"]) for shape in _shapes(file, building)]
     space.add(*bodies, *shapes)
-    space.on_collision(ONE_WAY, None, pre_solve=_let_through, data=set(),
-                       separate=lambda arbiter, _, passing: passing.discard(arbiter.shapes))
+    space.on_collision(ONE_WAY, None, pre_solve=_let_through, separate=_forget, data=set())
     return bodies
 
 
@@ -176,12 +179,12 @@ class Rects:
     pixel, and a line is one pixel thick."""
 
     def __init__(self, file: Json, offset: Point = (0, 0)) -> None:
-        import pygame
+        from pygame.rect import Rect
 
-        self.solids: list[pygame.Rect] = []
-        self.platforms: list[pygame.Rect] = []  # The one-way shapes.
-        self.sensors: list[pygame.Rect] = []
-        self._hits: dict[int, tuple[pygame.Rect, Hit]] = {}  # By id(), which the Rect keeps taken.
+        self.solids: list[Rect] = []
+        self.platforms: list[Rect] = []  # The one-way shapes.
+        self.sensors: list[Rect] = []
+        self._hits: dict[int, tuple[Rect, Hit]] = {}  # By id(), which the Rect keeps taken.
         remedies = {"polygon": "draw upright rectangles, or export with --shape boxes --full-cells",
                     "circle": "draw a rectangle, or export with --full-cells",
                     "chain": "export with --shape boxes", "slanted line": "draw it level or upright"}
@@ -195,28 +198,28 @@ class Rects:
                 if kind in remedies:
                     raise ValueError(f"building {building['id']} has a {kind}, which is no Rect; "
                                      + remedies[kind])
-                rect = pygame.Rect(xs[0], ys[0], max(width, 1), max(height, 1))
+                rect = Rect(xs[0], ys[0], max(width, 1), max(height, 1))
                 is_sensor = hit.material["properties"].get("sensor")
                 (self.sensors if is_sensor else self.platforms if hit.facing else self.solids).append(rect)
                 self._hits[id(rect)] = rect, hit
 
-    def hit_of(self, rect: pygame.Rect) -> Hit | None:
+    def hit_of(self, rect: Rect) -> Hit | None:
         """None for a Rect that is not one of those in the lists."""
         return self._hits[id(rect)][1] if id(rect) in self._hits else None
 
-    def _touching(self, area: pygame.Rect, rects: list[pygame.Rect], category: int,
-                  mask: int) -> Iterator[tuple[pygame.Rect, Hit]]:
+    def _touching(self, area: Rect, rects: list[Rect], category: int,
+                  mask: int) -> Iterator[tuple[Rect, Hit]]:
         for index in area.collidelistall(rects):
             rect, hit = self._hits[id(rects[index])]
             own_category, own_mask = _filter(hit.material)
             if own_category & mask and own_mask & category:
                 yield rect, hit
 
-    def sensed(self, rect: pygame.Rect, category: int = 1, mask: int = -1) -> list[Hit]:
+    def sensed(self, rect: Rect, category: int = 1, mask: int = -1) -> list[Hit]:
         """The sensors that `rect` overlaps."""
         return [hit for _, hit in self._touching(rect, self.sensors, category, mask)]
 
-    def move(self, rect: pygame.Rect, dx: int, dy: int, category: int = 1,
+    def move(self, rect: Rect, dx: int, dy: int, category: int = 1,
              mask: int = -1) -> tuple[Hit | None, Hit | None]:
         """Moves `rect` by whole pixels, along x and then along y, as far as it is free to. Gives what
         stopped it along each. A shape that it already overlaps does not stop it."""

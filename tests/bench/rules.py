@@ -8,7 +8,7 @@ import tempfile
 from speed import compare, export, make_town, print_heading
 
 SIZE = 4096
-RULES = """--solid @layer:Collision --solid @class:wall --solid @property:blocks --ignore @class:decor
+RULES = """--solid @layer:Collision --solid @layer:Things --solid @property:blocks --ignore @class:decor
     --ignore marker:200-210 --clear @class:bridge --material stone=@layer:Collision&marker:0;friction=0.6
     --material door=@class:door;sensor --join @class:wall --separate @property:breakable"""
 
@@ -49,7 +49,8 @@ def bench_rules(build, folder):
     furnish(folder / "town-for-rules.tmx", town)
     print()
     print_heading()
-    compare(export(program, f"The town, {SIZE}x{SIZE}", town), export(program, "with ten rules", town, "1.3", RULES))
+    compare(export(program, f"The town, {SIZE}x{SIZE}", town),
+            export(program, "with ten rules", town, "1.3", RULES))
     few, many = (make_objects(count, folder / f"{count}-objects.tmx") for count in (5000, 50000))
     for shape in ("boxes", "polygons"):
         flags = f"--join @layer:Collision --shape {shape}"

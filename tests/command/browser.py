@@ -19,7 +19,7 @@ OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-compo
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
-    extensions_map = {".mjs": "text/javascript"}
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}
 
     def do_POST(self):
         self.server.results.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))

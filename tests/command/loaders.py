@@ -8,12 +8,13 @@ Each line of its standard input is a body to let loose there, alone and unable t
     shape   building   material   friction restitution density sensor category mask   numbers   cells   record
     body    its x and y after each step     whether it touched a sensor
 
-The numbers are the centre and radius of a circle, or the points of a polygon or of one segment. `cells` are four
-numbers, and `record` is an object's id; zeros stand for none. LEVEL_X and LEVEL_Y in the environment move the level.
+The numbers are the centre and radius of a circle, or the points of a polygon or of one segment.
+`cells` are four numbers, and `record` is an object's id; zeros stand for none. LEVEL_X and LEVEL_Y in
+the environment move the level.
 
-An engine that is slow to start has one process for all tests, which answers each request with an object in JSON.
-A request has the driver's `name`, the file's `text`, the `frame` of an atlas to load alone at its place, the `env`
-and the lines of `bodies`. The answer has the lines above as its `output`, or else an `error`.
+An engine that is slow to start has one process for all tests, which takes and gives objects in JSON.
+A request has the driver's `name`, the file's `text`, the `frame` of an atlas to load alone at its place,
+the `env` and the lines of `bodies`. The answer has the lines above as its `output`, or else an `error`.
 """
 
 import atexit
@@ -53,7 +54,7 @@ def pairs(numbers):
 
 
 def output_of(command, lines, env):
-    """A command is a program with its arguments, or a function that answers requests with a file and a frame."""
+    """A command is a program and its arguments; or a function that takes requests, a file and a frame."""
     if not callable(command[0]):
         return run(*command, input=lines, env={**os.environ, **env})
     ask, path, frame = (*command, None)[:3]
@@ -92,7 +93,8 @@ def python_with(library):
     if library == "pymunk":
         need((PYMUNK / "complete").exists(), "pymunk, which comes through micromamba,")
         return PYMUNK / "bin/python"
-    for program in filter(shutil.which, ["/usr/bin/python3", "python3"]):  # Debian's need not be the usual one.
+    # Debian's Python need not be the one that runs the tests.
+    for program in filter(shutil.which, ["/usr/bin/python3", "python3"]):
         if not subprocess.run([program, "-c", "import pygame"], capture_output=True, check=False).returncode:
             return program
     return need(False, library)
@@ -162,6 +164,7 @@ def box2d3():
 def compile_level(header):
     """A shared library, for the drivers in C and C++, from the header level.h."""
     source = ('#include "level.h"\nconst tmxcollider_level *const level = &level_colliders;\n'
-              "#ifdef TMXCOLLIDER_HAS_OBJECTS\nconst void *const objects = &level_colliders_objects;\n#endif\n")
+              "#ifdef TMXCOLLIDER_HAS_OBJECTS\n"
+              "const void *const objects = &level_colliders_objects;\n#endif\n")
     run("cc", "-shared", "-fPIC", "-xc", "-", "-o", "level.so", input=source, cwd=header.parent)
     return header.with_suffix(".so")

@@ -13,7 +13,7 @@ from support import ROOT, every
 from test_init import EngineCase
 
 INDEX = """<!doctype html><body>
-<script type="importmap">{"imports": {"phaser": "./phaser.mjs"}}</script>
+<script type="importmap">{"imports": {"phaser": "./phaser.esm.min.js"}}</script>
 <script>
 const post = (result) => fetch("/", { method: "POST", body: JSON.stringify(result) });
 console.log = (value) => typeof value === "number" && post(value);
@@ -27,7 +27,7 @@ class Pages(EngineCase):
         """Gives the first number that the game logs."""
         loaders.need(browser.CHROMIUM, "Chromium")
         loaders.need_package("engines", "phaser")
-        shutil.copy(ROOT / "tests/engines/node_modules/phaser/dist/phaser.esm.min.js", self.folder / "phaser.mjs")
+        shutil.copy(loaders.DRIVERS / "node_modules/phaser/dist/phaser.esm.min.js", self.folder)
         self.write("index.html", INDEX)
         self.write("game.mjs", "\n".join(lines))
         with browser.Page(self.folder, "") as page:
@@ -53,7 +53,8 @@ class Pages(EngineCase):
         code = shipping.blocks(page, language)[0]
         self.assertLessEqual(len(re.findall(r"(?m)^(?!import|#include|\W*$)", code)), 10)
         run = run or functools.partial(self.run_in_node if language == "js" else self.run_in_python, engine)
-        ground = min(box["cy"] - box["hh"] for box in every(self.export("platformer.tmj", "--shape=boxes"), "boxes")
+        boxes = every(self.export("platformer.tmj", "--shape=boxes"), "boxes")
+        ground = min(box["cy"] - box["hh"] for box in boxes
                      if abs(box["cx"] - 2.5) < box["hw"] and box["cy"] > 10)
         for height in (run(code), re.findall(r"(?://|--|#) ([\d.]+)", code)[-1]):
             self.assertAlmostEqual(float(height) / scale, ground - 0.5, delta=0.05)

@@ -170,7 +170,7 @@ class Loader:
         return {"polygons": "/", "circles": "o", "chains": "~"}[kind] if kind in self.KINDS else "r"
 
     def test_a_level_at_an_offset_has_the_record_of_each_shape(self):
-        document = as_map([f"#i{self.cell('polygons')}{self.cell('circles')}.{self.cell('chains')}", "##.=.b"])
+        document = as_map(["#i{}{}.{}".format(*map(self.cell, ["polygons", "circles", "chains"])), "##.=.b"])
         door = make.polygon(0, 0, [(0, 0), (64, 0), (32, 16), (32, 64)], id=1, name="door")
         orientations = ["orthogonal", "isometric"]
         if "polygons" not in self.KINDS:
@@ -194,7 +194,8 @@ class Loader:
         centres = {"up": (1.5, 0.5), "down": (11.5, 0.5), "left": (21.5, 1.5), "right": (31.5, 1.5)}
         cases = {Body(100 + x + 1.5 * side * dx, y + 1.5 * side * dy, round=is_round, vx=-9 * side * dx,
                       vy=-9 * side * dy, steps=24): (name, side)
-                 for name, (dx, dy) in ways.items() for x, y in [centres[name]] for side in (1, -1) for is_round in (0, 1)}
+                 for name, (dx, dy) in ways.items() for x, y in [centres[name]] for side in (1, -1)
+                 for is_round in (0, 1)}
         document = as_map(rows, **{name[0]: make.tile(oneway=name) for name in ways})
         for body, trip in self.runs(document, list(cases), ["boxes"], env=moved(100, 0)):
             name, side = cases[body]
@@ -483,7 +484,14 @@ class Phaser(Matter):
     command = staticmethod(functools.partial(loaders.node, "phaser", "engines", "phaser"))
 
 
-class Rapier(NarrowBits, Chains, JavaScript, Dynamics, Case):
+class OwnHandlers:
+    def test_the_games_own_handler_still_lets_a_body_drop_through_a_platform(self):
+        rows = ["===", "...", "...", "###"]
+        for body, trip in self.runs(as_map(rows), [Body(1.5, -1)], ["boxes"], env={"DROP": "1"}):
+            self.assert_rests_on(3, body, trip)
+
+
+class Rapier(NarrowBits, OwnHandlers, Chains, JavaScript, Dynamics, Case):
     BITS, UNSET = 16, {"friction": 0.5, "restitution": 0, "density": 1}
     command = staticmethod(functools.partial(loaders.node, "rapier", "engines", "@dimforge/rapier2d-compat"))
 
@@ -495,7 +503,7 @@ class Rapier(NarrowBits, Chains, JavaScript, Dynamics, Case):
             self.assertEqual(trip.sensed, not body.vy, self.note)
 
 
-class Pymunk(NarrowBits, Chains, Script, Dynamics, Case):
+class Pymunk(NarrowBits, OwnHandlers, Chains, Script, Dynamics, Case):
     BITS, UNSET = 32, {**Loader.UNSET, "friction": 1}
     FASTEST = 8  # pymunk looks for collisions only between steps.
     command = staticmethod(functools.partial(loaders.python, "pymunk"))
@@ -511,7 +519,7 @@ class Upright(Loader):
         self.assert_refused("building 2,0 has a slanted line, .*; draw",
                             self.write("a.tmj", as_map(["#.s"], s=slant)))
         name = self.write("a.tmj", as_map(["w.#./"]))
-        self.assert_refused("building 2,0 has a chain, .*; export with --shape boxes$", name, "--shape=chains")
+        self.assert_refused("building 2,0 has a chain, .* with --shape boxes$", name, "--shape=chains")
         self.assert_refused("building 4,0 has a polygon, .* export with --shape boxes --full-cells$", name)
         self.assertTrue(self.assert_arrives_or_is_refused(name, "--shape", "boxes", "--full-cells"))
 
@@ -521,8 +529,8 @@ class Upright(Loader):
                   Body(-0.6, 0.4, 0.5, vx=6, steps=12), Body(0.6, 0.4, 0.5, vx=-6, steps=12)]
         for body, trip in self.runs(as_map(["#"]), bodies):
             axis = 0 if body.vx else 1
-            self.assertAlmostEqual(min(place[axis] * math.copysign(1, body[axis]) for place in trip.path), 0.25,
-                                   delta=0.05, msg=self.note)
+            nearest = min(place[axis] * math.copysign(1, body[axis]) for place in trip.path)
+            self.assertAlmostEqual(nearest, 0.25, delta=0.05, msg=self.note)
 
 
 class Arcade(NarrowBits, JavaScript, Upright, Case):
@@ -536,14 +544,15 @@ class Arcade(NarrowBits, JavaScript, Upright, Case):
         return is_near(numbers, others) or len(numbers) == 4 and is_near(numbers[2:] + numbers[:2], others)
 
     def can_hold(self, colliders):
-        keys = [colliders["materials"][circle["material"]]["properties"] for circle in every(colliders, "circles")]
-        return super().can_hold(colliders) and not any(key.get("oneway") and not key.get("sensor") for key in keys)
+        materials = [colliders["materials"][circle["material"]] for circle in every(colliders, "circles")]
+        return super().can_hold(colliders) and all(keys.get("sensor") or not keys.get("oneway")
+                                                   for keys in (each["properties"] for each in materials))
 
     def test_a_one_way_circle_is_refused(self):
-        self.assert_refused("building 2,0 has a one-way circle, .*; draw", self.write("a.tmj", as_map(["#.O"])))
+        self.assert_refused("building 2,0 has a one-way circle, ", self.write("a.tmj", as_map(["#.O"])))
 
     def test_friction_and_restitution_are_refused_unless_the_game_applies_them(self):
-        for cell, error in [("i", "has a friction, .* ownMaterials"), ("b", "has a restitution"), ("w", "^$")]:
+        for cell, error in [("i", "a friction, .* ownMaterials"), ("b", "a restitution"), ("w", "^$")]:
             world = self.load(self.write("a.tmj", as_map(["#." + cell])), env={"NO_OWN_MATERIALS": "1"})
             self.assertRegex(world.error, error)
             self.assertEqual(world.count, 0 if world.error else 2)
@@ -576,7 +585,8 @@ class Pygame(Script, Upright, Case):
         self.assert_refused("building 2,0 has a circle, .*; draw", self.write("a.tmj", as_map(["#.o"])))
 
     def test_edges_go_to_the_nearest_pixel_and_nothing_vanishes(self):
-        boxes = [make.box(0.4, 0, 10.1, 8, id=1), make.box(10.5, 0, 7, 8, id=2), make.box(40, 0.6, 0.3, 8, id=3)]
+        boxes = [make.box(0.4, 0, 10.1, 8, id=1), make.box(10.5, 0, 7, 8, id=2),
+                 make.box(40, 0.6, 0.3, 8, id=3)]
         document = as_map(["."])
         document["layers"].append(make.objects("Walls", *boxes, id=2))
         world = self.load(self.write("a.tmj", document), "--objects=Walls", "--ppm=3")

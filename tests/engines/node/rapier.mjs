@@ -1,4 +1,5 @@
 // Rapier, for main.mjs. With CHARACTER in the environment, a character controller moves the bodies.
+// With DROP, the game has an event queue, and a hook that lets them through one-way platforms.
 import RAPIER from "@dimforge/rapier2d-compat";
 
 import {
@@ -9,6 +10,7 @@ import {
 } from "../../../plugin/rapier/tmxcollider.mjs";
 
 await RAPIER.init();
+const dropping = [new RAPIER.EventQueue(true), { filterContactPair: () => null }];
 
 /** The numbers of each of a collider's shapes, as Rapier has them. */
 function numbersOf(collider) {
@@ -46,9 +48,9 @@ function shapesOf(collider) {
     }));
 }
 
-function addMover(world, isCharacter, { x, y, size, round, vx, vy, friction, category, mask }) {
+function addMover(world, env, { x, y, size, round, vx, vy, friction, category, mask }) {
     const { ColliderDesc, RigidBodyDesc } = RAPIER;
-    const kind = isCharacter
+    const kind = env.CHARACTER
         ? RigidBodyDesc.kinematicPositionBased()
         : RigidBodyDesc.dynamic().setLinvel(vx, vy).lockRotations();
     const body = world.createRigidBody(kind.setTranslation(x, y));
@@ -73,12 +75,12 @@ function addMover(world, isCharacter, { x, y, size, round, vx, vy, friction, cat
         hit: hitOf(collider),
         sensed: false,
         step(driven) {
-            if (isCharacter) {
+            if (env.CHARACTER) {
                 walk();
             } else if (driven) {
                 body.setLinvel({ x: vx, y: body.linvel().y }, true);
             }
-            world.step();
+            world.step(...(env.DROP ? dropping : []));
             world.intersectionPairsWith(collider, (other) => {
                 this.sensed ||= world.intersectionPair(collider, other);
             });
@@ -99,7 +101,7 @@ export function makeWorld(file, gravity, _, env) {
         addOne: (building, position) => addBuilding(RAPIER, world, file, building, position),
         countBuildings: () => world.bodies.len(),
         shapes: () => world.colliders.getAll().flatMap(shapesOf),
-        addMover: (wanted) => addMover(world, Boolean(env.CHARACTER), wanted),
+        addMover: (wanted) => addMover(world, env, wanted),
         free: () => world.free(),
     };
 }

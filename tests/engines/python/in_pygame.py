@@ -6,7 +6,7 @@ import tmxcollider
 
 
 class World:
-    def __init__(self, gravity, _):
+    def __init__(self, gravity, *_):
         self.gravity = gravity
         self.level = tmxcollider.Rects({"buildings": []})
 

@@ -1,4 +1,4 @@
-"""pymunk, for main.py."""
+"""pymunk, for main.py. With DROP in the environment, the game lets bodies through one-way platforms."""
 
 import pymunk
 
@@ -14,9 +14,12 @@ def numbers_of(shape):
 
 
 class World:
-    def __init__(self, gravity, scale):
+    def __init__(self, gravity, scale, env):
         self.space, self.scale = pymunk.Space(), scale
         self.space.gravity = 0, gravity
+        if "DROP" in env:
+            self.space.on_collision(1, tmxcollider.ONE_WAY,
+                                    begin=lambda arbiter, *_: setattr(arbiter, "process_collision", False))
 
     def load(self, file, offset):
         tmxcollider.add_colliders(self.space, file, offset)

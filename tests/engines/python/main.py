@@ -13,7 +13,8 @@ sys.path.append(str(pathlib.Path(__file__).resolve().parents[3] / "plugin/python
 def answer(request):
     file = json.loads(request["text"])
     scale = file["pixelsPerMeter"]
-    world = importlib.import_module(f"in_{sys.argv[1]}").World((-10 if file["yUp"] else 10) * scale, scale)
+    gravity = (-10 if file["yUp"] else 10) * scale
+    world = importlib.import_module(f"in_{sys.argv[1]}").World(gravity, scale, request["env"])
     refusal = ""
     try:
         world.load(file, tuple(float(request["env"].get(key, 0)) * scale for key in ("LEVEL_X", "LEVEL_Y")))
