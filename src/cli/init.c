@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/closest.h"
 #include "base/path.h"
 #include "base/vfs.h"
 #include "cli/files.h"
@@ -60,18 +59,16 @@ static bool game_uses(cli_batch *batch, const cli_engine *engine) {
 static bool choose_engine(cli_proposal *proposal) {
     cli_batch *batch = proposal->survey.batch;
     const char *name = batch->arguments->engine;
-    tmxi_closest known = {.wanted = name ? name : ""};
+    tmxi_buffer names = {0};
     const cli_engine *engine = NULL;
     for (size_t i = 0; (engine = cli_engine_at(i)); i++) {
         if (name ? tmxi_same_ignoring_case(name, engine->name) : game_uses(batch, engine)) {
             break;
         }
-        tmxi_closest_add(&known, engine->name, NULL);
+        tmxi_put_format(&names, "%s%s", i ? ", " : "", engine->name);
     }
     proposal->engine = engine;
     proposal->is_engine_found = engine && !name;
-    tmxi_buffer names = {0};
-    tmxi_put_closest(&names, &known, "", "");
     bool ok =
         engine || !name ||
         (cli_check_memory(&batch->log, *tmxi_buffer_text(&names)) &&
@@ -120,16 +117,17 @@ static bool has_value(const cli_values *values, const char *name) {
 static bool suggest(cli_proposal *proposal, const char *name, const char *text) {
     cli_value value = {.name = name, .text = text};
     return cli_check_memory(&proposal->survey.batch->log,
-                            has_value(&proposal->values, name) ||
-                                (text && TMXI_PUSH(proposal->values, value)));
+                            has_value(&proposal->survey.values, name) ||
+                                (text && TMXI_PUSH(proposal->survey.values, value)));
 }
 
 /* Whether the user has said what is solid: by flags, or in a project file above. */
 static bool is_solid_chosen(const cli_proposal *proposal) {
-    bool found = proposal->extends || has_value(&proposal->values, "detect");
+    bool found = proposal->extends || has_value(&proposal->survey.values, "detect");
     tmxc_setting setting;
     for (size_t i = 0; tmxc_setting_at(i, &setting); i++) {
-        found |= setting.type == TMXC_SETTING_LIST && has_value(&proposal->values, setting.name);
+        found |=
+            setting.type == TMXC_SETTING_LIST && has_value(&proposal->survey.values, setting.name);
     }
     return found;
 }
@@ -153,22 +151,28 @@ static bool suggest_scale(cli_proposal *proposal) {
     return ok && (!best || proposal->extends || suggest(proposal, "ppm", ppm));
 }
 
+static bool suggest_for_engine(cli_proposal *proposal) {
+    const cli_engine *engine = proposal->engine;
+    return suggest(proposal, "shape", engine->shape) &&
+           (!engine->merge || suggest(proposal, "merge", engine->merge)) &&
+           (!engine->importer || suggest(proposal, "importer", engine->importer));
+}
+
 /* The second survey is of the settings as they will be written. */
 static bool choose_settings(cli_proposal *proposal) {
     cli_survey *survey = &proposal->survey;
     const cli_values *given = &survey->batch->arguments->values;
     bool ok = true;
     for (size_t i = 0; ok && i < given->count; i++) {
-        ok = cli_check_memory(&survey->batch->log, TMXI_PUSH(proposal->values, given->items[i]));
+        ok = cli_check_memory(&survey->batch->log,
+                              TMXI_PUSH(proposal->survey.values, given->items[i]));
     }
     bool is_free = !is_solid_chosen(proposal);
-    ok = ok && cli_survey_maps(survey, &proposal->values, is_free);
+    ok = ok && cli_survey_maps(survey, is_free);
     proposal->takes_all_marks = ok && is_free && cli_survey_remark(survey, "left-out");
     return ok && (!proposal->takes_all_marks || suggest(proposal, "detect", "all")) &&
-           (!proposal->engine || suggest(proposal, "shape", proposal->engine->shape)) &&
-           (!cli_updates_maps(proposal) ||
-            suggest(proposal, "importer", proposal->engine->importer)) &&
-           suggest_scale(proposal) && cli_survey_maps(survey, &proposal->values, is_free);
+           (!proposal->engine || suggest_for_engine(proposal)) && suggest_scale(proposal) &&
+           cli_survey_maps(survey, is_free);
 }
 
 /* ---- Places ---- */
@@ -260,7 +264,7 @@ int cli_init(const cli_arguments *arguments) {
         write_and_report(&proposal, path);
     }
     int status = cli_flush(&batch.log, NULL);
-    free(proposal.values.items);
+    free(proposal.survey.values.items);
     free(proposal.survey.remarks.items);
     cli_batch_free(&batch);
     return status;

@@ -7,6 +7,9 @@
 
 #define YATI_LAYER "collision_layer"
 #define YATI_MASK "collision_mask"
+#define YATI_NODE_TYPE "godot_node_type"
+#define YATI_ONE_WAY "one_way_collision"
+#define UNITY_TRIGGER "unity:IsTrigger"
 #define UNITY_LAYER "unity:layer"
 
 enum { MOST_ADDED = 3 }; /* Properties, to one material. */
@@ -71,9 +74,8 @@ static bool set_layers(property_list *list, const char *name, uint64_t bits) {
 /* An area must be told to notice every layer, for Godot's default is only the first. */
 static bool add_for_yati(property_list *list, const tmxc_material *material) {
     bool holds_up = material->one_way && tmxi_material_direction(material) == TMXI_UP;
-    return (material->sensor
-                ? set(list, "godot_node_type", TMXC_VALUE_STRING, "area")
-                : !holds_up || set(list, "one_way_collision", TMXC_VALUE_BOOL, "true")) &&
+    return (material->sensor ? set(list, YATI_NODE_TYPE, TMXC_VALUE_STRING, "area")
+                             : !holds_up || set(list, YATI_ONE_WAY, TMXC_VALUE_BOOL, "true")) &&
            (material->category == 1 || set_layers(list, YATI_LAYER, material->category)) &&
            ((material->mask == UINT64_MAX && !material->sensor) ||
             set_layers(list, YATI_MASK, material->mask));
@@ -91,7 +93,7 @@ static bool adapt_material(tmxi_importer importer, tmxc_material *material, tmxi
     }
     ok = ok && (importer == TMXI_YATI
                     ? add_for_yati(&list, material)
-                    : !material->sensor || set(&list, "unity:IsTrigger", TMXC_VALUE_BOOL, "true"));
+                    : !material->sensor || set(&list, UNITY_TRIGGER, TMXC_VALUE_BOOL, "true"));
     material->properties = list.items;
     material->property_count = list.count;
     return ok;
@@ -171,6 +173,10 @@ static bool says(const tmxi_layer *layer, const char *name, const char *word) {
 
 /* Whether the importer makes colliders of what is on a layer. */
 static bool is_imported(const checker *state, const tmxi_layer *layer) {
+    if (state->is_yati && layer->kind == TMXI_TILE_LAYER &&
+        says(layer, "collision_enabled", "false")) {
+        return false;
+    }
     bool is_decided = false; /* By the nearest unity:ignore. */
     for (const tmxi_layer *at = layer; at; at = at->group) {
         if (state->is_yati ? says(at, "no_import", "true")
@@ -180,8 +186,7 @@ static bool is_imported(const checker *state, const tmxi_layer *layer) {
         }
         is_decided |= tmxi_property_find(&at->properties, "unity:ignore") != NULL;
     }
-    return !state->is_yati || layer->kind != TMXI_TILE_LAYER ||
-           !says(layer, "collision_enabled", "false");
+    return true;
 }
 
 static void check_source(const checker *state, const tmxi_source_layer *source) {
@@ -197,6 +202,34 @@ static void check_source(const checker *state, const tmxi_source_layer *source) 
               !state->is_yati ? "property unity:ignore = Collision"
               : has_tiles     ? "bool property collision_enabled = false"
                               : "bool property no_import = true");
+}
+
+static bool has_key(const tmxi_object *object, tmxi_key key) {
+    bool found = false;
+    for (const tmxi_property *own = object->properties.first; own; own = own->next) {
+        found |= tmxi_key_named(own->name) == key && !tmxi_property_is_false(own);
+    }
+    return found;
+}
+
+/* An update never changes what a designer drew in the generated layer. */
+static void check_drawn(const checker *state, const tmxi_layer *layer, const tmxi_object *object) {
+    bool is_sensor = has_key(object, TMXI_SENSOR);
+    const char *needed = !is_sensor       ? YATI_ONE_WAY
+                         : state->is_yati ? YATI_NODE_TYPE
+                                          : UNITY_TRIGGER;
+    if ((!is_sensor && !has_key(object, TMXI_ONE_WAY)) ||
+        tmxi_property_find(&object->properties, needed)) {
+        return;
+    }
+    tmxi_warn(state->reporter,
+              TMXI_ABOUT(TMXI_NOT_IMPORTED, .layer = layer->name, .object = object->id),
+              "%s makes a wall of your own object %d of layer \"%.200s\"; %s", state->title,
+              object->id, layer->name,
+              !state->is_yati ? is_sensor ? "give it the bool property " UNITY_TRIGGER " = true"
+                                          : "make it one-way in Unity"
+              : is_sensor     ? "give it the property " YATI_NODE_TYPE " = area"
+                              : "give it the bool property " YATI_ONE_WAY " = true");
 }
 
 static void check_map(const checker *state, const tmxi_map *map, const tmxi_layer *generated) {
@@ -230,6 +263,11 @@ void tmxi_importer_warn(tmxi_importer importer, const tmxi_map *map, const tmxi_
                      .title = importer == TMXI_YATI ? "YATI" : "SuperTiled2Unity",
                      .reporter = &map->reporter};
     check_map(&state, map, generated);
+    for (size_t i = 0; generated && i < generated->objects.count; i++) {
+        if (!tmxi_building_of(&generated->objects.items[i])) {
+            check_drawn(&state, generated, &generated->objects.items[i]);
+        }
+    }
     for (size_t i = 0; i < geometry->material_count; i++) {
         check_material(&state, &geometry->materials[i]);
     }

@@ -31,10 +31,12 @@ def corners_of(building):
     """Of each shape. A tile of Godot has only polygons."""
     yield from map(points, building["polygons"])
     for box in building["boxes"]:
-        yield [(box["cx"] + x * box["hw"], box["cy"] + y * box["hh"]) for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
+        yield [(box["cx"] + x * box["hw"], box["cy"] + y * box["hh"])
+               for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
     for circle in building["circles"]:
         angles = [math.tau * index / CIRCLE_SIDES for index in range(CIRCLE_SIDES)]
-        yield [(circle["cx"] + circle["radius"] * math.cos(angle), circle["cy"] + circle["radius"] * math.sin(angle))
+        yield [(circle["cx"] + circle["radius"] * math.cos(angle), circle["cy"]
+                + circle["radius"] * math.sin(angle))
                for angle in angles]
 
 
@@ -43,9 +45,11 @@ def tiles_of(file):
     size, kinds = file["map"]["tileWidth"], collections.defaultdict(list)
     for building in file["buildings"]:
         left, top, *_ = building["bounds"]
-        kinds[tuple(tuple((round((x - left - 0.5) * size, 3), round((y - top - 0.5) * size, 3)) for x, y in corners)
+        kinds[tuple(tuple((round((x - left - 0.5) * size, 3), round((y - top - 0.5) * size, 3))
+                          for x, y in corners)
                     for corners in corners_of(building))].append([left, top])
-    return {"size": size, "kinds": [{"polygons": polygons, "cells": cells} for polygons, cells in kinds.items()]}
+    return {"size": size,
+            "kinds": [{"polygons": polygons, "cells": cells} for polygons, cells in kinds.items()]}
 
 
 def in_pixels(body, scale):
@@ -72,7 +76,8 @@ def jobs_of(build, folder, source, has_slides):
 def count_snags(job, answer):
     for body, report in zip(job["bodies"], answer["bodies"]):
         sunk = ((report["x"] - body["x"]) * body["ax"] + (report["y"] - body["y"]) * body["ay"])
-        assert sunk / math.hypot(body["ax"], body["ay"]) < body["size"] / 2, f"{body} falls through {job['scene']}"
+        assert sunk / math.hypot(body["ax"],
+                                 body["ay"]) < body["size"] / 2, f"{body} falls through {job['scene']}"
     return sum(report["slowest"] < 0.5 for report in answer["bodies"])
 
 
@@ -94,7 +99,8 @@ def bench_tilemap(build, folder):
     assert not said, said
     for title, jobs in groups.items():
         count = len(jobs[0]["bodies"])
-        print(f"\n{f'{title} in Godot':27}{'shapes':>7}{'load':>12}{'ratio':>7}" + (f"   snags of {count}" * bool(count)))
+        print(f"\n{f'{title} in Godot':27}{'shapes':>7}{'load':>12}{'ratio':>7}"
+              + (f"   snags of {count}" * bool(count)))
         own = statistics.median(answers[0]["seconds"])
         for name, job in zip(("TileMapLayer", *SHAPES), jobs):
             answer = answers.pop(0)

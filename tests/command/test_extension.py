@@ -214,6 +214,8 @@ class Settings(InEditor):
         self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, **{
             "tmxcollider." + name: value for name, value in {
                 "layer": '["Collision", "a|b é"]', "detect": "none", "allow-empty": True,
+                "separate": '["@layer:Collision & @map"]', "border": "left,top", "fill-closed-lines": True,
+                "object-data": True,
                 "full-cells": True, "merge": "none", "ppm": 2.5, "update-on-save": True}.items()}})
         self.untouched("a.tmx")
 
@@ -258,7 +260,8 @@ class OnSave(InEditor):
         self.assertIs(make.values(self.layer())["tmxcollider.update-on-save"], False)
 
     def test_a_layer_for_yati_keeps_the_switch_without_a_dot(self):
-        self.program("update", self.small_map(["#..."]), "--importer=yati", "--shape=chains", "--update-on-save")
+        self.program("update", self.small_map(["#..."]), "--importer=yati", "--shape=chains",
+                     "--update-on-save")
         self.play("paintAndSave", "a.tmx")
         self.untouched("a.tmx")
         self.assertEqual(self.read("a.tmx").count('name="build_mode" type="int"'), 2)
@@ -299,9 +302,11 @@ class Export(InEditor):
 
     def test_every_format_is_offered_and_tileds_own_keep_their_endings(self):
         self.small_map(ROWS)
-        formats = re.search("use one of: (.*)", self.program("export", "a.tmx", "--format=?", status=2).stderr)
+        formats = re.search("use one of: (.*)",
+                            self.program("export", "a.tmx", "--format=?", status=2).stderr)
         names = set(re.findall(r"\w+", formats[1])) - {"json"}
-        self.assertEqual(set(re.findall(r"tmxcollider-(\w+)", self.editor.run("--export-formats").stdout)), names)
+        self.assertEqual(set(re.findall(r"tmxcollider-(\w+)", self.editor.run("--export-formats").stdout)),
+                         names)
         self.assertEqual(self.export_map("tmxcollider-tscn", "a.tmx", "a.tscn").returncode, 0)
         self.program("export", "a.tmx", "-o", "a.tscn", "--check")
         self.assertEqual(self.export_map("a.tmx", "own.lua").returncode, 0)

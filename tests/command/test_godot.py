@@ -85,7 +85,8 @@ class Project:
         """Some cells' centres of an orthogonal map, and what the format grid has there."""
         grid = json.loads(self.export(source, *flags, "--format=grid"))
         names = [None] + [material["name"] for material in grid["materials"]]
-        cells = [([(grid["x"] + x + 0.5) * grid["map"]["tileWidth"], (grid["y"] + y + 0.5) * grid["map"]["tileHeight"]],
+        cells = [([(grid["x"] + x + 0.5) * grid["map"]["tileWidth"],
+                   (grid["y"] + y + 0.5) * grid["map"]["tileHeight"]],
                   names[value]) for y, row in enumerate(grid["rows"]) for x, value in enumerate(row)]
         cells = random.Random(1).sample(cells, min(len(cells), MOST_POINTS))
         # A centre may lie on an edge, and Godot's shapes do not hold all of theirs.
@@ -116,7 +117,8 @@ def add_maps(project):
 
 
 def add_data(project):
-    values = {ODD_TEXT: ODD_TEXT, "big": 1e20, "small": -2.5e-12, "count": 3, "on": True, "body": {"mass": 1.5}}
+    values = {ODD_TEXT: ODD_TEXT, "big": 1e20, "small": -2.5e-12, "count": 3, "on": True,
+              "body": {"mass": 1.5}}
     names = [ODD_TEXT, "door", "door", "door#2", "..", "", "0,0", "\ufeffx"]
     things = [make.box(32 * index, 64, 16 * (index % 2), 16 * (index % 2), id=index + 1, name=name,
                        properties=make.properties(**values)) for index, name in enumerate(names * 2)]
@@ -130,9 +132,11 @@ def add_movers(project):
     rows = [[0] * 12, [0] * 12, [0] * 7 + [2, 1, 1, 1, 1], [0] * 6 + [2] + [1] * 5, [1] * 12]
     slope = make.tile(make.polygon(0, 0, [(0, 16), (16, 0), (16, 16)]))
     for shape in ("boxes", "polygons", "chains"):
-        project.add(("hill", shape), make.tmj(rows, tilesets=[make.tileset(make.tile(), slope)]), f"--shape={shape}",
+        project.add(("hill", shape), make.tmj(rows, tilesets=[make.tileset(make.tile(), slope)]),
+                    f"--shape={shape}",
                     bodies=[{"x": 40, "y": 20, "size": SIZE, "ay": GRAVITY, **kind, **more} for kind in KINDS
-                            for more in ({"steps": 60}, {"vx": 80, "driven": True, "settle": 40, "steps": 100})])
+                            for more in ({"steps": 60},
+                                         {"vx": 80, "driven": True, "settle": 40, "steps": 100})])
     # Each figure is centred on 200,200. A body comes from the side that holds, and one from behind.
     for way, (x, y) in WAYS.items():
         across = [(-y * length, x * length) for length in (-40, -9, 40)]
@@ -141,14 +145,17 @@ def add_movers(project):
                    "line": make.polygon(200, 200, [(across[0][0] - 5 * x, across[0][1] - 5 * y), *across[1:]],
                                         "polyline")}
         for name, figure in figures.items():
-            level = make.tmj(make.objects("Gates", {**figure, "id": 1, "properties": make.properties(oneway=way)}))
+            level = make.tmj(make.objects("Gates",
+                                          {**figure, "id": 1, "properties": make.properties(oneway=way)}))
             project.add(("shapes", way, name), level, "--objects=Gates", tree=True, bodies=[
-                {"x": 200 + side * 50 * x, "y": 200 + side * 50 * y, "vx": -side * 100 * x, "vy": -side * 100 * y,
+                {"x": 200 + side * 50 * x, "y": 200 + side * 50 * y, "vx": -side * 100 * x,
+                 "vy": -side * 100 * y,
                  "size": SIZE, "steps": 60, **kind} for kind in KINDS for side in (1, -1)])
     ramp = make.tileset(make.tile(), {**slope, "properties": make.properties(oneway=True)})
     rows = [[0] * 5 + [2] + [1] * 6, [0] * 4 + [2] + [0] * 7, [0] * 3 + [2] + [0] * 8, [1] * 12]
     project.add("ramp", make.tmj(rows, tilesets=[ramp]), "--shape=polygons", bodies=[
-        {"x": x, "y": 40, "size": SIZE, "ay": GRAVITY, "vx": speed, "driven": True, "settle": 20, "steps": 100, **kind}
+        {"x": x, "y": 40, "size": SIZE, "ay": GRAVITY, "vx": speed, "driven": True, "settle": 20,
+         "steps": 100, **kind}
         for kind in KINDS for x, speed in [(20, 80), (130, -80)]])
     project.add("layers", make.tmj([[2], [0], [3], [0], [1]]), "--material=water=1;sensor=true",
                 "--material=glass=2;category=4", bodies=[
@@ -161,7 +168,8 @@ def add_movers(project):
 
 def add_manual(project):
     """The manual's script as it stands, on a floor."""
-    script = re.search(r"(?s)```gdscript\n(.*?)```", (ROOT / "docs/engines/godot.md").read_text(encoding="utf-8"))[1]
+    page = (ROOT / "docs/engines/godot.md").read_text(encoding="utf-8")
+    script = re.search(r"(?s)```gdscript\n(.*?)```", page)[1]
     (project.folder / "level.tmx").write_text(make.tmx(["." * 12] * 3 + ["#" * 12]), encoding="utf-8")
     project.export("level.tmx", "-o", "colliders/{name}.tscn")
     (project.folder / "game.gd").write_text(script, encoding="utf-8")
@@ -204,9 +212,12 @@ class Godot(unittest.TestCase):
     def test_the_shapes_are_those_of_the_collider_file(self):
         for name, answer in self.each("shapes"):
             with self.subTest(name):
-                self.assertEqual(sorted(figures_of_tree(answer["tree"])), sorted(figures_of_file(self.expected[name])))
-                cells = [node["metadata"]["cells"] for node in walk(answer["tree"]) if "cells" in node["metadata"]]
-                self.assertCountEqual(cells, [shape["cells"] for shape in every(self.expected[name], "boxes", "polygons")
+                self.assertEqual(sorted(figures_of_tree(answer["tree"])),
+                                 sorted(figures_of_file(self.expected[name])))
+                cells = [node["metadata"]["cells"]
+                         for node in walk(answer["tree"]) if "cells" in node["metadata"]]
+                self.assertCountEqual(cells, [shape["cells"]
+                                              for shape in every(self.expected[name], "boxes", "polygons")
                                               if "cells" in shape])
 
     def check_grids(self, kind):
@@ -226,13 +237,16 @@ class Godot(unittest.TestCase):
 
     def test_records_and_materials_arrive_as_they_were_written(self):
         file, nodes = self.expected["data"], self.answers["data"]["tree"]["children"]
-        records = [building["object"] for building in file["buildings"] if "object" in building] + file["points"]
+        records = [building["object"]
+                   for building in file["buildings"] if "object" in building] + file["points"]
         for record in records:
             record["name"] = record["name"].lstrip("\ufeff")  # Godot drops a leading byte order mark.
-        self.assertEqual([node["metadata"]["object"] for node in nodes if "object" in node["metadata"]], records)
+        self.assertEqual([node["metadata"]["object"] for node in nodes if "object" in node["metadata"]],
+                         records)
         self.assertEqual([node["position"] for node in nodes if node["type"] == "Marker2D"],
                          [[point["x"], point["y"]] for point in file["points"]])
-        bodies = {node["metadata"]["material"]: node for node in nodes if node["metadata"].get("building") == "0,0"}
+        bodies = {node["metadata"]["material"]: node
+                  for node in nodes if node["metadata"].get("building") == "0,0"}
         self.assertEqual({name: node["metadata"]["properties"] for name, node in bodies.items()},
                          {material["name"]: material["properties"] for material in file["materials"]})
         self.assertEqual({name: (node["filter"], node.get("surface")) for name, node in bodies.items()},
@@ -243,7 +257,8 @@ class Godot(unittest.TestCase):
         names = [node["name"] for node in self.answers["data"]["tree"]["children"]]
         self.assertEqual(len(set(names)), 19)
         self.assertFalse([name for name in names if set(name) & set('.:@/"%')])
-        self.assertLessEqual({"0,0", "0,0#2", "0,0 far", "door", "door#2", "door#3", "__", "object_6"}, set(names))
+        self.assertLessEqual({"0,0", "0,0#2", "0,0 far", "door", "door#2", "door#3", "__", "object_6"},
+                             set(names))
 
     def test_bodies_land_and_climb_a_slope(self):
         for name, answer in self.each("hill"):
@@ -274,7 +289,8 @@ class Godot(unittest.TestCase):
                          [(["water"], 64), (["water"], 32)] * 2)
 
     def test_the_manuals_ball_lands(self):
-        self.assertAlmostEqual(self.answers["manual"]["tree"]["children"][1]["position"][1], 48 - 10, delta=0.5)
+        self.assertAlmostEqual(self.answers["manual"]["tree"]["children"][1]["position"][1], 48 - 10,
+                               delta=0.5)
 
     def test_a_body_slides_on_ice(self):
         on_stone, on_ice = self.answers["friction"]["bodies"]

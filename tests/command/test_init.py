@@ -6,10 +6,12 @@ import re
 import shutil
 import subprocess
 
+import loaders
 import mapmaker as make
 from support import ROOT, Case, covered
 
 ROWS = ["#.#", "###"]
+PACKAGES = {"matter": "matter-js", "rapier": "@dimforge/rapier2d-compat"}
 UNMARKED = make.tmx(make.tiles(ROWS, "Art"))
 
 
@@ -24,9 +26,11 @@ class InitCase(Case):
 
 class Choices(InitCase):
     def test_the_samples(self):
-        shutil.copytree(ROOT / "maps", self.folder / "levels", ignore=lambda folder, names: [
-            name for name in names if os.path.isdir(os.path.join(folder, name)) or name == "tmxcollider.json"])
-        self.assertEqual(self.init(), {"maps": ["levels"], "ppm": 16, "outputs": [{"to": "colliders/{path}.json"}]})
+        for path in (ROOT / "maps").iterdir():
+            if path.is_file() and path.name != "tmxcollider.json":
+                self.write(f"levels/{path.name}", path.read_bytes())
+        self.assertEqual(self.init(),
+                         {"maps": ["levels"], "ppm": 16, "outputs": [{"to": "colliders/{path}.json"}]})
         self.assertIn('map: layer "Cave/Solid" (detection rule: layers)', self.said)
         self.assertEqual(json.loads(self.read("colliders/town.json")), self.export("levels/town.tmx"))
 
@@ -43,7 +47,8 @@ class Choices(InitCase):
             self.write(name, make.tmx(ROWS))
         reasons = {"a.tmx": (UNMARKED, 'no collision layer found; the map\'s tile layers are "Art"\n'),
                    "[bx].tmx": (make.tmx(ROWS)[:150], "cut"), "back\\slash*.tmx": (UNMARKED, "no collision"),
-                   'sub/"q".tmx': (make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "gone.tsx"}]), "gone.tsx")}
+                   'sub/"q".tmx': (make.tmx(ROWS, tilesets=[{"firstgid": 1, "source": "gone.tsx"}]),
+                                   "gone.tsx")}
         for name, (text, _) in reasons.items():
             self.write(name, text)
         self.write("node_modules/engine/demo.tmx", make.tmx(ROWS))
@@ -82,7 +87,8 @@ class Choices(InitCase):
     def test_one_scale_and_a_file_for_each_of_two_twins(self):
         for name, text in [*make.both(make.tmj(ROWS, tilewidth=32)), ("0.tmx", make.tmx(ROWS))]:
             self.write(name, text)
-        self.assertEqual(self.init(), {"maps": ["."], "ppm": 32, "outputs": [{"to": "colliders/{ext}/{path}.json"}]})
+        self.assertEqual(self.init(),
+                         {"maps": ["."], "ppm": 32, "outputs": [{"to": "colliders/{ext}/{path}.json"}]})
 
     def test_a_tiled_project_aside_and_a_project_file_above(self):
         self.write("tmxcollider.json", {"ppm": 3})
@@ -107,13 +113,13 @@ class Choices(InitCase):
                     self.assertIn(f"{source.name}/{glob.removeprefix('./')}: ", self.said)
 
 
-class Engines(InitCase):
+class EngineCase(InitCase):
     def setUp(self):
         super().setUp()
         self.write("level.tmx", make.tmx(ROWS))
 
     def lines(self, engine):
-        """Builds for an engine and copies its loader, as init says to. Gives the lines that load the level."""
+        """Builds for an engine and copies its loader. Gives the lines that init says will load the level."""
         self.init("--engine", engine)
         shutil.copy(ROOT / "plugin" / re.search(r"Copy the loader (\S+)", self.said)[1], self.folder)
         return [line.strip() for line in self.said.split("For level.tmx:\n\n")[1].splitlines()]
@@ -121,30 +127,42 @@ class Engines(InitCase):
     def run_tool(self, *command):
         if not shutil.which(command[0]):
             self.skipTest(f"needs {command[0]}")
-        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False, timeout=120)
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False,
+                                timeout=120)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
-    def in_node(self, engine, before, after):
-        packages = ROOT / ("tests/box2d" if engine == "box2d3-wasm" else "tests/engines") / "node_modules"
-        if not packages.exists():
-            self.skipTest("the engines are not installed; tests/run installs them")
-        first, *rest = self.lines(engine)
-        (self.folder / "node_modules").symlink_to(packages)
+    def run_in_node(self, engine, *lines):
+        folder = "box2d" if engine == "box2d3-wasm" else "engines"
+        loaders.need_package(folder, PACKAGES.get(engine, engine))
+        (self.folder / "node_modules").symlink_to(ROOT / "tests" / folder / "node_modules")
         fetch = ('import { readFileSync } from "fs";'
                  "const fetch = async (path) => ({ json: async () => JSON.parse(readFileSync(path)) });")
-        self.write("game.mjs", "\n".join([first, fetch, before, *rest, f"console.log({after});"]))
-        return int(self.run_tool("node", "game.mjs"))
+        return self.run_tool("node", self.write("game.mjs", "\n".join([fetch, *lines])))
+
+    def run_in_python(self, engine, *lines):
+        """Gives the last line, for pygame greets."""
+        game = self.write("game.py", "\n".join(lines))
+        return self.run_tool(loaders.python_with(engine), game).splitlines()[-1]
+
+
+class Engines(EngineCase):
+    def in_node(self, engine, before, after):
+        return int(self.run_in_node(engine, before, *self.lines(engine), f"console.log({after});"))
 
     def test_every_loader_has_an_engine_and_the_help_names_them(self):
-        names = re.search("use one of: (.*)", self.program("init", "--engine=unknown", status=2).stderr)[1].split(", ")
-        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.", " ".join(self.program("init", "-h").stdout.split()))
-        loaders = set()
+        said = self.program("init", "--engine=unknown", status=2).stderr
+        names = re.search("use one of: (.*)", said)[1].split(", ")
+        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}.",
+                      " ".join(self.program("init", "-h").stdout.split()))
+        named = set()
         for name in names:
-            loaders.update(re.findall(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout))
+            said = self.program("init", "--engine", name).stdout
+            named.update(re.findall(r"Copy the loader (\S+)", said))
             (self.folder / "tmxcollider.json").unlink()
-        self.assertEqual(loaders, {f"{path.parent.name}/{path.name}" for path in ROOT.glob("plugin/*/tmxcollider*")
-                                   if path.parent.name != "tiled"})
+        self.assertEqual(named, {f"{path.parent.name}/{path.name}"
+                                 for path in ROOT.glob("plugin/*/tmxcollider*")
+                                 if path.parent.name != "tiled"})
 
     def test_the_games_files_tell_the_engine(self):
         self.write("main.lua", "function love.load() end")
@@ -161,18 +179,39 @@ class Engines(InitCase):
         self.assertEqual((file["importer"], file["outputs"]), ("supertiled2unity", [{"update": True}]))
         self.assertTrue(make.generated(self.read("level.tmx"))["objects"])
 
+    def test_a_game_in_phaser_gets_boxes_without_seams_in_walls_unless_a_flag_says_otherwise(self):
+        self.write("package.json", {"dependencies": {"phaser": "4.3.0"}})
+        for flags, merge in [([], "vertical"), (["--merge=best"], "best")]:
+            file = self.init(*flags)
+            self.assertEqual((file["shape"], file["merge"]), ("boxes", merge))
+            self.assertIn("with Arcade physics, which package.json shows", self.said)
+            (self.folder / "tmxcollider.json").unlink()
+
+    def test_the_lines_work_in_rapier(self):
+        before = ('import RAPIER from "@dimforge/rapier2d-compat"; await RAPIER.init();'
+                  "const world = new RAPIER.World({ x: 0, y: 10 });")
+        self.assertEqual(self.in_node("rapier", before, "world.bodies.len()"), 1)
+
+    def test_the_lines_work_in_pymunk(self):
+        self.assertEqual(self.run_in_python("pymunk", "import pymunk; space = pymunk.Space()",
+                                            *self.lines("pymunk"), "print(len(space.bodies))"), "1")
+
+    def test_the_lines_work_in_pygame(self):
+        area = "sum(rect.w * rect.h for rect in level.solids) / 16 ** 2"
+        self.assertEqual(self.run_in_python("pygame", *self.lines("pygame"), f"print({area})"), "5.0")
+
     def test_the_lines_work_in_planck(self):
-        self.assertEqual(self.in_node("planck", 'import * as planck from "planck"; const world = new planck.World();',
-                                      "world.getBodyCount()"), 1)
+        before = 'import * as planck from "planck"; const world = new planck.World();'
+        self.assertEqual(self.in_node("planck", before, "world.getBodyCount()"), 1)
 
     def test_the_lines_work_in_matter(self):
-        self.assertEqual(self.in_node("matter", 'import Matter from "matter-js"; const engine = Matter.Engine.create();',
-                                      "engine.world.composites.length"), 1)
+        before = 'import Matter from "matter-js"; const engine = Matter.Engine.create();'
+        self.assertEqual(self.in_node("matter", before, "engine.world.composites.length"), 1)
 
     def test_the_lines_work_in_box2d3_wasm(self):
-        self.assertEqual(self.in_node("box2d3-wasm", 'import factory from "box2d3-wasm"; const b2 = await factory();'
-                                      "const world = b2.b2CreateWorld(b2.b2DefaultWorldDef());",
-                                      "b2.b2World_GetCounters(world).bodyCount"), 1)
+        before = ('import factory from "box2d3-wasm"; const b2 = await factory();'
+                  "const world = b2.b2CreateWorld(b2.b2DefaultWorldDef());")
+        self.assertEqual(self.in_node("box2d3-wasm", before, "b2.b2World_GetCounters(world).bodyCount"), 1)
 
     def test_the_lines_work_in_box2d2(self):
         if not os.path.exists("/usr/include/box2d/b2_world.h"):

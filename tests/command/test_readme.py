@@ -28,7 +28,7 @@ class Readme(Case):
             path = path / "levels/town.tmx" if word == "../mygame" else path
             if re.fullmatch(r"[\w/]+\.tmx|\.\./mygame", word) and not path.exists():
                 shutil.copytree(ROOT / "maps", path.parent, dirs_exist_ok=True,
-                                ignore=shutil.ignore_patterns("*.tm?", "*.md"))
+                                ignore=shutil.ignore_patterns("*.tm?", "*.md", "game"))
                 shutil.copy(ROOT / "maps/town.tmx", path)
 
     def test_the_commands_work_and_print_what_is_shown(self):
@@ -45,7 +45,7 @@ class Readme(Case):
             self.assertTrue(squeezed(block) in squeezed(said), f"no example prints {block}")
 
     def test_its_links_and_the_manuals_lead_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
             text = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
             for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text):
                 target = page.parent / name if name else page

@@ -45,7 +45,8 @@ class Scenes(Case):
                 for y, row in enumerate(make.random_rows(random.Random(1), 40, 40))]
         rows[:3] = [[0] * 40] * 3
         for shape in ("boxes", "polygons", "chains"):
-            texts = [self.scene(self.write("a.tmx", make.tmx([first] + rows[1:])), "--material=ice=1;friction=0",
+            texts = [self.scene(self.write("a.tmx", make.tmx([first] + rows[1:])),
+                                "--material=ice=1;friction=0",
                                 f"--shape={shape}").splitlines() for first in ([0] * 40, [2] * 33 + [0] * 7)]
             changes = [line[0] for line in difflib.unified_diff(*texts, n=0)][2:]
             self.assertGreater(len(texts[0]), 2000)
@@ -64,17 +65,21 @@ class Scenes(Case):
 
     def test_text_cannot_add_a_node(self):
         name = 'x"]\n[node name="evil" type="Node" parent="."]\nscript = 1'
-        thing = make.box(0, 0, 8, 8, id=1, name=name, properties=make.properties(**{name: name, "material": name}))
+        thing = make.box(0, 0, 8, 8, id=1, name=name,
+                         properties=make.properties(**{name: name, "material": name}))
         text = self.scene(self.write("a.tmj", make.tmj(make.objects("Things", thing))), "--objects=Things",
                           "--object-data")
-        self.assertEqual(len(re.findall(r'(?m)^\[node name="[^"\\]+" type="\w+"( parent="[^"\\]+")?\]$', text)), 3)
+        self.assertEqual(len(re.findall(r'(?m)^\[node name="[^"\\]+" type="\w+"( parent="[^"\\]+")?\]$',
+                                        text)), 3)
         self.assertEqual(len(re.findall(r"(?m)^(\[node|script)", text)), 3)
 
     def test_what_godot_cannot_hold_is_an_error(self):
         self.write("a.tmx", make.tmx(["#"]))
         for key in ("category", "mask"):
-            self.refused(3, f'a.tscn: .*the {key} of material "far" .* the 32 that Godot has', "export", "a.tmx",
+            self.refused(3, f'a.tscn: .*the {key} of material "far" .* the 32 that Godot has', "export",
+                         "a.tmx",
                          f"--material=far=0;{key}={2 ** 39}", "-o", "a.tscn")
-        self.assertIn(f"collision_mask = {2 ** 32 - 3}\n", self.scene("a.tmx", f"--material=m=0;mask={2 ** 64 - 3}"))
+        self.assertIn(f"collision_mask = {2 ** 32 - 3}\n",
+                      self.scene("a.tmx", f"--material=m=0;mask={2 ** 64 - 3}"))
         self.write("a.tmx", make.tmx(make.tiles(["#"], chunks=[(600000, 0, ["#"])])))
         self.refused(3, r"at pixel 96000\d\d,\d+, but Godot's numbers", "export", "a.tmx", "--format=tscn")
