@@ -8,7 +8,6 @@ import json
 import math
 import os
 import pathlib
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,7 +19,7 @@ import godot  # noqa: E402
 import slides  # noqa: E402
 from support import points  # noqa: E402
 
-ROUNDS = 5
+ROUNDS = 9
 TOWN_SIDE = 256
 SHAPES = ("boxes", "polygons", "chains")
 CIRCLE_SIDES = 12
@@ -35,8 +34,8 @@ def corners_of(building):
                for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
     for circle in building["circles"]:
         angles = [math.tau * index / CIRCLE_SIDES for index in range(CIRCLE_SIDES)]
-        yield [(circle["cx"] + circle["radius"] * math.cos(angle), circle["cy"]
-                + circle["radius"] * math.sin(angle))
+        yield [(circle["cx"] + circle["radius"] * math.cos(angle),
+                circle["cy"] + circle["radius"] * math.sin(angle))
                for angle in angles]
 
 
@@ -75,9 +74,9 @@ def jobs_of(build, folder, source, has_slides):
 
 def count_snags(job, answer):
     for body, report in zip(job["bodies"], answer["bodies"]):
-        sunk = ((report["x"] - body["x"]) * body["ax"] + (report["y"] - body["y"]) * body["ay"])
-        assert sunk / math.hypot(body["ax"],
-                                 body["ay"]) < body["size"] / 2, f"{body} falls through {job['scene']}"
+        pull = complex(body["ax"], body["ay"])
+        sunk = (complex(report["x"] - body["x"], report["y"] - body["y"]) / pull).real * abs(pull)
+        assert sunk < body["size"] / 2, f"{body} falls through {job['scene']}"
     return sum(report["slowest"] < 0.5 for report in answer["bodies"])
 
 
@@ -101,10 +100,10 @@ def bench_tilemap(build, folder):
         count = len(jobs[0]["bodies"])
         print(f"\n{f'{title} in Godot':27}{'shapes':>7}{'load':>12}{'ratio':>7}"
               + (f"   snags of {count}" * bool(count)))
-        own = statistics.median(answers[0]["seconds"])
+        own = min(answers[0]["seconds"])
         for name, job in zip(("TileMapLayer", *SHAPES), jobs):
             answer = answers.pop(0)
-            seconds = statistics.median(answer["seconds"])
+            seconds = min(answer["seconds"])
             print(f"{name:27}{answer['shapes']:7.0f}{seconds * 1000:9.1f} ms{seconds / own:7.2f}"
                   + f"{count_snags(job, answer):15}" * bool(count))
 

@@ -43,9 +43,9 @@ def run(program, folder, jobs, seconds=300):
     (folder / "jobs.json").write_text(json.dumps(jobs), encoding="utf-8")
     home = {name: str(folder / ".home")
             for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
-    result = subprocess.run(["timeout", str(seconds), program, "--headless", "--fixed-fps", "60", "--path",
-                             folder,
-                             "--script", "driver.gd"], env={**os.environ, **home}, capture_output=True,
-                            encoding="utf-8", errors="replace", check=False)
+    command = [program, "--headless", "--fixed-fps", "60", "--path", folder, "--script", "driver.gd"]
+    result = subprocess.run(["timeout", str(seconds), *command], env={**os.environ, **home},
+                            capture_output=True, encoding="utf-8", errors="replace", check=False)
     assert result.returncode == 0, f"Godot ended with {result.returncode}: {result.stderr[-3000:]}"
+    # Godot leaves some control characters in its JSON as they are.
     return json.loads((folder / "answers.json").read_bytes(), strict=False), result.stderr

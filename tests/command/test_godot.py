@@ -149,8 +149,8 @@ def add_movers(project):
                                           {**figure, "id": 1, "properties": make.properties(oneway=way)}))
             project.add(("shapes", way, name), level, "--objects=Gates", tree=True, bodies=[
                 {"x": 200 + side * 50 * x, "y": 200 + side * 50 * y, "vx": -side * 100 * x,
-                 "vy": -side * 100 * y,
-                 "size": SIZE, "steps": 60, **kind} for kind in KINDS for side in (1, -1)])
+                 "vy": -side * 100 * y, "size": SIZE, "steps": 60, **kind}
+                for kind in KINDS for side in (1, -1)])
     ramp = make.tileset(make.tile(), {**slope, "properties": make.properties(oneway=True)})
     rows = [[0] * 5 + [2] + [1] * 6, [0] * 4 + [2] + [0] * 7, [0] * 3 + [2] + [0] * 8, [1] * 12]
     project.add("ramp", make.tmj(rows, tilesets=[ramp]), "--shape=polygons", bodies=[

@@ -28,8 +28,7 @@ class Importers(Case):
                  "collision_mask": "1-32"},
                 {"building": "4,0", "material": "ledge", "oneway": True, "one_way_collision": True},
                 {"building": "6,0", "material": "glass", "category": "29", "mask": "2",
-                 "collision_layer": "1,3-5",
-                 "collision_mask": "2"}])
+                 "collision_layer": "1,3-5", "collision_mask": "2"}])
             self.assertNotIn("warning", self.said)
 
     def test_yati_gets_hollow_chains_with_their_filter(self):
@@ -138,8 +137,7 @@ class Importers(Case):
                                       (UNITY, "restitution=1", "restitution"),
                                       (UNITY, "mask=2", "unity:layer")]:
             self.check_warning(f'not-imported: .*material "m".*{words}|not-imported: .*{words}.*material "m"',
-                               plain,
-                               importer, f"--material=m=0;{keys}")
+                               plain, importer, f"--material=m=0;{keys}")
         self.check_warning("reads only TMX", plain, UNITY, name="a.tmj")
         self.check_warning("tmxcollider.ppm",
                            make.tmj(["#"], properties=make.properties(**{"tmxcollider.ppm": 2})), YATI)

@@ -77,8 +77,7 @@ class Scenes(Case):
         self.write("a.tmx", make.tmx(["#"]))
         for key in ("category", "mask"):
             self.refused(3, f'a.tscn: .*the {key} of material "far" .* the 32 that Godot has', "export",
-                         "a.tmx",
-                         f"--material=far=0;{key}={2 ** 39}", "-o", "a.tscn")
+                         "a.tmx", f"--material=far=0;{key}={2 ** 39}", "-o", "a.tscn")
         self.assertIn(f"collision_mask = {2 ** 32 - 3}\n",
                       self.scene("a.tmx", f"--material=m=0;mask={2 ** 64 - 3}"))
         self.write("a.tmx", make.tmx(make.tiles(["#"], chunks=[(600000, 0, ["#"])])))

@@ -15,13 +15,16 @@ func _initialize() -> void:
 	for job in jobs:
 		if job.has("tiles"):
 			TileScene.save(job.tiles, job.scene)
-		var seconds := []
-		for attempt in int(job.get("timings", 0)):
-			var start := Time.get_ticks_usec()
-			var level := add_level(job.scene)
-			seconds.append((Time.get_ticks_usec() - start) / 1e6)
-			level.get_parent().free()
-		answers.append({"seconds": seconds})
+		answers.append({"seconds": []})
+	# In turns, so that a busy moment of the machine hits all scenes alike.
+	for turn in int(jobs.map(func(job): return job.get("timings", 0)).max()):
+		for index in jobs.size():
+			if turn < jobs[index].get("timings", 0):
+				var start := Time.get_ticks_usec()
+				var level := add_level(jobs[index].scene)
+				answers[index].seconds.append((Time.get_ticks_usec() - start) / 1e6)
+				level.get_parent().free()
+	for job in jobs:
 		levels.append(add_level(job.scene))
 	await physics_frame
 	await physics_frame
