@@ -1,12 +1,12 @@
 """Exported scenes in the real Godot 4. One run of it answers the jobs of all the tests."""
 
 import csv
+import functools
 import json
 import os
 import pathlib
 import random
 import re
-import shutil
 import subprocess
 import tempfile
 import unittest
@@ -179,27 +179,30 @@ def add_manual(project):
     project.jobs["manual"] = {"scene": "game.tscn", "tree": True}
 
 
+@functools.cache
+def run_once():
+    """The answers and what is expected, by name, and Godot's messages; or the exception for all tests."""
+    try:
+        program = godot.find()
+        with tempfile.TemporaryDirectory(prefix="tmxcollider godot ") as folder:
+            project = Project(pathlib.Path(folder))
+            for add in (add_maps, add_data, add_movers, add_manual):
+                add(project)
+            answers, said = godot.run(program, project.folder, list(project.jobs.values()), seconds=120)
+    except godot.Missing as reason:
+        return unittest.SkipTest(str(reason))
+    except AssertionError as failure:
+        return failure
+    return dict(zip(project.jobs, answers)), project.expected, said
+
+
 class Godot(unittest.TestCase):
     maxDiff = None
 
-    @classmethod
-    def setUpClass(cls):
-        cls.why_not = None
-        try:
-            program = godot.find()
-        except godot.Missing as reason:
-            cls.why_not = str(reason)
-            return
-        project = Project(pathlib.Path(tempfile.mkdtemp(prefix="tmxcollider godot ")))
-        cls.addClassCleanup(shutil.rmtree, project.folder)
-        for add in (add_maps, add_data, add_movers, add_manual):
-            add(project)
-        answers, cls.said = godot.run(program, project.folder, list(project.jobs.values()), seconds=120)
-        cls.answers, cls.expected = dict(zip(project.jobs, answers)), project.expected
-
     def setUp(self):
-        if self.why_not:
-            self.skipTest(self.why_not)
+        if isinstance(run_once(), Exception):
+            raise run_once()
+        self.answers, self.expected, self.said = run_once()
 
     def each(self, kind):
         found = [(name, answer) for name, answer in self.answers.items() if name[0] == kind]
