@@ -99,13 +99,38 @@ function filterBits({ name, properties }, key) {
 /**
  * The points are given from the first, for far from 0,0 Rapier's numbers would lose digits.
  * @param {Point[]} points
- * @param {(vertices: Float32Array) => ColliderDesc | null} describe
- * @returns {ColliderDesc | undefined}
+ * @param {(vertices: Float32Array) => ColliderDesc} describe
+ * @returns {ColliderDesc}
  */
 function placed(points, describe) {
     const [first] = points;
     const vertices = new Float32Array(points.flatMap(({ x, y }) => [x - first.x, y - first.y]));
-    return describe(vertices)?.setTranslation(first.x, first.y);
+    return describe(vertices).setTranslation(first.x, first.y);
+}
+
+/**
+ * Rapier drops a corner that is nearly straight, which would move a long wall. Such a polygon becomes
+ * a fan of triangles.
+ * @param {Rapier} RAPIER
+ * @param {Float32Array} vertices The first is 0,0.
+ * @returns {ColliderDesc}
+ */
+function polygonOf(RAPIER, vertices) {
+    const whole = RAPIER.ColliderDesc.convexPolyline(vertices);
+    const trial = whole?.shape.intoRaw();
+    const isKept = trial?.vertices()?.length === vertices.length;
+    trial?.free();
+    if (whole && isKept) {
+        return whole;
+    }
+    /** @type {(at: number) => Point} */
+    const corner = (at) => ({ x: vertices[2 * at], y: vertices[2 * at + 1] });
+    const fan = Array.from(
+        { length: vertices.length / 2 - 2 },
+        (_, at) => new RAPIER.Triangle(corner(0), corner(at + 1), corner(at + 2)),
+    );
+    const [places, angles] = [fan.map(() => corner(0)), fan.map(() => 0)];
+    return RAPIER.ColliderDesc.compound(fan, places, angles, RAPIER.CompoundFlags.FIX_INTERNAL_EDGES);
 }
 
 /**
@@ -122,15 +147,8 @@ function collidersOf(RAPIER, file, building) {
     const { ActiveCollisionTypes, CoefficientCombineRule, ColliderDesc } = RAPIER;
     /** @type {{desc: ColliderDesc, hit: Hit}[]} */
     const colliders = [];
-    /** @type {(desc: ColliderDesc | undefined, index: number, from: Shape) => void} */
+    /** @type {(desc: ColliderDesc, index: number, from: Shape) => void} */
     const add = (desc, index, { cells, object = building.object }) => {
-        const trial = desc?.shape.intoRaw();
-        if (!desc || !trial) {
-            throw new Error(
-                `building ${building.id} has an edge too short for Rapier; export with a lower --ppm`,
-            );
-        }
-        trial.free();
         const material = file.materials[index];
         const { friction, restitution, density, sensor, oneway } = material.properties;
         // Rapier would take the mean of two values, so that ice would grip and a spring be half as strong.
@@ -156,7 +174,8 @@ function collidersOf(RAPIER, file, building) {
         add(ColliderDesc.cuboid(box.hw, box.hh).setTranslation(box.cx, box.cy), box.material, box);
     }
     for (const polygon of building.polygons) {
-        add(placed(polygon.points, ColliderDesc.convexPolyline), polygon.material, polygon);
+        const desc = placed(polygon.points, (vertices) => polygonOf(RAPIER, vertices));
+        add(desc, polygon.material, polygon);
     }
     for (const disc of building.circles) {
         add(ColliderDesc.ball(disc.radius).setTranslation(disc.cx, disc.cy), disc.material, disc);

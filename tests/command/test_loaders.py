@@ -301,6 +301,15 @@ class Dynamics(Loader):
                 highest = min(y for _, y in trip.path[50:])
                 self.assertTrue(highest < -0.5 if body.x > 24 else highest > 0.5, f"{self.note}: {highest}")
 
+    def test_a_corner_that_is_nearly_straight_is_kept(self):
+        roof = make.polygon(0, 32, [(0, 8), (1600, 0), (3200, 8), (3200, 64), (0, 64)], id=1)
+        document = as_map(["."])
+        document["layers"].append(make.objects("Roofs", roof, id=2))
+        self.write("tmxcollider.json", {"objects": "Roofs"})
+        self.assertTrue(self.assert_arrives_or_is_refused(self.write("a.tmj", document)))
+        for body, trip in self.runs(document, [Body(50, 0, friction=1, steps=60)], ["boxes"]):
+            self.assert_rests_on(1, body, trip)
+
     def test_one_way_slopes_and_circles(self):
         rows = ["........", "......O.", "........", "%......."]
         bodies = [Body(3, 0.1, steps=45), Body(2, 4.5, vy=-10, steps=50),

@@ -23,6 +23,12 @@ function numbersOf(collider) {
         const { x: hw, y: hh } = collider.halfExtents();
         return [placed([-hw, -hh, hw, -hh, hw, hh, -hw, hh])];
     }
+    if (collider.shapeType() === RAPIER.ShapeType.Compound) {
+        collider.clearShapeCache();
+        const fan = collider.shape.shapes;
+        const corners = [fan[0].a, fan[0].b, ...fan.map(({ c }) => c)];
+        return [placed(corners.flatMap((corner) => [corner.x, corner.y]))];
+    }
     const numbers = placed(collider.vertices());
     if (collider.shapeType() !== RAPIER.ShapeType.Polyline) {
         return [numbers];
