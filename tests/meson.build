@@ -120,6 +120,8 @@ quick_suites = [
   'one_way_slopes',
   'directions',
   'grid',
+  'scenes',
+  'importers',
   'records',
   'cracks',
   'update_shapes',
@@ -150,6 +152,7 @@ quick_suites = [
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
+slow_suites += ['portability', 'merges', 'godot']
 slow_suites += ['portability', 'merges', 'engine_pages']
 slow_suites += ['portability', 'game_projects', 'merges']
 foreach name : slow_suites + quick_suites
