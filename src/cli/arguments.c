@@ -54,16 +54,16 @@ const cli_command_row *cli_command_at(cli_command command) {
 const cli_option *cli_option_at(size_t index) {
     static const cli_option options[] = {
         {"engine", "", "NAME", ONLY(CLI_INIT), MEMBER(engine),
-         "The game's engine: box2d3, box2d3-wasm, box2d2, planck, matter, phaser or love. By "
-         "default, the game's package.json or main.lua may tell."},
+         "The game's engine: box2d3, box2d3-wasm, box2d2, planck, matter, rapier, phaser, "
+         "phaser-matter, godot, unity, love, pymunk or pygame. By default, the game's own files "
+         "may tell."},
         {"output", "o", "FILE", WRITERS, MEMBER(output),
          "Where to write; - is standard output. {dir}, {path}, {name} and {ext} stand for each "
          "map's own.",
          NOT_SHARED},
         {"format", "", "F", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW), MEMBER(format),
-         "The collider file's format: json, lua, c, csv, labels or grid; for preview, svg or png. "
-         "By "
-         "default, the extension of -o tells."},
+         "The collider file's format: json, lua, c, csv, labels, grid or tscn; for preview, svg or "
+         "png. By default, the extension of -o tells."},
         {"check", "", "", CHECKERS | ONLY(CLI_BUILD), MEMBER(check),
          "Write nothing; exit with 1 if the output is missing or stale.", NOT_SHARED},
         {"plan", "", "", ONLY(CLI_UPDATE), MEMBER(plan),

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/closest.h"
 #include "base/path.h"
 #include "base/vfs.h"
 #include "cli/files.h"
@@ -60,18 +59,16 @@ static bool game_uses(cli_batch *batch, const cli_engine *engine) {
 static bool choose_engine(cli_proposal *proposal) {
     cli_batch *batch = proposal->survey.batch;
     const char *name = batch->arguments->engine;
-    tmxi_closest known = {.wanted = name ? name : ""};
+    tmxi_buffer names = {0};
     const cli_engine *engine = NULL;
     for (size_t i = 0; (engine = cli_engine_at(i)); i++) {
         if (name ? tmxi_same_ignoring_case(name, engine->name) : game_uses(batch, engine)) {
             break;
         }
-        tmxi_closest_add(&known, engine->name, NULL);
+        tmxi_put_format(&names, "%s%s", i ? ", " : "", engine->name);
     }
     proposal->engine = engine;
     proposal->is_engine_found = engine && !name;
-    tmxi_buffer names = {0};
-    tmxi_put_closest(&names, &known, "", "");
     bool ok =
         engine || !name ||
         (cli_check_memory(&batch->log, *tmxi_buffer_text(&names)) &&
@@ -154,6 +151,13 @@ static bool suggest_scale(cli_proposal *proposal) {
     return ok && (!best || proposal->extends || suggest(proposal, "ppm", ppm));
 }
 
+static bool suggest_for_engine(cli_proposal *proposal) {
+    const cli_engine *engine = proposal->engine;
+    return suggest(proposal, "shape", engine->shape) &&
+           (!engine->merge || suggest(proposal, "merge", engine->merge)) &&
+           (!engine->importer || suggest(proposal, "importer", engine->importer));
+}
+
 /* The second survey is of the settings as they will be written. */
 static bool choose_settings(cli_proposal *proposal) {
     cli_survey *survey = &proposal->survey;
@@ -167,8 +171,8 @@ static bool choose_settings(cli_proposal *proposal) {
     ok = ok && cli_survey_maps(survey, is_free);
     proposal->takes_all_marks = ok && is_free && cli_survey_remark(survey, "left-out");
     return ok && (!proposal->takes_all_marks || suggest(proposal, "detect", "all")) &&
-           (!proposal->engine || suggest(proposal, "shape", proposal->engine->shape)) &&
-           suggest_scale(proposal) && cli_survey_maps(survey, is_free);
+           (!proposal->engine || suggest_for_engine(proposal)) && suggest_scale(proposal) &&
+           cli_survey_maps(survey, is_free);
 }
 
 /* ---- Places ---- */
@@ -210,7 +214,8 @@ static bool choose_output(cli_proposal *proposal, bool needs_extension) {
     tmxi_put_format(&text, "%s%s", top ? top : "", needs_extension ? "/tmx" : "");
     proposal->folder = tmxi_arena_take(&batch->arena, &text);
     tmxi_put_format(&text, "%s/%s{path}.%s", top ? top : "", needs_extension ? "{ext}/" : "",
-                    proposal->engine ? proposal->engine->ending : "json");
+                    proposal->engine && proposal->engine->ending ? proposal->engine->ending
+                                                                 : "json");
     proposal->pattern = tmxi_arena_take(&batch->arena, &text);
     return cli_check_memory(&batch->log, top && proposal->folder && proposal->pattern);
 }
