@@ -64,7 +64,7 @@ def blocks(page, *languages, heading=None):
 
 
 def commands():
-    return re.findall(r"(?m)^  tmxcollider (\S+)", run(PROGRAM, "--help"))
+    return re.search(r"(?s)\n  Commands(.*)\n  Options", run(PROGRAM, "--help"))[1].split()
 
 
 def formats():

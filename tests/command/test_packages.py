@@ -101,7 +101,7 @@ class Installed:
         page = run("man", "--warnings=w", "tmxcollider", MANPATH=str(self.prefix() / "share/man"),
                    MANWIDTH="300", LC_ALL="C.UTF-8")
         self.assertNotRegex(page, "troff:|@")
-        help_text = self.program("--help").stdout
+        help_text = "".join(self.program(command, "--help").stdout for command in shipping.commands())
         for flag in flags_in(help_text):
             self.assertRegex(page, rf"(?m)^ {{7}}(\S+, )?{flag}\b")
         for paragraph in re.findall(r"(?m)(?:^ {6}| {2})([A-Z].*(?:\n {26}.*)*)", help_text):

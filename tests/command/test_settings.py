@@ -150,4 +150,4 @@ class Sources(Case):
         manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
         self.assertEqual(re.findall(r"(?m)^\| `--([a-z-]+)", manual), names)
         for name in names:
-            self.assertRegex(self.program("--help").stdout, rf"\n  --(\[no-\])?{name}\s")
+            self.assertRegex(self.program("export", "--help").stdout, rf"\n  --(\[no-\])?{name}\s")

@@ -1,6 +1,7 @@
 """The command line itself."""
 
 import mapmaker as make
+import shipping
 from support import Case
 
 
@@ -11,7 +12,9 @@ class Usage(Case):
         self.assertEqual((everything.stderr, everything.stdout), ("", self.program("help").stdout))
         self.assertIn("--plan", everything.stdout)
         self.assertNotIn("--plan", self.program("export", "-h").stdout)
-        self.assertLessEqual(max(map(len, everything.stdout.splitlines())), 80)
+        self.assertLessEqual(len(everything.stdout.splitlines()), 40)
+        for command in [[], *([name] for name in shipping.commands())]:
+            self.assertLessEqual(max(map(len, self.program(*command, "-h").stdout.splitlines())), 80)
         self.refused(2, "Usage:")
 
     def test_wrong_usage(self):
