@@ -29,6 +29,7 @@ if host_machine.system() == 'darwin'
   add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
 endif
 
+is_webassembly = host_machine.system() == 'emscripten'
 is_windows = host_machine.system() == 'windows'
 if is_windows
   # Microsoft's printf lacks C99's formats, and rounds otherwise.

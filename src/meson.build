@@ -10,9 +10,10 @@ library_dependencies = [
   dependency('zlib', include_type: 'system'),
   zstd,
   png,
-  dependency('threads'),
-  cc.find_library('m', required: false),
 ]
+if not is_webassembly
+  library_dependencies += [dependency('threads'), cc.find_library('m', required: false)]
+endif
 
 library_arguments = ['-DTMXI_VERSION="@0@"'.format(meson.project_version())]
 if zstd.found()
@@ -25,8 +26,8 @@ clip_sources = files('geometry/polygon/clip_missing.c')
 if geos.found()
   geos_folder = geos.get_variable(pkgconfig: 'libdir', default_value: '')
   library_arguments += '-DTMXI_GEOS_FOLDER="@0@"'.format(geos_folder)
-  if is_windows
-    clip_sources = files('packaging/windows/linked_geos.c', 'geometry/polygon/clip.c')
+  if is_windows or is_webassembly
+    clip_sources = files('packaging/libraries/linked_geos.c', 'geometry/polygon/clip.c')
     library_dependencies += geos
   else
     # It is loaded when a map first needs it, so only its header is used here.
@@ -76,6 +77,11 @@ command_library = static_library(
     configuration: {'FILES': extension_rows},
   ),
 )
+
+if is_webassembly
+  subdir('packaging/npm')
+  subdir_done()
+endif
 
 tmxcollider = executable(
   'tmxcollider',

@@ -16,6 +16,7 @@ library_sources += files(
   'table.c',
   'text.c',
   'vfs.c',
+  'os/command_line.c',
   'os/file.c',
   'os/folder.c',
   'os/save.c',
@@ -24,9 +25,11 @@ library_sources += files(
 )
 
 # What is for Windows is also within #ifdef, for the linter, which reads every file.
-foreach name : ['command_line', 'disk', 'system']
-  library_sources += files('os' / name + (is_windows ? '_windows.c' : '_posix.c'))
-endforeach
 if is_windows
+  library_sources += files('os/command_line_windows.c', 'os/disk_windows.c', 'os/system_windows.c')
   library_sources += files('os/wide.c')
+elif is_webassembly
+  library_sources += files('os/command_line_posix.c', 'os/disk_host.c', 'os/system_host.c')
+else
+  library_sources += files('os/command_line_posix.c', 'os/disk_posix.c', 'os/system_posix.c')
 endif

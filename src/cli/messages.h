@@ -27,6 +27,7 @@ enum { CLI_DONE = 0, CLI_STALE = 1, CLI_USAGE = 2, CLI_INPUT = 3, CLI_WRITE = 4 
     ROW(CLI_ATLAS_INCOMPLETE, "atlas-incomplete", ERROR, CLI_DONE, "; mend or --exclude it")       \
     ROW(CLI_BROKEN_PATHS, "broken-paths", WARNING, CLI_DONE, "")                                   \
     ROW(CLI_NOT_COPIED, "program-not-copied", WARNING, CLI_DONE, "")                               \
+    ROW(CLI_SANDBOX, "sandbox", WARNING, CLI_DONE, "")                                             \
     ROW(CLI_OPTION_REPEATED, "option-repeated", WARNING, CLI_DONE, "; give it once")               \
     ROW(CLI_NOT_LABELLED, "objects-not-labelled", WARNING, CLI_DONE, "; choose another --format")  \
     ROW(CLI_OVERRIDE_UNUSED, "override-unused", WARNING, CLI_DONE, "")                             \

@@ -149,7 +149,7 @@ class Zip(UnderWine):
         self.write("b.sources", "Types: deb\nURIs: file:/two\n\nTypes: deb deb-src\nURIs: file:/three\n")
         self.assertEqual(
             shipping.run("sh", "-ec", '. "$0"; copy_as_sources a.list; copy_as_sources b.sources',
-                         ROOT / "src/packaging/windows/sources.sh", cwd=self.folder, work="."),
+                         ROOT / "src/packaging/libraries/sources.sh", cwd=self.folder, work="."),
             "deb-src [arch=amd64] file:/one x main\n"
             "Types: deb-src\nURIs: file:/two\n\nTypes: deb-src\nURIs: file:/three\n")
 

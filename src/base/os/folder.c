@@ -8,11 +8,12 @@
 #include <stdlib.h>
 #ifdef _WIN32
 #include <windows.h>
-#else
+#elif !defined(__EMSCRIPTEN__)
 #include <dirent.h>
 #include <sys/stat.h>
 #endif
 
+#include "base/os/host.h"
 #include "base/os/wide.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -30,7 +31,7 @@ static int add_entry(tmxi_listing *listing, const char *folder, tmxi_entry entry
             return ENOMEM;
         }
         entry.kind = tmxi_file_kind_of(path);
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
         struct stat status;
         entry.is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 #endif
@@ -81,6 +82,22 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
         FindClose(search);
     }
     free(wide);
+    return cause;
+}
+
+#elif defined(__EMSCRIPTEN__)
+
+/* The host gives each entry as a letter, its name and a slash. The letter is "f" for a file, "d" for
+ * a folder, "l" for a link, and any other if the host has not looked. */
+static int read_entries(const char *folder, tmxi_listing *listing) {
+    char *text = NULL;
+    int cause = tmxi_host_text("list", folder, &text);
+    for (char *at = text, *end = NULL; !cause && (end = strchr(at, '/')); at = end + 1) {
+        *end = '\0';
+        tmxi_file_kind kind = *at == 'f' ? TMXI_FILE : *at == 'd' ? TMXI_FOLDER : TMXI_MISSING;
+        cause = add_entry(listing, folder, (tmxi_entry){at + 1, kind, *at == 'l'});
+    }
+    free(text);
     return cause;
 }
 

@@ -20,9 +20,19 @@ static char *below_variable(const char *variable, const char *path, bool *failed
 }
 
 /* A Flatpak or a snap has its own settings, used only if the usual folder is missing. */
+static const char *const sandboxes[] = {".var/app/org.mapeditor.Tiled/config/tiled",
+                                        "snap/tiled/current/.config/tiled"};
+
+bool tmxi_is_in_sandbox(const char *path) {
+    for (size_t i = 0; i < TMXI_COUNT(sandboxes); i++) {
+        if (strstr(path, sandboxes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static char *linux_settings_folder(bool *failed) {
-    static const char *const sandboxes[] = {".var/app/org.mapeditor.Tiled/config/tiled",
-                                            "snap/tiled/current/.config/tiled"};
     char *usual = below_variable("XDG_CONFIG_HOME", "tiled", failed);
     usual = usual ? usual : below_variable("HOME", ".config/tiled", failed);
     if (!usual || tmxi_file_kind_of(usual) == TMXI_FOLDER) {

@@ -19,13 +19,25 @@ void tmxi_on_termination(void (*handler)(int));
 /* Ends the process as that signal would have by default. Safe to call in a handler. */
 _Noreturn void tmxi_exit_by_signal(int number);
 
-/* These write the program's path and an environment variable's value; or nothing, if unknown. */
+/* These write the program's path and an environment variable's value; or nothing, if unknown. In
+ * the WebAssembly build, the first is the folder of the extension that comes with it. */
 void tmxi_put_program_path(tmxi_buffer *out);
 void tmxi_put_variable(tmxi_buffer *out, const char *name);
 
 typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 
-#if defined(_WIN32)
+/* In the WebAssembly build, the system beneath the host, once tmxi_prepare_streams has asked. */
+tmxi_platform tmxi_host_platform(void);
+
+#ifdef __EMSCRIPTEN__
+#define TMXI_IS_WEBASSEMBLY true
+#else
+#define TMXI_IS_WEBASSEMBLY false
+#endif
+
+#if defined(__EMSCRIPTEN__)
+#define TMXI_THIS_PLATFORM tmxi_host_platform()
+#elif defined(_WIN32)
 #define TMXI_THIS_PLATFORM TMXI_WINDOWS
 #elif defined(__APPLE__)
 #define TMXI_THIS_PLATFORM TMXI_MACOS
@@ -36,3 +48,6 @@ typedef enum { TMXI_LINUX, TMXI_MACOS, TMXI_WINDOWS } tmxi_platform;
 /* The folder where Tiled looks for the user's extensions, which the caller frees. NULL with errno
  * ENOENT if the environment does not say, or with ENOMEM. */
 char *tmxi_extensions_folder(tmxi_platform platform);
+
+/* Whether a path leads into the settings of a Tiled from Flatpak or snap. */
+bool tmxi_is_in_sandbox(const char *path);

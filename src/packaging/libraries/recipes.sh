@@ -1,24 +1,33 @@
 # shellcheck shell=sh
 # Cross-builds the libraries that the program needs, static and with only the parts that it uses.
-# Each recipe runs in its unpacked source, and installs into $prefix.
-: "${root:?}" "${work:?}"
+# Each recipe runs in its unpacked source, and installs into $prefix. The caller exports:
+#
+#   system                  its name, for people
+#   cc, cxx, ar             the tools
+#   c_flags, geos_flags     the flags for C, and for GEOS, which is C++
+#   cmake_options           what tells CMake of the system
+#   geos_left_out           GEOS's sources to leave out, where the linker forgives that; or nothing
+#   geos_libs               what a program that uses GEOS is linked with
+: "${root:?}" "${work:?}" "${system:?}" "${cc:?}" "${cxx:?}" "${ar:?}" "${c_flags:?}"
+: "${geos_flags:?}" "${cmake_options:?}" "${geos_libs:?}"
 prefix=$work/prefix
-target=x86_64-w64-mingw32
 
 # compile NAME ARGUMENT... makes libNAME.a.
 compile() {
     archive=$prefix/lib/lib$1.a
     shift
-    "$target-gcc-posix" -O2 -ffunction-sections -I"$prefix/include" -c "$@"
+    # shellcheck disable=SC2086 # A list of words.
+    "$cc" $c_flags -I"$prefix/include" -c "$@"
     rm -f "$archive"
-    "$target-ar" rcs "$archive" ./*.o
+    "$ar" rcs "$archive" ./*.o
 }
 
 # configure OPTION... prepares the folder "out".
 configure() {
-    cmake -S . -B out -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_C_COMPILER="$target-gcc-posix" -DCMAKE_CXX_COMPILER="$target-g++-posix" \
-        -DCMAKE_C_FLAGS='-O2 -ffunction-sections' -DBUILD_SHARED_LIBS=OFF "$@"
+    # shellcheck disable=SC2086 # A list of words.
+    cmake -S . -B out -G Ninja $cmake_options -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=OFF \
+        -DCMAKE_C_COMPILER="$cc" -DCMAKE_C_FLAGS="$c_flags" \
+        -DCMAKE_CXX_COMPILER="$cxx" -DCMAKE_CXX_FLAGS="$geos_flags" "$@"
 }
 
 # describe NAME LIBS [CFLAGS] writes NAME.pc.
@@ -28,7 +37,7 @@ describe() {
     cat >"$prefix/lib/pkgconfig/$1.pc" <<END
 prefix=\${pcfiledir}/../..
 Name: $1
-Description: $1 for Windows
+Description: $1 for $system
 Version: ${upstream%%[-+]*}
 Libs: -L\${prefix}/lib $2
 Cflags: -I\${prefix}/include ${3:-}
@@ -95,14 +104,20 @@ make_libxml2() {
     describe libxml-2.0 -lxml2 -DLIBXML_STATIC
 }
 
-# Most of the time goes into headers, so each folder is compiled as one file. Where names then
-# clash, its files are compiled one by one.
+# Most of the time goes into headers. So the usual ones are precompiled, and each folder is compiled
+# as one file. Where names then clash, its files are compiled one by one.
 make_geos() {
     configure -DBUILD_TESTING=OFF
+    # shellcheck disable=SC2086 # A list of words.
+    (cd src && rm -r ${geos_left_out:-} ../capi/geos_c.cpp)
     mkdir objects
     cd objects || exit
-    export compiler="$target-g++-posix -std=c++11 -O1 -ffp-contract=off -ffunction-sections -DNDEBUG
+    export compiler="$cxx -std=c++11 $geos_flags -ffp-contract=off -DNDEBUG
         -DUSE_UNSTABLE_GEOS_CPP_API -I../include -I../out/include -I../out/capi -I../src/deps -c"
+    printf '#include <%s>\n' algorithm array cmath deque functional iostream map memory set \
+        sstream string unordered_map unordered_set vector >usual.h
+    $compiler -x c++-header usual.h -o usual.h.gch
+    compiler="$compiler -include usual.h"
     # shellcheck disable=SC2016 # The inner shell expands them.
     find ../capi ../src -name '*.cpp' | sed 's|/[^/]*$||' | sort -u | xargs -n 1 -P "$(nproc)" sh -ec '
         name=$(echo "${1#../}" | tr / _)
@@ -115,26 +130,30 @@ make_geos() {
     mkdir -p "$prefix/include/geos"
     cp ../include/geos/export.h "$prefix/include/geos"
     cp ../out/capi/geos_c.h "$prefix/include"
-    describe geos '-lgeos -lstdc++'
+    describe geos "-lgeos $geos_libs"
 }
 
 # make_library NAME SOURCE-PACKAGE LICENCE-FILE does nothing if that is done already.
 make_library() {
     [ ! -e "$prefix/versions/$1" ] || return 0
-    echo "Building $1 for Windows" >&2
+    echo "Building $1 for $system" >&2
     fetch_source "$2" "$work/source"
     # In a shell of its own, because `set -e` does not hold within `quietly`.
     # shellcheck disable=SC2016 # That shell expands them.
     (cd "$work/source" && quietly env root="$root" work="$work" version="$version" \
-        sh -euc '. "$root/src/packaging/windows/libraries.sh"; "make_$1"' sh "$1")
+        sh -euc '. "$root/src/packaging/libraries/recipes.sh"; "make_$1"' sh "$1")
     cat "$work/source/$3" "$work/source/debian/copyright" >"$prefix/licenses/$1.txt"
     rm -rf "$work/source"
     echo "$2 $version" >"$prefix/versions/$1"
 }
 
-# They are kept until this file or the compiler changes.
+# They are kept until this file, the compiler or its flags change.
 make_libraries() {
-    recipe="$(cksum <"$root/src/packaging/windows/libraries.sh") $("$target-gcc-posix" -dumpversion)"
+    recipe=$({
+        cat "$root/src/packaging/libraries/recipes.sh"
+        "$cc" -dumpversion
+        echo "$c_flags $geos_flags $cmake_options ${geos_left_out:-}"
+    } | cksum)
     if [ "$(cat "$prefix/made-by" 2>/dev/null)" != "$recipe" ]; then
         rm -rf "$prefix"
         mkdir -p "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/licenses" "$prefix/versions"

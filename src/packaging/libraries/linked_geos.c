@@ -1,5 +1,5 @@
-/* Stands in for base/os/module.c on Windows, where GEOS is linked, so that the program is one file.
- */
+/* Stands in for base/os/module.c on Windows and in WebAssembly, where GEOS is linked, so that the
+ * program is one file. */
 #include "base/os/module.h"
 
 #include "base/array.h"
