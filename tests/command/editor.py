@@ -7,13 +7,24 @@ import pathlib
 import re
 import shutil
 import subprocess
+import unittest
 
 TILED = shutil.which(os.environ.get("TMXCOLLIDER_TILED", "tiled"))
 SCENARIOS = pathlib.Path(__file__).resolve().parents[1] / "editor"
 
 
+@functools.cache
+def newest_tiled():
+    """That of Debian's sid, which is fetched once."""
+    result = subprocess.run([SCENARIOS.parent / "from-sid", "tiled"], capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise unittest.SkipTest(result.stderr.strip())
+    return result.stdout.strip()
+
+
 class Editor:
-    def __init__(self, home):
+    def __init__(self, home, tiled=TILED):
+        self.tiled = tiled
         self.home = home
         self.extensions = home / "config/tiled/extensions"
         self.scratch = home / "tmp"
@@ -34,7 +45,7 @@ class Editor:
         subprocess.run([program, "install-extension", "-q"], env=self.environment, check=True)
 
     def run(self, *arguments, cwd=None):
-        return subprocess.run([TILED, *arguments], env=self.environment, cwd=cwd, timeout=120,
+        return subprocess.run([self.tiled, *arguments], env=self.environment, cwd=cwd, timeout=120,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8",
                               check=False)
 

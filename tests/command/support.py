@@ -10,6 +10,7 @@ import unittest
 
 import mapmaker as make
 from editor import TILED, Editor
+from tap import each_case
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("TMXCOLLIDER_BUILD", ROOT / "build" / "test"))
@@ -140,3 +141,12 @@ class Case(unittest.TestCase):
         self.program("update", name, *arguments)
         after = (self.folder / name).stat()
         self.assertEqual((before.st_ino, before.st_mtime_ns), (after.st_ino, after.st_mtime_ns))
+
+
+def variants(mixin, *names, without=()):
+    """The tests of these modules or classes, with the mixin's methods in place of their own. `without`
+    has parts of the names of tests to leave out."""
+    for case in each_case(unittest.defaultTestLoader.loadTestsFromNames(names)):
+        method = case.id().split(".")[-1]
+        if not any(part in case.id() for part in without):
+            yield type(type(case).__name__, (mixin, type(case)), {"__module__": mixin.__name__})(method)

@@ -5,7 +5,6 @@ import subprocess
 import time
 
 import mapmaker as make
-from editor import TILED
 from test_extension import InEditor
 from test_update import ours, rectangle
 
@@ -34,7 +33,7 @@ class Screen(InEditor):
         self.editor.environment.update(DISPLAY=":" + server.stdout.readline().strip(),
                                        QT_QPA_PLATFORM="xcb")
         (self.editor.extensions / "zz.js").write_text(KEYS, encoding="utf-8")
-        self.start([TILED, "--new-instance", name], env=self.editor.environment, cwd=self.folder,
+        self.start([self.editor.tiled, "--new-instance", name], env=self.editor.environment, cwd=self.folder,
                    stdout=subprocess.DEVNULL)
 
     def xdotool(self, *arguments):
