@@ -2,6 +2,7 @@ import js from "@eslint/js";
 
 const tiledGlobals = [
     "__filename",
+    "BinaryFile",
     "console",
     "Dialog",
     "File",
@@ -11,6 +12,7 @@ const tiledGlobals = [
     "ObjectGroup",
     "Process",
     "Qt",
+    "TextFile",
     "tiled",
     "TileLayer",
     "TileMap",
@@ -32,6 +34,11 @@ export default [
             "no-var": "error",
             "prefer-const": "error",
         },
+    },
+    {
+        files: ["**/plugin/npm/*.mjs", "**/src/packaging/npm/*.mjs"], // tsc knows their globals.
+        languageOptions: { ecmaVersion: 2022 },
+        rules: { "no-undef": "off" },
     },
     {
         files: ["**/tests/**/*.mjs"], // These run in Node.js.

@@ -3,6 +3,8 @@
 extension_rows = ''
 foreach name : [
   'lib/actions.mjs',
+  'lib/core.mjs',
+  'lib/core-host.mjs',
   'lib/diagnostics.mjs',
   'lib/export.mjs',
   'lib/generate.mjs',

@@ -33,3 +33,12 @@ begin() {
         stat -c %Y "$root/meson.build")}"
     export SOURCE_DATE_EPOCH
 }
+
+# make_zip FOLDER ZIP packs FOLDER/tmxcollider, and prints the zip's path.
+make_zip() (
+    cd "$1" || exit
+    find tmxcollider -exec touch -d "@$SOURCE_DATE_EPOCH" {} +
+    rm -f "$2"
+    find tmxcollider -type f | LC_ALL=C sort | TZ=UTC zip -qX9@ "$2"
+    echo "$2"
+)

@@ -19,6 +19,11 @@ function announce(kind, text) {
     return `${TITLE}: ${text}`;
 }
 
+/** @param {string} text */
+export function note(text) {
+    tiled.log(announce("", text));
+}
+
 /**
  * Shows the hints and the summary of a run that succeeded.
  * @param {import("./program.mjs").Reply} reply
@@ -26,7 +31,7 @@ function announce(kind, text) {
 export function inform(reply) {
     reply.diagnostics
         .filter((diagnostic) => diagnostic.level !== "warning")
-        .forEach((diagnostic) => tiled.log(announce("", textOf(diagnostic))));
+        .forEach((diagnostic) => note(textOf(diagnostic)));
 }
 
 /** @param {string} text */

@@ -1,10 +1,14 @@
-// Finding and running the tmxcollider program.
+// Finding and running the tmxcollider program, or the built-in core in its place.
 
+import { hasCore, runCore } from "./core.mjs";
 import { textOf } from "./diagnostics.mjs";
+import { describe, note } from "./messages.mjs";
 import { extensionFolder, isWindows, variable } from "./system.mjs";
 
 const PROGRAM = isWindows ? "tmxcollider.exe" : "tmxcollider";
 const DEFAULT_SECONDS = 15;
+const AS_JSON = "--diagnostics=json";
+const USE_THE_ZIP = "The extension in tmxcollider-VERSION-tiled.zip needs no program.";
 
 /** The version of the plan and settings formats that this extension understands. */
 const FORMAT_VERSION = 1;
@@ -13,7 +17,7 @@ const FORMAT_VERSION = 1;
 
 /**
  * @typedef {object} Reply
- * @property {string} program The path that was run.
+ * @property {string} program The path that was run, or words for the core.
  * @property {number} status
  * @property {string} output
  * @property {Diagnostic[]} diagnostics
@@ -34,32 +38,6 @@ function candidates() {
 }
 
 /**
- * @param {Process} process
- * @param {string[]} words
- * @returns {string} The path of the program that started.
- */
-function start(process, words) {
-    const named = variable("TMXCOLLIDER");
-    if (named) {
-        if (process.start(named, words)) {
-            return named;
-        }
-        throw new Error(
-            `The variable TMXCOLLIDER names ${named}, which cannot be run. ` +
-                "Correct or remove the variable, and start Tiled again.",
-        );
-    }
-    const started = candidates().find((path) => File.exists(path) && process.start(path, words));
-    if (!started) {
-        throw new Error(
-            `The program ${PROGRAM} was not found, or may not be run. Copy it into ` +
-                `${extensionFolder}, put it on the PATH, or set the variable TMXCOLLIDER to it.`,
-        );
-    }
-    return started;
-}
-
-/**
  * @param {string} text
  * @returns {any} The value, or null.
  */
@@ -72,15 +50,31 @@ function parseOrNull(text) {
 }
 
 /**
- * Throws if the program is missing or hangs.
- * @param {string[]} words
+ * @param {string} program
+ * @param {{status: number, output: string, errorOutput: string}} result
  * @returns {Reply}
  */
-export function run(words) {
+function replyOf(program, { status, output, errorOutput }) {
+    const diagnostics = errorOutput
+        .split("\n")
+        .map(parseOrNull)
+        .filter((line) => line && line.level && line.code && typeof line.message === "string");
+    return { program, status, output, diagnostics, errorOutput };
+}
+
+/**
+ * Throws if the program hangs.
+ * @param {string} program
+ * @param {string[]} words
+ * @returns {Reply | null} Null if it may not be run.
+ */
+function runProgram(program, words) {
     // It is never closed: Tiled closes it again when it is collected, and throws in other code.
     const process = new Process();
     process.codec = "UTF-8";
-    const program = start(process, words.concat("--diagnostics=json"));
+    if (!process.start(program, words.concat(AS_JSON))) {
+        return null;
+    }
     process.closeWriteChannel();
     const asked = Number(variable("TMXCOLLIDER_TIMEOUT"));
     const seconds = asked > 0 ? asked : DEFAULT_SECONDS;
@@ -93,22 +87,86 @@ export function run(words) {
         );
     }
     const errorOutput = process.readStdErr();
-    const diagnostics = errorOutput
-        .split("\n")
-        .map(parseOrNull)
-        .filter((line) => line && line.level && line.code && typeof line.message === "string");
-    return { program, status: process.exitCode, output: process.readStdOut(), diagnostics, errorOutput };
+    return replyOf(program, { status: process.exitCode, output: process.readStdOut(), errorOutput });
+}
+
+/** @type {Map<string, boolean>} */
+const verdicts = new Map();
+
+/**
+ * Tries a program once, and says why if it is passed over.
+ * @param {string} program
+ * @returns {boolean}
+ */
+function works(program) {
+    if (!verdicts.has(program)) {
+        try {
+            const reply = runProgram(program, ["settings", "--json", "--origin="]);
+            if (!reply) {
+                throw new Error(`${program} cannot start: it may not be run.`);
+            }
+            answerOf(reply, "tmxcollider-settings");
+            verdicts.set(program, true);
+        } catch (problem) {
+            verdicts.set(program, false);
+            note(`The built-in core is used, which is slower. ${describe(problem)}`);
+        }
+    }
+    return Boolean(verdicts.get(program));
+}
+
+/**
+ * Runs the program that is named or found, or else the built-in core. Throws if there is neither, or
+ * if the program hangs.
+ * @param {string[]} words
+ * @returns {Reply}
+ */
+export function run(words) {
+    const named = variable("TMXCOLLIDER");
+    for (const program of named ? [named] : candidates().filter((path) => File.exists(path))) {
+        const reply = (named || !hasCore() || works(program)) && runProgram(program, words);
+        if (reply) {
+            return reply;
+        }
+    }
+    if (named) {
+        throw new Error(
+            `The variable TMXCOLLIDER names ${named}, which cannot be run. ` +
+                "Correct or remove the variable, and start Tiled again.",
+        );
+    }
+    if (!hasCore()) {
+        throw new Error(
+            `The program ${PROGRAM} was not found, or may not be run. Copy it into ` +
+                `${extensionFolder}, put it on the PATH, or set the variable TMXCOLLIDER to it. ${USE_THE_ZIP}`,
+        );
+    }
+    return replyOf("The built-in core", runCore(words.concat(AS_JSON)));
+}
+
+/**
+ * The system's loader ends a program that lacks a library: on Linux with status 127, on Windows with
+ * one from 0xC0000000, and on macOS with words from dyld.
+ * @param {Reply} reply
+ * @returns {boolean}
+ */
+function hasNotStarted({ status, errorOutput }) {
+    return status === 126 || status === 127 || status < 0 || /^dyld|: version `.*' not found/.test(errorOutput);
 }
 
 /**
  * @param {Reply} reply
- * @returns {Error} Says that the program is too old, too new, or not tmxcollider.
+ * @returns {Error} Says that the program cannot start, or is too old, too new, or not tmxcollider.
  */
 function wrongProgram(reply) {
     const said = reply.diagnostics.length ? reply.diagnostics[0].message : reply.errorOutput.split(/\r?\n/)[0];
+    const how = `(exit status ${reply.status}${said ? `: ${said}` : ""})`;
+    if (hasNotStarted(reply)) {
+        return new Error(`${reply.program} cannot start on this system ${how}. ${hasCore() ? "Remove it." : USE_THE_ZIP}`);
+    }
     return new Error(
         `${reply.program} is not a version of tmxcollider that this extension can use ` +
-            `(exit status ${reply.status}${said ? `: ${said}` : ""}). Run "tmxcollider install-extension" to ` +
+            `${how}. Run "tmxcollider install-extension" to ` +
             "install a pair that match, and remove the variable TMXCOLLIDER if it names another.",
     );
 }

@@ -87,8 +87,8 @@ static int read_entries(const char *folder, tmxi_listing *listing) {
 
 #elif defined(__EMSCRIPTEN__)
 
-/* The host gives each entry as a letter, its name and a slash. The letter is "f" for a file, "d" for
- * a folder, "l" for a link, and any other if the host has not looked. */
+/* The host gives each entry as a letter, its name and a slash. The letter is "f" for a file, "d"
+ * for a folder, "l" for a link, and any other if the host has not looked. */
 static int read_entries(const char *folder, tmxi_listing *listing) {
     char *text = NULL;
     int cause = tmxi_host_text("list", folder, &text);

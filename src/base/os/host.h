@@ -1,6 +1,7 @@
 /* In the WebAssembly build, the operating system is a JavaScript object: the host. There is one for
  * Node, one for a page and one for Tiled. src/packaging/npm/imports.js implements these calls, and
- * plugin/npm/host.d.ts lists the methods. Each call gives 0, an errno value or a code from disk.h. */
+ * plugin/npm/host.d.ts lists the methods. Each call gives 0, an errno value or a code from disk.h.
+ */
 #pragma once
 
 #include <stddef.h>

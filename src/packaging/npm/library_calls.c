@@ -8,7 +8,7 @@
 #include "base/os/system.h"
 #include "base/os/terminal.h"
 #include "base/path.h"
-#include "cli/messages.h"
+#include "cli/commands.h"
 
 /* The format, the path of a map or a world, and that of the Tiled project or "". */
 int npm_export_map(int count, char **words);
@@ -17,7 +17,7 @@ int npm_export_map(int count, char **words);
 int npm_export_grid(int count, char **words);
 
 typedef struct {
-    cli_log log;
+    cli_task task; /* Only its log and path. */
     tmxc_error error;
     tmxc_settings *settings;
 } job;
@@ -38,12 +38,14 @@ static bool print(void *log, const char *bytes, size_t size) {
 
 /* `colliders` is NULL after a failure. */
 static int finish(job *state, tmxc_colliders *colliders, const char *format) {
-    if (!colliders || !tmxc_export_to(colliders, format, NULL, print, &state->log, &state->error)) {
-        cli_fail(&state->log, &state->error);
+    if (!colliders ||
+        !tmxc_export_to(colliders, cli_choose_format(&state->task, colliders, format, NULL), NULL,
+                        print, &state->task.log, &state->error)) {
+        cli_fail(&state->task.log, &state->error);
     }
     tmxc_colliders_free(colliders);
     tmxc_settings_free(state->settings);
-    return cli_flush(&state->log, NULL);
+    return cli_flush(&state->task.log, NULL);
 }
 
 static void say(void *log, const tmxc_diagnostic *diagnostic) {
@@ -88,11 +90,11 @@ static tmxc_map *load_map(tmxc_context *context, const char *path, const tmxc_ma
 
 int npm_export_map(int count, char **words) {
     enum { FORMAT, PATH, PROJECT, SETTINGS };
-    job state = {0};
+    job state = {.task.path = words[PATH]};
     tmxc_map_options options = {.size = sizeof options,
                                 .project = *words[PROJECT] ? words[PROJECT] : NULL,
                                 .diagnostic = say,
-                                .warn_user = &state.log};
+                                .warn_user = &state.task.log};
     tmxc_context *context =
         begin(&state, count - SETTINGS, words + SETTINGS) ? tmxc_context_new(&state.error) : NULL;
     tmxc_map *map = !context ? NULL

@@ -1,4 +1,5 @@
 # The core of the npm package: as WebAssembly, and as plain JavaScript for Tiled.
+libraries = geos.get_variable(pkgconfig: 'prefix') / 'lib'
 parts = [
   static_library('calls', 'library_calls.c', include_directories: '../..'),
   command_library,
@@ -8,7 +9,7 @@ foreach outputs : [['core.mjs', 'core.wasm'], ['plain.js']]
   custom_target(
     input: parts,
     output: outputs,
-    command: [files('link'), '@OUTPUT0@', geos_folder, '@INPUT@'],
+    command: [files('link'), '@OUTPUT0@', libraries, '@INPUT@'],
     depend_files: 'imports.js',
     build_by_default: true,
   )

@@ -28,9 +28,8 @@ c_flags="-Os $(emcc --cflags)"
 geos_flags="-Os $(emcc --cflags -fexceptions)"
 export system=WebAssembly cc=clang cxx=clang++ ar=llvm-ar c_flags geos_flags geos_libs=-fexceptions
 export cmake_options='-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
-    -DLIBXML2_WITH_THREADS=OFF'
-export geos_left_out='algorithm/construct algorithm/distance algorithm/hull geom/prep
-    geom/util/GeometryFixer.cpp index/bintree index/quadtree index/sweepline io/GeoJSON*
-    io/WK?Reader.cpp linearref operation/intersection operation/linemerge operation/overlay/validate
-    operation/sharedpaths planargraph/algorithm precision/MinimumClearance.cpp shape simplify
-    triangulate/*.cpp triangulate/quadedge/[LQ]*'
+    -DLIBXML2_WITH_THREADS=OFF -DHAVE_PTHREAD_H=OFF'
+export geos_left_out='algorithm/construct algorithm/distance algorithm/hull index/bintree
+    index/quadtree index/sweepline io/GeoJSON* io/WK?Reader.cpp linearref operation/intersection
+    operation/linemerge operation/overlay/validate operation/sharedpaths planargraph/algorithm
+    precision/MinimumClearance.cpp shape simplify triangulate/*.cpp triangulate/quadedge/[LQ]*'

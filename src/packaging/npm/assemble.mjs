@@ -1,0 +1,75 @@
+// node assemble.mjs FOLDER PLAIN-CORE VERSION writes what is generated in the package's folder: the
+// types that follow the schemas, the extension's core, and package.json.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+
+import { transform } from "esbuild";
+import { compile } from "json-schema-to-typescript";
+
+const [folder, plainCore, version] = process.argv.slice(2);
+
+function schemaOf(name) {
+    return JSON.parse(readFileSync(new URL(`../../../docs/schemas/${name}.schema.json`, import.meta.url), "utf8"));
+}
+
+/** The keys that the project file has both at its top and in an output. */
+function settingsSchema() {
+    const { properties, definitions } = schemaOf("tmxcollider");
+    const settings = Object.entries(properties).filter(([name]) => name in definitions.output.properties);
+    const description = "The settings, as in tmxcollider.json.";
+    return { description, type: "object", properties: Object.fromEntries(settings), definitions };
+}
+
+async function writeTypes(name, title, schema) {
+    const options = { additionalProperties: false, bannerComment: "", maxItems: 4, style: { tabWidth: 4 } };
+    // A list that must not be empty would become a tuple, which nobody could build with push or map.
+    const plain = JSON.parse(JSON.stringify({ ...schema, title }), (key, value) =>
+        value?.minItems && value.minItems !== value.maxItems ? { ...value, minItems: undefined, maxItems: undefined } : value,
+    );
+    writeFileSync(`${folder}/lib/${name}.d.ts`, await compile(plain, title, options));
+}
+
+/** The body of a function that gives the core. Qt's engine lacks newer syntax, and these globals. */
+async function writePlainCore() {
+    const options = { target: "es2016", minify: true, supported: { "template-literal": false } };
+    const { code } = await transform(readFileSync(plainCore, "utf8"), options);
+    writeFileSync(
+        `${folder}/tiled/lib/core.js`,
+        `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.\n` +
+            "var globalThis = {}, performance = { now: Date.now };\n" +
+            `${code}return createCore();\n`,
+    );
+}
+
+function writeManifest() {
+    const loaders = readdirSync(`${folder}/loaders`).map((engine) => [
+        `./${engine}`,
+        { types: `./loaders/${engine}/tmxcollider.d.mts`, default: `./loaders/${engine}/tmxcollider.mjs` },
+    ]);
+    const manifest = {
+        name: "tmxcollider",
+        version,
+        description: "Turns the walls of a Tiled map into physics shapes: a command, a library and a Vite plugin",
+        keywords: ["tiled", "tmx", "collision", "box2d", "phaser", "vite-plugin"],
+        license: "MIT AND LGPL-2.1-only AND Zlib AND BSD-3-Clause AND libpng-2.0 AND Apache-2.0",
+        type: "module",
+        engines: { node: ">=18" },
+        bin: { tmxcollider: "lib/command.mjs" },
+        types: "./lib/types.d.ts",
+        exports: {
+            ".": { types: "./lib/types.d.ts", node: "./lib/node.mjs", default: "./lib/page.mjs" },
+            "./vite": { types: "./lib/vite.d.mts", default: "./lib/vite.mjs" },
+            "./client": { types: "./lib/client.d.ts" },
+            ...Object.fromEntries(loaders),
+            "./schemas/*": "./docs/schemas/*",
+            "./package.json": "./package.json",
+        },
+    };
+    writeFileSync(`${folder}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+await writeTypes("colliders", "ColliderFile", schemaOf("colliders"));
+await writeTypes("grid", "GridFile", schemaOf("grid"));
+await writeTypes("settings", "Settings", settingsSchema());
+await writePlainCore();
+writeManifest();
