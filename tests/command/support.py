@@ -63,6 +63,7 @@ def copy_samples(folder):
 
 class Case(unittest.TestCase):
     maxDiff = None
+    executable = PROGRAM
 
     def setUp(self):
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="tmxcollider test é ")).resolve()
@@ -101,7 +102,7 @@ class Case(unittest.TestCase):
 
     def program(self, *arguments, status=0, **options):
         options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
-        result = subprocess.run([PROGRAM, *arguments], stderr=subprocess.PIPE, encoding="utf-8",
+        result = subprocess.run([self.executable, *arguments], stderr=subprocess.PIPE, encoding="utf-8",
                                 timeout=120, check=False, **options)
         self.assertIn(result.returncode, status if isinstance(status, tuple) else [status],
                       f"{arguments}: {result.stderr}")

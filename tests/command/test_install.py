@@ -33,7 +33,7 @@ class Install(Case):
 
     def test_for_a_flatpak(self):
         (self.folder / ".var/app/org.mapeditor.Tiled/config/tiled").mkdir(parents=True)
-        self.install()
+        self.assertRegex(self.install().stderr, "warning: .*Flatpak or snap may lack.*-tiled.zip")
         self.check(".var/app/org.mapeditor.Tiled/config/tiled/extensions")
 
     def test_for_a_project(self):

@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 import mapmaker as make
-from support import PROGRAM, Case
+from support import Case
 
 ROWS = ["#.#", "###"]
 
@@ -100,7 +100,7 @@ class Writing(Case):
         self.assertEqual(json.loads(os.read(reader, 10000)), self.export("a.tmx", "-o", "-"))
 
     def test_runs_at_once_leave_a_whole_map(self):
-        runs = [subprocess.Popen([PROGRAM, "update", "a.tmx"], cwd=self.folder,
+        runs = [subprocess.Popen([self.executable, "update", "a.tmx"], cwd=self.folder,
                                  stderr=subprocess.DEVNULL) for _ in range(8)]
         self.assertIn({run.wait() for run in runs}, [{0}, {0, 4}])
         self.assertEqual(list(self.files()), ["a.tmx"])
