@@ -151,7 +151,7 @@ quick_suites = [
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
 slow_suites += ['portability', 'merges']
-slow_suites += ['newest_tiled']
+slow_suites += ['newest_tiled', 'npm', 'javascript', 'core_in_tiled']
 foreach name : slow_suites + quick_suites
   test(
     name,

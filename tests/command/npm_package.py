@@ -1,6 +1,7 @@
 """The npm package and the extension's zip, as make-npm writes them, installed outside the checkout."""
 
 import functools
+import re
 import shutil
 import unittest
 import zipfile
@@ -36,6 +37,16 @@ def command():
     return project() / "node_modules/.bin/tmxcollider"
 
 
+def page_files():
+    """What a page downloads, if no bundler shrinks it."""
+    folder = project() / "node_modules/tmxcollider/lib"
+    found = {folder / "page.mjs", folder / "core.wasm"}
+    for _ in folder.iterdir():
+        found |= {folder / name for path in found if path.suffix == ".mjs"
+                  for name in re.findall(r'from "\./(.*)";', path.read_text(encoding="utf-8"))}
+    return found
+
+
 def unpack_extension(extensions):
     with zipfile.ZipFile(archives()[1]) as file:
         file.extractall(extensions)
@@ -47,3 +58,7 @@ class WithPackage(Case):
     def setUp(self):
         super().setUp()
         shutil.copytree(project(), self.folder, symlinks=True, dirs_exist_ok=True)
+
+    def link(self, *packages):
+        for package in packages:
+            (self.folder / "node_modules" / package.name).symlink_to(package)

@@ -20,14 +20,15 @@ XML_SUITES = ("test_errors", "test_reading", "test_variants", "test_writing", "t
 
 
 @functools.cache
-def installed(*packages):
+def installed(*packages, platform=None):
     """The prefix of a conda environment, which is kept between runs."""
     if not shutil.which("micromamba"):
         raise unittest.SkipTest("micromamba is not installed, and this needs it for " + packages[0])
-    prefix = ROOT / "build" / "portability" / "-".join(packages).replace("=", "-")
+    prefix = ROOT / "build" / "portability" / "-".join([*packages, *filter(None, [platform])]).replace("=", "-")
     if not (prefix / "complete").exists():
         shutil.rmtree(prefix, ignore_errors=True)
-        run("micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *packages)
+        run("micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *packages,
+            *(["--platform", platform] if platform else []))
         (prefix / "complete").touch()
     return prefix
 
