@@ -21,7 +21,7 @@ function load() {
 }
 
 /**
- * Qt's engine has no TextDecoder.
+ * Qt's engine has no TextDecoder, and its `apply` takes a typed array for an empty one.
  * @param {Uint8Array[]} parts Of UTF-8.
  * @returns {string}
  */
@@ -30,7 +30,7 @@ function decode(parts) {
     let bytes = "";
     for (const part of parts) {
         for (let at = 0; at < part.length; at += CHUNK) {
-            bytes += String.fromCharCode.apply(null, /** @type {any} */ (part.subarray(at, at + CHUNK)));
+            bytes += String.fromCharCode.apply(null, Array.from(part.subarray(at, at + CHUNK)));
         }
     }
     return /[\x80-\xff]/.test(bytes) ? decodeURIComponent(escape(bytes)) : bytes;

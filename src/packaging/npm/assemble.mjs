@@ -6,6 +6,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { transform } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
+import { makeLazy } from "./lazy.mjs";
+
 const [folder, plainCore, version] = process.argv.slice(2);
 
 function schemaOf(name) {
@@ -37,7 +39,7 @@ async function writePlainCore() {
         `${folder}/tiled/lib/core.js`,
         `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.\n` +
             "var globalThis = {}, performance = { now: Date.now };\n" +
-            `${code}return createCore();\n`,
+            `${makeLazy(code)}return createCore();\n`,
     );
 }
 
