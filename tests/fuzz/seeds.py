@@ -37,7 +37,8 @@ SETTINGS = [
     {"layer": ["*/*"], "tile-shape": ["plain:1=0,16 16,0 16,16"], "object-layer": "Walls", "$comment": ""},
     {"material": ["ice=parts:0;friction=0.1;restitution=1;density=2;category=0x2;mask=1;sensor;oneway"]},
     {"objects": ["Things"], "object-class": ["Wall"], "tile-class": ["Wall"], "full-cells": True},
-    {"solid": ["@map", "@layer:Group & plain:1-2", "@class:w*", "@terrain:Sand"], "clear": ["@layer:Collision"],
+    {"solid": ["@map", "@layer:Group & plain:1-2", "@class:w*", "@terrain:Sand"],
+     "clear": ["@layer:Collision"],
      "ignore": [r"@name:a\&b", "Rocks & Trees:0"], "border": "left,top", "fill-closed-lines": True},
     {"solid": ["@layer:*"], "clear": ["@property:sensor=true", "@name:dock"], "join": ["@layer:Things"],
      "separate": ["parts:0,2"], "material": ["door=@class:Wall & @layer:Things;sensor"], "shape": "polygons"},
@@ -119,8 +120,10 @@ def project_files():
         {"extends": "base.json", "project": "parts.tiled-project", "outputs": [{"to": "out/{path}.json"}]},
         {"extends": False, "maps": ["h*.tm[xj]", "./hill.tmx"], "exclude": ["a*", "**/town.tmx", "../x/"],
          "overrides": [{"maps": ["hill.*", "./?[!a-c]*"], **values} for values in SETTINGS[:2]],
-         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"}, {"to": "a/../{{{name}", "format": "c"}]},
-        {"maps": ["hill.tmx", "*.world"], "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
+         "outputs": [{"update": True}, {"to": "{dir}/{name}.{ext}.lua"},
+                     {"to": "a/../{{{name}", "format": "c"}]},
+        {"maps": ["hill.tmx", "*.world"],
+         "outputs": [{"to": "{name}.h", "stitch": True}, {"to": "{name}.json"}]},
         *({"maps": "hill.tmx", "outputs": [{"to": "hill.csv", **values}]} for values in SETTINGS)]
     return [[json.dumps(file).encode() for file in files]] * 2
 

@@ -62,12 +62,60 @@ bool tmxi_grid_sort(tmxi_grid *grid) {
     return TMXI_SORT(grid->words, word_key);
 }
 
+bool tmxi_grid_merge(tmxi_grid *grid, const tmxi_grid *other) {
+    if (!other->words.count || !TMXI_RESERVE(grid->words, other->words.count)) {
+        return !other->words.count;
+    }
+    tmxi_word *words = grid->words.items;
+    const tmxi_word *added = other->words.items;
+    for (size_t own = grid->words.count, left = other->words.count; left;) {
+        size_t last = own + left - 1;
+        words[last] =
+            own && words[own - 1].key > added[left - 1].key ? words[--own] : added[--left];
+    }
+    grid->words.count += other->words.count;
+    return true;
+}
+
+static uint64_t word_group(const void *word) {
+    return ((const tmxi_word *)word)->group;
+}
+
+/* An insertion sort by group, which needs no memory. False if there are too many words for that. */
+static bool sort_few(tmxi_word *words, size_t count) {
+    enum { FEW = 32 };
+    for (size_t i = 1; count <= FEW && i < count; i++) {
+        tmxi_word word = words[i];
+        size_t place = i;
+        for (; place && words[place - 1].group > word.group; place--) {
+            words[place] = words[place - 1];
+        }
+        words[place] = word;
+    }
+    return count <= FEW;
+}
+
+/* Sorts the words that have one key by their groups. */
+static bool order_groups(tmxi_grid *grid) {
+    tmxi_word *words = grid->words.items;
+    bool ok = true;
+    for (size_t first = 0, end = 1; ok && first < grid->words.count; first = end++) {
+        bool is_in_order = true;
+        for (; end < grid->words.count && words[end].key == words[first].key; end++) {
+            is_in_order &= words[end - 1].group <= words[end].group;
+        }
+        ok = is_in_order || sort_few(words + first, end - first) ||
+             tmxi_sort_by(words + first, end - first, sizeof *words, word_group);
+    }
+    return ok;
+}
+
 static bool compete(const tmxi_word *one, const tmxi_word *other) {
     return one->key == other->key && one->group == other->group;
 }
 
 bool tmxi_grid_normalize(tmxi_grid *grid) {
-    if (!tmxi_grid_sort(grid)) {
+    if (!tmxi_grid_sort(grid) || !order_groups(grid)) {
         return false;
     }
     tmxi_word *words = grid->words.items;
@@ -165,8 +213,38 @@ bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs) {
     return find_runs(grid, false, runs);
 }
 
+/* Boyer and Moore's vote: the tag of most words, if there is such a tag. */
+static uint32_t usual_tag(const tmxi_grid *grid) {
+    uint32_t tag = 0;
+    for (size_t i = 0, lead = 0; i < grid->words.count; i++) {
+        tag = lead ? tag : grid->words.items[i].tag;
+        lead = grid->words.items[i].tag == tag ? lead + 1 : lead - 1;
+    }
+    return tag;
+}
+
+/* Most words have one tag, so only the others are moved out and sorted. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs) {
-    return TMXI_SORT(grid->words, word_tag) && find_runs(grid, true, runs);
+    uint32_t usual = usual_tag(grid);
+    tmxi_grid lower = {0};
+    tmxi_grid higher = {0};
+    size_t kept = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < grid->words.count; i++) {
+        tmxi_word word = grid->words.items[i];
+        if (word.tag == usual) {
+            grid->words.items[kept++] = word;
+        } else {
+            ok = TMXI_PUSH((word.tag < usual ? &lower : &higher)->words, word);
+        }
+    }
+    grid->words.count = kept;
+    ok = ok && TMXI_SORT(lower.words, word_tag) && TMXI_SORT(higher.words, word_tag) &&
+         find_runs(&lower, true, runs) && find_runs(grid, true, runs) &&
+         find_runs(&higher, true, runs);
+    tmxi_grid_free(&lower);
+    tmxi_grid_free(&higher);
+    return ok;
 }
 
 void tmxi_grid_free(tmxi_grid *grid) {

@@ -42,8 +42,10 @@ bool tmxi_grid_append(tmxi_grid *grid, tmxi_grid *other);
 /* Sorts the words into reading order, and lets tags share cells. Listing runs needs this first. */
 bool tmxi_grid_sort(tmxi_grid *grid);
 
-/* Sorts likewise, and leaves each cell only its last paint in each group. The words must be in the
- * order of their groups. */
+/* Adds the words of one sorted grid to another, which stays sorted. */
+bool tmxi_grid_merge(tmxi_grid *grid, const tmxi_grid *other);
+
+/* Sorts, and leaves each cell only its last paint in each group. */
 bool tmxi_grid_normalize(tmxi_grid *grid);
 
 /* The grid must be normalized. */
@@ -62,7 +64,7 @@ uint64_t tmxi_grid_bits_at(const tmxi_grid *grid, uint64_t key, uint32_t tag, si
 bool tmxi_grid_runs(const tmxi_grid *grid, tmxi_runs *runs);
 
 /* Appends the maximal runs of equal tag, with that as their material, sorted by material and then
- * in reading order. It leaves the grid no longer sorted. */
+ * in reading order. After that, the grid is only fit to be freed. */
 bool tmxi_grid_tagged_runs(tmxi_grid *grid, tmxi_runs *runs);
 
 void tmxi_grid_free(tmxi_grid *grid);
