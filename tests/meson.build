@@ -152,6 +152,7 @@ quick_suites = [
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
 slow_suites += ['portability', 'merges']
 slow_suites += ['newest_tiled', 'npm', 'javascript', 'core_in_tiled']
+slow_suites += ['portability', 'merges', 'engine_pages']
 slow_suites += ['portability', 'game_projects', 'merges']
 foreach name : slow_suites + quick_suites
   test(

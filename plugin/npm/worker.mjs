@@ -30,8 +30,11 @@ function outputAt(descriptor) {
     return stream ? { write: (bytes) => (stream.write(bytes.slice()), bytes.length) } : fileAt(descriptor);
 }
 
-parentPort?.once("message", async (compiled) => {
-    const core = await instantiate(compiled);
-    const words = ["tmxcollider", ...process.argv.slice(2)];
-    parentPort?.postMessage(core.runCore("main", words, host, [fileAt(0), outputAt(1), outputAt(2)]));
-});
+/** Waits for the compiled core, runs it, and answers with the exit status. */
+export function work() {
+    parentPort?.once("message", async (compiled) => {
+        const core = await instantiate(compiled);
+        const words = ["tmxcollider", ...process.argv.slice(2)];
+        parentPort?.postMessage(core.runCore("main", words, host, [fileAt(0), outputAt(1), outputAt(2)]));
+    });
+}

@@ -156,7 +156,7 @@ class InWindowsNode:
 
     def windows(self, *arguments, **options):
         script = npm_package.command().resolve()
-        return self.wine(installed("nodejs=20", platform="win-64") / "node.exe", script, *arguments, **options)
+        return self.wine(installed("nodejs=20", CONDA_SUBDIR="win-64") / "node.exe", script, *arguments, **options)
 
 
 def load_tests(loader, *_):

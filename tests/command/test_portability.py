@@ -20,17 +20,13 @@ XML_SUITES = ("test_errors", "test_reading", "test_variants", "test_writing", "t
 
 
 @functools.cache
-def installed(*packages, platform=None):
+def installed(*packages, **variables):
     """The prefix of a conda environment, which is kept between runs."""
     if not shutil.which("micromamba"):
         raise unittest.SkipTest("micromamba is not installed, and this needs it for " + packages[0])
-    prefix = ROOT / "build" / "portability" / "-".join([*packages, *filter(None, [platform])]).replace("=", "-")
-    if not (prefix / "complete").exists():
-        shutil.rmtree(prefix, ignore_errors=True)
-        run("micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *packages,
-            *(["--platform", platform] if platform else []))
-        (prefix / "complete").touch()
-    return prefix
+    run("sh", "-ec", '. "$root/tests/setup.sh"; need_conda_packages "$@"', "sh", *packages, root=str(ROOT),
+        **variables)
+    return ROOT / "build/conda" / "-".join(packages).replace("=", "-")
 
 
 @functools.cache

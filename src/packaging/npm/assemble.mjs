@@ -1,9 +1,9 @@
 // node assemble.mjs FOLDER PLAIN-CORE VERSION writes what is generated in the package's folder: the
-// types that follow the schemas, the extension's core, and package.json.
+// types that follow the schemas, the extension's core, the command, and package.json.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { transform } from "esbuild";
+import { build, transform } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
 import { makeLazy } from "./lazy.mjs";
@@ -43,6 +43,19 @@ async function writePlainCore() {
     );
 }
 
+/** As one CommonJS file, since each of its two threads would spend 20 ms on loading modules. */
+async function writeCommand() {
+    await build({
+        entryPoints: [`${folder}/lib/command.mjs`],
+        outfile: `${folder}/lib/command.cjs`,
+        absWorkingDir: folder,
+        bundle: true,
+        platform: "node",
+        define: { "import.meta.url": "ownUrl" },
+        banner: { js: '"use strict";\nconst ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    });
+}
+
 function writeManifest() {
     const loaders = readdirSync(`${folder}/loaders`).map((engine) => [
         `./${engine}`,
@@ -56,7 +69,7 @@ function writeManifest() {
         license: "MIT AND LGPL-2.1-only AND Zlib AND BSD-3-Clause AND libpng-2.0 AND Apache-2.0",
         type: "module",
         engines: { node: ">=18" },
-        bin: { tmxcollider: "lib/command.mjs" },
+        bin: { tmxcollider: "lib/command.cjs" },
         types: "./lib/types.d.ts",
         exports: {
             ".": { types: "./lib/types.d.ts", node: "./lib/node.mjs", default: "./lib/page.mjs" },
@@ -74,4 +87,5 @@ await writeTypes("colliders", "ColliderFile", schemaOf("colliders"));
 await writeTypes("grid", "GridFile", schemaOf("grid"));
 await writeTypes("settings", "Settings", settingsSchema());
 await writePlainCore();
+await writeCommand();
 writeManifest();

@@ -5,10 +5,11 @@ parts = [
   command_library,
   libtmxcollider,
 ]
-foreach outputs : [['core.mjs', 'core.wasm'], ['plain.js']]
+simd = static_library('simd', 'simd_strings.c', c_args: ['-msimd128', '-fno-builtin'])
+foreach variant : [[['core.mjs', 'core.wasm'], [simd]], [['plain.js'], []]]
   custom_target(
-    input: parts,
-    output: outputs,
+    input: variant[1] + parts,
+    output: variant[0],
     command: [files('link'), '@OUTPUT0@', libraries, '@INPUT@'],
     depend_files: 'imports.js',
     build_by_default: true,

@@ -1,24 +1,16 @@
 # shellcheck shell=sh
-# Installs Emscripten from conda-forge into $work, and describes it to the libraries' recipes.
-: "${work:?}"
+# Installs Emscripten from conda-forge, and describes it to the libraries' recipes.
+: "${root:?}"
 
-# from_conda FOLDER PACKAGE does nothing if that is done already.
-from_conda() {
-    [ "$(cat "$work/$1/made-for" 2>/dev/null)" != "$work $2" ] || return 0
-    if ! command -v micromamba >/dev/null; then
-        echo "Install micromamba, then run again: Emscripten comes from conda-forge." >&2
-        exit 1
-    fi
-    echo "Installing $2" >&2
-    rm -rf "${work:?}/$1"
-    quietly micromamba create --yes --prefix "$work/$1" --override-channels -c conda-forge "$2"
-    echo "$work $2" >"$work/$1/made-for"
-}
-
-from_conda toolchain emscripten=4.0.9
+if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, then run again: Emscripten comes from conda-forge." >&2
+    exit 1
+fi
+need_conda_packages emscripten=4.0.9
 # The Binaryen that comes with it is too old for it to link with.
-from_conda binaryen binaryen=121
-export PATH="$work/toolchain/bin:$PATH" EM_BINARYEN_ROOT="$work/binaryen"
+need_conda_packages binaryen=121
+export PATH="$root/build/conda/emscripten-4.0.9/bin:$PATH"
+export EM_BINARYEN_ROOT="$root/build/conda/binaryen-121"
 # The parts of its runtime that `link` names, and that do not come ready-made.
 quietly embuilder build libc++abi libdlmalloc libstubs
 
