@@ -12,6 +12,7 @@ from physics import bench_physics, bench_snags
 from rules import bench_rules
 from slopes import bench_slopes
 from speed import bench_speed, make_town
+from webassembly import bench_webassembly
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
 from editor import Editor  # noqa: E402
@@ -33,7 +34,7 @@ def bench_editor(build, folder):
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
         for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
-                      bench_physics, bench_snags, bench_rules, bench_packing):
+                      bench_physics, bench_snags, bench_rules, bench_packing, bench_webassembly):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

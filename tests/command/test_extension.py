@@ -30,6 +30,10 @@ class InEditor(Case):
         self.assertNotRegex(self.messages, r"(?m)^(?!.*is not a version).* (--[a-z]|-o\b)")
         return result
 
+    def script(self, name, body):
+        (self.folder / self.write(name, f"#!/bin/sh\n{body}\n")).chmod(0o755)
+        return str(self.folder / name)
+
     def layer(self, name="a.tmx"):
         return make.generated(self.read(name))
 
@@ -331,10 +335,6 @@ class Export(InEditor):
 
 
 class Finding(InEditor):
-    def script(self, name, body):
-        (self.folder / self.write(name, f"#!/bin/sh\n{body}\n")).chmod(0o755)
-        return str(self.folder / name)
-
     def fails(self, pattern):
         self.play("changesNothing", self.small_map(ROWS))
         self.assertRegex(self.messages, "^error: " + pattern)
@@ -370,6 +370,10 @@ class Finding(InEditor):
         for body in (newer, older, other_flags, "echo hello", "echo '{\"level\": 1}' >&2; exit 3"):
             self.editor.environment["TMXCOLLIDER"] = self.script("other", body)
             self.fails(".*other is not a version of tmxcollider.*install-extension")
+
+    def test_a_program_that_cannot_start(self):
+        self.script(self.beside, "echo 'error while loading shared libraries: libxml2.so.2' >&2; exit 127")
+        self.fails(".*tmxcollider cannot start on this system .*libxml2.so.2.*-tiled.zip needs no program")
 
     def test_advice_follows_a_hints_code_and_setting(self):
         cases = [("left-out", "detect", "set detect to all under Map > Collider Settings"),

@@ -8,6 +8,8 @@
 
 enum { WIDTH = sizeof(v128_t) };
 
+/* strnlen passes a size beyond its text. The allocator keeps more than a vector after the last
+ * block, so a load that passes the match stays within memory. */
 void *memchr(const void *bytes, int wanted, size_t size) {
     const unsigned char *at = bytes;
     v128_t pattern = wasm_u8x16_splat((unsigned char)wanted);
