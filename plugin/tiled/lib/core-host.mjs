@@ -26,7 +26,7 @@ export function makeSink() {
  * Tiled's errors do not tell their cause.
  * @template T
  * @param {string} path
- * @param {OpenMode} mode
+ * @param {ConstructorParameters<typeof BinaryFile>[1]} mode
  * @param {(file: BinaryFile) => T} work
  * @returns {T}
  */

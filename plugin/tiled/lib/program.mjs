@@ -162,7 +162,8 @@ function wrongProgram(reply) {
     const said = reply.diagnostics.length ? reply.diagnostics[0].message : reply.errorOutput.split(/\r?\n/)[0];
     const how = `(exit status ${reply.status}${said ? `: ${said}` : ""})`;
     if (hasNotStarted(reply)) {
-        return new Error(`${reply.program} cannot start on this system ${how}. ${hasCore() ? "Remove it." : USE_THE_ZIP}`);
+        const remedy = hasCore() ? "Replace or remove it." : USE_THE_ZIP;
+        return new Error(`${reply.program} cannot start on this system ${how}. ${remedy}`);
     }
     return new Error(
         `${reply.program} is not a version of tmxcollider that this extension can use ` +
