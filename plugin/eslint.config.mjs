@@ -41,7 +41,7 @@ export default [
         rules: { "no-undef": "off" },
     },
     {
-        files: ["**/tests/**/*.mjs"], // These run in Node.js.
+        files: ["**/tests/**/*.{mjs,cjs}"], // These run in Node.js.
         ignores: ["**/tests/editor/**"],
         languageOptions: { ecmaVersion: 2022, globals: { performance: "readonly" } },
     },

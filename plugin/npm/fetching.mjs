@@ -47,7 +47,8 @@ async function download(url, { fetch: get = fetch }) {
     try {
         const response = await get(url.href);
         // The server of a single-page application answers every unknown path with its page.
-        if (response.status === 404 || (response.ok && /^text\/html/.test(response.headers.get("content-type") ?? ""))) {
+        const isPage = response.ok && response.headers.get("content-type")?.startsWith("text/html");
+        if (isPage || response.status === 404) {
             return null;
         }
         if (response.ok) {

@@ -87,7 +87,9 @@ export const writing = {
 
     openStream(path) {
         const named = descriptorNamed(path);
-        return named === undefined ? fileAt(fs.openSync(path, fs.constants.O_WRONLY)) : { ...fileAt(named), close() {} };
+        return named === undefined
+            ? fileAt(fs.openSync(path, fs.constants.O_WRONLY))
+            : { ...fileAt(named), close() {} };
     },
 
     create(path, old, isExecutable) {

@@ -154,7 +154,8 @@ static bool suggest_scale(cli_proposal *proposal) {
 static bool suggest_for_engine(cli_proposal *proposal) {
     const cli_engine *engine = proposal->engine;
     return suggest(proposal, "shape", engine->shape) &&
-           (!engine->merge || suggest(proposal, "merge", engine->merge));
+           (!engine->merge || suggest(proposal, "merge", engine->merge)) &&
+           (!engine->importer || suggest(proposal, "importer", engine->importer));
 }
 
 /* The second survey is of the settings as they will be written. */
@@ -213,7 +214,8 @@ static bool choose_output(cli_proposal *proposal, bool needs_extension) {
     tmxi_put_format(&text, "%s%s", top ? top : "", needs_extension ? "/tmx" : "");
     proposal->folder = tmxi_arena_take(&batch->arena, &text);
     tmxi_put_format(&text, "%s/%s{path}.%s", top ? top : "", needs_extension ? "{ext}/" : "",
-                    proposal->engine ? proposal->engine->ending : "json");
+                    proposal->engine && proposal->engine->ending ? proposal->engine->ending
+                                                                 : "json");
     proposal->pattern = tmxi_arena_take(&batch->arena, &text);
     return cli_check_memory(&batch->log, top && proposal->folder && proposal->pattern);
 }

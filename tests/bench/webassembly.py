@@ -33,21 +33,24 @@ def bench_node(program, usual, town):
     bare = Case("node -e 0", [npm_package.NODE, "-e", "0"], usual, options=options)
     target = 1.5 + 0.1 / statistics.median(measure(bare)[0] for _ in range(5))
     print_heading()
-    compare(bare, export(npm_package.command(), "in Node, 140x140", usual, f"{target:.1f}")._replace(options=options))
-    compare(export(program, "native, the town", town),
-            export(npm_package.command(), "in Node, the town", town, "4")._replace(options=options), rounds=7)
+    small, large = (export(npm_package.command(), *row)._replace(options=options) for row in [
+        ("in Node, 140x140", usual, f"{target:.1f}"), ("in Node, the town", town, "4")])
+    compare(bare, small)
+    compare(export(program, "native, the town", town), large, rounds=7)
 
 
 def bench_core(folder, usual):
     plain, extended = Editor(folder / "plain-home"), Editor(folder / "core-home")
     npm_package.unpack_extension(extended.extensions)
-    starts = [Case("", [editor.tiled, "--export-formats"], usual, options={"env": editor.environment, "stderr": subprocess.DEVNULL})
+    starts = [Case("", [editor.tiled, "--export-formats"], usual,
+                   options={"env": editor.environment, "stderr": subprocess.DEVNULL})
               for editor in (plain, extended)]
     added = statistics.median(measure(starts[1])[0] - measure(starts[0])[0] for _ in range(15))
     rounds, _ = extended.play("measure", usual)
     print(f"\n{'In Tiled, with no program':36}{'time':>9}{'target':>9}")
     for title, milliseconds, target in [
-            ("added to Tiled's start", added * 1000, 50), ("the first Generate, 140x140", rounds[0]["action"], 3000),
+            ("added to Tiled's start", added * 1000, 50),
+            ("the first Generate, 140x140", rounds[0]["action"], 3000),
             ("later ones", statistics.median(entry["action"] for entry in rounds[1:]), 300)]:
         print(f"{title:36}{milliseconds:6.0f} ms{target:6} ms")
 

@@ -16,7 +16,8 @@ SCENARIOS = pathlib.Path(__file__).resolve().parents[1] / "editor"
 @functools.cache
 def newest_tiled():
     """That of Debian's sid, which is fetched once."""
-    result = subprocess.run([SCENARIOS.parent / "from-sid", "tiled"], capture_output=True, text=True, check=False)
+    result = subprocess.run([SCENARIOS.parent / "from-sid", "tiled"], capture_output=True, text=True,
+                            check=False)
     if result.returncode:
         raise unittest.SkipTest(result.stderr.strip())
     return result.stdout.strip()

@@ -42,7 +42,7 @@ class Choosing(InOwnTiled, InEditor):
         self.script(self.beside, "echo 'error while loading shared libraries: libxml2.so.2' >&2; exit 127")
         self.script("home/bin/tmxcollider", "echo hello")
         self.generates()
-        self.assertRegex(self.messages, r"^[^\n]*extensions/tmxcollider/tmxcollider cannot start.*libxml2.so.2.*\n"
+        self.assertRegex(self.messages, r"^.*tmxcollider/tmxcollider cannot start.*libxml2.so.2.*\n"
                                         r".*bin/tmxcollider is not a version.*\na.tmx: \d+ cells.*$")
 
     def test_the_core_is_not_read_until_it_is_needed(self):
@@ -53,7 +53,7 @@ class Choosing(InOwnTiled, InEditor):
 
     def test_a_tiled_project_above_the_map_and_a_new_folder(self):
         self.write("game.tiled-project", {"propertyTypes": [
-            {"name": "Ice", "type": "class", "useAs": ["tile"], "members": [{"name": "friction", "value": 0.25}]}]})
+            {"name": "Ice", "useAs": ["tile"], "members": [{"name": "friction", "value": 0.25}]}]})
         self.write("deep/a.tmx", make.tmx(ROWS, tilesets=[make.tileset({"type": "Ice"})]))
         self.editor.run("--export-map", "tmxcollider", "deep/a.tmx", "new/out.json", cwd=self.folder)
         self.assertIn("0.25", self.read("new/out.json"))

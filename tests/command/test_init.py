@@ -157,7 +157,8 @@ class Engines(EngineCase):
                       " ".join(self.program("init", "-h").stdout.split()))
         named = set()
         for name in names:
-            named.add(re.search(r"Copy the loader (\S+)", self.program("init", "--engine", name).stdout)[1])
+            said = self.program("init", "--engine", name).stdout
+            named.update(re.findall(r"Copy the loader (\S+)", said))
             (self.folder / "tmxcollider.json").unlink()
         self.assertEqual(named, {f"{path.parent.name}/{path.name}"
                                  for path in ROOT.glob("plugin/*/tmxcollider*")
@@ -167,6 +168,16 @@ class Engines(EngineCase):
         self.write("main.lua", "function love.load() end")
         self.assertEqual(self.init()["outputs"], [{"to": "colliders/{path}.lua"}])
         self.assertIn("for LÖVE, which main.lua shows", self.said)
+
+    def test_a_godot_project_gets_scenes(self):
+        self.write("project.godot", "config_version=5\n")
+        self.init()
+        self.assertIn("[gd_scene", self.read(re.search(r'preload\("res://(.*)"\)', self.said)[1]))
+
+    def test_unity_gets_a_layer_in_each_map(self):
+        file = self.init("--engine=unity")
+        self.assertEqual((file["importer"], file["outputs"]), ("supertiled2unity", [{"update": True}]))
+        self.assertTrue(make.generated(self.read("level.tmx"))["objects"])
 
     def test_a_game_in_phaser_gets_boxes_without_seams_in_walls_unless_a_flag_says_otherwise(self):
         self.write("package.json", {"dependencies": {"phaser": "4.3.0"}})

@@ -38,8 +38,8 @@ def slab(top):
 class InNode(WithPackage):
     def call(self, code):
         shutil.copy(DRIVERS / "calls.mjs", self.folder)
-        result = subprocess.run([NODE, "--expose-gc", "calls.mjs", code], cwd=self.folder, capture_output=True,
-                                encoding="utf-8", timeout=PATIENCE, check=False)
+        result = subprocess.run([NODE, "--expose-gc", "calls.mjs", code], cwd=self.folder,
+                                capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False)
         self.assertEqual(result.returncode, 0, result.stderr)
         self.said = result.stderr
         return json.loads(result.stdout)
@@ -49,7 +49,8 @@ class InNode(WithPackage):
         self.write("tmxcollider.json", {"ppm": 8})
         self.write("all.world", {"maps": [{"fileName": "town.tmx", "x": x, "y": 0} for x in (0, 4096)]})
         found = self.call(f"""
-            const settings = {{ shape: "polygons", "y-up": true, border: null, "group-by": ["tile", "layer"] }};
+            const settings = {{ shape: "polygons", "y-up": true, border: null,
+                               "group-by": ["tile", "layer"] }};
             const url = (await import("node:url")).pathToFileURL("town.tmx");
             return Promise.all([...{list(SAMPLES)}.map((name) => build(name, settings)),
                                 build(url, {{ ppm: 3 }}, {{ format: "grid" }}), build("all.world")]);""")
@@ -71,7 +72,8 @@ class InNode(WithPackage):
 
     def test_errors_are_thrown_with_their_diagnostic(self):
         self.write("a.tmx", make.tmx(make.tiles(["#"], "Art")))
-        wanted = json.loads(self.program("export", "a.tmx", "--layer=Walls", "--diagnostics=json", status=3).stderr)
+        refusal = self.program("export", "a.tmx", "--layer=Walls", "--diagnostics=json", status=3)
+        wanted = json.loads(refusal.stderr)
         self.assertEqual(self.call('await build("a.tmx", { layer: "Walls" })'),
                          {"name": "ColliderError", "code": "layer-missing", "diagnostic": wanted,
                           "thrown": f"a.tmx: {wanted['message']}"})
@@ -79,8 +81,10 @@ class InNode(WithPackage):
                     'build("a.tmx", { shap: 1 })': "shap", 'build("a.tmx", { output: "x" })': "output",
                     'build("a.tmx", { ppm: 0 })': "ppm", 'build("a.tmx", { layer: {} })': "layer takes text",
                     'build("a.tmx", {}, { format: "lua" })': "make it",
-                    "buildGrid({ cells: [[1], [1, 1]] })": "every row", 'buildGrid({ cells: ["#."] })': "every row",
-                    "buildGrid({ cells: [1, 1, 1], width: 2 })": "width", "buildGrid({ cells: [1] })": "width",
+                    "buildGrid({ cells: [[1], [1, 1]] })": "every row",
+                    'buildGrid({ cells: ["#."] })': "every row",
+                    "buildGrid({ cells: [1, 1, 1], width: 2 })": "width",
+                    "buildGrid({ cells: [1] })": "width",
                     "buildGrid({ cells: [[1]], tileWidth: 0.5 })": "whole numbers"}
         found = self.call(f"return Promise.all([{', '.join(mistakes)}].map((call) => call.catch(String)));")
         for text, pattern in zip(found, mistakes.values()):
@@ -98,14 +102,16 @@ class InNode(WithPackage):
         self.assertRegex(self.said, '^tmxcollider: a.tmx: .*"@name:x".*\n$')
 
     def test_a_url_has_its_tilesets_and_templates_fetched_from_its_own_server(self):
-        self.write("art/a #1.tsx", '<tileset><tile><objectgroup><object template="../s.tx"/></objectgroup></tile></tileset>')
+        self.write("art/a #1.tsx", '<tileset><tile><objectgroup><object template="../s.tx"/>'
+                                   '</objectgroup></tile></tileset>')
         self.write("s.tx", '<template><object width="4" height="4"/></template>')
         self.write("levels/é.tmx", using("../art/a #1.tsx"))
         self.write("levels/far.tmx", using("//elsewhere.invalid/t.tsx"))
         file, asked, failures = self.call(SERVER + """
             const file = await build("http://game.invalid/levels/é.tmx?v=2", {}, { fetch });
             const failures = await Promise.all([fetch, async () => new Response("", { status: 500 })].map(
-                (fetch) => build("http://game.invalid/levels/far.tmx", {}, { fetch }).catch(({ code }) => code)));
+                (fetch) => build("http://game.invalid/levels/far.tmx", {}, { fetch })
+                    .catch(({ code }) => code)));
             return [file, asked, failures];""")
         self.assertEqual(file, self.export("levels/é.tmx"))
         self.assertEqual([address.removeprefix("http://game.invalid/") for address in asked],
@@ -117,7 +123,8 @@ class InNode(WithPackage):
         self.copy_samples()
         before, after = self.call("""
             const instantiate = WebAssembly.instantiate, instances = [];
-            WebAssembly.instantiate = async (...values) => instances[instances.length] = await instantiate(...values);
+            WebAssembly.instantiate = async (...values) =>
+                instances[instances.length] = await instantiate(...values);
             const { readdirSync } = await import("node:fs");
             async function sizesAfter(count) {
                 for (let round = 0; round < count; round += 4) {
@@ -137,9 +144,9 @@ class InNode(WithPackage):
 
     def test_every_javascript_loader_is_exported_with_its_types(self):
         engines = sorted({path.parent.name for path in ROOT.glob("plugin/*/tmxcollider.mjs")} - {"tiled"})
-        self.assertEqual(self.call(f"""return Promise.all({engines}.map(
-            async (engine) => typeof (await import(`tmxcollider/${{engine}}`)).addColliders));"""),
-            ["function"] * len(engines))
+        kinds = self.call(f"""return Promise.all({engines}.map(
+            async (engine) => typeof (await import(`tmxcollider/${{engine}}`)).addColliders));""")
+        self.assertEqual(kinds, ["function"] * len(engines))
         for engine in engines:
             self.assertIn("export function addColliders(",
                           self.read(f"node_modules/tmxcollider/loaders/{engine}/tmxcollider.d.mts"))
@@ -198,7 +205,8 @@ class WithVite(WithPackage):
         self.addCleanup(server.kill)
         self.write("start/index.html", f'<meta http-equiv="refresh" content="0; {server.stdout.readline()}">')
         posts = queue.Queue()
-        threading.Thread(target=lambda: [posts.put(json.loads(line)) for line in server.stdout], daemon=True).start()
+        threading.Thread(target=lambda: [posts.put(json.loads(line)) for line in server.stdout],
+                         daemon=True).start()
 
         def shows_the_level():
             wanted = self.export("a.json", "--ppm=2", "--y-up", "--merge=none")

@@ -155,8 +155,8 @@ class InWindowsNode:
     """Makes a test case run the package's command in the Node of Windows, under Wine."""
 
     def windows(self, *arguments, **options):
-        script = npm_package.command().resolve()
-        return self.wine(installed("nodejs=20", CONDA_SUBDIR="win-64") / "node.exe", script, *arguments, **options)
+        node = installed("nodejs=20", CONDA_SUBDIR="win-64") / "node.exe"
+        return self.wine(node, npm_package.command().resolve(), *arguments, **options)
 
 
 def load_tests(loader, *_):

@@ -1,6 +1,6 @@
 // Runs in a project that has the package: `node calls.mjs CODE` prints as JSON what that function body
 // returns, or the error that it throws.
-/* global console, process */
+/* global process */
 import * as tmxcollider from "tmxcollider";
 
 const AsyncFunction = (async () => {}).constructor;

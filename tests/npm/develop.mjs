@@ -1,7 +1,6 @@
 // Runs Vite's development server on the current folder, with a page that posts what it shows to
 // /result whenever it loads: its level, or the text of the error overlay. It prints the page's address,
 // and then each post.
-/* global console */
 import { text } from "node:stream/consumers";
 
 import tmxcollider from "tmxcollider/vite";

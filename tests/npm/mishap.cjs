@@ -1,5 +1,6 @@
 // Preloaded into the command. It prints each call of node:fs that the worker makes once it has begun to
 // write, and before the one that MISHAP_AT counts to, does what MISHAP says.
+/* global process */
 const fs = require("node:fs");
 const { isMainThread } = require("node:worker_threads");
 

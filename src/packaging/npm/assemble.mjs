@@ -26,7 +26,9 @@ async function writeTypes(name, title, schema) {
     const options = { additionalProperties: false, bannerComment: "", maxItems: 4, style: { tabWidth: 4 } };
     // A list that must not be empty would become a tuple, which nobody could build with push or map.
     const plain = JSON.parse(JSON.stringify({ ...schema, title }), (key, value) =>
-        value?.minItems && value.minItems !== value.maxItems ? { ...value, minItems: undefined, maxItems: undefined } : value,
+        value?.minItems && value.minItems !== value.maxItems
+            ? { ...value, minItems: undefined, maxItems: undefined }
+            : value,
     );
     writeFileSync(`${folder}/lib/${name}.d.ts`, await compile(plain, title, options));
 }

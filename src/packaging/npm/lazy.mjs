@@ -25,10 +25,12 @@ export function makeLazy(code) {
     const texts = [];
     let done = block.start + 1;
     // `eval` sees the module's variables. A table of functions keeps the stand-ins, so those come again.
-    let result = `${code.slice(0, done)}function $compile($at){return typeof $texts[$at]=="string"?$texts[$at]=eval($texts[$at]):$texts[$at]}`;
+    let result = `${code.slice(0, done)}function $compile($at){`;
+    result += 'return typeof $texts[$at]=="string"?$texts[$at]=eval($texts[$at]):$texts[$at]}';
     for (const { id, start, end } of block.body.filter(isFunction)) {
         if (end - start > SHORTEST) {
-            result += `${code.slice(done, start)}function ${id.name}(){return(${id.name}=$compile(${texts.length})).apply(null,arguments)}`;
+            result += code.slice(done, start);
+            result += `function ${id.name}(){return(${id.name}=$compile(${texts.length})).apply(null,arguments)}`;
             texts.push(`(function${code.slice(id.end, end)})`);
             done = end;
         }
