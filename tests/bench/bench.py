@@ -35,7 +35,8 @@ def bench_editor(build, folder):
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
         for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
-                      bench_physics, bench_snags, bench_rules, bench_packing, bench_tilemap):
+                      bench_physics, bench_snags, bench_rules, bench_packing, bench_tilemap,
+                      bench_webassembly):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 
 

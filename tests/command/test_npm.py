@@ -136,6 +136,21 @@ class Mishaps(AsCommand, Case):
                     self.assertEqual("changed after it was read" in result.stderr, at <= blind, (way, at))
 
 
+class Failures(AsCommand, Case):
+    """Those that C handles by a long jump or a null pointer, both of which pass through JavaScript."""
+
+    def test_a_damaged_picture(self):
+        self.copy_samples()
+        self.write("town.png", (self.folder / "town.png").read_bytes()[:200])
+        self.refused(3, "^town.png: ", "atlas", "town.tmx", "-o", "out.png")
+
+    def test_lack_of_memory(self):
+        self.write("a.tmx", make.tmx(["#." * 400, ".#" * 400] * 400))
+        said = shipping.run(npm_package.NODE, "--wasm-max-mem-pages=300", self.executable, "export", "a.tmx",
+                            cwd=self.folder, status=3)
+        self.assertRegex(said, "^tmxcollider: out of memory")
+
+
 class Install(AsCommand, Case):
     def test_it_installs_what_the_zip_holds_which_has_no_executable(self):
         npm_package.unpack_extension(self.folder / "zip")
@@ -160,7 +175,7 @@ class InWindowsNode:
 
 
 def load_tests(loader, *_):
-    own = (Archive, SameBytes, Mishaps, Install)
+    own = (Archive, SameBytes, Mishaps, Failures, Install)
     return unittest.TestSuite([
         *map(loader.loadTestsFromTestCase, own),
         *variants(AsCommand, "test_writing", "test_watch.Watch", without=[

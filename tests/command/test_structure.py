@@ -32,12 +32,12 @@ ALLOWED = {
     "render": [*STAGES, "export/json.h", "png.h"],
     "api": [*STAGES, *CONSUMERS],
     "cli": ["base/", "extension_files.h"],
-    "packaging": ["base/", "cli/", "geometry/polygon/geos.h", "../../tmxcollider.h"],
+    "packaging": ["base/", "cli/", "geometry/polygon/geos.h", "../../tmxcollider.h", "wasm_simd128.h"],
 }
 NOT_SYSTEM_HEADERS = tuple(prefix for prefixes in ALLOWED.values() for prefix in prefixes)
 # The rest of base/ is plain computation.
 BASE_FILES_THAT_USE_OS = ("base/os/", "base/path.c", "base/vfs.")
-PLATFORM_MACRO = re.compile(r"\b(?:_WIN32|__MINGW32__|__APPLE__|__linux__)\b")
+PLATFORM_MACRO = re.compile(r"\b(?:_WIN32|__MINGW32__|__APPLE__|__linux__|__EMSCRIPTEN__)\b")
 
 
 def may_include(path, header, has_angle_brackets):
