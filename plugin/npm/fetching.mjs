@@ -70,8 +70,9 @@ async function download(url, { fetch: get = fetch }) {
 function hostOf(files, wanted) {
     const find = (/** @type {string} */ path) => {
         const clean = cleaned(path);
-        // Folders cannot be listed, and are not searched for a project file either.
-        if (!files.has(clean) && /\.[^/.]+$/.test(clean) && !/\/tmxcollider\.json$/i.test(clean)) {
+        // The core also looks at the folders above a file, and in them for a project file.
+        const isFolder = clean === "/" || [...files.keys()].some((known) => known.startsWith(`${clean}/`));
+        if (!files.has(clean) && !isFolder && !/\/tmxcollider\.json$/i.test(clean)) {
             wanted.add(clean);
         }
         return files.get(clean);

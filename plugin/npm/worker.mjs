@@ -34,7 +34,9 @@ function outputAt(descriptor) {
 export function work() {
     parentPort?.once("message", async (compiled) => {
         const core = await instantiate(compiled);
-        const words = ["tmxcollider", ...process.argv.slice(2)];
+        // For the commands that it advises. Only npm itself puts the package on the PATH.
+        const name = process.env.npm_lifecycle_event ? "npx tmxcollider" : "tmxcollider";
+        const words = [name, ...process.argv.slice(2)];
         parentPort?.postMessage(core.runCore("main", words, host, [fileAt(0), outputAt(1), outputAt(2)]));
     });
 }

@@ -106,7 +106,7 @@ void cli_put_next_steps(const cli_proposal *proposal, const char *path, tmxi_buf
     tmxi_put_format(out, ". To make %s, run:\n\n   ",
                     cli_updates_maps(proposal) ? "a layer of colliders in each map"
                                                : proposal->pattern);
-    cli_put_word(out, arguments->program);
+    cli_put_program(out, arguments->program);
     tmxi_put(out, " build");
     if (!tmxi_same(arguments->root, ".")) {
         cli_put_word(out, arguments->root);

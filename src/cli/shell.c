@@ -56,3 +56,11 @@ void cli_put_word(tmxi_buffer *out, const char *word) {
         put_for_shell(out, word);
     }
 }
+
+void cli_put_program(tmxi_buffer *out, const char *program) {
+    if (TMXI_IS_WEBASSEMBLY) {
+        tmxi_put_format(out, " %s", program);
+    } else {
+        cli_put_word(out, program);
+    }
+}

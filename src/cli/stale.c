@@ -150,7 +150,7 @@ void cli_report_stale(cli_task *task, tmxi_buffer *problem, const char *extra_fl
     tmxi_put_printable(&out, tmxi_buffer_text(problem));
     size_t problem_size = out.size;
     tmxi_put(&out, "; to mend it, run:");
-    cli_put_word(&out, arguments->program);
+    cli_put_program(&out, arguments->program);
     cli_put_word(&out, cli_command_at(arguments->command)->name);
     put_operands(&out, task);
     tmxi_put_bytes(&out, arguments->shared_flags.data, arguments->shared_flags.size);

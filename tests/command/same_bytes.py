@@ -1,5 +1,6 @@
 """What every other build of the program is held to: the words and the files of the native one."""
 
+import re
 import shutil
 import subprocess
 
@@ -46,8 +47,9 @@ class SameBytes(Case):
             ported = ported.replace(bytes(self.sides[1]), bytes(self.sides[0]))
             self.assertEqual(native.count(b"\n"), ported.count(b"\n"), arguments[:3])
             for lines in zip(native.split(b"\n"), ported.split(b"\n")):
-                # The command that mends a stale map is quoted for each system's shell.
-                self.assertEqual(*(line.split(b" run: ")[0] for line in lines), arguments[:3])
+                # A command that is advised names the program, and is quoted for each system's shell.
+                self.assertEqual(*(re.sub(rb" run: .*|^    .* build$", b"", line) for line in lines),
+                                 arguments[:3])
 
     def same_files(self, least):
         native, ported = map(tree, self.sides)
@@ -64,7 +66,9 @@ class SameBytes(Case):
 
     def every_job(self, *arguments, status=0):
         """`arguments` name several maps."""
-        self.write_each({**{kind: ["export", f"--format={kind}"] for kind in shipping.formats()},
+        jobs = {kind: ["export", f"--format={kind}"] for kind in shipping.formats()}
+        self.write_each({"tscn": jobs.pop("tscn")}, arguments, (0, 3))  # Godot cannot hold every map.
+        self.write_each({**jobs,
                          "chains.json": ["export", "--shape=chains", "--y-up", "--ppm=30"],
                          "optimal.json": ["export", "--merge=optimal", "--connectivity=8"]},
                         arguments, status)

@@ -1,5 +1,6 @@
 """The npm package's archive, and its command."""
 
+import functools
 import gzip
 import json
 import os
@@ -15,6 +16,7 @@ import shipping
 from same_bytes import ROWS
 from support import PROGRAM, ROOT, Case, tree, variants
 from test_portability import installed
+from test_windows import wine
 
 
 class AsCommand:
@@ -35,6 +37,13 @@ class Archive(unittest.TestCase):
         self.assertEqual(shipping.run("npx", "--no", "--", "tmxcollider", "--version", cwd=folder.parent),
                          f"tmxcollider {manifest['version']}\n")
         self.assertEqual(shipping.run(PROGRAM, "--version"), f"tmxcollider {manifest['version']}\n")
+
+    def test_under_npx_the_commands_that_it_advises_begin_with_npx(self):
+        folder = npm_package.project()
+        (folder / "a.tmx").write_text(make.tmx(ROWS), encoding="utf-8")
+        self.addCleanup((folder / "a.tmx").unlink)
+        self.assertIn("run: npx tmxcollider update a.tmx", shipping.run(
+            "npx", "--no", "--", "tmxcollider", "update", "a.tmx", "--check", cwd=folder, status=1))
 
     def test_it_has_the_licences_and_no_path_of_this_machine(self):
         with tarfile.open(npm_package.archives()[0]) as archive:
@@ -142,7 +151,7 @@ class Failures(AsCommand, Case):
     def test_a_damaged_picture(self):
         self.copy_samples()
         self.write("town.png", (self.folder / "town.png").read_bytes()[:200])
-        self.refused(3, "^town.png: ", "atlas", "town.tmx", "-o", "out.png")
+        self.refused(3, "town.png: the PNG file is damaged", "atlas", "town.tmx", "-o", "out.png")
 
     def test_lack_of_memory(self):
         self.write("a.tmx", make.tmx(["#." * 400, ".#" * 400] * 400))
@@ -166,8 +175,18 @@ class Install(AsCommand, Case):
             self.assertTrue(tree(folder) == wanted, folder)
 
 
+@functools.cache
+def as_windows_10():
+    """Wine 8 plays Windows 7 by default, which Node has left behind."""
+    subprocess.run(["wine", "winecfg", "-v", "win10"], env=wine(), capture_output=True, check=True)
+
+
 class InWindowsNode:
     """Makes a test case run the package's command in the Node of Windows, under Wine."""
+
+    def setUp(self):
+        super().setUp()
+        as_windows_10()
 
     def windows(self, *arguments, **options):
         node = installed("nodejs=20", CONDA_SUBDIR="win-64") / "node.exe"
