@@ -77,13 +77,22 @@ export function fileAt(descriptor) {
     };
 }
 
+/**
+ * Node would take the name of a device of Windows for that of a file.
+ * @param {string} path
+ * @returns {string | undefined} The device's full name.
+ */
+export function deviceNamed(path) {
+    return isWindows && /^(nul|con)$/i.test(basename(path)) ? `\\\\.\\${basename(path)}` : undefined;
+}
+
 /** @satisfies {import("./host.js").Host} */
 export const reading = {
     platform: () => (isWindows ? 2 : process.platform === "darwin" ? 1 : 0),
 
     kindOf(/** @type {string} */ path) {
         const status = fs.statSync(path, { throwIfNoEntry: false });
-        return !status ? 0 : status.isFile() ? 1 : status.isDirectory() ? 2 : 3;
+        return deviceNamed(path) ? 3 : !status ? 0 : status.isFile() ? 1 : status.isDirectory() ? 2 : 3;
     },
 
     version(/** @type {string} */ path) {
@@ -95,9 +104,9 @@ export const reading = {
 
     /** Opening a pipe or a device can block or have side effects, so stat comes first. */
     open(/** @type {string} */ path) {
-        const status = fs.statSync(path);
-        if (!status.isFile()) {
-            throw failure(status.isDirectory() ? "EISDIR" : "ENODEV");
+        const status = deviceNamed(path) ? undefined : fs.statSync(path);
+        if (!status?.isFile()) {
+            throw failure(status?.isDirectory() ? "EISDIR" : "ENODEV");
         }
         return fileAt(fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
     },

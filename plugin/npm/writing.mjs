@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 import { failure } from "./failure.mjs";
-import { attempt, fileAt, isWindows, pause, reading } from "./reading.mjs";
+import { attempt, deviceNamed, fileAt, isWindows, pause, reading } from "./reading.mjs";
 import { holdSignals, releaseSignals } from "./signals.mjs";
 
 const RENAME_TRIES = 20;
@@ -88,7 +88,7 @@ export const writing = {
     openStream(path) {
         const named = descriptorNamed(path);
         return named === undefined
-            ? fileAt(fs.openSync(path, fs.constants.O_WRONLY))
+            ? fileAt(fs.openSync(deviceNamed(path) ?? path, fs.constants.O_WRONLY))
             : { ...fileAt(named), close() {} };
     },
 

@@ -46,7 +46,7 @@ class Choosing(InOwnTiled, InEditor):
                                         r".*bin/tmxcollider is not a version.*\na.tmx: \d+ cells.*$")
 
     def test_the_core_is_not_read_until_it_is_needed(self):
-        self.write(self.beside.with_name("lib") / "core.js", "console.log('was read');")
+        self.write(self.beside.with_name("lib") / "core.js", "\nconsole.log('was read');")
         self.assertNotIn("was read", self.editor.run("--export-formats").stdout)
         self.assertIn("was read", self.editor.run("--export-map", "tmxcollider", self.small_map(ROWS), "out",
                                                   cwd=self.folder).stdout)

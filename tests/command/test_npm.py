@@ -203,4 +203,4 @@ def load_tests(loader, *_):
         *variants(InWindowsNode, *(f"test_windows.Paths.test_{name}" for name in (
             "any_letter_in_paths_and_settings", "backslashes_drive_letters_and_case",
             "new_outputs_that_differ_only_in_case_clash", "wildcards_in_the_names_of_maps",
-            "a_map_is_replaced_in_one_step")))])
+            "a_map_is_replaced_in_one_step", "a_device_is_written_to_and_never_read")))])

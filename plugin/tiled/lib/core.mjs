@@ -15,9 +15,10 @@ export function hasCore() {
 
 function load() {
     const file = new TextFile(PATH, TextFile.ReadOnly);
-    const text = file.readAll();
+    // A comment, the code that starts the core, and functions that it compiles as it needs them.
+    const lines = file.readAll().split("\n");
     file.close();
-    return new Function(text)();
+    return new Function("$texts", lines[1])(lines.slice(2));
 }
 
 /**

@@ -33,16 +33,17 @@ async function writeTypes(name, title, schema) {
     writeFileSync(`${folder}/lib/${name}.d.ts`, await compile(plain, title, options));
 }
 
-/** The body of a function that gives the core. Qt's engine lacks newer syntax, and these globals. */
+/** In the form that plugin/tiled/lib/core.mjs reads. Qt's engine lacks newer syntax, and these globals. */
 async function writePlainCore() {
     const options = { target: "es2016", minify: true, supported: { "template-literal": false } };
     const { code } = await transform(readFileSync(plainCore, "utf8"), options);
-    writeFileSync(
-        `${folder}/tiled/lib/core.js`,
-        `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.\n` +
-            "var globalThis = {}, performance = { now: Date.now };\n" +
-            `${makeLazy(code)}return createCore();\n`,
-    );
+    const { start, texts } = makeLazy(code.trim());
+    const lines = [
+        `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.`,
+        `var globalThis={},performance={now:Date.now};${start};return createCore();`,
+        ...texts,
+    ];
+    writeFileSync(`${folder}/tiled/lib/core.js`, `${lines.join("\n")}\n`);
 }
 
 /** As one CommonJS file, since each of its two threads would spend 20 ms on loading modules. */

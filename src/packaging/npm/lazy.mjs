@@ -20,6 +20,7 @@ function moduleBodyOf(tree) {
     throw new Error("the linker's output has an unknown form");
 }
 
+/** Takes code on one line. Gives what is left of it, which wants the texts as the array `$texts`. */
 export function makeLazy(code) {
     const block = moduleBodyOf(parse(code, { ecmaVersion: 2016 }));
     const texts = [];
@@ -35,5 +36,5 @@ export function makeLazy(code) {
             done = end;
         }
     }
-    return `var $texts=${JSON.stringify(texts.join("\n"))}.split("\\n");\n${result}${code.slice(done)}`;
+    return { start: result + code.slice(done), texts };
 }
