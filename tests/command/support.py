@@ -10,6 +10,7 @@ import unittest
 
 import mapmaker as make
 from editor import TILED, Editor
+from tap import each_case
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("TMXCOLLIDER_BUILD", ROOT / "build" / "test"))
@@ -62,6 +63,7 @@ def copy_samples(folder):
 
 class Case(unittest.TestCase):
     maxDiff = None
+    executable = PROGRAM
 
     def setUp(self):
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="tmxcollider test é ")).resolve()
@@ -100,7 +102,7 @@ class Case(unittest.TestCase):
 
     def program(self, *arguments, status=0, **options):
         options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
-        result = subprocess.run([PROGRAM, *arguments], stderr=subprocess.PIPE, encoding="utf-8",
+        result = subprocess.run([self.executable, *arguments], stderr=subprocess.PIPE, encoding="utf-8",
                                 timeout=120, check=False, **options)
         self.assertIn(result.returncode, status if isinstance(status, tuple) else [status],
                       f"{arguments}: {result.stderr}")
@@ -140,3 +142,12 @@ class Case(unittest.TestCase):
         self.program("update", name, *arguments)
         after = (self.folder / name).stat()
         self.assertEqual((before.st_ino, before.st_mtime_ns), (after.st_ino, after.st_mtime_ns))
+
+
+def variants(mixin, *names, without=()):
+    """The tests of these modules or classes, with the mixin's methods in place of their own. `without`
+    has parts of the names of tests to leave out."""
+    for case in each_case(unittest.defaultTestLoader.loadTestsFromNames(names)):
+        method = case.id().split(".")[-1]
+        if not any(part in case.id() for part in without):
+            yield type(type(case).__name__, (mixin, type(case)), {"__module__": mixin.__name__})(method)

@@ -20,11 +20,12 @@ XML_SUITES = ("test_errors", "test_reading", "test_variants", "test_writing", "t
 
 
 @functools.cache
-def installed(*packages):
+def installed(*packages, **variables):
     """The prefix of a conda environment, which is kept between runs."""
     if not shutil.which("micromamba"):
         raise unittest.SkipTest("micromamba is not installed, and this needs it for " + packages[0])
-    run("sh", "-ec", '. "$root/tests/setup.sh"; need_conda_packages "$@"', "sh", *packages, root=str(ROOT))
+    run("sh", "-ec", '. "$root/tests/setup.sh"; need_conda_packages "$@"', "sh", *packages, root=str(ROOT),
+        **variables)
     return ROOT / "build/conda" / "-".join(packages).replace("=", "-")
 
 
