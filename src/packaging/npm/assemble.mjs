@@ -1,7 +1,7 @@
 // node assemble.mjs FOLDER PLAIN-CORE VERSION writes what is generated in the package's folder: the
 // types that follow the schemas, the extension's core, the command, and package.json.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { build, transform } from "esbuild";
 import { compile } from "json-schema-to-typescript";
@@ -60,7 +60,8 @@ async function writeCommand() {
 }
 
 function writeManifest() {
-    const loaders = readdirSync(`${folder}/loaders`).map((engine) => [
+    const isJavaScript = (engine) => existsSync(`${folder}/loaders/${engine}/tmxcollider.mjs`);
+    const loaders = readdirSync(`${folder}/loaders`).filter(isJavaScript).map((engine) => [
         `./${engine}`,
         { types: `./loaders/${engine}/tmxcollider.d.mts`, default: `./loaders/${engine}/tmxcollider.mjs` },
     ]);
@@ -86,7 +87,9 @@ function writeManifest() {
     writeFileSync(`${folder}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
-await writeTypes("colliders", "ColliderFile", schemaOf("colliders"));
+const colliders = schemaOf("colliders");
+colliders.definitions.object.title = "MapObject";
+await writeTypes("colliders", "ColliderFile", colliders);
 await writeTypes("grid", "GridFile", schemaOf("grid"));
 await writeTypes("settings", "Settings", settingsSchema());
 await writePlainCore();
