@@ -71,7 +71,7 @@ function hostOf(files, wanted) {
     const find = (/** @type {string} */ path) => {
         const clean = cleaned(path);
         // The core also looks at the folders above a file, and in them for a project file.
-        const isFolder = clean === "/" || [...files.keys()].some((known) => known.startsWith(`${clean}/`));
+        const isFolder = clean === "/" || [...files.keys(), ...wanted].some((known) => known.startsWith(`${clean}/`));
         if (!files.has(clean) && !isFolder && !/\/tmxcollider\.json$/i.test(clean)) {
             wanted.add(clean);
         }

@@ -120,10 +120,9 @@ static void end_shape(writer *state, const char *type, tmxc_rect cells) {
 
 static void put_box(writer *state, const piece *shape) {
     const tmxc_box *box = &state->building->boxes[shape->index];
-    tmxi_point size =
-        turned_back(tmxi_minus(in_pixels(state, box->cx + box->hw, box->cy + box->hh),
-                               in_pixels(state, box->cx - box->hw, box->cy - box->hh)),
-                    shape);
+    tmxi_point low = in_pixels(state, box->cx - box->hw, box->cy - box->hh);
+    tmxi_point high = in_pixels(state, box->cx + box->hw, box->cy + box->hh);
+    tmxi_point size = turned_back(tmxi_minus(high, low), shape);
     begin_shape(state, shape, "Box", in_pixels(state, box->cx, box->cy),
                 TMXI_OBJECT_OF(state->file, box, boxes, box));
     put_vector(&state->scene.resource, "size", (tmxi_point){fabs(size.x), fabs(size.y)});
