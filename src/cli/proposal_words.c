@@ -78,12 +78,11 @@ void cli_put_findings(const cli_proposal *proposal, tmxi_buffer *out) {
 static void put_loading(const cli_proposal *proposal, tmxi_buffer *out) {
     const cli_engine *engine = proposal->engine;
     if (engine->loader) {
-        tmxi_put_format(
-            out,
-            "\nCopy the loader %s into your game, from share/tmxcollider/loaders,\n"
-            "the npm package's loaders or the source's plugin folder.\n"
-            "It gives the shapes in %s. For level.tmx:\n\n",
-            engine->loader, engine->units);
+        tmxi_put_format(out,
+                        "\nCopy the loader %s into your game, from share/tmxcollider/loaders,\n"
+                        "the npm package's loaders or the source's plugin folder.\n"
+                        "It gives the shapes in %s. For level.tmx:\n\n",
+                        engine->loader, engine->units);
     } else {
         tmxi_put_format(out, "\nIt needs no loader, and the shapes are in %s. For level.tmx:\n\n",
                         engine->units);

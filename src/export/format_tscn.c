@@ -150,10 +150,8 @@ static void put_polygon(writer *state, const piece *shape) {
     size_t count = polygon->point_count;
     size_t first = 0;
     for (size_t i = 1; i < count; i++) {
-        first = tmxi_point_precedes(corner_at(state, polygon->points, count, i),
-                                    corner_at(state, polygon->points, count, first))
-                    ? i
-                    : first;
+        tmxi_point best = corner_at(state, polygon->points, count, first);
+        first = tmxi_point_precedes(corner_at(state, polygon->points, count, i), best) ? i : first;
     }
     tmxi_point place = corner_at(state, polygon->points, count, first);
     begin_shape(state, shape, "Polygon", place,
