@@ -117,7 +117,7 @@ class InNode(WithPackage):
         self.assertEqual([address.removeprefix("http://game.invalid/") for address in asked],
                          ["levels/%C3%A9.tmx?v=2", "art/a%20%231.tsx", "s.tx", "levels/far.tmx",
                           "elsewhere.invalid/t.tsx"])
-        self.assertEqual(failures, ["file-missing", "file-unreadable"])
+        self.assertEqual(failures, ["tileset-unreadable", "file-unreadable"])
 
     def test_a_thousand_calls_do_not_grow_the_cores_memory(self):
         self.copy_samples()
