@@ -28,7 +28,8 @@ def find():
     """The program that TMXCOLLIDER_GODOT names, or else Debian's, which is fetched once."""
     if os.environ.get("TMXCOLLIDER_GODOT"):
         return os.environ["TMXCOLLIDER_GODOT"]
-    result = subprocess.run([DRIVER / "fetch"], capture_output=True, encoding="utf-8", check=False)
+    result = subprocess.run([ROOT / "tests/from-sid", "godot"], capture_output=True, encoding="utf-8",
+                            check=False)
     if result.returncode:
         raise Missing(f"no Godot 4: {' '.join(result.stderr.split())}")
     return result.stdout.strip()
