@@ -449,6 +449,13 @@ bool tmxc_report_map(const tmxc_map *map, const tmxc_settings *settings, tmxc_st
 bool tmxc_report_settings(const tmxc_map *map, const char *origin, const tmxc_settings *settings,
                           tmxc_style style, tmxc_text *text, tmxc_error *error);
 
+/* The shapes that the setting "trace" finds in the art of a TSX or TSJ file's tiles, as JSON; their
+ * outlines if it is "none". The caller's setting "tiles" chooses some. `foot` is the share of the
+ * art's height that counts, from its bottom: 1 for all. */
+bool tmxc_trace_tileset(tmxc_context *context, const char *path, double foot,
+                        const tmxc_settings *settings, const tmxc_map_options *options,
+                        tmxc_text *text, tmxc_error *error);
+
 /* ---- The generated layer ---- */
 
 /* What it takes to bring a map's generated layer up to date. The map must outlive it. */
@@ -462,8 +469,9 @@ typedef struct tmxc_plan {
     const struct tmxc_plan *next; /* From tmxc_plan_update_all: that of another layer, or NULL. */
 } tmxc_plan;
 
-/* Without `force`, a plan that would remove an object that a designer has named, given a class or
- * properties, or referred to fails with TMXC_ERROR_WRITE. */
+/* Without `force`, an object that a designer has named, or given a class or properties, becomes the
+ * shape that takes most of its area. If there is none, or if the plan would remove a designer's
+ * copy of an object or one that is referred to, it fails with TMXC_ERROR_WRITE. */
 tmxc_plan *tmxc_plan_update(const tmxc_map *map, const tmxc_settings *settings, bool force,
                             tmxc_error *error);
 

@@ -11,5 +11,6 @@ library_sources += files(
   'report.c',
   'settings.c',
   'stitch.c',
+  'trace.c',
   'update.c',
 )

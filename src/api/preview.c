@@ -65,7 +65,7 @@ static bool read_arts(const tmxi_pipeline *pipeline, const tmxc_preview_options 
             (tmxi_art){.cache = tmxi_image_cache_of(own->map, &own->solids.layout, false, error),
                        .earlier_runs = runs};
         if (pipeline->parts) {
-            arts[i].cache.keeper = &arts->cache;
+            arts[i].cache.store.keeper = &arts->cache.store;
             arts[i].place = (tmxi_point){pipeline->solids.maps[i].x, pipeline->solids.maps[i].y};
         }
         ok = tmxi_art_read(&arts[i], options->art_layers, options->art_layer_count, false);

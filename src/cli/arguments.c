@@ -47,6 +47,8 @@ const cli_command_row *cli_command_at(cli_command command) {
              "For git: give three versions of a map the same, merged generated layers."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
+        [CLI_TRACE] = {"trace", "TILESET [--tiles IDS] [--trace box|hull|outline] [--foot SHARE]",
+                       "For editors: print as JSON the shapes that --trace finds in each tile."},
     };
     return &commands[command];
 }
@@ -103,6 +105,8 @@ const cli_option *cli_option_at(size_t index) {
          "it."},
         {"power-of-two", "", "", ONLY(CLI_ATLAS), MEMBER(pictures.atlas.power_of_two),
          "Make the sides of each page powers of two."},
+        {"foot", "", "SHARE", ONLY(CLI_TRACE), MEMBER(foot),
+         "Trace only this lowest share of the art, such as 0.25 for the trunk of a tree."},
         {"stitch", "", "", ONLY(CLI_EXPORT) | ONLY(CLI_PREVIEW) | ONLY(CLI_INFO), MEMBER(stitch),
          "Treat the maps of a .world as one map, with no seam where they meet."},
         {"exclude", "", "GLOB", ON_MAPS, MEMBER(excludes),
@@ -118,7 +122,7 @@ const cli_option *cli_option_at(size_t index) {
         {"unset", "", "NAME", ON_MAPS, 0,
          "Disregard a setting stored in the map; update removes it."},
         {"reset", "", "", ON_MAPS, 0, "The same for every stored setting."},
-        {"origin", "", "PATH", ON_MAPS, MEMBER(origin),
+        {"origin", "", "PATH", ON_MAPS | ONLY(CLI_TRACE), MEMBER(origin),
          "Where a scratch copy or a piped map really lives, for finding tmxcollider.json."},
         {"project", "", "FILE", ALL, MEMBER(project),
          "The Tiled project. For a map, the default is the nearest one above it."},
@@ -340,6 +344,18 @@ static bool parse_command(parser *state, const char *word) {
     return tmxi_same(word, "help") || reject_word(state, "command", word, &known, "");
 }
 
+static bool check_trace_settings(const parser *state) {
+    const cli_values *values = &state->arguments->values;
+    for (size_t i = 0; i < values->count; i++) {
+        const char *name = values->items[i].name;
+        if (!tmxi_same(name, "tiles") && !tmxi_starts_with(name, "trace")) {
+            return cli_bad_usage(state->log,
+                                 "trace does not take --%s; see tmxcollider trace --help", name);
+        }
+    }
+    return true;
+}
+
 static bool check_against_command(const parser *state) {
     const cli_arguments *arguments = state->arguments;
     const char *command = cli_command_at(arguments->command)->name;
@@ -347,6 +363,9 @@ static bool check_against_command(const parser *state) {
     if (option) {
         return cli_bad_usage(state->log, "%s has no option --%s; see tmxcollider %s --help",
                              command, option->name, command);
+    }
+    if (arguments->command == CLI_TRACE) {
+        return check_trace_settings(state);
     }
     bool has_stray_map = arguments->maps.count && arguments->command != CLI_PREMERGE;
     const char *word = has_stray_map ? arguments->maps.items[0] : state->setting_given;

@@ -17,6 +17,7 @@ typedef enum {
     CLI_SETTINGS,
     CLI_PREMERGE,
     CLI_INSTALL,
+    CLI_TRACE,
     CLI_NO_COMMAND
 } cli_command;
 
@@ -50,6 +51,8 @@ typedef struct {
     const char *root, *engine; /* The FOLDER of init and build; --engine. */
     const char *output, *format, *origin, *project, *folder;
     const char *jobs, *depfile, *depfile_target, *diagnostics;
+    const char *foot;
+    double foot_share; /* As cli_validate has parsed that. */
     bool check, plan, force, resolve, json, quiet, strict, help, version, watch, stitch;
     cli_pictures pictures;
     tmxc_settings *settings;

@@ -9,6 +9,7 @@
 #include "cli/install.h"
 #include "cli/premerge.h"
 #include "cli/saving.h"
+#include "cli/trace.h"
 #include "cli/validate.h"
 #include "cli/watch.h"
 
@@ -38,6 +39,8 @@ static void run(cli_arguments *arguments, cli_log *log) {
         cli_install_extension(arguments, log);
     } else if (arguments->command == CLI_PREMERGE) {
         cli_premerge(arguments, log);
+    } else if (arguments->command == CLI_TRACE) {
+        cli_trace(arguments, log);
     } else if (arguments->command == CLI_INIT) {
         log->status = cli_init(arguments);
     } else if (arguments->watch) {

@@ -30,6 +30,7 @@ command_sources = files(
   'survey.c',
   'targets.c',
   'task.c',
+  'trace.c',
   'unused_rules.c',
   'update.c',
   'validate.c',

@@ -39,6 +39,8 @@ static bool check_conflicts(const cli_arguments *given, const char *picture, cli
          "--resolve changes the map, and --check and --plan do not; give one of them"},
         {given->command == CLI_PREMERGE && given->maps.count != CLI_VERSION_COUNT,
          "premerge takes three versions of one map; name the base, ours and theirs"},
+        {given->command == CLI_TRACE && given->maps.count != 1,
+         "trace works on one tileset; name one TSX or TSJ file"},
         {given->folder && (given->project || !*given->folder),
          "--to needs a folder, and does not go with --project; give one of them"},
         {given->origin && given->maps.count > 1, "--origin is the place of one map; name only one"},
@@ -200,6 +202,11 @@ bool cli_validate(cli_arguments *arguments, cli_log *log) {
     }
     if (cli_takes_folder(command)) {
         arguments->root = arguments->maps.count ? arguments->maps.items[0] : ".";
+    }
+    arguments->foot_share = 1;
+    if (!parse_ratio(arguments->foot, 1e-12, 1, &arguments->foot_share)) {
+        return reject(log, "foot", arguments->foot,
+                      "a share above 0 and up to 1, such as 0.25 or 25%");
     }
     double jobs = 0;
     bool ok = check_conflicts(arguments, format, log) &&

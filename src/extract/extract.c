@@ -109,16 +109,18 @@ static bool find_sources(tmxi_extractor *state) {
 bool tmxi_extract(const tmxi_map *map, const tmxi_options *options, const tmxi_layer *generated,
                   const tmxi_objects *edits, bool is_survey, tmxi_solids *solids,
                   tmxi_sources *sources, tmxc_error *error) {
-    tmxi_extractor state = {.map = map,
-                            .options = options,
-                            .is_survey = is_survey,
-                            .generated = generated,
-                            .edits = edits,
-                            .solids = solids,
-                            .sources = sources,
-                            .error = error,
-                            .tilesets = {.map = map},
-                            .classes = {.map = map, .project = options->project}};
+    tmxi_extractor state = {
+        .map = map,
+        .options = options,
+        .is_survey = is_survey,
+        .generated = generated,
+        .edits = edits,
+        .solids = solids,
+        .sources = sources,
+        .error = error,
+        .tilesets = {.map = map},
+        .tracer = {.map = map, .options = options, .mode = (tmxi_trace_mode)options->trace},
+        .classes = {.map = map, .project = options->project}};
     state.clearing = (tmxi_clearing){.solids = solids,
                                      .clipper = &state.tessellator.clipper,
                                      .metre = options->ppm > 0 ? options->ppm : map->tile_width};

@@ -12,6 +12,7 @@ void tmxi_extractor_free(tmxi_extractor *state) {
     tmxi_material_index_free(&state->materials);
     tmxi_clearing_free(&state->clearing);
     tmxi_tessellator_free(&state->tessellator);
+    tmxi_tracer_free(&state->tracer);
     tmxi_table_free(&state->flattened);
     tmxi_dictionary_free(&state->object_marks);
     for (size_t i = 0; i < TMXI_COUNT(state->names); i++) {

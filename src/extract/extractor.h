@@ -5,6 +5,7 @@
 #include "extract/extract.h"
 #include "extract/materials.h"
 #include "extract/tessellate.h"
+#include "extract/tracer.h"
 #include "geometry/clearing.h"
 #include "tiled/classes.h"
 #include "tiled/tilesets.h"
@@ -49,6 +50,7 @@ typedef struct {
     tmxi_classes classes;
     tmxi_material_index materials;
     tmxi_tessellator tessellator;
+    tmxi_tracer tracer;
     tmxi_clearing clearing;
     tmxi_table
         flattened; /* inherit.c: by the address of a list's first property, that of its copy. */

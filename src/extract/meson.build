@@ -25,6 +25,7 @@ library_sources += files(
   'tessellate.c',
   'tile_collider.c',
   'tile_shapes.c',
+  'tracer.c',
   'unused_rules.c',
   'world_border.c',
   'world_grid.c',

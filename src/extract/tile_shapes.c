@@ -163,6 +163,23 @@ static bool add_tile_shape(placer *state, const tmxi_object *shape, tmxi_shapes 
                                                       .fallback = "do without that shape"});
 }
 
+/* Leaves `tracing` empty for a tile that stays whole. A survey goes on without an image. */
+static bool trace_art(const placer *state, tmxi_tracing *tracing) {
+    tmxi_extractor *extractor = state->extractor;
+    const tmxi_tile_ref *tile = state->placed->thing.tile;
+    if (!extractor->options->trace || extractor->options->full_cells ||
+        state->placed->wants_clear || !tile->tileset) {
+        return true;
+    }
+    if (!tmxi_trace_tile(&extractor->tracer, tile->tileset, tile->id, tracing, extractor->error)) {
+        return extractor->is_survey &&
+               tmxi_tolerate(extractor, (tmxi_unreadable){.code = TMXI_ART_UNREADABLE,
+                                                          .fallback = "take it as whole cells"});
+    }
+    tracing->count = tracing->is_full ? 0 : tracing->count;
+    return true;
+}
+
 bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *placed,
                           tmxi_shapes *shapes, uint32_t *tag) {
     static const tmxi_tileset blank = {
@@ -186,13 +203,18 @@ bool tmxi_add_tile_shapes(tmxi_extractor *extractor, const tmxi_placed_tile *pla
         return add_sides(&state, sides, shapes);
     }
     size_t count = extractor->options->full_cells ? 0 : tmxi_count_shapes(thing);
-    bool ok = !(count || given || state.object) || find_place(&state);
+    tmxi_tracing tracing = {0};
+    bool ok = (count || given || trace_art(&state, &tracing)) &&
+              (!(count || given || tracing.count || state.object) || find_place(&state));
+    for (size_t i = 0; ok && i < tracing.count; i++) {
+        ok = add_shape(&state, &tracing.shapes[i], thing, shapes);
+    }
     for (size_t i = 0; ok && i < count; i++) {
         size_t index = thing->tile->tile->first_shape + i;
         ok = add_tile_shape(&state, &state.tileset->shapes.items[index], shapes);
     }
     /* A clear tile whose shapes are all for something else is walkable as a whole. */
-    if (!ok || (count && (!placed->wants_clear || state.has_clear_shape))) {
+    if (!ok || tracing.count || (count && (!placed->wants_clear || state.has_clear_shape))) {
         return ok;
     }
     tmxi_object image = {.width = state.size.x, .height = state.size.y};

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "render/png_file.h"
+#include "base/png_file.h"
 
 #define NO_PAGE SIZE_MAX
 

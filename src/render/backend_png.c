@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/png_file.h"
 #include "render/font.h"
-#include "render/png_file.h"
 #include "render/sprite.h"
 
 typedef struct {

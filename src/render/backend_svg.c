@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "base/png_file.h"
 #include "base/quote.h"
 #include "base/table.h"
-#include "render/png_file.h"
 
 /* XML parsers refuse an attribute of 10 MB, so a long path or a large image is written in parts. */
 enum { MOST_IMAGE_PIXELS = 1500000 };

@@ -1,7 +1,8 @@
 /* A path to fill or stroke: a list of open or closed polylines. */
 #pragma once
 
-#include "render/canvas.h"
+#include "base/canvas.h"
+#include "geometry/grid/runs.h"
 
 typedef struct {
     size_t first, count; /* Its range of points. A single point is drawn as a dot. */

@@ -1,14 +1,6 @@
 #include "render/image_cache.h"
 
-#include <stdlib.h>
-
-#include "base/image.h"
-
-#include "base/text.h"
-#include "render/png_file.h"
 #include "tiled/placement.h"
-
-enum { MAX_ART_PIXELS = 1 << 30 }; /* In all the images of a map, or of a stitched world. */
 
 tmxi_image_cache tmxi_image_cache_of(const tmxi_map *map, const tmxi_layout *layout, bool is_strict,
                                      tmxc_error *error) {
@@ -32,120 +24,22 @@ static bool skip_art(tmxi_image_cache *cache, const char *reason) {
 
 /* Likewise, where the cache's error is the reason. */
 static bool do_without(tmxi_image_cache *cache) {
-    return cache->error->status != TMXC_ERROR_MEMORY && skip_art(cache, cache->error->message);
+    return cache->error->status != TMXC_ERROR_MEMORY && !cache->store.is_over_limit &&
+           skip_art(cache, cache->error->message);
 }
 
-static tmxi_image_cache *keeper_of(tmxi_image_cache *cache) {
-    return cache->keeper ? cache->keeper : cache;
-}
-
-static bool count_pixels(tmxi_image_cache *cache, const char *path) {
-    tmxc_error *error = cache->error;
-    tmxi_image_cache *keeper = keeper_of(cache);
-    int32_t width = 0;
-    int32_t height = 0;
-    if (!tmxi_image_measure(cache->map->vfs, path, &width, &height)) {
-        return tmxi_no_memory(error);
-    }
-    keeper->pixels += tmxi_canvas_may_be(width, height) ? (uint64_t)width * (uint64_t)height : 0;
-    return keeper->pixels <= MAX_ART_PIXELS ||
-           TMXI_FAIL(error, TMXI_OVER_LIMIT, cache->map->source.name,
-                     "with %s, its images are over the limit of %d pixels; use fewer or "
-                     "smaller ones",
-                     path, MAX_ART_PIXELS);
-}
-
-/* A file is read once, by however many paths it is named. Sets its index, plus 1. */
-static bool read_image(tmxi_image_cache *cache, const char *path, tmxi_colour clear,
-                       uint64_t *index) {
-    tmxc_error *error = cache->error;
-    tmxi_image_cache *keeper = keeper_of(cache);
-    tmxi_map_note_read(cache->map, path);
-    uint64_t version = tmxi_vfs_version(cache->map->vfs, path);
-    uint64_t key = tmxi_hash(tmxi_hash(0, version), clear);
-    *index = version ? tmxi_table_get(&keeper->by_version, key) : 0;
-    if (*index) {
-        return true;
-    }
-    *index = keeper->images.count + 1;
-    if (!TMXI_PUSH(keeper->images, (tmxi_canvas){0}) ||
-        !tmxi_table_set(&keeper->by_version, key, *index)) {
-        return tmxi_no_memory(error);
-    }
-    return count_pixels(cache, path) &&
-           (tmxi_png_read(cache->map->vfs, path, clear, &keeper->images.items[*index - 1], error) ||
-            do_without(cache));
-}
-
-/* `file` is the tileset that names the image, or NULL for the map. */
-static bool open_image(tmxi_image_cache *cache, const char *file, tmxi_image_file named,
-                       tmxi_canvas *image) {
-    const tmxi_map *map = cache->map;
-    tmxc_error *error = cache->error;
-    if (!*named.path || tmxi_starts_with(named.path, "data:")) {
-        tmxi_error_set(error,
-                       TMXI_ABOUT(TMXI_ART_UNREADABLE, .file = file ? file : map->source.name),
-                       "an image is embedded; save it as a PNG file");
+static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, tmxi_sprite *sprite) {
+    const tmxi_tileset *tileset = ref->tileset;
+    tmxi_tile_art art = {0};
+    if (tileset &&
+        !tmxi_image_store_tile(&cache->store, cache->map, tileset, ref->id, &art, cache->error)) {
         return do_without(cache);
     }
-    tmxi_colour clear = 0;
-    tmxi_colour_read(named.clear_colour, &clear);
-    uint64_t *index =
-        tmxi_dictionary_slot(&cache->by_name, tmxi_hash_text(clear, file ? file : ""), named.path);
-    char *path = index && !*index ? tmxi_locate(map, file, named.path) : NULL;
-    bool ok =
-        path ? read_image(cache, path, clear, index) : (index && *index) || tmxi_no_memory(error);
-    free(path);
-    *image = ok ? keeper_of(cache)->images.items[*index - 1] : *image;
-    return ok;
-}
-
-/* Tiled counts the columns and rows in the image itself. */
-static tmxi_rect part_of_sheet(const tmxi_tileset *tileset, tmxi_canvas image, uint32_t id) {
-    double margin = floor(tileset->margin);
-    double spacing = floor(tileset->spacing);
-    tmxi_point step = {tileset->tile_width + spacing, tileset->tile_height + spacing};
-    double columns = floor((image.width - margin + spacing) / step.x);
-    double rows = floor((image.height - margin + spacing) / step.y);
-    if (tileset->tile_width <= 0 || tileset->tile_height <= 0 || columns < 1 ||
-        id >= columns * rows) {
-        return (tmxi_rect){0};
-    }
-    return (tmxi_rect){(int32_t)(margin + fmod(id, columns) * step.x),
-                       (int32_t)(margin + floor(id / columns) * step.y), tileset->tile_width,
-                       tileset->tile_height};
-}
-
-static tmxi_rect part_of_own(const tmxi_tile *tile, tmxi_canvas image) {
-    if (tile->width <= 0 || tile->height <= 0) {
-        return (tmxi_rect){0, 0, image.width, image.height};
-    }
-    return (tmxi_rect){(int32_t)tile->corner.x, (int32_t)tile->corner.y,
-                       (int32_t)fmin(tile->width, image.width - floor(tile->corner.x)),
-                       (int32_t)fmin(tile->height, image.height - floor(tile->corner.y))};
-}
-
-static bool find_part(tmxi_image_cache *cache, const tmxi_tile_ref *ref, uint32_t id,
-                      tmxi_sprite *sprite) {
-    const tmxi_tileset *tileset = ref->tileset;
-    const tmxi_tile *tile = tileset ? tmxi_tile_of(tileset, id) : NULL;
-    if (tileset && (tileset->has_image || (tile && *tile->image))) {
-        tmxi_image_file named = tileset->has_image
-                                    ? tileset->image
-                                    : (tmxi_image_file){.path = tile->image, .clear_colour = ""};
-        if (!open_image(cache, tileset->file, named, &sprite->image)) {
-            return false;
-        }
-        if (!sprite->image.pixels) {
-            return true;
-        }
-        sprite->part = tileset->has_image ? part_of_sheet(tileset, sprite->image, id)
-                                          : part_of_own(tile, sprite->image);
-    }
-    if (sprite->part.width > 0 && sprite->part.height > 0) {
+    if (art.part.width || (art.is_named && !art.image.pixels)) {
+        sprite->image = art.image;
+        sprite->part = art.part;
         return true;
     }
-    sprite->image = (tmxi_canvas){0};
     if (tileset && tileset->has_image) { /* As in Tiled, the rest of the tileset still serves. */
         return tmxi_warn_once(&cache->map->reporter, &cache->warned,
                               TMXI_ABOUT(TMXI_ART_UNREADABLE),
@@ -185,10 +79,7 @@ static bool show_tile(tmxi_image_cache *cache, const tmxi_tileset *entry, uint32
         return skip_art(cache, ref.failure);
     }
     bool is_animated = ref.tile && ref.tile->frame_count;
-    if (!find_part(cache, &ref,
-                   is_animated ? (uint32_t)ref.tileset->frames.items[ref.tile->first_frame].tile
-                               : ref.id,
-                   sprite)) {
+    if (!find_part(cache, &ref, sprite)) {
         return false;
     }
     if (!sprite->image.pixels || !ref.tileset) {
@@ -232,7 +123,10 @@ bool tmxi_image_cache_object(tmxi_image_cache *cache, const tmxi_layer *layer,
 bool tmxi_image_cache_backdrop(tmxi_image_cache *cache, const tmxi_layer *layer,
                                tmxi_sprite *sprite) {
     *sprite = blank_on(layer, 1);
-    bool ok = !*layer->image.path || open_image(cache, NULL, layer->image, &sprite->image);
+    bool ok = !*layer->image.path ||
+              tmxi_image_store_open(&cache->store, cache->map, NULL, layer->image, &sprite->image,
+                                    cache->error) ||
+              do_without(cache);
     sprite->part = (tmxi_rect){0, 0, sprite->image.width, sprite->image.height};
     return ok;
 }
@@ -250,13 +144,8 @@ void tmxi_image_cache_warn(const tmxi_image_cache *cache) {
 }
 
 void tmxi_image_cache_free(tmxi_image_cache *cache) {
-    for (size_t i = 0; i < cache->images.count; i++) {
-        free(cache->images.items[i].pixels);
-    }
-    free(cache->images.items);
+    tmxi_image_store_free(&cache->store);
     tmxi_tilesets_free(&cache->tilesets);
-    tmxi_dictionary_free(&cache->by_name);
-    tmxi_table_free(&cache->by_version);
     tmxi_dictionary_free(&cache->failures);
     tmxi_dictionary_free(&cache->warned);
 }

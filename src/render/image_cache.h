@@ -1,8 +1,9 @@
-/* The images of one map, read when first needed, and the sprites that show its tiles. */
+/* The sprites that show the tiles and images of one map, and what is left out of them. */
 #pragma once
 
 #include "geometry/solids.h"
 #include "render/sprite.h"
+#include "tiled/image_store.h"
 #include "tiled/tilesets.h"
 
 typedef struct tmxi_image_cache {
@@ -11,13 +12,7 @@ typedef struct tmxi_image_cache {
     tmxc_error *error;
     bool is_strict; /* What cannot be read is an error; otherwise its sprites show nothing. */
     tmxi_tilesets tilesets;
-    /* NULL, or the cache whose `images`, `by_version` and `pixels` serve this one too, so that the
-     * maps of a world read an image once. */
-    struct tmxi_image_cache *keeper;
-    TMXI_ARRAY(tmxi_canvas) images;
-    tmxi_dictionary by_name;  /* By path, file that names it and clear colour: an index, plus 1. */
-    tmxi_table by_version;    /* Likewise, by the image file's version and the clear colour. */
-    uint64_t pixels;          /* That their headers declare. */
+    tmxi_image_store store;
     tmxi_dictionary failures; /* Why art is left out. */
     tmxi_dictionary warned;
 } tmxi_image_cache;

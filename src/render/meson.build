@@ -6,7 +6,6 @@ library_sources += files(
   'backend_png.c',
   'backend_svg.c',
   'building_view.c',
-  'canvas.c',
   'contours.c',
   'font.c',
   'frames.c',
@@ -19,5 +18,4 @@ library_sources += files(
   'rasterizer.c',
   'rle_image.c',
   'sprite.c',
-  png.found() ? 'png_file.c' : 'png_missing.c',
 )

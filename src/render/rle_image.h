@@ -1,7 +1,8 @@
 /* A run-length encoded image, which keeps an atlas frame small until its page is drawn. */
 #pragma once
 
-#include "render/canvas.h"
+#include "base/canvas.h"
+#include "geometry/grid/runs.h"
 
 /* Release it with free(image.codes). */
 typedef struct {

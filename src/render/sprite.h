@@ -1,7 +1,8 @@
 /* A transformed rectangle of an image. */
 #pragma once
 
-#include "render/canvas.h"
+#include "base/canvas.h"
+#include "geometry/grid/runs.h"
 
 typedef struct {
     tmxi_canvas image; /* Borrowed. Without pixels, the sprite shows nothing. */

@@ -3,4 +3,5 @@ library_sources += files(
   'layers.c',
   'map.c',
   'settings.c',
+  'traced_tiles.c',
 )

@@ -64,6 +64,16 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
         {LIST("tile-shape", "TILES=X,Y X,Y ...", SHAPE), .default_words = "none",
          .help =
              "A polygon in tile pixels, for tiles that have no shapes drawn: 4=0,16 16,0 16,16."},
+    /* In the order of tmxi_trace_mode. */
+    [TMXI_TRACE] = {VALUE("trace", CHOICE, "none|box|hull|outline", trace), .default_value = "none",
+                    .help = "A solid tile that has no shapes drawn gets them from its art."},
+    [TMXI_TRACE_ALPHA] = {VALUE("trace-alpha", NUMBER, "N", trace_alpha), .default_value = "128",
+                          .least = 1, .most = 255,
+                          .help =
+                              "The least alpha, up to 255, of a pixel that is traced as solid."},
+    [TMXI_TRACE_TOLERANCE] = {VALUE("trace-tolerance", NUMBER, "PIXELS", trace_tolerance),
+                              .default_value = "1", .most = 1000,
+                              .help = "How far a traced shape may stray from the art."},
     [TMXI_MATERIAL] =
         {LIST("material", "NAME=SELECTOR[;KEY=VALUE...]", MATERIAL), .default_words = "none",
          .help = "A material, such as ice=4,5;friction=0.02. The keys are "
@@ -106,6 +116,9 @@ static const tmxi_setting table[TMXI_SETTING_COUNT] = {
                        .default_value = "none",
                        .help = "The generated layer gets what this importer of Godot or Unity "
                                "needs for sensors, one-way platforms and chains."},
+    [TMXI_READABLE_LAYER] = {SWITCH("readable-layer", readable_layer),
+                             .help = "In the generated layer, shapes are named after their "
+                                     "materials, and chains are drawn unfilled."},
 };
 
 const tmxi_setting *tmxi_setting_of(tmxi_setting_id id) {

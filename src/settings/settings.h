@@ -22,6 +22,9 @@ typedef enum {
     TMXI_FILL_CLOSED_LINES,
     TMXI_SNAP,
     TMXI_TILE_SHAPE,
+    TMXI_TRACE,
+    TMXI_TRACE_ALPHA,
+    TMXI_TRACE_TOLERANCE,
     TMXI_MATERIAL,
     TMXI_GROUP_BY,
     TMXI_JOIN,
@@ -35,6 +38,7 @@ typedef enum {
     TMXI_OBJECT_LAYER_NAME,
     TMXI_UPDATE_ON_SAVE,
     TMXI_IMPORTER,
+    TMXI_READABLE_LAYER,
     TMXI_SETTING_COUNT
 } tmxi_setting_id;
 
@@ -50,6 +54,8 @@ typedef enum {
     TMXI_BY_ALL_MARKS
 } tmxi_detection;
 
+typedef enum { TMXI_NO_TRACE, TMXI_TRACE_BOX, TMXI_TRACE_HULL, TMXI_TRACE_OUTLINE } tmxi_trace_mode;
+
 typedef enum { TMXI_NO_IMPORTER, TMXI_YATI, TMXI_SUPER_TILED_2_UNITY } tmxi_importer;
 
 enum { TMXI_AS_BOXES, TMXI_AS_CHAINS, TMXI_AS_POLYGONS }; /* The setting shape. */
@@ -58,9 +64,11 @@ enum { TMXI_BY_EDGES, TMXI_BY_CORNERS_TOO };              /* The setting connect
 /* The settings in force, parsed. A choice is the place of its value in the table's list. */
 typedef struct {
     tmxi_rules rules[TMXI_SETTING_COUNT]; /* Of each setting that is a list. */
-    int detect, merge, connectivity, shape, importer;
+    int detect, merge, connectivity, shape, importer, trace;
     int border; /* A bit for each tmxi_direction. */
-    bool allow_empty, full_cells, fill_closed_lines, y_up, object_data, update_on_save;
+    bool allow_empty, full_cells, fill_closed_lines, y_up, object_data, update_on_save,
+        readable_layer;
+    double trace_alpha, trace_tolerance;
     double snap, ppm; /* `ppm` is 0 for the tile width. */
     /* The list is of a project with outputs, so an item may be meant for another of its maps. */
     bool is_shared[TMXI_SETTING_COUNT];

@@ -4,6 +4,7 @@ library_sources += files(
   'classes.c',
   'files.c',
   'identify.c',
+  'image_store.c',
   'images.c',
   'layer_names.c',
   'map.c',

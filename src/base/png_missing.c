@@ -1,5 +1,5 @@
 /* Stands in for png_file.c in a build without libpng. */
-#include "render/png_file.h"
+#include "base/png_file.h"
 
 #define REMEDY "this build has no libpng; install libpng-dev, and build again"
 

@@ -1,8 +1,8 @@
 /* PNG files, through libpng. In a build without it both calls fail, and say what to install. */
 #pragma once
 
+#include "base/canvas.h"
 #include "base/vfs.h"
-#include "render/canvas.h"
 
 /* Like Tiled, it takes the levels as they are stored, whatever gamma the file names. Pixels of the
  * colour `clear` become transparent. */

@@ -1,4 +1,4 @@
-#include "render/canvas.h"
+#include "base/canvas.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,9 +58,9 @@ static int32_t pixel_within(double edge, int32_t size) {
     return !(edge > 0) ? 0 : edge < size ? (int32_t)(edge + 0.5 + 1e-7) : size;
 }
 
-tmxi_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds) {
+tmxc_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds) {
     int32_t x = pixel_within(bounds.least.x, canvas->width);
     int32_t y = pixel_within(bounds.least.y, canvas->height);
-    return (tmxi_rect){x, y, pixel_within(bounds.most.x, canvas->width) - x,
+    return (tmxc_rect){x, y, pixel_within(bounds.most.x, canvas->width) - x,
                        pixel_within(bounds.most.y, canvas->height) - y};
 }

@@ -1,8 +1,9 @@
 /* ARGB images in memory, and alpha compositing. */
 #pragma once
 
+#include "base/array.h"
 #include "base/plane.h"
-#include "geometry/grid/runs.h"
+#include "tmxcollider.h"
 
 /* Limits for any image that is read or made. */
 #define TMXI_MAX_IMAGE_SIDE 32768
@@ -59,4 +60,4 @@ static inline double tmxi_pixel_after(double edge) {
 }
 
 /* The pixels of a canvas whose centres are within `bounds`. */
-tmxi_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds);
+tmxc_rect tmxi_canvas_part(const tmxi_canvas *canvas, tmxi_bounds bounds);
