@@ -3,6 +3,15 @@
 declare namespace Qt {
     const application: { readonly arguments: ArrayLike<string> };
     function callLater(work: () => void): void;
+
+    // Not part of Tiled's interface, so it may be missing.
+    interface Timer {
+        interval: number;
+        readonly triggered: Signal<void>;
+        restart(): void;
+        stop(): void;
+    }
+    function createQmlObject(text: string, parent: object): Timer;
 }
 
 declare const console: { log(text: string): void };

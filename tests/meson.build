@@ -126,6 +126,7 @@ quick_suites = [
   'cracks',
   'update_shapes',
   'extension',
+  'authoring',
   'screen',
   'tiled',
   'physics',

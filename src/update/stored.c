@@ -64,6 +64,15 @@ static bool read_setting(const tmxi_map *map, const tmxi_settings *flags,
     return false;
 }
 
+/* A list that begins with all the project's items hides none of them. */
+static bool only_adds(const tmxi_value *own, const tmxi_value *project) {
+    bool adds = project->rules.count && own->rules.count > project->rules.count;
+    for (size_t i = 0; adds && i < project->items.count; i++) {
+        adds = tmxi_same(own->items.items[i], project->items.items[i]);
+    }
+    return adds;
+}
+
 /* False when memory is out. */
 static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
                            const tmxi_stored *stored, tmxi_setting_id id) {
@@ -73,7 +82,7 @@ static bool warn_of_hidden(const tmxi_map *map, const tmxi_config *config,
     bool is_detected = id == TMXI_DETECT && project->number == TMXI_BY_ANY_RULE;
     if (!own->is_set || hidden->level == TMXI_FROM_DEFAULT ||
         (config->flags && config->flags->values[id].is_set) || tmxi_values_equal(own, project) ||
-        is_detected) {
+        is_detected || only_adds(own, project)) {
         return true; /* A stored rule is what "auto" came to, so it hides nothing. */
     }
     const char *name = tmxi_setting_of(id)->name;

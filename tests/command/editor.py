@@ -11,6 +11,7 @@ import unittest
 
 TILED = shutil.which(os.environ.get("TMXCOLLIDER_TILED", "tiled"))
 SCENARIOS = pathlib.Path(__file__).resolve().parents[1] / "editor"
+MESSAGE = r"qml: tmxcollider: (.*)"
 
 
 @functools.cache
@@ -54,17 +55,32 @@ class Editor:
     def is_1_8(self):
         return "Tiled 1.8." in self.run("--version").stdout
 
-    def play(self, scenario, *arguments, cwd=None):
-        """Plays a scenario of tests/editor. Gives what it returns, and the extension's messages."""
+    def drive(self, script, *arguments, cwd=None):
+        """Runs a module beside those of tests/editor. Gives what Tiled prints."""
         folder = self.extensions / "zz-driver"
         shutil.copytree(SCENARIOS, folder / "lib", dirs_exist_ok=True)
-        (folder / "main.mjs").write_text(
-            f'import {{ play }} from "./lib/driver.mjs";\n'
-            f'import {{ {scenario} }} from "./lib/scenarios.mjs";\nplay({scenario});\n',
-            encoding="utf-8")
+        (folder / "main.mjs").write_text(script, encoding="utf-8")
         output = self.run("--new-instance", *arguments, cwd=cwd).stdout
         shutil.rmtree(folder)
+        return output
+
+    def play(self, scenario, *arguments, cwd=None):
+        """Plays a scenario of tests/editor. Gives what it returns, and the extension's messages."""
+        output = self.drive(f'import {{ play }} from "./lib/driver.mjs";\n'
+                            f'import {{ {scenario} }} from "./lib/scenarios.mjs";\nplay({scenario});\n',
+                            *arguments, cwd=cwd)
         result = re.search(r"RESULT pass (.*)", output)
         if not result or "TypeError" in output:
             raise AssertionError(output)
-        return json.loads(result[1]), re.findall(r"qml: tmxcollider: (.*)", output)
+        return json.loads(result[1]), re.findall(MESSAGE, output)
+
+    def play_each(self, module, folder, names):
+        """Plays scenarios in one Tiled. Gives for each "pass" or what went wrong, and the messages."""
+        output = self.drive(f'import {{ playEach }} from "./lib/driver.mjs";\n'
+                            f'import * as all from "./lib/{module}";\n'
+                            f"playEach(all, {json.dumps(str(folder))}, {json.dumps(names)});\n")
+        parts = re.split(r"qml: RESULT (\w+) (.*)", output)
+        if parts[1::3] != names or "TypeError" in output:
+            raise AssertionError(output)
+        return {name: (verdict, "\n".join(re.findall(MESSAGE, said)))
+                for said, name, verdict in zip(parts[::3], parts[1::3], parts[2::3])}

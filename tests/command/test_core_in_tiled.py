@@ -65,4 +65,4 @@ def load_tests(loader, *_):
     without = ["Finding", "test_a_failure_does_not_stop_the_save"]
     return unittest.TestSuite([loader.loadTestsFromTestCase(Choosing), *(
         case for mixin in (InOwnTiled, InNewestTiled)
-        for case in variants(mixin, "test_extension", "test_screen", without=without))])
+        for case in variants(mixin, "test_extension", "test_authoring", "test_screen", without=without))])

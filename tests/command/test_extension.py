@@ -127,10 +127,10 @@ class Generate(InEditor):
         self.assertEqual(self.play("neverSaved"), [[1, 8, 16, 8, 8, "1,2"]])
         self.assertRegex(self.messages, "^untitled map: 1 cell,")
 
-    def test_unsaved_tileset_edits_get_a_warning(self):
+    def test_unsaved_tileset_edits_count(self):
         self.copy_samples()
-        self.play("editTileset", "town.tmx")
-        self.assertIn("warning: town.tsx has unsaved changes", self.messages)
+        self.assertEqual(self.play("editTileset", "town.tmx"), [0, 0, 3, 3])
+        self.assertNotRegex(self.messages, "warning|error|tmxcollider-")
 
     def test_an_offset_that_only_one_format_keeps_whole(self):
         for name in ("a.tmx", "a.tmj"):

@@ -12,4 +12,4 @@ class InNewestTiled:
 
 
 def load_tests(*_):
-    return unittest.TestSuite(variants(InNewestTiled, "test_extension", "test_screen"))
+    return unittest.TestSuite(variants(InNewestTiled, "test_extension", "test_authoring", "test_screen"))

@@ -85,6 +85,13 @@ class Sources(Case):
         self.assertRegex(self.program("export", name).stderr,
                          "warning: the map stores ppm = 8, which hides 4 in .*--unset ppm")
 
+    def test_a_stored_list_that_adds_to_the_projects_hides_nothing(self):
+        self.write("a.tmx", make.tmx(one_cell(0, "A"), one_cell(2, "B"), one_cell(4, "C")))
+        self.write("tmxcollider.json", {"layer": ["A"]})
+        for first, warnings in ("A", 0), ("B", 1):
+            self.program("update", "a.tmx", "--layer", first, "--layer", "C")
+            self.assertEqual(self.program("export", "a.tmx").stderr.count("which hides"), warnings)
+
     def test_a_higher_list_replaces_a_lower_one(self):
         self.write("a.tmx", make.tmx(one_cell(0, "A"), one_cell(2, "B"), one_cell(4, "C")))
         self.write("tmxcollider.json", {"layer": ["A", "B"]})

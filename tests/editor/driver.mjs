@@ -45,6 +45,21 @@ export function save() {
     tiled.trigger("Save");
 }
 
+/** For a scenario that is a generator: `yield* wait(...)` lets Tiled work until the condition holds. */
+export function* wait(condition) {
+    const deadline = Date.now() + 60000;
+    while (!condition()) {
+        check(Date.now() < deadline, `waited in vain for ${condition}`);
+        yield;
+    }
+}
+
+function closeAll() {
+    while (tiled.openAssets.length) {
+        tiled.close(tiled.openAssets[0]);
+    }
+}
+
 // A script cannot set Tiled's exit status, so the result is printed as a line.
 export function play(scenario) {
     Qt.callLater(() => {
@@ -53,9 +68,34 @@ export function play(scenario) {
         } catch (problem) {
             console.log(`RESULT fail ${problem} ${problem.stack}`);
         }
-        while (tiled.openAssets.length) {
-            tiled.close(tiled.openAssets[0]);
-        }
+        closeAll();
         tiled.trigger("Quit");
     });
+}
+
+/** Each scenario is given a function that opens a file of the folder that has its name. */
+export function playEach(scenarios, folder, names) {
+    let running = null;
+    const timer = Qt.createQmlObject("import QtQml 2.0; Timer { interval: 10 }", tiled);
+    timer.triggered.connect(() => {
+        let verdict = "pass";
+        try {
+            running = running || scenarios[names[0]]((name) => tiled.open(`${folder}/${names[0]}/${name}`));
+            if (running && !running.next().done) {
+                timer.start();
+                return;
+            }
+        } catch (problem) {
+            verdict = `${problem} ${problem.stack}`.replace(/\n/g, " ");
+        }
+        console.log(`RESULT ${names.shift()} ${verdict}`);
+        running = null;
+        closeAll();
+        if (names.length) {
+            timer.start();
+        } else {
+            tiled.trigger("Quit");
+        }
+    });
+    timer.start();
 }

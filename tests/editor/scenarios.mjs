@@ -103,9 +103,13 @@ export function neverSaved() {
 }
 
 export function editTileset(map) {
-    map.tilesets[0].tile(0).setProperty("edited", true);
+    const [group, box] = [new ObjectGroup(), new MapObject()];
+    box.width = box.height = 3;
+    group.addObject(box);
+    map.tilesets[0].tile(0).objectGroup = group;
+    paint(map, "Collision", 0, 0, true);
     generate();
-    check(layerNamed(map, "Colliders"), "no layer");
+    return shapes(layerNamed(map, "Colliders"))[0].slice(1, 5);
 }
 
 export function dragLayer(map) {

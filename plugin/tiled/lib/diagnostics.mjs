@@ -11,6 +11,10 @@
  * @property {string} [setting] The one that would help.
  * @property {string} [file]
  * @property {number} [line]
+ * @property {string} [layer]
+ * @property {string} [tile] "tileset:id".
+ * @property {number} [object]
+ * @property {number[]} [cell]
  */
 
 const IN_SETTINGS = "under Map > Collider Settings";
@@ -29,14 +33,14 @@ const ADVICE = {
     "class-without-project": ", or open the project in Tiled",
     "closed-line": `, or turn on fill-closed-lines ${IN_SETTINGS}`,
     "designer-edit": "; to remove it, choose Map > Generate Colliders and confirm",
-    "false-mark": `; to leave them out, add them to ignore-tiles ${IN_SETTINGS}`,
+    "false-mark": "; to leave them out, right-click them in the tileset, and choose Mark as Not Solid",
     "layer-missing": `; select the solid layers, ${USE_SELECTED}`,
     "left-out":
         `; to take it too, list it with the other solid layers in SETTING ${IN_SETTINGS}, ` +
         `or select them all, ${USE_SELECTED}`,
     "left-out detect": `; to take all that is marked, set detect to all ${IN_SETTINGS}`,
     "mixed-tiles": `; if they differ, set ignore-tiles, material or group-by ${IN_SETTINGS}`,
-    "nothing-solid": `; or select the solid layers, ${USE_SELECTED}`,
+    "nothing-solid": `; or right-click tiles in the tileset to mark them, or select the solid layers, ${USE_SELECTED}`,
     "rule-unused": `; correct SETTING ${IN_SETTINGS}`,
     "setting-hidden": `; to follow that file, give SETTING its value ${IN_SETTINGS}`,
     "full-cells": `, or turn on full-cells ${IN_SETTINGS}`,

@@ -3,7 +3,8 @@
 import { flagsForSelected } from "./layers.mjs";
 import { describe, inform, showError, warn } from "./messages.mjs";
 import { answerOf, checkReply, run } from "./program.mjs";
-import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
+import { followRenames } from "./renames.mjs";
+import { withSnapshot } from "./snapshot.mjs";
 
 /** The program's formats but JSON: each one's name, its title in the dialog, and its ending. */
 const MORE_FORMATS = [
@@ -62,8 +63,10 @@ function write(map, target, format) {
     try {
         // An export prints no JSON to tell the program's version by, so that is asked first.
         answerOf(run(["settings", "--json", "--origin="]), "tmxcollider-settings");
-        warnOfUnsavedTilesets(map);
         const open = openMap();
+        if (open) {
+            followRenames(open);
+        }
         const words = ["export", `--format=${format}`, `--output=${target.replace(/\{/g, "{{")}`];
         const reply = withSnapshot(map, originOf(map, target), (runOnCopy) =>
             runOnCopy(words.concat(open ? flagsForSelected(open) : [])),

@@ -1,10 +1,20 @@
 // Bringing the generated layers of an open map up to date.
 
 import { problemOf } from "./diagnostics.mjs";
+import { flagsToChoose, generatedLayers } from "./layers.mjs";
 import { confirm, inform } from "./messages.mjs";
 import { applyPlans } from "./plan.mjs";
 import { answerOf } from "./program.mjs";
-import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
+import { followRenames } from "./renames.mjs";
+import { withSnapshot } from "./snapshot.mjs";
+
+/** @type {((map: TileMap, updatesOnSave: boolean) => void)[]} */
+const listeners = [];
+
+/** @param {(typeof listeners)[number]} listener Is called after each update that succeeds. */
+export function onGenerated(listener) {
+    listeners.push(listener);
+}
 
 /**
  * @param {import("./snapshot.mjs").Runner} runOnCopy
@@ -26,15 +36,27 @@ function askForPlan(runOnCopy, flags, mayAsk) {
  * @param {string[][]} runs The flags for each generated layer.
  * @param {string} title Of the undo step.
  * @param {boolean} mayAsk Whether the user may be asked about removing a designer's work.
- * @returns {boolean} Whether the map is now updated on save.
  */
 export function generate(map, runs, title, mayAsk) {
-    warnOfUnsavedTilesets(map);
-    const replies = withSnapshot(map, map.fileName, (runOnCopy) =>
-        runs.map((flags) => askForPlan(runOnCopy, flags, mayAsk)),
+    followRenames(map);
+    const results = withSnapshot(map, map.fileName, (runOnCopy) =>
+        runs.map((flags) => {
+            const reply = askForPlan(runOnCopy, flags, mayAsk);
+            return { reply, plan: answerOf(reply, "tmxcollider-plan") };
+        }),
     );
-    const plans = replies.map((reply) => answerOf(reply, "tmxcollider-plan"));
+    const plans = results.map((result) => result.plan);
     applyPlans(map, plans, title);
-    replies.forEach(inform);
-    return plans.some((plan) => plan.updateOnSave);
+    results.forEach((result) => inform(result.reply));
+    const updatesOnSave = plans.some((plan) => plan.updateOnSave);
+    listeners.forEach((listener) => listener(map, updatesOnSave));
+}
+
+/**
+ * Updates every generated layer by its own settings, or makes the first.
+ * @param {TileMap} map
+ * @param {boolean} mayAsk
+ */
+export function generateAll(map, mayAsk) {
+    generate(map, flagsToChoose(map, generatedLayers(map)), "Generate Colliders", mayAsk);
 }

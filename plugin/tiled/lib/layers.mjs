@@ -26,6 +26,24 @@ export function pathOf(layer) {
 }
 
 /**
+ * A bare name still holds after the layer has moved to another group.
+ * @param {Layer} layer
+ * @param {Layer[]} others Those that it must be told from.
+ * @returns {string} Its name for a setting.
+ */
+export function nameOf(layer, others) {
+    return others.some((other) => other !== layer && other.name === layer.name) ? pathOf(layer) : layer.name;
+}
+
+/**
+ * @param {ObjectGroup} layer
+ * @returns {MapObject[]}
+ */
+export function objectsOf(layer) {
+    return Array.from({ length: layer.objectCount }, (_, index) => layer.objectAt(index));
+}
+
+/**
  * @param {Layer} layer
  * @returns {boolean}
  */

@@ -34,9 +34,12 @@ export function inform(reply) {
         .forEach((diagnostic) => note(textOf(diagnostic)));
 }
 
-/** @param {string} text */
-export function warn(text) {
-    tiled.warn(announce("warning: ", text), () => {});
+/**
+ * @param {string} text
+ * @param {() => void} [jump] For a double click on the issue.
+ */
+export function warn(text, jump) {
+    tiled.warn(announce("warning: ", text), jump || (() => {}));
 }
 
 /**
@@ -47,9 +50,46 @@ export function describe(problem) {
     return problem instanceof Error ? problem.message : String(problem);
 }
 
-/** @param {string} text */
-export function showError(text) {
-    tiled.error(announce("error: ", text), () => {});
+/**
+ * @param {unknown} problem What was thrown.
+ * @returns {(() => void) | undefined} What shows its place, if it has one.
+ */
+export function jumpOf(problem) {
+    return Object(problem).jump;
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} [jump]
+ */
+export function showError(text, jump) {
+    tiled.error(announce("error: ", text), jump || (() => {}));
+}
+
+/**
+ * For what the designer waits for.
+ * @param {string} text
+ */
+export function tell(text) {
+    note(text);
+    if (hasScreen()) {
+        tiled.alert(text, TITLE);
+    }
+}
+
+/**
+ * Runs what the user did not ask for just now. A failure goes to the Issues view, and interrupts nobody.
+ * @param {() => void} work
+ * @returns {boolean} Whether it went well.
+ */
+export function inBackground(work) {
+    try {
+        work();
+        return true;
+    } catch (problem) {
+        showError(describe(problem), jumpOf(problem));
+        return false;
+    }
 }
 
 /**
@@ -60,7 +100,7 @@ export function onRequest(work) {
     try {
         work();
     } catch (problem) {
-        showError(describe(problem));
+        showError(describe(problem), jumpOf(problem));
         if (hasScreen()) {
             tiled.alert(describe(problem), TITLE);
         }
@@ -73,4 +113,12 @@ export function onRequest(work) {
  */
 export function confirm(question) {
     return hasScreen() && tiled.confirm(question, TITLE);
+}
+
+/**
+ * @param {string} question About what the user has just asked for.
+ * @returns {boolean} The answer; yes, if a script has asked for it.
+ */
+export function mayProceed(question) {
+    return !hasScreen() || confirm(question);
 }

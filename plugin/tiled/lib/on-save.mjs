@@ -2,9 +2,8 @@
 
 import { generate } from "./generate.mjs";
 import { flagsToChoose, generatedLayers } from "./layers.mjs";
-import { describe, showError, warn } from "./messages.mjs";
-import { answerOf, run } from "./program.mjs";
-import { placeFlags } from "./snapshot.mjs";
+import { describe, jumpOf, showError, warn } from "./messages.mjs";
+import { projectSettings, settingOf } from "./settings.mjs";
 
 const SETTING = "update-on-save";
 const PROPERTY = `tmxcollider.${SETTING}`;
@@ -16,10 +15,7 @@ const TITLE = "Update Colliders on Save";
  * @returns {boolean} What tmxcollider.json says. Throws if the program cannot tell.
  */
 function isOnInProject(map) {
-    const reply = run(["settings", "--json"].concat(placeFlags(map.fileName)));
-    /** @type {import("./settings.mjs").Setting[]} */
-    const settings = answerOf(reply, "tmxcollider-settings").settings;
-    return settings.some((setting) => setting.name === SETTING && setting.value === true);
+    return settingOf(projectSettings(map.fileName), SETTING).value === true;
 }
 
 /**
@@ -73,7 +69,7 @@ function updateQuietly(map) {
         }
     } catch (problem) {
         const show = isEnabled ? showError : warn;
-        show(`The map is saved without updating its colliders. ${describe(problem)}`);
+        show(`The map is saved without updating its colliders. ${describe(problem)}`, jumpOf(problem));
     }
 }
 

@@ -1,5 +1,7 @@
 // Applying what `tmxcollider update --plan` prints. The rules are all the program's.
 
+import { inOneStep } from "./undo.mjs";
+
 /** @typedef {Record<string, string | number | boolean | null>} Properties */
 
 /**
@@ -67,7 +69,7 @@ const SHAPES = {
  * @param {point[]} points
  * @returns {MapObject}
  */
-function newObject(shape, area, points) {
+export function newObject(shape, area, points) {
     const object = new MapObject();
     object.x = area.x;
     object.y = area.y;
@@ -158,6 +160,7 @@ function applyPlan(map, plan) {
     }
     if (!position) {
         layer.color = plan.layer.color;
+        layer.locked = true; // Or its shapes would take the clicks that are meant for what lies below.
         map.addLayer(layer);
     }
 }
@@ -188,18 +191,8 @@ export function applyPlans(map, plans, title) {
                 'Run "tmxcollider install-extension" to install a pair that match.',
         );
     }
-    /** @type {unknown} */
-    let failure = null;
-    map.macro(title, () => {
-        try {
-            skipIds(map, objectsBehind, layersBehind);
-            stale.forEach((plan) => applyPlan(map, plan));
-        } catch (problem) {
-            failure = problem;
-        }
+    inOneStep(map, title, () => {
+        skipIds(map, objectsBehind, layersBehind);
+        stale.forEach((plan) => applyPlan(map, plan));
     });
-    if (failure) {
-        map.undo(); // Tiled keeps the part of a step that was done.
-        throw failure;
-    }
 }

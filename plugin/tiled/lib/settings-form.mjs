@@ -1,5 +1,6 @@
 // Map > Collider Settings: a dialog, or in Tiled 1.8, which has none for scripts, a prompt.
 
+import { askForText } from "./ask.mjs";
 import { onRequest } from "./messages.mjs";
 import { changeSettings, readSettings, textsOf } from "./settings.mjs";
 import { hasScreen } from "./system.mjs";
@@ -13,7 +14,7 @@ const TITLE = "Collider Settings";
  * @param {string} line
  * @returns {string[]}
  */
-function textsIn(setting, line) {
+function textsOnLine(setting, line) {
     return (setting.type === "list" ? line.split("|") : [line]).map((text) => text.trim()).filter(Boolean);
 }
 
@@ -42,7 +43,7 @@ function addField(dialog, setting) {
     line.placeholderText = setting.whenNull;
     line.toolTip = setting.type === "list" ? `${help} Put | between several.` : help;
     // An item may hold a | itself, and must survive if the field is left alone.
-    return () => (line.text === shown ? texts : textsIn(setting, line.text));
+    return () => (line.text === shown ? texts : textsOnLine(setting, line.text));
 }
 
 /** @param {TileMap} map */
@@ -89,33 +90,25 @@ function parseAnswer(settings, answer) {
     if (!parts || !setting) {
         throw new Error(`"${answer}" names no setting. Type, for example: merge = best`);
     }
-    return { setting, texts: textsIn(setting, parts[2]) };
+    return { setting, texts: textsOnLine(setting, parts[2]) };
 }
 
 /** @param {TileMap} map */
 function showPrompt(map) {
     const settings = readSettings(map);
-    const ask = (/** @type {string} */ words, /** @type {string} */ start) =>
-        tiled
-            .prompt(
-                `${words}\nPut | between the items of a list.\n` +
-                    "With nothing after the =, it goes back to the project's value or the default.",
-                start,
-                TITLE,
-            )
-            .trim();
-    let answer = ask(
-        `${settings.map(lineFor).join("\n")}\n\n` +
-            "Type  name = value  to change one, or just its name to read about it.",
-        "",
-    );
-    const named = settings.find((setting) => setting.name === answer.toLowerCase());
-    if (named) {
-        answer = ask(`${named.help}\n`, `${named.name} = ${textsOf(named.value).join(" | ")}`);
-    }
-    if (answer) {
-        changeSettings(map, [parseAnswer(settings, answer)]);
-    }
+    const help =
+        "Put | between the items of a list.\n" +
+        "With nothing after the =, it goes back to the project's value or the default.";
+    const change = (/** @type {string} */ answer) => changeSettings(map, [parseAnswer(settings, answer)]);
+    const question = `${settings.map(lineFor).join("\n")}\n\nType  name = value  to change one, or just its name to read about it.`;
+    askForText(TITLE, `${question}\n${help}`, "", (answer) => {
+        const named = settings.find((setting) => setting.name === answer.toLowerCase());
+        if (named) {
+            askForText(TITLE, `${named.help}\n\n${help}`, `${named.name} = ${textsOf(named.value).join(" | ")}`, change);
+        } else {
+            change(answer);
+        }
+    });
 }
 
 /** @param {TileMap} map */

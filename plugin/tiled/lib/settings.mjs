@@ -1,10 +1,10 @@
 // Changing settings. Their list comes from the program, and the program stores them.
 
 import { generate } from "./generate.mjs";
-import { allLayers, flagsForSelected, isGenerated, pathOf } from "./layers.mjs";
-import { warn } from "./messages.mjs";
-import { answerOf } from "./program.mjs";
-import { withSnapshot } from "./snapshot.mjs";
+import { flagsForSelected } from "./layers.mjs";
+import { answerOf, run } from "./program.mjs";
+import { followRenames } from "./renames.mjs";
+import { placeFlags, withSnapshot } from "./snapshot.mjs";
 
 /** @typedef {string | number | boolean | string[] | null} Value */
 
@@ -17,6 +17,7 @@ import { withSnapshot } from "./snapshot.mjs";
  * @property {string} whenNull Words for a value of null.
  * @property {Value} inherited The value that the project or the defaults give.
  * @property {Value} value
+ * @property {string} from "map" for a value that the generated layer stores.
  */
 
 /** @typedef {{setting: Setting, texts: string[]}} Edit Empty `texts` remove the map's own value. */
@@ -37,13 +38,83 @@ export function textsOf(value) {
  * @returns {Setting[]}
  */
 export function readSettings(map) {
-    const reply = withSnapshot(map, map.fileName, (runOnCopy) =>
-        runOnCopy(["settings", "--json"].concat(flagsForSelected(map))),
-    );
+    followRenames(map);
     /** @type {Setting[]} */
-    const settings = answerOf(reply, "tmxcollider-settings").settings;
+    const settings = withSnapshot(map, map.fileName, (runOnCopy) =>
+        answerOf(runOnCopy(["settings", "--json"].concat(flagsForSelected(map))), "tmxcollider-settings"),
+    ).settings;
     // In the editor a layer is chosen by selecting it, and named by renaming it.
     return settings.filter((setting) => setting.name !== "object-layer");
+}
+
+/**
+ * @param {string} fileName
+ * @returns {Setting[]} What tmxcollider.json gives a map of that name.
+ */
+export function projectSettings(fileName) {
+    return answerOf(run(["settings", "--json"].concat(placeFlags(fileName))), "tmxcollider-settings").settings;
+}
+
+/**
+ * @param {Setting[]} settings
+ * @param {string} name
+ * @returns {Setting}
+ */
+export function settingOf(settings, name) {
+    const setting = settings.find((known) => known.name === name);
+    if (!setting) {
+        throw new Error(`The program lacks the setting ${name}. Run "tmxcollider install-extension" to install a pair that match.`);
+    }
+    return setting;
+}
+
+/**
+ * @param {Setting[]} settings
+ * @param {string} name
+ * @returns {string[]} Its value.
+ */
+export function textsIn(settings, name) {
+    return textsOf(settingOf(settings, name).value);
+}
+
+/**
+ * @param {Setting[]} settings
+ * @param {string} name
+ * @param {string[]} texts
+ * @returns {Edit}
+ */
+export function editOf(settings, name, texts) {
+    return { setting: settingOf(settings, name), texts };
+}
+
+/**
+ * @param {Setting[]} settings
+ * @param {string} name Of a list.
+ * @param {string[]} added
+ * @param {string[]} dropped Unless they are added.
+ * @returns {Edit}
+ */
+export function listEdit(settings, name, added, dropped) {
+    const kept = textsIn(settings, name).filter((item) => added.includes(item) || !dropped.includes(item));
+    return editOf(settings, name, kept.concat(added.filter((item) => !kept.includes(item))));
+}
+
+/**
+ * @param {Setting[]} settings
+ * @returns {boolean} Whether layers or filters stand in place of detection.
+ */
+export function choosesTiles(settings) {
+    return ["layer", "tiles", "tile-class", "tile-property"].some((name) => textsIn(settings, name).length > 0);
+}
+
+/**
+ * The first item of `solid` turns automatic detection off, and a new mark may make another rule win.
+ * @param {Setting[]} settings
+ * @returns {Edit[]} What keeps all that is detected now, if there is such a danger.
+ */
+export function keepDetection(settings) {
+    const isAutomatic = textsIn(settings, "detect")[0] === "auto" && !textsIn(settings, "solid").length;
+    return isAutomatic && !choosesTiles(settings) ? [editOf(settings, "detect", ["all"])] : [];
 }
 
 /**
@@ -51,7 +122,7 @@ export function readSettings(map) {
  * @param {Value} value
  * @returns {boolean}
  */
-function isSameValue(texts, value) {
+export function isSameValue(texts, value) {
     return JSON.stringify(texts) === JSON.stringify(textsOf(value));
 }
 
@@ -74,67 +145,29 @@ function flagsOf(edit) {
  * Stores the edits and regenerates, as one undo step.
  * @param {TileMap} map
  * @param {Edit[]} edits
+ * @param {string} [title] Of that step.
  */
-export function changeSettings(map, edits) {
+export function changeSettings(map, edits, title = "Change Collider Settings") {
     /** @type {string[]} */
     const flags = [];
     edits.forEach((edit) => flags.push(...flagsOf(edit)));
-    generate(map, [flagsForSelected(map).concat(flags)], "Change Collider Settings", true);
+    generate(map, [flagsForSelected(map).concat(flags)], title, true);
 }
 
 /**
- * @param {Layer} layer
- * @returns {boolean} Whether it, or a group that it is in, is selected.
- */
-function isSelected(layer) {
-    return layer.selected || (layer.parentLayer ? isSelected(layer.parentLayer) : false);
-}
-
-/**
- * A bare name still holds after the layer has moved to another group.
- * @param {Layer[]} layers
- * @param {(layer: Layer) => boolean} isChosen
- * @returns {{names: string[], sameNamed: Layer[]}} With the other layers that those names match.
- */
-function namesOf(layers, isChosen) {
-    const others = layers.filter((layer) => !isChosen(layer));
-    const names = layers
-        .filter(isChosen)
-        .map((layer) =>
-            others.some((other) => other.name === layer.name) ? pathOf(layer) : layer.name,
-        )
-        .filter((name, index, all) => all.indexOf(name) === index);
-    const sameNamed = others.filter((other) =>
-        names.some((name) => `/${pathOf(other)}`.endsWith(`/${name}`)),
-    );
-    return { names, sameNamed };
-}
-
-/**
- * A group stands only for its tile layers, because its objects are often spawns and the like.
+ * The same, after the designer has said what is solid. If that is nothing, the last colliders go.
  * @param {TileMap} map
- * @returns {boolean} Whether the map is now updated on save.
+ * @param {Setting[]} settings
+ * @param {Edit[]} edits
+ * @param {string} title
  */
-export function useSelectedLayers(map) {
-    const tiles = namesOf(
-        allLayers(map).filter((layer) => layer.isTileLayer),
-        isSelected,
-    );
-    const objects = namesOf(
-        allLayers(map).filter((layer) => layer.isObjectLayer && !isGenerated(layer)),
-        (layer) => layer.selected,
-    );
-    if (!tiles.names.length && !objects.names.length) {
-        throw new Error("Select one or more tile or object layers in the Layers view first.");
+export function changeSources(map, settings, edits, title) {
+    try {
+        changeSettings(map, edits, title);
+    } catch (problem) {
+        if (Object(problem).code !== "nothing-solid") {
+            throw problem;
+        }
+        changeSettings(map, edits.concat(editOf(settings, "allow-empty", ["true"])), title);
     }
-    const flags = flagsForSelected(map).concat(
-        ["--unset=layer", "--unset=objects"],
-        tiles.names.length ? tiles.names.map((name) => `--layer=${name}`) : "--detect=none",
-        objects.names.map((name) => `--objects=${name}`),
-    );
-    const updatesOnSave = generate(map, [flags], "Use Selected Layers as Solid", true);
-    for (const other of tiles.sameNamed.concat(objects.sameNamed)) {
-        warn(`"${pathOf(other)}" is solid too, for it shares a selected layer's name. Rename one.`);
-    }
-    return updatesOnSave;
 }
