@@ -125,6 +125,8 @@ quick_suites = [
   'records',
   'cracks',
   'update_shapes',
+  'designer_work',
+  'trace',
   'extension',
   'screen',
   'tiled',

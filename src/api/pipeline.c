@@ -161,7 +161,7 @@ static bool attach_edits(tmxi_pipeline *pipeline) {
         const tmxi_pipeline *part = pipeline->parts ? &pipeline->parts[i] : pipeline;
         tmxc_placed_map place = pipeline->parts ? pipeline->solids.maps[i] : (tmxc_placed_map){0};
         record_count += part->solids.records.count;
-        ok = tmxi_edits_attach(&part->edits, part->map, (tmxi_importer)part->options.importer,
+        ok = tmxi_edits_attach(&part->edits, part->map, &part->options,
                                (tmxi_point){place.x, place.y},
                                record_count - part->edits.objects.count, &pipeline->geometry);
     }

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     tmxi_value_type type;
     const char *value; /* As text; NULL removes the property. */
+    tmxi_span text;    /* Of a property that is written just as it stands in the map; or 0. */
 } tmxi_property_change;
 
 /* In the order of their names. */
@@ -19,6 +20,7 @@ typedef struct {
 /* What becomes of an object that is there, and has a property. Zero leaves it as it is. */
 typedef struct {
     bool removed;
+    bool is_remade; /* It is taken out, and one of the new objects has it as its `source`. */
     int32_t new_id;
     tmxi_property_changes properties;
 } tmxi_object_change;
@@ -33,7 +35,11 @@ typedef struct {
 
 typedef struct {
     int32_t id;
+    const char *name;
     tmxi_object_geometry geometry;
+    /* NULL, or the old object that it is in a new shape or under a new name. It then keeps the
+     * class, the visibility and the properties of that, and `properties` are changes to those. */
+    const tmxi_object *source;
     tmxi_property_changes properties;
     size_t before; /* The index of the old object that it precedes; their count for the end. */
 } tmxi_new_object;

@@ -9,6 +9,7 @@ static bool add_copy(tmxi_edits *edits, const tmxi_object *object) {
     tmxi_object_style style = tmxi_style_of(&edits->ours, object);
     tmxi_object copy = *object;
     copy.gid = 0;
+    copy.name = tmxi_designers_name(object);
     copy.properties = (tmxi_properties){0};
     bool ok = true;
     for (const tmxi_property *item = object->properties.first; ok && item; item = item->next) {
@@ -50,7 +51,7 @@ static void warn_of_unmatched(const tmxi_edits *edits, const tmxi_map *map, cons
     }
 }
 
-bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_importer importer,
+bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, const tmxi_options *options,
                        tmxi_point place, size_t first, tmxi_geometry *geometry) {
     const tmxi_layer *layer = edits->layer;
     if (!edits->objects.count) {
@@ -60,7 +61,7 @@ bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_import
     tmxi_arena arena = {0};
     tmxi_target_objects targets = {0};
     bool *matched = tmxi_allocate(layer->objects.count, sizeof *matched);
-    bool ok = matched && tmxi_list_targets(geometry, map, offset, importer, &arena, &targets) &&
+    bool ok = matched && tmxi_list_targets(geometry, map, offset, options, &arena, &targets) &&
               tmxi_match(layer, &edits->ours, &(tmxi_table){0}, &targets, matched);
     for (size_t i = 0; ok && i < targets.count; i++) {
         const tmxi_target_object *target = &targets.items[i];

@@ -19,7 +19,7 @@ bool tmxi_edits_find(const tmxi_layer *layer, tmxi_edits *edits);
 
 /* Gives each collider that an edited object matches that object's record, and warns of the others.
  * The map lies at `place` in the solids, whose records from `first` on are those of the copies. */
-bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, tmxi_importer importer,
+bool tmxi_edits_attach(const tmxi_edits *edits, const tmxi_map *map, const tmxi_options *options,
                        tmxi_point place, size_t first, tmxi_geometry *geometry);
 
 void tmxi_edits_free(tmxi_edits *edits);

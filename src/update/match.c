@@ -7,6 +7,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "update/object_area.h"
 
 enum { TILED_DIGITS = 6 };
 
@@ -22,21 +23,6 @@ typedef struct {
     tmxi_table heads; /* By hash: the first of a chain of objects, as its index plus 1. */
     uint64_t *next;   /* For each object, the next of its chain, likewise. */
 } matcher;
-
-static bool is_plain(const tmxi_object *object) {
-    return !object->gid && object->rotation == 0 && !*object->template_path;
-}
-
-static tmxi_object_geometry geometry_of(const tmxi_object *object) {
-    bool has_size = !object->point_count;
-    return (tmxi_object_geometry){.shape = object->shape,
-                                  .x = object->x,
-                                  .y = object->y,
-                                  .width = has_size ? object->width : 0,
-                                  .height = has_size ? object->height : 0,
-                                  .points = object->points,
-                                  .point_count = object->point_count};
-}
 
 static uint64_t hash_of(pass rule, const tmxi_object_geometry *geometry, const char *building) {
     const double numbers[] = {geometry->x, geometry->y, geometry->width, geometry->height,
@@ -87,7 +73,7 @@ static bool same_names(const char *one, const char *other) {
 
 static bool object_matches(const matcher *state, pass rule, const tmxi_object *object,
                            const tmxi_target_object *target) {
-    tmxi_object_geometry geometry = geometry_of(object);
+    tmxi_object_geometry geometry = tmxi_geometry_of(object);
     tmxi_object_style style = tmxi_style_of(state->ours, object);
     return geometry_matches(rule, &geometry, &target->geometry) &&
            same_names(style.material, target->style->material) &&
@@ -110,10 +96,10 @@ static bool index_objects(matcher *state, pass rule) {
                 continue;
             }
             const char *building = tmxi_building_of(object);
-            if (!building || !is_plain(object)) {
+            if (!building || !tmxi_is_plain(object)) {
                 continue;
             }
-            tmxi_object_geometry geometry = geometry_of(object);
+            tmxi_object_geometry geometry = tmxi_geometry_of(object);
             uint64_t *head = tmxi_table_slot(&state->heads, hash_of(rule, &geometry, building));
             if (!head) {
                 return false;

@@ -262,16 +262,19 @@ static bool covers_text(const char *one, const char *other) {
     return !*other || tmxi_same(one, other);
 }
 
-/* Whether taking one shell loses no name, class or shape of the other. */
+/* Whether taking one shell loses no name, class or shape of the other. The shape of a generated
+ * object is no loss, for the next update sets it. */
 static bool covers(const item *one, const item *other) {
     if (one->layer) {
         return tmxi_same(one->layer->name, other->layer->name) &&
                covers_text(one->layer->class_name, other->layer->class_name);
     }
-    return covers_text(one->object->name, other->object->name) &&
+    bool are_generated = tmxi_building_of(one->object) && tmxi_building_of(other->object);
+    return covers_text(one->object->name,
+                       are_generated ? tmxi_designers_name(other->object) : other->object->name) &&
            covers_text(one->object->class_name, other->object->class_name) &&
            (one->object->properties.first || !other->object->properties.first) &&
-           hash_geometry(one->object) == hash_geometry(other->object);
+           (are_generated || hash_geometry(one->object) == hash_geometry(other->object));
 }
 
 static bool merge_objects(merger *state, triple owner);

@@ -1,10 +1,13 @@
 library_sources += files(
   'conflict.c',
+  'copies.c',
   'edits.c',
   'generated.c',
+  'heirs.c',
   'importer.c',
   'match.c',
   'merge.c',
+  'object_area.c',
   'ownership.c',
   'plan.c',
   'plan_json.c',

@@ -135,15 +135,21 @@ static bool is_ours_for_yati(const tmxi_ownership *ours, const char *segments, c
 
 bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,
                           const char *name) {
-    return tmxi_same(name, TMXI_BUILDING_PROPERTY) ||
+    return tmxi_same(name, TMXI_BUILDING_PROPERTY) || tmxi_same(name, TMXI_LABEL_PROPERTY) ||
            (*style->segments &&
             (tmxi_same(name, TMXI_HOLE_PROPERTY) || tmxi_same(name, TMXI_SEGMENTS_PROPERTY) ||
              is_ours_for_yati(ours, style->segments, name))) ||
            (*style->material && look_up(ours, style->material, name));
 }
 
+const char *tmxi_designers_name(const tmxi_object *object) {
+    const tmxi_property *label =
+        *object->name ? tmxi_property_find(&object->properties, TMXI_LABEL_PROPERTY) : NULL;
+    return label && tmxi_same(label->value, object->name) ? "" : object->name;
+}
+
 const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object) {
-    if (*object->name) {
+    if (*tmxi_designers_name(object)) {
         return "a name";
     }
     if (*object->class_name) {

@@ -25,6 +25,9 @@ tmxi_object_style tmxi_style_of(const tmxi_ownership *ours, const tmxi_object *o
 bool tmxi_is_our_property(const tmxi_ownership *ours, const tmxi_object_style *style,
                           const char *name);
 
+/* A generated object's name, or "" if that is our label. */
+const char *tmxi_designers_name(const tmxi_object *object);
+
 /* What a designer has given a generated object, in words, or NULL. */
 const char *tmxi_designer_edit(const tmxi_ownership *ours, const tmxi_object *object);
 

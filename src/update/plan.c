@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "update/copies.h"
 #include "update/generated.h"
+#include "update/heirs.h"
 #include "update/importer.h"
 #include "update/match.h"
 #include "update/references.h"
@@ -20,6 +22,8 @@ typedef struct {
     tmxi_target_objects targets;
     tmxi_ownership ours;
     bool *matched;
+    size_t *originals; /* For each object that is a copy: the index of its original, plus 1. */
+    size_t remade_count, heir_count;
     tmxi_table referred; /* The ids that properties refer to, and where. */
     tmxi_table ids;      /* Those that objects hold after the update. */
     int64_t next_id;
@@ -52,15 +56,27 @@ static bool survey_ids(planner *state, int64_t *next_layer_id) {
     return true;
 }
 
+/* `object` is NULL for a new one. */
+static const char *name_for(const tmxi_target_object *target, const tmxi_object *object) {
+    return object && *tmxi_designers_name(object) ? object->name : target->style->label;
+}
+
 static bool plan_old_objects(planner *state) {
     tmxi_object_change *changes = state->plan->change.objects;
     tmxc_plan *counts = &state->plan->public_data;
     const tmxi_object *objects = state->layer->objects.items;
     for (size_t i = 0; objects && i < state->targets.count; i++) {
         const tmxi_target_object *target = &state->targets.items[i];
-        if (target->object != TMXI_UNMATCHED &&
-            !tmxi_match_properties(&state->ours, &objects[target->object], target,
-                                   &state->plan->arena, &changes[target->object].properties)) {
+        if (target->object == TMXI_UNMATCHED) {
+            continue;
+        }
+        const tmxi_object *object = &objects[target->object];
+        tmxi_object_change *change = &changes[target->object];
+        change->is_remade = target->is_heir || !tmxi_same(name_for(target, object), object->name);
+        state->remade_count += change->is_remade;
+        state->heir_count += target->is_heir;
+        if (!tmxi_match_properties(&state->ours, object, target, &state->plan->arena,
+                                   &change->properties)) {
             return false;
         }
     }
@@ -77,38 +93,50 @@ static bool plan_old_objects(planner *state) {
         if ((*held)++ || objects[i].id <= 0) {
             changes[i].new_id = (int32_t)(state->next_id++ & INT32_MAX);
         }
-        ++*(changes[i].new_id || changes[i].properties.count ? &counts->changed : &counts->kept);
+        ++*(changes[i].new_id || changes[i].properties.count || changes[i].is_remade
+                ? &counts->changed
+                : &counts->kept);
     }
     return true;
 }
 
-/* Each new object goes before the first old one that sorts after it. No old one moves. */
+/* Each new or remade object goes before the first old one that sorts after it. No other moves. */
 static bool plan_new_objects(planner *state) {
     tmxi_layer_change *change = &state->plan->change;
-    size_t count =
-        state->targets.count - state->plan->public_data.kept - state->plan->public_data.changed;
+    tmxc_plan *counts = &state->plan->public_data;
+    counts->added = state->targets.count - counts->kept - counts->changed;
+    size_t count = counts->added + state->remade_count;
     if (!TMXI_RESERVE(change->added, count)) {
         return false;
     }
-    state->plan->public_data.added = change->added.count = count;
+    change->added.count = count;
+    int64_t id = state->next_id += (int64_t)counts->added;
     size_t before = state->layer->objects.count;
     for (size_t i = state->targets.count; count && i--;) {
         const tmxi_target_object *target = &state->targets.items[i];
-        if (target->object != TMXI_UNMATCHED) {
+        bool is_new = target->object == TMXI_UNMATCHED;
+        if (!is_new && !change->objects[target->object].is_remade) {
             before = target->object < before ? target->object : before;
             continue;
         }
-        count--;
-        tmxi_new_object *added = &change->added.items[count];
-        *added = (tmxi_new_object){.id = (int32_t)((state->next_id + (int64_t)count) & INT32_MAX),
+        const tmxi_object *source = is_new ? NULL : &state->layer->objects.items[target->object];
+        tmxi_new_object *added = &change->added.items[--count];
+        *added = (tmxi_new_object){.name = name_for(target, source),
                                    .geometry = target->geometry,
+                                   .source = source,
                                    .before = before};
+        if (source) {
+            const tmxi_object_change *old = &change->objects[target->object];
+            added->id = old->new_id ? old->new_id : source->id;
+            added->properties = old->properties;
+            continue;
+        }
+        added->id = (int32_t)(--id & INT32_MAX);
         if (!tmxi_match_properties(&state->ours, NULL, target, &state->plan->arena,
                                    &added->properties)) {
             return false;
         }
     }
-    state->next_id += (int64_t)change->added.count;
     return true;
 }
 
@@ -120,8 +148,12 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
                     object->name);
     tmxi_put_format(&words, " of layer \"%.200s\" matches no collider any more, but ",
                     state->layer->name);
+    size_t original = state->originals[object - state->layer->objects.items];
     if (tmxi_designer_edit(&state->ours, object)) {
         tmxi_put_format(&words, "it has %s", tmxi_designer_edit(&state->ours, object));
+    } else if (original) {
+        tmxi_put_format(&words, "it is a copy of object %d",
+                        state->layer->objects.items[original - 1].id);
     } else {
         tmxi_put_format(&words, "a property on line %zu refers to it",
                         tmxi_source_line(source, (size_t)tmxi_table_get(&state->referred,
@@ -142,19 +174,31 @@ static bool refuse(const planner *state, const tmxi_object *object, size_t count
 
 static bool protect_designers_work(const planner *state, tmxc_error *error) {
     const tmxi_object *first = NULL;
-    size_t count = 0;
+    size_t count = state->heir_count; /* A forced update removes those too. */
     for (size_t i = 0; i < state->layer->objects.count; i++) {
         const tmxi_object *object = &state->layer->objects.items[i];
         uint64_t id = (uint64_t)object->id;
         bool would_dangle =
             tmxi_table_get(&state->referred, id) && !tmxi_table_get(&state->ids, id);
         if (state->plan->change.objects[i].removed &&
-            (would_dangle || tmxi_designer_edit(&state->ours, object))) {
+            (would_dangle || state->originals[i] || tmxi_designer_edit(&state->ours, object))) {
             first = first ? first : object;
             count++;
         }
     }
     return !first || refuse(state, first, count, error);
+}
+
+/* A merge leaves objects of both sides, which may look like copies. */
+static bool find_designers_work(planner *state) {
+    const tmxi_plan_input *input = state->input;
+    state->originals = tmxi_allocate(state->layer->objects.count, sizeof *state->originals);
+    return state->originals &&
+           (input->map->reporter.callbacks.resolve ||
+            tmxi_find_copies(state->layer, &input->geometry->solids->layout, &state->targets,
+                             state->matched, state->originals)) &&
+           tmxi_find_heirs(state->layer, &state->ours, state->originals, &state->targets,
+                           state->matched);
 }
 
 static bool plan_objects(planner *state, tmxc_error *error) {
@@ -165,9 +209,10 @@ static bool plan_objects(planner *state, tmxc_error *error) {
     change->objects = tmxi_allocate(state->layer->objects.count, sizeof *change->objects);
     if (!state->matched || !change->objects ||
         !tmxi_list_targets(&state->geometry, plan->map, tmxi_layer_offset(state->layer),
-                           state->importer, &plan->arena, &state->targets) ||
+                           state->input->options, &plan->arena, &state->targets) ||
         !tmxi_match(state->layer, &state->ours, &state->referred, &state->targets,
                     state->matched) ||
+        !(state->input->force || find_designers_work(state)) ||
         !survey_ids(state, &next_layer_id)) {
         return tmxi_no_memory(error);
     }
@@ -243,6 +288,7 @@ bool tmxi_plan_make(const tmxi_plan_input *input, tmxi_plan *plan, tmxc_error *e
     free(state.targets.items);
     tmxi_dictionary_free(&state.ours);
     free(state.matched);
+    free(state.originals);
     tmxi_table_free(&state.referred);
     tmxi_table_free(&state.ids);
     counts->layer_name = plan->change.name;

@@ -51,7 +51,7 @@ static action action_of(const tmxi_object_change *change) {
     if (change->removed) {
         return REMOVE;
     }
-    return change->new_id || change->properties.count ? CHANGE : KEEP;
+    return change->new_id || change->properties.count || change->is_remade ? CHANGE : KEEP;
 }
 
 static void put_old_objects(tmxi_buffer *out, const tmxi_layer_change *change, const char *name,
@@ -100,22 +100,38 @@ static void put_geometry(tmxi_buffer *out, const tmxi_object_geometry *geometry)
     tmxi_put(out, geometry->point_count ? "}]" : "");
 }
 
-static void put_new_objects(tmxi_buffer *out, const tmxi_layer_change *change) {
-    tmxi_put(out, ", \"add\": [");
+/* Lists either the new objects or the remade ones, with the index at which each ends up. The second
+ * list is left out if it is empty. */
+static void put_new_objects(tmxi_buffer *out, const tmxi_layer_change *change, bool are_remade) {
+    const char *start = are_remade ? ", \"reshape\": [" : ", \"add\": [";
     size_t passed = 0;
     size_t staying = 0;
+    size_t written = 0;
     for (size_t i = 0; i < change->added.count; i++) {
         const tmxi_new_object *object = &change->added.items[i];
         for (; passed < object->before; passed++) {
-            staying += !change->objects[passed].removed;
+            staying += !change->objects[passed].removed && !change->objects[passed].is_remade;
         }
-        tmxi_put_format(out, "%s{\"index\": %zu, \"id\": %d, \"shape\": \"%s\", ", i ? ", " : "",
-                        staying + i, object->id, tmxi_object_shape_name(object->geometry.shape));
+        if ((object->source != NULL) != are_remade) {
+            continue;
+        }
+        tmxi_put_format(out, "%s{\"index\": %zu, \"id\": %d, \"shape\": \"%s\", ",
+                        written++ ? ", " : start, staying + i, object->id,
+                        tmxi_object_shape_name(object->geometry.shape));
         put_geometry(out, &object->geometry);
-        put_properties(out, object->properties.items, object->properties.count);
+        if (are_remade || *object->name) {
+            tmxi_put(out, ", \"name\": ");
+            tmxi_put_json_string(out, object->name);
+        }
+        if (are_remade) {
+            tmxi_put_format(out, ", \"from\": %zu",
+                            (size_t)(object->source - change->layer->objects.items));
+        } else {
+            put_properties(out, object->properties.items, object->properties.count);
+        }
         tmxi_put(out, "}");
     }
-    tmxi_put(out, "]");
+    tmxi_put(out, written ? "]" : are_remade ? "" : ", \"add\": []");
 }
 
 void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out) {
@@ -129,6 +145,7 @@ void tmxi_plan_write_json(const tmxi_plan *plan, tmxi_buffer *out) {
     put_old_objects(out, &plan->change, "keep", KEEP);
     put_old_objects(out, &plan->change, "change", CHANGE);
     put_old_objects(out, &plan->change, "remove", REMOVE);
-    put_new_objects(out, &plan->change);
+    put_new_objects(out, &plan->change, false);
+    put_new_objects(out, &plan->change, true);
     tmxi_put(out, "}\n");
 }

@@ -4,17 +4,6 @@
 
 #include "base/text.h"
 
-static int by_name(const void *one, const void *other) {
-    return strcmp(((const tmxi_property_change *)one)->name,
-                  ((const tmxi_property_change *)other)->name);
-}
-
-void tmxi_sort_properties(tmxi_property_change *properties, size_t count) {
-    if (count > 1) {
-        qsort(properties, count, sizeof *properties, by_name);
-    }
-}
-
 /* Rewrites non-ASCII characters in the new text as XML character references. They occur only in
  * attribute values, where references are valid. */
 static void escape_non_ascii(tmxi_splice *splice) {

@@ -63,3 +63,9 @@ typedef struct tmxi_list {
 void tmxi_list_edit_properties(tmxi_list *list, const tmxi_properties *old,
                                const tmxi_property_change *changes, size_t count);
 void tmxi_list_edit_objects(tmxi_list *list);
+
+/* All that a new object has, with those that it keeps of its source. */
+tmxi_property_changes tmxi_all_properties(tmxi_splice *splice, const tmxi_new_object *object);
+
+/* Writes a property as it stands in the map. */
+void tmxi_copy_property(tmxi_splice *splice, const tmxi_property_change *property);

@@ -1,12 +1,25 @@
 /* Recording edits, copying indentation, and editing lists: what both splice writers use. */
 #include "update/splice.h"
 
+#include <stdlib.h>
+
 #include "base/text.h"
 
 const char *tmxi_type_name(tmxi_value_type type) {
     static const char *const names[] = {
         [TMXI_STRING] = "string", [TMXI_BOOL] = "bool", [TMXI_INT] = "int", [TMXI_FLOAT] = "float"};
     return names[type];
+}
+
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const tmxi_property_change *)one)->name,
+                  ((const tmxi_property_change *)other)->name);
+}
+
+void tmxi_sort_properties(tmxi_property_change *properties, size_t count) {
+    if (count > 1) {
+        qsort(properties, count, sizeof *properties, by_name);
+    }
 }
 
 void tmxi_edit_at(tmxi_splice *splice, size_t start, size_t end) {
@@ -124,6 +137,40 @@ void tmxi_list_edit_properties(tmxi_list *list, const tmxi_properties *old,
     }
 }
 
+tmxi_property_changes tmxi_all_properties(tmxi_splice *splice, const tmxi_new_object *object) {
+    tmxi_property_changes changes = object->properties;
+    if (!object->source) {
+        return changes;
+    }
+    const tmxi_properties *old = &object->source->properties;
+    tmxi_property_change *all =
+        tmxi_arena_allocate(&splice->arena, (changes.count + old->count) * sizeof *all);
+    if (!all) {
+        splice->text.failed = true;
+        return (tmxi_property_changes){0};
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < changes.count; i++) {
+        if (changes.items[i].value) {
+            all[count++] = changes.items[i];
+        }
+    }
+    for (const tmxi_property *kept = old->first; kept; kept = kept->next) {
+        if (!change_named(changes.items, changes.count, kept->name) &&
+            tmxi_property_find(old, kept->name) == kept) {
+            all[count++] = (tmxi_property_change){
+                .name = kept->name, .type = kept->type, .value = kept->value, .text = kept->span};
+        }
+    }
+    tmxi_sort_properties(all, count);
+    return (tmxi_property_changes){.items = all, .count = count};
+}
+
+void tmxi_copy_property(tmxi_splice *splice, const tmxi_property_change *property) {
+    tmxi_put_bytes(&splice->text, splice->bytes + property->text.start,
+                   property->text.end - property->text.start);
+}
+
 void tmxi_list_edit_objects(tmxi_list *list) {
     const tmxi_layer_change *change = list->splice->change;
     size_t count = change->layer ? change->layer->objects.count : 0;
@@ -137,7 +184,7 @@ void tmxi_list_edit_objects(tmxi_list *list) {
             return;
         }
         const tmxi_object *object = &change->layer->objects.items[i];
-        if (change->objects[i].removed) {
+        if (change->objects[i].removed || change->objects[i].is_remade) {
             remove_item(list, object->span);
         } else {
             keep_item(list, object->span);

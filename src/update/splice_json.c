@@ -149,6 +149,10 @@ static void put_property(const tmxi_list *list, const tmxi_property_change *prop
         tmxi_put_json_value(put_name(list, "", property->name), property);
         return;
     }
+    if (property->text.end && list->splice->bytes[property->text.start] == '{') {
+        tmxi_copy_property(list->splice, property);
+        return;
+    }
     tmxi_put_json_string(put_first_member(list, "name"), property->name);
     tmxi_put_json_string(put_member(list, "type"), tmxi_type_name(property->type));
     tmxi_put_json_value(put_member(list, "value"), property);
@@ -204,7 +208,21 @@ static void put_points(const tmxi_list *owner, const tmxi_object_geometry *geome
     put_bracket(&list, true);
 }
 
+static tmxi_span find_member(tmxi_splice *splice, size_t object, const char *name) {
+    tmxi_json json = tmxi_json_at(&splice->map->source, object, splice->error);
+    tmxi_span found = {0};
+    tmxi_json_enter(&json, '{');
+    for (const char *key; (key = tmxi_json_member(&json));) {
+        size_t start = json.at;
+        tmxi_json_skip(&json);
+        found = tmxi_same(key, name) ? (tmxi_span){start, json.at} : found;
+    }
+    splice->text.failed |= !tmxi_json_done(&json); /* It parsed before: only memory can fail. */
+    return found;
+}
+
 static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
+    const tmxi_object *source = object->source;
     const tmxi_object_geometry *geometry = &object->geometry;
     bool is_ellipse = geometry->shape == TMXI_ELLIPSE;
     if (is_ellipse) {
@@ -212,14 +230,21 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
     }
     tmxi_put_number((is_ellipse ? put_member : put_first_member)(list, "height"), geometry->height);
     tmxi_put_integer(put_member(list, "id"), object->id);
-    tmxi_put(put_member(list, "name"), "\"\"");
+    tmxi_put_json_string(put_member(list, "name"), object->name);
+    if (source && source->opacity >= 0) {
+        tmxi_put_number(put_member(list, "opacity"), source->opacity);
+    }
     if (geometry->point_count) {
         put_points(list, geometry);
     }
-    put_properties(list, object->properties.items, object->properties.count);
+    tmxi_property_changes properties = tmxi_all_properties(list->splice, object);
+    put_properties(list, properties.items, properties.count);
     tmxi_put(put_member(list, "rotation"), "0");
-    tmxi_put(put_member(list, "type"), "\"\"");
-    tmxi_put(put_member(list, "visible"), "true");
+    /* Tiled 1.9 has another name for the member. */
+    bool is_class = source && find_member(list->splice, source->span.start, "class").end;
+    tmxi_put_json_string(put_member(list, is_class ? "class" : "type"),
+                         source ? source->class_name : "");
+    tmxi_put(put_member(list, "visible"), !source || source->visible ? "true" : "false");
     tmxi_put_number(put_member(list, "width"), geometry->width);
     tmxi_put_number(put_member(list, "x"), geometry->x);
     tmxi_put_number(put_member(list, "y"), geometry->y);
@@ -237,19 +262,6 @@ static size_t set_member(const tmxi_list *list, const char *name, tmxi_span valu
     tmxi_edit_at(list->splice, after, after);
     put_name(list, comma, name);
     return after;
-}
-
-static tmxi_span find_member(tmxi_splice *splice, size_t object, const char *name) {
-    tmxi_json json = tmxi_json_at(&splice->map->source, object, splice->error);
-    tmxi_span found = {0};
-    tmxi_json_enter(&json, '{');
-    for (const char *key; (key = tmxi_json_member(&json));) {
-        size_t start = json.at;
-        tmxi_json_skip(&json);
-        found = tmxi_same(key, name) ? (tmxi_span){start, json.at} : found;
-    }
-    splice->text.failed |= !tmxi_json_done(&json); /* It parsed before: only memory can fail. */
-    return found;
 }
 
 static void edit_properties(const tmxi_list *owner, const tmxi_properties *old,

@@ -71,6 +71,10 @@ static void set_attribute(tmxi_splice *splice, size_t tag, const char *name, int
 
 static void put_property(const tmxi_list *list, const tmxi_property_change *property) {
     tmxi_buffer *out = &list->splice->text;
+    if (property->text.end) {
+        tmxi_copy_property(list->splice, property);
+        return;
+    }
     tmxi_put(out, "<property name=");
     tmxi_put_xml_string(out, property->name);
     if (property->type != TMXI_STRING) {
@@ -87,10 +91,25 @@ static void put_line(const tmxi_list *list, int depth, const char *text) {
     tmxi_put(&list->splice->text, text);
 }
 
+static void put_text_attribute(tmxi_buffer *out, const char *name, const char *text) {
+    if (*text) {
+        tmxi_put_format(out, " %s=", name);
+        tmxi_put_xml_string(out, text);
+    }
+}
+
 static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
     tmxi_buffer *out = &list->splice->text;
     tmxi_put(out, "<object");
     put_attribute(out, "id", object->id);
+    const tmxi_object *source = object->source;
+    put_text_attribute(out, "name", object->name);
+    if (source) { /* Tiled 1.9 has another name for the attribute. */
+        tmxi_span unused;
+        bool is_class =
+            tmxi_find_attribute(list->splice->bytes, source->span.start, "class", &unused);
+        put_text_attribute(out, is_class ? "class" : "type", source->class_name);
+    }
     const tmxi_object_geometry *geometry = &object->geometry;
     put_attribute(out, "x", geometry->x);
     put_attribute(out, "y", geometry->y);
@@ -98,11 +117,15 @@ static void put_object(const tmxi_list *list, const tmxi_new_object *object) {
         put_attribute(out, "width", geometry->width);
         put_attribute(out, "height", geometry->height);
     }
-    tmxi_put(out, ">");
+    if (source && source->opacity >= 0) {
+        put_attribute(out, "opacity", source->opacity);
+    }
+    tmxi_put(out, source && !source->visible ? " visible=\"0\">" : ">");
     put_line(list, IN_OBJECT, "<properties>");
-    for (size_t i = 0; i < object->properties.count; i++) {
+    tmxi_property_changes properties = tmxi_all_properties(list->splice, object);
+    for (size_t i = 0; i < properties.count; i++) {
         put_line(list, IN_PROPERTIES, "");
-        put_property(list, &object->properties.items[i]);
+        put_property(list, &properties.items[i]);
     }
     put_line(list, IN_OBJECT, "</properties>");
     if (geometry->shape != TMXI_RECTANGLE) {

@@ -19,20 +19,25 @@ typedef struct {
     tmxi_affine from_screen;
     bool is_projected;
     tmxi_importer importer;
+    bool is_readable;
     tmxi_point shift; /* Its offset, less that of the generated layer. */
     tmxi_buffer text;
 } lister;
+
+static tmxi_property_change label_property(const char *label) {
+    return (tmxi_property_change){.name = TMXI_LABEL_PROPERTY, .type = TMXI_STRING, .value = label};
+}
 
 static bool make_style(lister *state, const tmxc_material *material, tmxi_object_style *style) {
     static const tmxi_value_type types[] = {[TMXC_VALUE_STRING] = TMXI_STRING,
                                             [TMXC_VALUE_BOOL] = TMXI_BOOL,
                                             [TMXC_VALUE_NUMBER] = TMXI_FLOAT};
     size_t count = material->property_count;
-    *style = (tmxi_object_style){.material = "", .segments = ""};
+    *style = (tmxi_object_style){.material = "", .segments = "", .label = ""};
     if (tmxi_material_is_default(material)) {
         return true;
     }
-    tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 1) * sizeof *items);
+    tmxi_property_change *items = tmxi_arena_allocate(state->arena, (count + 2) * sizeof *items);
     if (!items) {
         return false;
     }
@@ -41,20 +46,48 @@ static bool make_style(lister *state, const tmxc_material *material, tmxi_object
         items[i] = (tmxi_property_change){
             .name = property->name, .type = types[property->type], .value = property->value};
     }
-    items[count] = (tmxi_property_change){
+    items[count++] = (tmxi_property_change){
         .name = TMXI_MATERIAL_PROPERTY, .type = TMXI_STRING, .value = material->name};
+    if (state->is_readable) {
+        items[count++] = label_property(material->name);
+    }
     *style = (tmxi_object_style){.material = material->name,
                                  .segments = "",
-                                 .properties = {.items = items, .count = count + 1}};
+                                 .label = state->is_readable ? material->name : "",
+                                 .properties = {.items = items, .count = count}};
     return true;
+}
+
+/* The labels of the first few materials along a chain, between commas. NULL when memory is out. */
+static const char *label_chain(lister *state, const tmxi_corner *corners, size_t count) {
+    enum { MOST_LABELS = 4 };
+    uint32_t listed[MOST_LABELS];
+    size_t listed_count = 0;
+    tmxi_buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *label = state->styles[corners[i].material].label;
+        size_t at = 0;
+        while (at < listed_count && listed[at] != corners[i].material) {
+            at++;
+        }
+        if (*label && at == listed_count) {
+            tmxi_put_format(&text, "%s%s", at ? ", " : "", at < MOST_LABELS ? label : "...");
+            if (at == MOST_LABELS) {
+                break;
+            }
+            listed[listed_count++] = corners[i].material;
+        }
+    }
+    return listed_count ? tmxi_arena_take(state->arena, &text) : "";
 }
 
 static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *shape,
                                                const tmxi_corner *corners) {
-    enum { MOST_OF_A_CHAIN = 3 };
+    enum { MOST_OF_A_CHAIN = 4 };
     bool is_uniform = true;
     state->text.size = 0;
-    for (size_t i = 0; i < shape->count - (shape->kind == TMXI_LINE); i++) {
+    size_t segment_count = shape->count - (shape->kind == TMXI_LINE);
+    for (size_t i = 0; i < segment_count; i++) {
         uint32_t material = corners[i].material;
         tmxi_put(&state->text, i ? ", " : "[");
         tmxi_put_json_string(&state->text, state->geometry->materials[material].name);
@@ -66,7 +99,10 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
     tmxi_property_change *items = tmxi_arena_allocate(
         state->arena, (base->properties.count + MOST_OF_A_CHAIN) * sizeof *items);
     tmxi_object_style *style = tmxi_arena_allocate(state->arena, sizeof *style);
-    if (state->text.failed || !segments || !items || !style) {
+    const char *label = is_uniform || !state->is_readable
+                            ? base->label
+                            : label_chain(state, corners, segment_count);
+    if (state->text.failed || !label || !segments || !items || !style) {
         return NULL;
     }
     bool is_for_yati = state->importer == TMXI_YATI;
@@ -79,6 +115,9 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
             items[count++] = base->properties.items[i];
         }
     }
+    if (!is_uniform && *label) {
+        items[count++] = label_property(label);
+    }
     if (is_for_yati && shape->kind == TMXI_LOOP) {
         items[count++] = (tmxi_property_change){
             .name = TMXI_BUILD_MODE_PROPERTY, .type = TMXI_INT, .value = "1"};
@@ -89,6 +128,8 @@ static const tmxi_object_style *style_of_chain(lister *state, const tmxi_shape *
         .name = TMXI_SEGMENTS_PROPERTY, .type = TMXI_STRING, .value = segments};
     *style = (tmxi_object_style){.material = is_uniform ? base->material : "",
                                  .segments = segments,
+                                 .label = label,
+                                 .is_hole = shape->is_hole,
                                  .properties = {.items = items, .count = count}};
     return style;
 }
@@ -143,8 +184,11 @@ static bool add_shape(lister *state, const tmxi_shape *shape, const tmxi_corner 
     enum { CIRCLE_SIDES = 24 };
     /* No ellipse of a slanted map shows as a circle, so there it is drawn as a polygon. */
     bool is_drawn = shape->kind == TMXI_CIRCLE && state->is_projected;
-    /* SuperTiled2Unity fills every polygon, so there a loop is a line that ends where it began. */
-    bool is_closed_line = shape->kind == TMXI_LOOP && state->importer == TMXI_SUPER_TILED_2_UNITY;
+    /* SuperTiled2Unity fills every polygon, and Tiled shades it. So for them a loop is a line that
+     * ends where it began. */
+    bool is_closed_line =
+        shape->kind == TMXI_LOOP && (state->importer == TMXI_SUPER_TILED_2_UNITY ||
+                                     (state->is_readable && state->importer != TMXI_YATI));
     size_t count = is_drawn ? CIRCLE_SIDES : shape->count + is_closed_line;
     tmxi_point *points = tmxi_arena_allocate(state->arena, count * sizeof *points);
     if (!points) {
@@ -201,13 +245,14 @@ static bool sort_targets(tmxi_target_objects *list) {
 }
 
 bool tmxi_list_targets(const tmxi_geometry *geometry, const tmxi_map *map, tmxi_point offset,
-                       tmxi_importer importer, tmxi_arena *arena, tmxi_target_objects *list) {
+                       const tmxi_options *options, tmxi_arena *arena, tmxi_target_objects *list) {
     const tmxi_solids *solids = geometry->solids;
     lister state = {
         .geometry = geometry,
         .arena = arena,
         .list = list,
-        .importer = importer,
+        .importer = (tmxi_importer)options->importer,
+        .is_readable = options->readable_layer,
         .styles = tmxi_arena_allocate(arena, geometry->material_count * sizeof(tmxi_object_style)),
         .from_screen = tmxi_inverse(tmxi_map_projection(map)),
         .is_projected = solids->layout.lattice.kind == TMXI_SLANTED};

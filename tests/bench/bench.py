@@ -13,6 +13,7 @@ from rules import bench_rules
 from slopes import bench_slopes
 from speed import bench_speed, make_town
 from tilemap import bench_tilemap
+from tracing import bench_tracing
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
 from editor import Editor  # noqa: E402
@@ -33,7 +34,7 @@ def bench_editor(build, folder):
 
 def main(build):
     with tempfile.TemporaryDirectory() as folder:
-        for bench in (bench_speed, bench_slopes, bench_batch, bench_outputs, bench_editor,
+        for bench in (bench_speed, bench_slopes, bench_tracing, bench_batch, bench_outputs, bench_editor,
                       bench_physics, bench_snags, bench_rules, bench_packing, bench_tilemap):
             bench(pathlib.Path(build).resolve(), pathlib.Path(folder))
 

@@ -27,6 +27,18 @@ export function undoAndRedo(map) {
     changesNothing(map);
 }
 
+export function generateUndoRedoAndSave(map) {
+    const layer = layerNamed(map, "Colliders");
+    const before = shapes(layer);
+    generate();
+    const after = shapes(layer);
+    map.undo();
+    same([shapes(layer), map.modified], [before, false]);
+    map.redo();
+    same(shapes(layer), after);
+    save();
+}
+
 export function paintOneCell(map) {
     const layer = layerNamed(map, "Colliders");
     const before = shapes(layer);

@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string | number | boolean | null>} Properties */
 
 /**
- * @typedef {object} NewObject
+ * @typedef {object} PlacedObject
  * @property {number} index
  * @property {string} shape
  * @property {number} x
@@ -11,7 +11,9 @@
  * @property {number} width
  * @property {number} height
  * @property {point[]} [points]
- * @property {Properties} properties
+ * @property {string} [name]
+ * @property {Properties} [properties] Of a new object.
+ * @property {number} [from] Of a reshaped object: its index before the update.
  */
 
 /**
@@ -32,7 +34,8 @@
  * @property {PlannedLayer} layer
  * @property {{index: number, newId?: number, properties: Properties}[]} change
  * @property {{index: number}[]} remove
- * @property {NewObject[]} add
+ * @property {PlacedObject[]} add
+ * @property {PlacedObject[]} [reshape]
  */
 
 const MOST_SKIPPED_OBJECTS = 200000;
@@ -62,18 +65,18 @@ const SHAPES = {
 };
 
 /**
+ * @param {MapObject} object
  * @param {MapObjectShape} shape
  * @param {{x: number, y: number, width: number, height: number}} area
  * @param {point[]} points
  * @returns {MapObject}
  */
-function newObject(shape, area, points) {
-    const object = new MapObject();
+function withShape(object, shape, area, points) {
     object.x = area.x;
     object.y = area.y;
     object.width = area.width;
     object.height = area.height;
-    if (shape !== MapObject.Rectangle) {
+    if (shape !== MapObject.Rectangle || object.shape !== shape) {
         object.shape = shape;
         // Tiled 1.10.2 on Qt 6 turns a plain {x, y} into 0,0.
         object.polygon = points.map((point) => Qt.point(point.x, point.y));
@@ -88,7 +91,7 @@ function newObject(shape, area, points) {
  */
 function renew(layer, index) {
     const old = layer.objectAt(index);
-    const object = newObject(old.shape, old, old.polygon);
+    const object = withShape(new MapObject(), old.shape, old, old.polygon);
     object.name = old.name;
     object.type = old.type;
     object.visible = old.visible;
@@ -147,13 +150,20 @@ function applyPlan(map, plan) {
         }
         setProperties(layer.objectAt(change.index), change.properties);
     }
-    if (plan.remove.length) {
-        map.removeObjects(plan.remove.map((entry) => layer.objectAt(entry.index)));
+    // A reshaped object leaves the layer and comes back at its new index, with the id that it had.
+    const reshape = plan.reshape || [];
+    const reshaped = new Map(reshape.map((entry) => [entry, layer.objectAt(Number(entry.from))]));
+    const leaving = plan.remove.map((entry) => layer.objectAt(entry.index)).concat(Array.from(reshaped.values()));
+    if (leaving.length) {
+        map.removeObjects(leaving);
     }
-    for (const entry of plan.add) {
+    for (const entry of plan.add.concat(reshape).sort((one, other) => one.index - other.index)) {
         const shape = /** @type {MapObjectShape} */ (SHAPES[entry.shape]);
-        const object = newObject(shape, entry, entry.points || []);
-        setProperties(object, entry.properties);
+        const object = withShape(reshaped.get(entry) || new MapObject(), shape, entry, entry.points || []);
+        if (entry.name !== undefined) {
+            object.name = entry.name;
+        }
+        setProperties(object, entry.properties || {});
         layer.insertObjectAt(entry.index, object);
     }
     if (!position) {
