@@ -171,10 +171,15 @@ static bool trace_art(const placer *state, tmxi_tracing *tracing) {
         state->placed->wants_clear || !tile->tileset) {
         return true;
     }
-    if (!tmxi_trace_tile(&extractor->tracer, tile->tileset, tile->id, tracing, extractor->error)) {
-        return extractor->is_survey &&
-               tmxi_tolerate(extractor, (tmxi_unreadable){.code = TMXI_ART_UNREADABLE,
-                                                          .fallback = "take it as whole cells"});
+    tmxc_error *error = extractor->error;
+    if (!tmxi_trace_tile(&extractor->tracer, tile->tileset, tile->id, tracing, error)) {
+        tmxc_diagnostic cause = {.size = sizeof cause};
+        tmxc_error_diagnostic(error, &cause);
+        return extractor->is_survey && error->status != TMXC_ERROR_MEMORY &&
+               (tmxi_warn_once(&extractor->map->reporter, &extractor->warned,
+                               TMXI_ABOUT(TMXI_ART_UNREADABLE, .setting = "trace"),
+                               "%s; going on with whole cells", cause.message) ||
+                tmxi_no_memory(error));
     }
     tracing->count = tracing->is_full ? 0 : tracing->count;
     return true;

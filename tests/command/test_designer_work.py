@@ -33,21 +33,21 @@ class InFiles(Case):
 class Heirs(InFiles):
     def test_the_shape_that_takes_most_of_the_area_gets_the_work(self):
         door = rectangle(5, 0, 16, 48, 16, "0,1", name="door", type="Gate", visible=False, properties=WORK)
-        for name in self.each(["...#.", ".####"], ours(door), nextobjectid=6):
-            self.refused(1, "out of date|stale|removed", "update", name, "--check")
+        for name in self.each(["#....", ".####"], ours(door), nextobjectid=6):
+            self.refused(1, "1 removed", "update", name, "--check")
             plan = json.loads(self.program("update", name, "--plan").stdout)
             self.assertEqual((plan["remove"], plan["change"], plan["reshape"]), (
-                [], [{"index": 0, "id": 5, "properties": {"building": "3,0"}}],
+                [], [{"index": 0, "id": 5, "properties": {"building": "1,1"}}],
                 [{"index": 1, "id": 5, "shape": "rectangle", **make.box(16, 16, 64, 16), "name": "door",
                   "from": 0}]))
             layer = self.updated(name)
-            self.assertEqual(make.shapes(layer), [(6, 48, 0, 16, 16, "3,0"), (5, 16, 16, 64, 16, "3,0")])
+            self.assertEqual(make.shapes(layer), [(6, 0, 0, 16, 16, "0,0"), (5, 16, 16, 64, 16, "1,1")])
             heir = layer["objects"][1]
             self.assertEqual((heir["name"], heir["type"], int(heir["visible"]), make.values(heir)),
-                             ("door", "Gate", 0, {"building": "3,0", "hp": 3, "tint": "#ff102030"}))
+                             ("door", "Gate", 0, {"building": "1,1", "hp": 3, "tint": "#ff102030"}))
             self.assertIn('"color"', self.read(name))
-            boxes = self.export(name, "--object-data")["buildings"][0]["boxes"]
-            self.assertEqual(boxes[1]["object"]["name"], "door")
+            boxes = self.export(name, "--object-data")["buildings"][1]["boxes"]
+            self.assertEqual(boxes[0]["object"]["name"], "door")
 
     def test_half_is_not_most_and_one_shape_takes_one_name(self):
         for rows, old in [(["#."], [rectangle(1, 0, 0, 32, 16, "0,0", name="a")]),
@@ -80,17 +80,17 @@ class Heirs(InFiles):
 
 class Copies(InFiles):
     def test_a_copy_is_not_deleted_unasked(self):
-        rows = ["#.#...", "###...", "......", "......"]
-        old = [rectangle(1, 0, 0, 16, 16, "0,0"), rectangle(2, 32, 0, 16, 16, "0,0"),
-               rectangle(3, 0, 16, 48, 16, "0,0")]
+        rows = ["###...", "#.#...", "......", "......"]
+        old = [rectangle(1, 0, 0, 48, 16, "0,0"), rectangle(2, 0, 16, 16, 16, "0,0"),
+               rectangle(3, 32, 16, 16, 16, "0,0")]
         for x, y in [(80, 48), (5, 32), (48, 0)]:  # Apart, off the grid, and out of order.
             for name in self.each(rows, ours(*old, rectangle(4, x, y, 16, 16, "0,0"))):
-                self.refused(4, "object 4 .* is a copy of object 1.*--force", "update", name)
+                self.refused(4, "object 4 .* is a copy of object 2.*--force", "update", name)
                 self.assertEqual([item["id"] for item in self.updated(name, "--force")["objects"]], [1, 2, 3])
-        for name in self.each(["#.....", *rows[1:]], ours(*old)):  # An erased cell leaves no copy.
-            self.assertEqual([item["id"] for item in self.updated(name)["objects"]], [1, 3])
-        for name in self.each(rows, ours(old[0], {**old[1], "x": 80}, old[2])):  # Nor does a drag.
-            self.assertEqual([item["id"] for item in self.updated(name)["objects"]], [1, 4, 3])
+        for name in self.each([rows[0], "#....."], ours(*old)):  # An erased cell leaves no copy.
+            self.assertEqual([item["id"] for item in self.updated(name)["objects"]], [1, 2])
+        for name in self.each(rows, ours(*old[:2], {**old[2], "x": 80})):  # Nor does a drag.
+            self.assertEqual([item["id"] for item in self.updated(name)["objects"]], [1, 2, 4])
 
 
 class Readable(InFiles):
