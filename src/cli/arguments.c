@@ -47,7 +47,7 @@ const cli_command_row *cli_command_at(cli_command command) {
              "For git: give three versions of a map the same, merged generated layers."},
         [CLI_INSTALL] = {"install-extension", "[--project FILE | --to FOLDER]",
                          "Install the Tiled extension, for this user or into a Tiled project."},
-        [CLI_TRACE] = {"trace", "TILESET [--tiles IDS] [--trace box|hull|outline] [--foot SHARE]",
+        [CLI_TRACE] = {"trace", "TILESET [--tiles IDS] [--trace MODE] [--foot SHARE]",
                        "For editors: print as JSON the shapes that --trace finds in each tile."},
     };
     return &commands[command];

@@ -9,6 +9,7 @@ from support import PROGRAM, ROOT, SAMPLES, Case, covered
 from test_update import ROWS, boxes, ours, rectangle
 
 TILESETS = [{"firstgid": 1, "source": str(ROOT / "maps/town.tsx")}]
+NEW_LAYER = {"tmxcollider": 1, "tmxcollider.readable-layer": True}
 
 
 class InEditor(Case):
@@ -37,7 +38,8 @@ class InEditor(Case):
 
 class Generate(InEditor):
     def agrees_with_the_command(self, name, scenario="generateAndSave"):
-        self.program("update", name, "-o", "by-command")
+        flags = [] if make.generated_layers(self.read(name)) else ["--readable-layer"]
+        self.program("update", name, *flags, "-o", "by-command")
         self.play(scenario, name)
         self.assertNotIn("error", self.messages)
         self.untouched(name)
@@ -178,7 +180,7 @@ class Settings(InEditor):
         name = self.small_map(make.tiles(["##"], "Art"), name="levels/a b é #%.tmx")
         self.play("generateAndSave", name)
         self.assertEqual((len(self.layer(name)["objects"]), make.values(self.layer(name))),
-                         (2, {"tmxcollider": 1}))
+                         (2, NEW_LAYER))
         self.untouched(name)
 
     def test_so_are_its_base_its_overrides_and_the_maps_properties(self):
@@ -188,7 +190,7 @@ class Settings(InEditor):
                               properties=make.properties(**{"tmxcollider.merge": "none"}))
         self.play("generateAndSave", name)
         self.assertEqual((len(self.layer(name)["objects"]), make.values(self.layer(name))),
-                         (2, {"tmxcollider": 1}))
+                         (2, NEW_LAYER))
         self.untouched(name)
 
     def test_the_selected_layers_become_the_source(self):
@@ -211,7 +213,7 @@ class Settings(InEditor):
         names = self.play("changeEverySetting", "a.tmx")
         table = json.loads(self.program("settings", "--json").stdout)["settings"]
         self.assertEqual({item["name"] for item in table} - set(names), {"object-layer"})
-        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, **{
+        self.assertEqual(make.values(self.layer()), {**NEW_LAYER, **{
             "tmxcollider." + name: value for name, value in {
                 "layer": '["Collision", "a|b é"]', "detect": "none", "allow-empty": True,
                 "separate": '["@layer:Collision & @map"]', "border": "left,top", "fill-closed-lines": True,

@@ -62,7 +62,7 @@ class Screen(InEditor):
         self.until(lambda: self.program("update", "--check", name, status=(0, 1, 3)).returncode == 0)
 
     def test_the_shortcut_and_the_question_about_a_designers_work(self):
-        self.open(self.small_map(["#"], ours(rectangle(1, 0, 0, 8, 8, "0,0", name="x")), nextobjectid=2))
+        self.open(self.small_map(["#"], ours(rectangle(1, 32, 0, 8, 8, "0,0", name="x")), nextobjectid=2))
         self.press("a.tmx", "ctrl+alt+g")
         self.press("^tmxcollider", "alt+y")
         self.save()
@@ -76,7 +76,8 @@ class Screen(InEditor):
         else:
             self.press("^Collider Settings", "shift+Tab", "shift+Tab", "space", text="Art")
         self.save()
-        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, "tmxcollider.layer": '["Art"]'})
+        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, "tmxcollider.layer": '["Art"]',
+                                                     "tmxcollider.readable-layer": True})
 
     def test_save_as_into_another_project_is_followed(self):
         self.program("update", self.small_map(["##"]), "--update-on-save")

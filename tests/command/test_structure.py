@@ -21,7 +21,7 @@ CONSUMERS = ["export/", "update/", "report/", "render/"]
 # Prefixes of the headers that a folder may include, besides its own and the common ones.
 ALLOWED = {
     "tmxcollider.h": [],
-    "base": ["utf8proc.h", "stb_image.h", "stb/stb_image.h"],
+    "base": ["utf8proc.h", "png.h", "stb_image.h", "stb/stb_image.h"],
     "geometry": ["base/", "geos_c.h"],
     "tiled": ["base/", "libxml/", "cJSON.h", "zlib.h", "zstd", "pcre2.h", "utf8proc.h"],
     "settings": STAGES[:3],
@@ -29,7 +29,7 @@ ALLOWED = {
     "export": STAGES,
     "update": [*STAGES, "export/json.h"],
     "report": [*STAGES, "export/json.h"],
-    "render": [*STAGES, "export/json.h", "png.h"],
+    "render": [*STAGES, "export/json.h"],
     "api": [*STAGES, *CONSUMERS],
     "cli": ["base/", "extension_files.h"],
     "packaging": ["base/", "cli/", "geometry/polygon/geos.h", "../../tmxcollider.h"],

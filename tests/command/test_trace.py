@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import subprocess
 from xml.etree import ElementTree
 
 import engines
@@ -133,20 +132,23 @@ class Tracing(Case):
                 self.program("export", "a.tmj", "--trace", mode, "--shape", shape, "-o", files[-1])
         engines.accept(self, files)
 
+    def tilesets_with_art(self):
+        """The file, image, tile width, tile height, margin and spacing of each."""
+        for path in sorted(self.corpus().glob("tmwa-client-data/tilesets/*.tsx")):
+            root = ElementTree.parse(path).getroot()
+            source = path.parent / root.find("image").get("source")
+            if source.is_file() and root.find("*/animation") is None:
+                yield path, source, *(int(root.get(key, 0))
+                                      for key in ("tilewidth", "tileheight", "margin", "spacing"))
+        for name, source in sorted({path.name: path for path in self.corpus().rglob("*px-extruded.png")}.items()):
+            side = int(name.split("-")[-2][:-2])
+            yield self.folder / self.write(f"{name}.tsj", {
+                "type": "tileset", "name": name, "image": str(source), "tilewidth": side, "tileheight": side,
+                "margin": 1, "spacing": 2}), source, side, side, 1, 2
+
     def test_tilesets_of_the_corpus(self):
         count, files = 0, []
-        for path in sorted(self.corpus().rglob("*.tsx"))[::12]:
-            root = ElementTree.parse(path).getroot()
-            image = root.find("image")
-            source = path.parent / image.get("source", "") if image is not None else path
-            if source.suffix != ".png" or not source.is_file() or source.stat().st_size > 200_000 \
-                    or image.get("trans") or root.find("grid") is not None or root.find("*/animation") is not None:
-                continue
-            wide, high, margin, spacing = (int(root.get(key, 0))
-                                       for key in ("tilewidth", "tileheight", "margin", "spacing"))
-            pam = subprocess.check_output(["pngtopam", "-alphapam", source])
-            if b"DEPTH 4\nMAXVAL 255" not in pam[:80] or wide * high > 64 * 64:
-                continue
+        for path, source, wide, high, margin, spacing in self.tilesets_with_art():
             sheet, traced = Image.read(source), self.traced(tileset=path)
             columns = (sheet.width - margin + spacing) // (wide + spacing)
             slanted = [number for number, shapes in traced.items() if any("points" in one for one in shapes)]

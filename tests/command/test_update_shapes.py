@@ -73,7 +73,9 @@ class Layer(Case):
             self.assertIn("1 kept, 1 changed", self.said)
             self.assertEqual((first["id"], make.values(first)), (1, {
                 "building": "0,0", "friction": 1, "oneway": True, "material": "ice", "density": 5}))
-            self.refused(4, "properties of its own", "update", self.name, "--material=glass=1")
+            self.refused(4, "properties of its own", "update", self.name, "--ignore-tiles=1")
+            self.assertEqual(make.values(self.update("--material=glass=1")[0]),
+                             {"building": "0,0", "material": "glass", "density": 5})
 
     def test_our_own_properties_are_not_taken_for_a_designers(self):
         for _ in self.each_format(make.tmj([[1, 2]], tilesets=[tileset(tile(hp=3))])):
@@ -87,7 +89,7 @@ class Layer(Case):
             self.update()
             self.add_to_first_object(material="wood", friction=2)
             self.untouched(self.name)
-            self.refused(4, "properties of its own", "update", self.name, "--shape=chains")
+            self.refused(4, "properties of its own", "update", self.name, "--ignore-tiles=0")
 
     def test_so_is_the_name_of_a_material_that_is_in_use(self):
         for _ in self.each_format(make.tmj([[1, 2]])):

@@ -1,10 +1,19 @@
 // Bringing the generated layers of an open map up to date.
 
 import { problemOf } from "./diagnostics.mjs";
+import { generatedLayers } from "./layers.mjs";
 import { confirm, inform } from "./messages.mjs";
 import { applyPlans } from "./plan.mjs";
 import { answerOf } from "./program.mjs";
 import { warnOfUnsavedTilesets, withSnapshot } from "./snapshot.mjs";
+
+/**
+ * @param {TileMap} map
+ * @returns {string[]} The settings that its first generated layer starts with; none if it has one.
+ */
+function flagsOfNewLayer(map) {
+    return generatedLayers(map).length ? [] : ["--readable-layer"];
+}
 
 /**
  * @param {import("./snapshot.mjs").Runner} runOnCopy
@@ -31,7 +40,7 @@ function askForPlan(runOnCopy, flags, mayAsk) {
 export function generate(map, runs, title, mayAsk) {
     warnOfUnsavedTilesets(map);
     const replies = withSnapshot(map, map.fileName, (runOnCopy) =>
-        runs.map((flags) => askForPlan(runOnCopy, flags, mayAsk)),
+        runs.map((flags) => askForPlan(runOnCopy, flagsOfNewLayer(map).concat(flags), mayAsk)),
     );
     const plans = replies.map((reply) => answerOf(reply, "tmxcollider-plan"));
     applyPlans(map, plans, title);

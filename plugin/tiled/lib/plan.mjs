@@ -65,23 +65,34 @@ const SHAPES = {
 };
 
 /**
- * @param {MapObject} object
  * @param {MapObjectShape} shape
  * @param {{x: number, y: number, width: number, height: number}} area
  * @param {point[]} points
  * @returns {MapObject}
  */
-function withShape(object, shape, area, points) {
+function newObject(shape, area, points) {
+    const object = new MapObject();
     object.x = area.x;
     object.y = area.y;
     object.width = area.width;
     object.height = area.height;
-    if (shape !== MapObject.Rectangle || object.shape !== shape) {
+    if (shape !== MapObject.Rectangle) {
         object.shape = shape;
         // Tiled 1.10.2 on Qt 6 turns a plain {x, y} into 0,0.
         object.polygon = points.map((point) => Qt.point(point.x, point.y));
     }
     return object;
+}
+
+/**
+ * @param {MapObject} object
+ * @param {MapObject} model
+ * @returns {MapObject} The object, with the model's shape and place.
+ */
+function reshapedLike(object, model) {
+    const { x, y, width, height, shape } = model;
+    const polygon = model.polygon.map((point) => Qt.point(point.x, point.y));
+    return Object.assign(object, { x, y, width, height, shape, polygon });
 }
 
 /**
@@ -91,7 +102,7 @@ function withShape(object, shape, area, points) {
  */
 function renew(layer, index) {
     const old = layer.objectAt(index);
-    const object = withShape(new MapObject(), old.shape, old, old.polygon);
+    const object = newObject(old.shape, old, old.polygon);
     object.name = old.name;
     object.type = old.type;
     object.visible = old.visible;
@@ -159,7 +170,9 @@ function applyPlan(map, plan) {
     }
     for (const entry of plan.add.concat(reshape).sort((one, other) => one.index - other.index)) {
         const shape = /** @type {MapObjectShape} */ (SHAPES[entry.shape]);
-        const object = withShape(reshaped.get(entry) || new MapObject(), shape, entry, entry.points || []);
+        const made = newObject(shape, entry, entry.points || []);
+        const old = reshaped.get(entry);
+        const object = old ? reshapedLike(old, made) : made;
         if (entry.name !== undefined) {
             object.name = entry.name;
         }
