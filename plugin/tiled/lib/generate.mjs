@@ -17,6 +17,14 @@ export function onGenerated(listener) {
 }
 
 /**
+ * @param {TileMap} map
+ * @returns {string[]} The settings that its first generated layer starts with; none if it has one.
+ */
+function flagsOfNewLayer(map) {
+    return generatedLayers(map).length ? [] : ["--readable-layer"];
+}
+
+/**
  * @param {import("./snapshot.mjs").Runner} runOnCopy
  * @param {string[]} flags
  * @param {boolean} mayAsk
@@ -41,7 +49,7 @@ export function generate(map, runs, title, mayAsk) {
     followRenames(map);
     const results = withSnapshot(map, map.fileName, (runOnCopy) =>
         runs.map((flags) => {
-            const reply = askForPlan(runOnCopy, flags, mayAsk);
+            const reply = askForPlan(runOnCopy, flagsOfNewLayer(map).concat(flags), mayAsk);
             return { reply, plan: answerOf(reply, "tmxcollider-plan") };
         }),
     );

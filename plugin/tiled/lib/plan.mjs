@@ -5,7 +5,7 @@ import { inOneStep } from "./undo.mjs";
 /** @typedef {Record<string, string | number | boolean | null>} Properties */
 
 /**
- * @typedef {object} NewObject
+ * @typedef {object} PlacedObject
  * @property {number} index
  * @property {string} shape
  * @property {number} x
@@ -13,7 +13,9 @@ import { inOneStep } from "./undo.mjs";
  * @property {number} width
  * @property {number} height
  * @property {point[]} [points]
- * @property {Properties} properties
+ * @property {string} [name]
+ * @property {Properties} [properties] Of a new object.
+ * @property {number} [from] Of a reshaped object: its index before the update.
  */
 
 /**
@@ -34,7 +36,8 @@ import { inOneStep } from "./undo.mjs";
  * @property {PlannedLayer} layer
  * @property {{index: number, newId?: number, properties: Properties}[]} change
  * @property {{index: number}[]} remove
- * @property {NewObject[]} add
+ * @property {PlacedObject[]} add
+ * @property {PlacedObject[]} [reshape]
  */
 
 const MOST_SKIPPED_OBJECTS = 200000;
@@ -81,6 +84,17 @@ export function newObject(shape, area, points) {
         object.polygon = points.map((point) => Qt.point(point.x, point.y));
     }
     return object;
+}
+
+/**
+ * @param {MapObject} object
+ * @param {MapObject} model
+ * @returns {MapObject} The object, with the model's shape and place.
+ */
+function reshapedLike(object, model) {
+    const { x, y, width, height, shape } = model;
+    const polygon = model.polygon.map((point) => Qt.point(point.x, point.y));
+    return Object.assign(object, { x, y, width, height, shape, polygon });
 }
 
 /**
@@ -149,13 +163,22 @@ function applyPlan(map, plan) {
         }
         setProperties(layer.objectAt(change.index), change.properties);
     }
-    if (plan.remove.length) {
-        map.removeObjects(plan.remove.map((entry) => layer.objectAt(entry.index)));
+    // A reshaped object leaves the layer and comes back at its new index, with the id that it had.
+    const reshape = plan.reshape || [];
+    const reshaped = new Map(reshape.map((entry) => [entry, layer.objectAt(Number(entry.from))]));
+    const leaving = plan.remove.map((entry) => layer.objectAt(entry.index)).concat(Array.from(reshaped.values()));
+    if (leaving.length) {
+        map.removeObjects(leaving);
     }
-    for (const entry of plan.add) {
+    for (const entry of plan.add.concat(reshape).sort((one, other) => one.index - other.index)) {
         const shape = /** @type {MapObjectShape} */ (SHAPES[entry.shape]);
-        const object = newObject(shape, entry, entry.points || []);
-        setProperties(object, entry.properties);
+        const made = newObject(shape, entry, entry.points || []);
+        const old = reshaped.get(entry);
+        const object = old ? reshapedLike(old, made) : made;
+        if (entry.name !== undefined) {
+            object.name = entry.name;
+        }
+        setProperties(object, entry.properties || {});
         layer.insertObjectAt(entry.index, object);
     }
     if (!position) {
