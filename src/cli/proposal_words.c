@@ -78,11 +78,11 @@ void cli_put_findings(const cli_proposal *proposal, tmxi_buffer *out) {
 static void put_loading(const cli_proposal *proposal, tmxi_buffer *out) {
     const cli_engine *engine = proposal->engine;
     if (engine->loader) {
-        tmxi_put_format(
-            out,
-            "\nCopy the loader %s into your game, from share/tmxcollider/loaders\n"
-            "or the source's plugin folder. It gives the shapes in %s. For level.tmx:\n\n",
-            engine->loader, engine->units);
+        tmxi_put_format(out,
+                        "\nCopy the loader %s into your game, from share/tmxcollider/loaders,\n"
+                        "the npm package's loaders or the source's plugin folder.\n"
+                        "It gives the shapes in %s. For level.tmx:\n\n",
+                        engine->loader, engine->units);
     } else {
         tmxi_put_format(out, "\nIt needs no loader, and the shapes are in %s. For level.tmx:\n\n",
                         engine->units);
@@ -106,7 +106,7 @@ void cli_put_next_steps(const cli_proposal *proposal, const char *path, tmxi_buf
     tmxi_put_format(out, ". To make %s, run:\n\n   ",
                     cli_updates_maps(proposal) ? "a layer of colliders in each map"
                                                : proposal->pattern);
-    cli_put_word(out, arguments->program);
+    cli_put_program(out, arguments->program);
     tmxi_put(out, " build");
     if (!tmxi_same(arguments->root, ".")) {
         cli_put_word(out, arguments->root);

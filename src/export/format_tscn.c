@@ -120,10 +120,9 @@ static void end_shape(writer *state, const char *type, tmxc_rect cells) {
 
 static void put_box(writer *state, const piece *shape) {
     const tmxc_box *box = &state->building->boxes[shape->index];
-    tmxi_point size =
-        turned_back(tmxi_minus(in_pixels(state, box->cx + box->hw, box->cy + box->hh),
-                               in_pixels(state, box->cx - box->hw, box->cy - box->hh)),
-                    shape);
+    tmxi_point low = in_pixels(state, box->cx - box->hw, box->cy - box->hh);
+    tmxi_point high = in_pixels(state, box->cx + box->hw, box->cy + box->hh);
+    tmxi_point size = turned_back(tmxi_minus(high, low), shape);
     begin_shape(state, shape, "Box", in_pixels(state, box->cx, box->cy),
                 TMXI_OBJECT_OF(state->file, box, boxes, box));
     put_vector(&state->scene.resource, "size", (tmxi_point){fabs(size.x), fabs(size.y)});
@@ -151,10 +150,8 @@ static void put_polygon(writer *state, const piece *shape) {
     size_t count = polygon->point_count;
     size_t first = 0;
     for (size_t i = 1; i < count; i++) {
-        first = tmxi_point_precedes(corner_at(state, polygon->points, count, i),
-                                    corner_at(state, polygon->points, count, first))
-                    ? i
-                    : first;
+        tmxi_point best = corner_at(state, polygon->points, count, first);
+        first = tmxi_point_precedes(corner_at(state, polygon->points, count, i), best) ? i : first;
     }
     tmxi_point place = corner_at(state, polygon->points, count, first);
     begin_shape(state, shape, "Polygon", place,

@@ -1,7 +1,7 @@
 // node assemble.mjs FOLDER PLAIN-CORE VERSION writes what is generated in the package's folder: the
 // types that follow the schemas, the extension's core, the command, and package.json.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { build, transform } from "esbuild";
 import { compile } from "json-schema-to-typescript";
@@ -33,16 +33,17 @@ async function writeTypes(name, title, schema) {
     writeFileSync(`${folder}/lib/${name}.d.ts`, await compile(plain, title, options));
 }
 
-/** The body of a function that gives the core. Qt's engine lacks newer syntax, and these globals. */
+/** In the form that plugin/tiled/lib/core.mjs reads. Qt's engine lacks newer syntax, and these globals. */
 async function writePlainCore() {
     const options = { target: "es2016", minify: true, supported: { "template-literal": false } };
     const { code } = await transform(readFileSync(plainCore, "utf8"), options);
-    writeFileSync(
-        `${folder}/tiled/lib/core.js`,
-        `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.\n` +
-            "var globalThis = {}, performance = { now: Date.now };\n" +
-            `${makeLazy(code)}return createCore();\n`,
-    );
+    const { start, texts } = makeLazy(code.trim());
+    const lines = [
+        `// tmxcollider ${version} and its libraries, compiled from C. The terms are in ../licenses.txt.`,
+        `var globalThis={},performance={now:Date.now};${start};return createCore();`,
+        ...texts,
+    ];
+    writeFileSync(`${folder}/tiled/lib/core.js`, `${lines.join("\n")}\n`);
 }
 
 /** As one CommonJS file, since each of its two threads would spend 20 ms on loading modules. */
@@ -59,7 +60,8 @@ async function writeCommand() {
 }
 
 function writeManifest() {
-    const loaders = readdirSync(`${folder}/loaders`).map((engine) => [
+    const isJavaScript = (engine) => existsSync(`${folder}/loaders/${engine}/tmxcollider.mjs`);
+    const loaders = readdirSync(`${folder}/loaders`).filter(isJavaScript).map((engine) => [
         `./${engine}`,
         { types: `./loaders/${engine}/tmxcollider.d.mts`, default: `./loaders/${engine}/tmxcollider.mjs` },
     ]);
@@ -85,7 +87,9 @@ function writeManifest() {
     writeFileSync(`${folder}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
-await writeTypes("colliders", "ColliderFile", schemaOf("colliders"));
+const colliders = schemaOf("colliders");
+colliders.definitions.object.title = "MapObject";
+await writeTypes("colliders", "ColliderFile", colliders);
 await writeTypes("grid", "GridFile", schemaOf("grid"));
 await writeTypes("settings", "Settings", settingsSchema());
 await writePlainCore();
