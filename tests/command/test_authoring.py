@@ -40,9 +40,8 @@ class Authoring(InEditor):
     def after_bareTiles(self):
         colliders = self.agreed()
         self.assertEqual(covered(colliders), [(0, 0), (1, 0), (2, 0)])
-        self.assertEqual(sorted((kind.get("oneway", False), kind.get("sensor", False))
-                                for kind in colliders["materials"]),
-                         [(False, False), (False, True), (True, False)])
+        self.assertEqual(sorted(list(kind["properties"].items()) for kind in colliders["materials"]),
+                         [[], [("oneway", True)], [("sensor", True)]])
         self.assertEqual(self.stored(), {"detect": "all", "allow-empty": True})
 
     def before_marksBesideALayer(self):
@@ -61,8 +60,8 @@ class Authoring(InEditor):
     def after_materialsShapesAndTerrains(self):
         self.write("tmxcollider.json", {})
         colliders = self.agreed()
-        self.assertEqual({kind["name"]: kind.get("friction") for kind in colliders["materials"]},
-                         {"default": None, "ice": 0.02, "mud": 2})
+        self.assertEqual({kind["name"]: kind["properties"] for kind in colliders["materials"]},
+                         {"default": {}, "ice": {"friction": 0.02}, "mud": {"friction": 2}})
         self.assertEqual([abs(area(points(shape))) for building in colliders["buildings"]
                           for shape in building.get("polygons", [])], [.5] * 4 + [.25, .75, .75, .25])
         self.assertEqual(self.read("tiles.tsx").count("<object "), 12)
@@ -118,7 +117,7 @@ class Authoring(InEditor):
         for name in ("levels/a.tmx", "levels/closed.tmj", "open.tmx"):
             self.assertEqual(len(rects(self.agreed(name))), 3)
         self.assertEqual(make.generated_layers(self.read("levels/bare.tmx")), [])
-        self.assertRegex(self.messages, r"(?s)Map 2 of 4: broken.tmx.*error: .*broken.tmx: no collision layer.*"
+        self.assertRegex(self.messages, r"(?s)Map 3 of 4: broken.tmx.*error: .*broken.tmx: no collision layer.*"
                                         r"up to date: 3\. Failed.*: 1\. Without.*: 1\.")
 
     def before_savedTileset(self):
@@ -129,7 +128,7 @@ class Authoring(InEditor):
         self.assertEqual(covered(self.agreed()), [(0, 0), (1, 0)])
 
     def before_jumps(self):
-        self.level("a.tmx", make.objects("Things", make.box(0, 0, 5, 5, id=7)), ["####"], nextobjectid=8)
+        self.level("a.tmx", make.objects("Things", make.box(0, 0, 5, 5, id=7)), ["#" * 99], nextobjectid=8)
 
     def after_jumps(self):
         self.assertEqual(self.messages, "")

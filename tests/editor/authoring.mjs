@@ -2,6 +2,7 @@
 
 import { MARKS, markTiles } from "../../tmxcollider/lib/marks.mjs";
 import { knownMaterials, markOfMaterial } from "../../tmxcollider/lib/materials.mjs";
+import { readText } from "../../tmxcollider/lib/files.mjs";
 import { jumpTo } from "../../tmxcollider/lib/jump.mjs";
 import { PRESETS, TRACINGS, markOfPreset, markOfTracing } from "../../tmxcollider/lib/tile-shapes.mjs";
 import { terrainsOf, tilesInSelectedCells } from "../../tmxcollider/lib/tiles.mjs";
@@ -167,14 +168,16 @@ export function* wholeProject(open) {
     const map = open("levels/a.tmx");
     onArea(map, "clear", 0, 0, 1, 1);
     act("saveAsDefault");
+    map.selectedArea.set(Qt.rect(3, 0, 1, 1));
+    const closed = () => readText(map.fileName.replace("a.tmx", "closed.tmj"));
+    const stale = closed();
     paint(map, "Collision", 3, 0, true);
     act("updateAllMaps");
-    yield* wait(() => shown(other).length === 3);
+    yield* wait(() => closed() !== stale);
     other.undo();
     same(shown(other).length, 1);
     other.redo();
-    const start = Date.now();
-    yield* wait(() => Date.now() - start > 100);
+    yield; // For the summary.
     saveAll();
 }
 
@@ -191,8 +194,9 @@ export function jumps(open) {
     const view = tiled.mapEditor.currentMapView;
     jumpTo(map.fileName, { layer: "Things", object: 7 })();
     same([map.currentLayer.name, map.selectedObjects[0].id], ["Things", 7]);
-    jumpTo(map.fileName, { cell: [3, 0] })();
-    check(Math.abs(view.center.x - 56) < 2, `the centre is at ${view.center.x}`);
+    view.scale = 4;
+    jumpTo(map.fileName, { cell: [50, 0] })();
+    check(Math.abs(view.center.x - 808) < 2, `the centre is at ${view.center.x}`);
     jumpTo(map.fileName, { tile: "tiles:2", object: 1 })();
     same([tiled.activeAsset.name, tiled.activeAsset.selectedTiles[0].id], ["tiles", 2]);
 }

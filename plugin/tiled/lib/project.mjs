@@ -52,7 +52,8 @@ export function saveAsDefault(map, title) {
     const path = FileInfo.joinPaths(projectFolder(map), PROJECT_FILE);
     /** @type {Record<string, import("./settings.mjs").Value>} */
     const shared = {};
-    for (const setting of readSettings(map).filter((each) => each.from === "map")) {
+    // How its layer looks is each map's own matter.
+    for (const setting of readSettings(map).filter((each) => each.from === "map" && each.name !== "readable-layer")) {
         const { name, value } = setting;
         const items = textsOf(value).filter((item) => !AREA_SELECTORS.includes(item));
         if (items.length) {
