@@ -49,7 +49,7 @@ function centreOn(place, layer) {
         x += outer.offset.x;
         y += outer.offset.y;
     }
-    tiled.mapEditor.currentMapView.centerOn(x, y);
+    tiled.mapEditor.currentMapView.center = Qt.point(x, y); // Unlike centerOn, it scrolls past the edge.
 }
 
 /**
