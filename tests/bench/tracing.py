@@ -20,7 +20,8 @@ def rock(chance, number):
     row, column = divmod(number, COLUMNS)
     reaches = [chance.uniform(0.2, 0.5) for _ in range(12)]
     return [((column + 0.5 + reach * math.cos(step * math.tau / 12)) * SIDE,
-             (row + 0.5 + reach * math.sin(step * math.tau / 12)) * SIDE) for step, reach in enumerate(reaches)]
+             (row + 0.5 + reach * math.sin(step * math.tau / 12)) * SIDE)
+            for step, reach in enumerate(reaches)]
 
 
 def bench_tracing(build, folder):

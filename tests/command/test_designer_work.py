@@ -124,14 +124,17 @@ class Readable(InFiles):
             for item in layer["objects"]:
                 self.assertEqual(item["polyline"][0], item["polyline"][-1])
             self.assertEqual(self.export(name), self.export(name, "--no-readable-layer"))
-            self.assertTrue(all("polygon" in item for item in self.updated(name, "--importer=yati")["objects"]))
+            layer = self.updated(name, "--importer=yati")
+            self.assertEqual(["polygon" in item for item in layer["objects"]], [True, True])
 
 
 class InTiled(InEditor):
     def test_the_editor_reshapes_as_the_command_does_and_undoes_it(self):
-        old = [rectangle(5, 0, 16, 48, 16, "0,1", name="door", properties=WORK), rectangle(6, 0, 48, 16, 16, "0,3")]
-        for flags in ([], make.properties(**{"tmxcollider.shape": "chains", "tmxcollider.readable-layer": True,
-                                             "tmxcollider.material": '["ice=0"]'})):
+        old = [rectangle(5, 0, 16, 48, 16, "0,1", name="door", properties=WORK),
+               rectangle(6, 0, 48, 16, 16, "0,3")]
+        chains = {"tmxcollider.shape": "chains", "tmxcollider.readable-layer": True,
+                  "tmxcollider.material": '["ice=0"]'}
+        for flags in ([], make.properties(**chains)):
             layer = ours(*old)
             layer["properties"] += flags
             name = self.small_map(["...#.", ".####", ".....", "#...."], layer, nextobjectid=7)

@@ -121,6 +121,14 @@ class OutOfMemory(FaultCase):
         self.sweep(f"export b.tmx --objects Doors --object-data {flags} -o b.tscn")
         self.sweep(f"update b.tmx --importer yati {flags}")
 
+    def test_tracing_and_a_designers_work(self):
+        shutil.copy(ROOT / "maps/slopes.png", self.folder / "maps/t.png")
+        self.sweep("trace maps/t.tsx")
+        self.sweep("export maps/a.tmx --trace hull -o a.json")
+        self.program("update", "maps/a.tmx")
+        self.edit("maps/a.tmx", '<object id="1"', '<object name="mine" id="1"')
+        self.sweep("update maps/a.tmx --shape chains --readable-layer --material ice=0")
+
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})
         self.sweep("update maps/a.tmx --merge vertical --layer Coll*")

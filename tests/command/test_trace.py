@@ -117,7 +117,8 @@ class Tracing(Case):
         files = []
         for mode in MODES:
             traced = self.traced("--trace", mode)
-            found = {item["id"]: item for item in self.export("a.tmj", "--trace", mode, "--ppm=1")["buildings"]}
+            colliders = self.export("a.tmj", "--trace", mode, "--ppm=1")
+            found = {item["id"]: item for item in colliders["buildings"]}
             for row, flags in enumerate(FLIPS):
                 for number, shapes in traced.items():
                     corner = (2 * SIDE * number, 2 * SIDE * row)
@@ -140,7 +141,8 @@ class Tracing(Case):
             if source.is_file() and root.find("*/animation") is None:
                 yield path, source, *(int(root.get(key, 0))
                                       for key in ("tilewidth", "tileheight", "margin", "spacing"))
-        for name, source in sorted({path.name: path for path in self.corpus().rglob("*px-extruded.png")}.items()):
+        sheets = {path.name: path for path in self.corpus().rglob("*px-extruded.png")}
+        for name, source in sorted(sheets.items()):
             side = int(name.split("-")[-2][:-2])
             yield self.folder / self.write(f"{name}.tsj", {
                 "type": "tileset", "name": name, "image": str(source), "tilewidth": side, "tileheight": side,
@@ -151,12 +153,15 @@ class Tracing(Case):
         for path, source, wide, high, margin, spacing in self.tilesets_with_art():
             sheet, traced = Image.read(source), self.traced(tileset=path)
             columns = (sheet.width - margin + spacing) // (wide + spacing)
-            slanted = [number for number, shapes in traced.items() if any("points" in one for one in shapes)]
+            slanted = [number for number, shapes in traced.items()
+                       if any("points" in one for one in shapes)]
             for number in slanted[::1 + len(slanted) // 6]:
                 row, column = divmod(number, columns)
-                part = sheet.part(margin + column * (wide + spacing), margin + row * (high + spacing), wide, high)
-                pixels = {(at % wide, at // wide) for at, alpha in enumerate(part.data[3::4]) if alpha >= 128}
-                self.assertLessEqual(max(stray(pixels, outlines_of(traced[number]))), 1 + 1e-6, (path, number))
+                part = sheet.part(margin + column * (wide + spacing), margin + row * (high + spacing),
+                                  wide, high)
+                pixels = {(x, y) for x in range(wide) for y in range(high) if part.at(x, y)[3] >= 128}
+                self.assertLessEqual(max(stray(pixels, outlines_of(traced[number]))), 1 + 1e-6,
+                                     (path, number))
                 count += 1
             if slanted:
                 name = self.write(f"maps/{len(files)}.tmj", make.tmj(
@@ -186,7 +191,8 @@ class Tracing(Case):
             for engine in engines.each(self):
                 (report,) = engine.move(self.folder / "a.json", [body])
                 x, y = report["path"][-1]
-                self.assertAlmostEqual(math.hypot(x - body["x"], y - body["y"]), 5 * math.sin(slope), delta=0.15)
+                self.assertAlmostEqual(math.hypot(x - body["x"], y - body["y"]), 5 * math.sin(slope),
+                                       delta=0.15)
 
     def test_flat_tops_stay_flat_and_holes_stay_open(self):
         rounded = art(lambda x, y: 2 <= x < 14 and 4 <= y < 12) - {(2, 4), (13, 4), (2, 11), (13, 11)}
@@ -199,8 +205,8 @@ class Tracing(Case):
 
     def test_which_tiles_are_traced(self):
         half = art(lambda x, y: y >= 8)
-        tilesets = self.sheet(half, set(SQUARE), set(), half, half, margin=2, spacing=3, transparentcolor="#ff00ff",
-                              colours=(picture.WHITE, b"\xff\0\xff\xff"),
+        tilesets = self.sheet(half, set(SQUARE), set(), half, half, margin=2, spacing=3,
+                              transparentcolor="#ff00ff", colours=(picture.WHITE, b"\xff\0\xff\xff"),
                               tiles=[{"id": 3, **make.tile(make.box(0, 0, 4, 4))}])
         document = make.tmj([[1, 0, 2, 0, 3, 0, 4, 0, 5]], tilesets=tilesets)
         flags = ["--trace=box", "--ppm=1", "--tile-shape=4=0,0 2,0 2,2 0,2"]
@@ -210,14 +216,16 @@ class Tracing(Case):
         self.assertEqual(self.traced("--tiles=1-2"), {1: [make.box(0, 0, 16, 16)], 2: []})
 
     def test_alpha_and_the_foot(self):
-        self.sheet(art(lambda x, y: y < 12 and (y < 8 or 6 <= x < 10)), colours=(picture.WHITE, b"\0\0\0\x7f"))
+        self.sheet(art(lambda x, y: y < 12 and (y < 8 or 6 <= x < 10)),
+                   colours=(picture.WHITE, b"\0\0\0\x7f"))
         self.assertEqual(self.traced("--foot=25%"), {0: [make.box(6, 9, 4, 3)]})
         self.assertEqual(self.traced("--foot=0.25", "--trace-alpha=127"), {0: [make.box(0, 12, 16, 4)]})
         self.write("tmxcollider.json", {"trace": "box", "tiles": ["7"]})
         self.assertEqual(self.traced(), {0: [make.box(0, 0, 16, 12)]})
 
     def test_tile_objects_of_a_collection(self):
-        self.write("tree.png", Image.drawn(32, 48, lambda x, y: (0, 0, 0, 255 * (4 <= x < 12 and y >= 8))).png())
+        tree = Image.drawn(32, 48, lambda x, y: (0, 0, 0, 255 * (4 <= x < 12 and y >= 8)))
+        self.write("tree.png", tree.png())
         tileset = make.tileset({"image": "tree.png"}, {"image": "tree.png", **make.box(0, 32, 16, 16)})
         self.write("a.tmj", make.tmj(make.objects(
             "Props", make.box(0, 96, 64, 96, id=1, gid=1), make.box(100, 48, 32, 48, id=2, gid=1 | FLIPS[4]),
