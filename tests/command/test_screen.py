@@ -8,12 +8,17 @@ import mapmaker as make
 from test_extension import InEditor
 from test_update import ours, rectangle
 
-# Keys for two actions, which have none or a different one in each version of Tiled.
+# Keys for actions, which have none or a different one in each version of Tiled.
 KEYS = """
-for (const [key, action] of [["F6", "SaveAs"], ["F7", "tmxcollider.settings"]]) {
+for (const [key, action] of [["F6", "SaveAs"], ["F7", "tmxcollider.settings"], ["F9", "SaveAll"]]) {
     tiled.registerAction(key, () => tiled.trigger(action)).shortcut = key;
     tiled.extendMenu("Map", [{ action: key }]);
 }
+tiled.registerAction("F8", () => {
+    tiled.mapEditor.tilesetsView.selectedTiles = [tiled.activeAsset.tilesets[0].tile(0)];
+    tiled.trigger("tmxcollider.material");
+}).shortcut = "F8";
+tiled.extendMenu("Map", [{ action: "F8" }]);
 """
 
 
@@ -77,6 +82,22 @@ class Screen(InEditor):
         self.save()
         self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, "tmxcollider.layer": '["Art"]',
                                                      "tmxcollider.readable-layer": True})
+
+    def test_a_new_material_and_a_prompt_that_keeps_a_mistake(self):
+        self.copy_samples()
+        self.program("update", "town.tmx")
+        self.open("town.tmx")
+        self.press("town.tmx", "F8")
+        self.press("^Set Material", "Return")
+        self.press("^Set Material", "Return", text="ice")
+        self.press("^Set Material", "Return", text="0.25x")
+        self.press("^Set Material", "End", "BackSpace", "Return")
+        self.press("^Set Material", "Return")
+        self.press(r"\*.*town.tmx", "F9")
+        self.until(lambda: "ice" in self.read("town.tsx") and "ice" in self.read("town.tmx"))
+        self.untouched("town.tmx")
+        self.assertEqual([(kind["name"], kind["properties"]) for kind in self.export("town.tmx")["materials"]],
+                         [("ice", {"friction": 0.25})])
 
     def test_save_as_into_another_project_is_followed(self):
         self.program("update", self.small_map(["##"]), "--update-on-save")

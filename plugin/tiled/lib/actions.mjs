@@ -170,6 +170,8 @@ function makeTerrainSolid(title) {
 }
 
 export function addActions() {
+    const enable = () => mapActions.forEach((action) => (action.enabled = activeMap() !== null));
+    tiled.activeAssetChanged.connect(enable); // Before the ticks are set, which a disabled entry ignores.
     watchRenames(); // First, for the others read the settings when a map is saved.
     watchEdits();
     watchSaves();
@@ -208,7 +210,5 @@ export function addActions() {
         entry("selectBare", "Select Tiles Without Collision", selectTilesWithoutCollision),
     ]);
 
-    const enable = () => mapActions.forEach((action) => (action.enabled = activeMap() !== null));
-    tiled.activeAssetChanged.connect(enable);
     enable();
 }
