@@ -108,13 +108,17 @@ function updatesOnSave() {
 function onSaveEntry() {
     const item = switchEntry("updateOnSave", "Update Colliders on Save", setUpdateOnSave, updatesOnSave);
     const action = actionOf(item);
-    const refresh = () => (action.checked = updatesOnSave());
+    // It needs the braces: Qt 5 skips the assignment in `() => (a = f())`.
+    const refresh = () => {
+        action.checked = updatesOnSave();
+    };
     onGenerated((map, isOn) => (action.checked = map === activeMap() ? isOn : action.checked));
     tiled.activeAssetChanged.connect(refresh);
     tiled.assetSaved.connect((asset) => {
         // Scripts get no signal for an undo, so the entry may be ticked after the setting is gone.
         const wasTicked = action.checked;
-        if (!refresh() && wasTicked && asset === tiled.activeAsset) {
+        refresh();
+        if (wasTicked && !action.checked && asset === tiled.activeAsset) {
             warn(`${action.text} is no longer on for this map. Tick it again in the Map menu.`);
         }
     });
@@ -170,8 +174,6 @@ function makeTerrainSolid(title) {
 }
 
 export function addActions() {
-    const enable = () => mapActions.forEach((action) => (action.enabled = activeMap() !== null));
-    tiled.activeAssetChanged.connect(enable); // Before the ticks are set, which a disabled entry ignores.
     watchRenames(); // First, for the others read the settings when a map is saved.
     watchEdits();
     watchSaves();
@@ -210,5 +212,7 @@ export function addActions() {
         entry("selectBare", "Select Tiles Without Collision", selectTilesWithoutCollision),
     ]);
 
+    const enable = () => mapActions.forEach((action) => (action.enabled = activeMap() !== null));
+    tiled.activeAssetChanged.connect(enable);
     enable();
 }
