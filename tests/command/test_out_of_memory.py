@@ -36,7 +36,8 @@ class OutOfMemory(FaultCase):
 
     def sweep(self, line, status=0, afresh=False, may_say=(), **options):
         """Each run does as the one without a failure, or says that memory is out and does no harm."""
-        arguments = [*line.split(), *([] if re.search("init|install|premerge|-j", line) else ["-j1"])]
+        jobs = [] if re.search("init|install|premerge|^trace|-j", line) else ["-j1"]
+        arguments = [*line.split(), *jobs]
         end = {"nanosleep": signal.SIGTERM}
         old = self.files()
         right, steps = self.traced("allocation", arguments, end, **options)
