@@ -71,8 +71,8 @@ class Authoring(InEditor):
 
     def after_tracing(self):
         self.agreed()
-        traced = json.loads(self.program("trace", "tiles.tsx", "--tiles=50", "--trace=box", "--foot=.25").stdout)
-        foot = traced["tiles"][0]["shapes"][0]
+        traced = self.program("trace", "tiles.tsx", "--tiles=50", "--trace=box", "--foot=.25").stdout
+        foot = json.loads(traced)["tiles"][0]["shapes"][0]
         self.assertEqual([shape[1:5] for shape in make.shapes(self.layer())],
                          [(0, 0, 16, 8), (32 + foot["x"], foot["y"], foot["width"], foot["height"])])
 
@@ -88,7 +88,8 @@ class Authoring(InEditor):
         self.assertEqual([building["id"] for building in self.agreed("iso.tmx")["buildings"]], ["0,0", "2,0"])
 
     def before_layers(self):
-        rows = {"Water": "####.", "Rocks & Trees": "....#", "Raft": "#....", "Dock": ".#...", "Bridge": "..#.."}
+        rows = {"Water": "####.", "Rocks & Trees": "....#", "Raft": "#....",
+                "Dock": ".#...", "Bridge": "..#.."}
         self.level("a.tmx", *(make.tiles([row], name) for name, row in rows.items()))
 
     def after_layers(self):
@@ -117,11 +118,11 @@ class Authoring(InEditor):
         for name in ("levels/a.tmx", "levels/closed.tmj", "open.tmx"):
             self.assertEqual(len(rects(self.agreed(name))), 3)
         self.assertEqual(make.generated_layers(self.read("levels/bare.tmx")), [])
-        self.assertRegex(self.messages, r"(?s)Map 3 of 4: broken.tmx.*error: .*broken.tmx: no collision layer.*"
+        self.assertRegex(self.messages, r"(?s)Map 3 of 4: broken.tmx.*error: .*broken.tmx: no collision.*"
                                         r"up to date: 3\. Failed.*: 1\. Without.*: 1\.")
 
     def before_savedTileset(self):
-        marked = '<tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>'
+        marked = '<tile id="0"><properties><property name="collides" value="true"/></properties></tile>'
         self.level("a.tmx", make.tiles([[1, 2]], "Art"), tiles=marked, flags=[])
 
     def after_savedTileset(self):

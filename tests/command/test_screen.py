@@ -96,8 +96,8 @@ class Screen(InEditor):
         self.press(r"\*.*town.tmx", "F9")
         self.until(lambda: "ice" in self.read("town.tsx") and "ice" in self.read("town.tmx"))
         self.untouched("town.tmx")
-        self.assertEqual([(kind["name"], kind["properties"]) for kind in self.export("town.tmx")["materials"]],
-                         [("ice", {"friction": 0.25})])
+        [material] = self.export("town.tmx")["materials"]
+        self.assertEqual((material["name"], material["properties"]), ("ice", {"friction": 0.25}))
 
     def test_save_as_into_another_project_is_followed(self):
         self.program("update", self.small_map(["##"]), "--update-on-save")

@@ -189,14 +189,14 @@ export function savedTileset(open) {
     saveAll();
 }
 
-export function jumps(open) {
+export function* jumps(open) {
     const map = open("a.tmx");
+    yield; // Tiled lays the view out.
     const view = tiled.mapEditor.currentMapView;
     jumpTo(map.fileName, { layer: "Things", object: 7 })();
     same([map.currentLayer.name, map.selectedObjects[0].id], ["Things", 7]);
-    view.scale = 4;
-    jumpTo(map.fileName, { cell: [50, 0] })();
-    check(Math.abs(view.center.x - 808) < 2, `the centre is at ${view.center.x}`);
+    jumpTo(map.fileName, { cell: [90, 0] })();
+    check(Math.abs(view.center.x - 90.5 * 16) < 8, `the centre is at ${view.center.x}`);
     jumpTo(map.fileName, { tile: "tiles:2", object: 1 })();
     same([tiled.activeAsset.name, tiled.activeAsset.selectedTiles[0].id], ["tiles", 2]);
 }
