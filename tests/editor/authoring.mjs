@@ -191,12 +191,11 @@ export function savedTileset(open) {
 
 export function* jumps(open) {
     const map = open("a.tmx");
-    yield; // Tiled lays the view out.
     const view = tiled.mapEditor.currentMapView;
     jumpTo(map.fileName, { layer: "Things", object: 7 })();
     same([map.currentLayer.name, map.selectedObjects[0].id], ["Things", 7]);
     jumpTo(map.fileName, { cell: [90, 0] })();
-    check(Math.abs(view.center.x - 90.5 * 16) < 8, `the centre is at ${view.center.x}`);
+    yield* wait(() => Math.abs(view.center.x - 90.5 * 16) < 8); // A new view moves when it is first painted.
     jumpTo(map.fileName, { tile: "tiles:2", object: 1 })();
     same([tiled.activeAsset.name, tiled.activeAsset.selectedTiles[0].id], ["tiles", 2]);
 }
