@@ -9,6 +9,7 @@ from support import PROGRAM, ROOT, SAMPLES, Case, covered
 from test_update import ROWS, boxes, ours, rectangle
 
 TILESETS = [{"firstgid": 1, "source": str(ROOT / "maps/town.tsx")}]
+NEW_LAYER = {"tmxcollider": 1, "tmxcollider.readable-layer": True}
 
 
 class InEditor(Case):
@@ -41,7 +42,8 @@ class InEditor(Case):
 
 class Generate(InEditor):
     def agrees_with_the_command(self, name, scenario="generateAndSave"):
-        self.program("update", name, "-o", "by-command")
+        flags = [] if make.generated_layers(self.read(name)) else ["--readable-layer"]
+        self.program("update", name, *flags, "-o", "by-command")
         self.play(scenario, name)
         self.assertNotIn("error", self.messages)
         self.untouched(name)
@@ -127,10 +129,10 @@ class Generate(InEditor):
         self.assertEqual(self.play("neverSaved"), [[1, 8, 16, 8, 8, "1,2"]])
         self.assertRegex(self.messages, "^untitled map: 1 cell,")
 
-    def test_unsaved_tileset_edits_get_a_warning(self):
+    def test_unsaved_tileset_edits_count(self):
         self.copy_samples()
-        self.play("editTileset", "town.tmx")
-        self.assertIn("warning: town.tsx has unsaved changes", self.messages)
+        self.assertEqual(self.play("editTileset", "town.tmx"), [0, 0, 3, 3])
+        self.assertNotRegex(self.messages, "warning|error|tmxcollider-")
 
     def test_an_offset_that_only_one_format_keeps_whole(self):
         for name in ("a.tmx", "a.tmj"):
@@ -182,7 +184,7 @@ class Settings(InEditor):
         name = self.small_map(make.tiles(["##"], "Art"), name="levels/a b é #%.tmx")
         self.play("generateAndSave", name)
         self.assertEqual((len(self.layer(name)["objects"]), make.values(self.layer(name))),
-                         (2, {"tmxcollider": 1}))
+                         (2, NEW_LAYER))
         self.untouched(name)
 
     def test_so_are_its_base_its_overrides_and_the_maps_properties(self):
@@ -192,7 +194,7 @@ class Settings(InEditor):
                               properties=make.properties(**{"tmxcollider.merge": "none"}))
         self.play("generateAndSave", name)
         self.assertEqual((len(self.layer(name)["objects"]), make.values(self.layer(name))),
-                         (2, {"tmxcollider": 1}))
+                         (2, NEW_LAYER))
         self.untouched(name)
 
     def test_the_selected_layers_become_the_source(self):
@@ -215,7 +217,7 @@ class Settings(InEditor):
         names = self.play("changeEverySetting", "a.tmx")
         table = json.loads(self.program("settings", "--json").stdout)["settings"]
         self.assertEqual({item["name"] for item in table} - set(names), {"object-layer"})
-        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, **{
+        self.assertEqual(make.values(self.layer()), {**NEW_LAYER, **{
             "tmxcollider." + name: value for name, value in {
                 "layer": '["Collision", "a|b é"]', "detect": "none", "allow-empty": True,
                 "separate": '["@layer:Collision & @map"]', "border": "left,top", "fill-closed-lines": True,

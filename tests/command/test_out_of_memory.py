@@ -36,7 +36,8 @@ class OutOfMemory(FaultCase):
 
     def sweep(self, line, status=0, afresh=False, may_say=(), **options):
         """Each run does as the one without a failure, or says that memory is out and does no harm."""
-        arguments = [*line.split(), *([] if re.search("init|install|premerge|-j", line) else ["-j1"])]
+        jobs = [] if re.search("init|install|premerge|^trace|-j", line) else ["-j1"]
+        arguments = [*line.split(), *jobs]
         end = {"nanosleep": signal.SIGTERM}
         old = self.files()
         right, steps = self.traced("allocation", arguments, end, **options)
@@ -120,6 +121,14 @@ class OutOfMemory(FaultCase):
         flags = "--shape chains --layer Collision --material m=1;friction=0;category=2 --group-by layer"
         self.sweep(f"export b.tmx --objects Doors --object-data {flags} -o b.tscn")
         self.sweep(f"update b.tmx --importer yati {flags}")
+
+    def test_tracing_and_a_designers_work(self):
+        shutil.copy(ROOT / "maps/slopes.png", self.folder / "maps/t.png")
+        self.sweep("trace maps/t.tsx")
+        self.sweep("export maps/a.tmx --trace hull -o a.json")
+        self.program("update", "maps/a.tmx")
+        self.edit("maps/a.tmx", '<object id="1"', '<object name="mine" id="1"')
+        self.sweep("update maps/a.tmx --shape chains --readable-layer --material ice=0")
 
     def test_updates(self):
         self.write("tmxcollider.json", {"merge": "none", "layer": ["Collision"]})

@@ -8,12 +8,17 @@ import mapmaker as make
 from test_extension import InEditor
 from test_update import ours, rectangle
 
-# Keys for two actions, which have none or a different one in each version of Tiled.
+# Keys for actions, which have none or a different one in each version of Tiled.
 KEYS = """
-for (const [key, action] of [["F6", "SaveAs"], ["F7", "tmxcollider.settings"]]) {
+for (const [key, action] of [["F6", "SaveAs"], ["F7", "tmxcollider.settings"], ["F9", "SaveAll"]]) {
     tiled.registerAction(key, () => tiled.trigger(action)).shortcut = key;
     tiled.extendMenu("Map", [{ action: key }]);
 }
+tiled.registerAction("F8", () => {
+    tiled.mapEditor.tilesetsView.selectedTiles = [tiled.activeAsset.tilesets[0].tile(0)];
+    tiled.trigger("tmxcollider.material");
+}).shortcut = "F8";
+tiled.extendMenu("Map", [{ action: "F8" }]);
 """
 
 
@@ -61,7 +66,7 @@ class Screen(InEditor):
         self.until(lambda: self.program("update", "--check", name, status=(0, 1, 3)).returncode == 0)
 
     def test_the_shortcut_and_the_question_about_a_designers_work(self):
-        self.open(self.small_map(["#"], ours(rectangle(1, 0, 0, 8, 8, "0,0", name="x")), nextobjectid=2))
+        self.open(self.small_map(["#"], ours(rectangle(1, 32, 0, 8, 8, "0,0", name="x")), nextobjectid=2))
         self.press("a.tmx", "ctrl+alt+g")
         self.press("^tmxcollider", "alt+y")
         self.save()
@@ -75,7 +80,24 @@ class Screen(InEditor):
         else:
             self.press("^Collider Settings", "shift+Tab", "shift+Tab", "space", text="Art")
         self.save()
-        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, "tmxcollider.layer": '["Art"]'})
+        self.assertEqual(make.values(self.layer()), {"tmxcollider": 1, "tmxcollider.layer": '["Art"]',
+                                                     "tmxcollider.readable-layer": True})
+
+    def test_a_new_material_and_a_prompt_that_keeps_a_mistake(self):
+        self.copy_samples()
+        self.program("update", "town.tmx")
+        self.open("town.tmx")
+        self.press("town.tmx", "F8")
+        self.press("^Set Material", "Return")
+        self.press("^Set Material", "Return", text="ice")
+        self.press("^Set Material", "Return", text="0.25x")
+        self.press("^Set Material", "End", "BackSpace", "Return")
+        self.press("^Set Material", "Return")
+        self.press(r"\*.*town.tmx", "F9")
+        self.until(lambda: "ice" in self.read("town.tsx") and "ice" in self.read("town.tmx"))
+        self.untouched("town.tmx")
+        [material] = self.export("town.tmx")["materials"]
+        self.assertEqual((material["name"], material["properties"]), ("ice", {"friction": 0.25}))
 
     def test_save_as_into_another_project_is_followed(self):
         self.program("update", self.small_map(["##"]), "--update-on-save")

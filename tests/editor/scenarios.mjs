@@ -27,6 +27,18 @@ export function undoAndRedo(map) {
     changesNothing(map);
 }
 
+export function generateUndoRedoAndSave(map) {
+    const layer = layerNamed(map, "Colliders");
+    const before = shapes(layer);
+    generate();
+    const after = shapes(layer);
+    map.undo();
+    same([shapes(layer), map.modified], [before, false]);
+    map.redo();
+    same(shapes(layer), after);
+    save();
+}
+
 export function paintOneCell(map) {
     const layer = layerNamed(map, "Colliders");
     const before = shapes(layer);
@@ -103,9 +115,13 @@ export function neverSaved() {
 }
 
 export function editTileset(map) {
-    map.tilesets[0].tile(0).setProperty("edited", true);
+    const [group, box] = [new ObjectGroup(), new MapObject()];
+    box.width = box.height = 3;
+    group.addObject(box);
+    map.tilesets[0].tile(0).objectGroup = group;
+    paint(map, "Collision", 0, 0, true);
     generate();
-    check(layerNamed(map, "Colliders"), "no layer");
+    return shapes(layerNamed(map, "Colliders"))[0].slice(1, 5);
 }
 
 export function dragLayer(map) {

@@ -1,9 +1,11 @@
 // Applying what `tmxcollider update --plan` prints. The rules are all the program's.
 
+import { inOneStep } from "./undo.mjs";
+
 /** @typedef {Record<string, string | number | boolean | null>} Properties */
 
 /**
- * @typedef {object} NewObject
+ * @typedef {object} PlacedObject
  * @property {number} index
  * @property {string} shape
  * @property {number} x
@@ -11,7 +13,9 @@
  * @property {number} width
  * @property {number} height
  * @property {point[]} [points]
- * @property {Properties} properties
+ * @property {string} [name]
+ * @property {Properties} [properties] Of a new object.
+ * @property {number} [from] Of a reshaped object: its index before the update.
  */
 
 /**
@@ -32,7 +36,8 @@
  * @property {PlannedLayer} layer
  * @property {{index: number, newId?: number, properties: Properties}[]} change
  * @property {{index: number}[]} remove
- * @property {NewObject[]} add
+ * @property {PlacedObject[]} add
+ * @property {PlacedObject[]} [reshape]
  */
 
 const MOST_SKIPPED_OBJECTS = 200000;
@@ -67,7 +72,7 @@ const SHAPES = {
  * @param {point[]} points
  * @returns {MapObject}
  */
-function newObject(shape, area, points) {
+export function newObject(shape, area, points) {
     const object = new MapObject();
     object.x = area.x;
     object.y = area.y;
@@ -79,6 +84,17 @@ function newObject(shape, area, points) {
         object.polygon = points.map((point) => Qt.point(point.x, point.y));
     }
     return object;
+}
+
+/**
+ * @param {MapObject} object
+ * @param {MapObject} model
+ * @returns {MapObject} The object, with the model's shape and place.
+ */
+function reshapedLike(object, model) {
+    const { x, y, width, height, shape } = model;
+    const polygon = model.polygon.map((point) => Qt.point(point.x, point.y));
+    return Object.assign(object, { x, y, width, height, shape, polygon });
 }
 
 /**
@@ -147,17 +163,27 @@ function applyPlan(map, plan) {
         }
         setProperties(layer.objectAt(change.index), change.properties);
     }
-    if (plan.remove.length) {
-        map.removeObjects(plan.remove.map((entry) => layer.objectAt(entry.index)));
+    // A reshaped object leaves the layer and comes back at its new index, with the id that it had.
+    const reshape = plan.reshape || [];
+    const reshaped = new Map(reshape.map((entry) => [entry, layer.objectAt(Number(entry.from))]));
+    const leaving = plan.remove.map((entry) => layer.objectAt(entry.index)).concat(Array.from(reshaped.values()));
+    if (leaving.length) {
+        map.removeObjects(leaving);
     }
-    for (const entry of plan.add) {
+    for (const entry of plan.add.concat(reshape).sort((one, other) => one.index - other.index)) {
         const shape = /** @type {MapObjectShape} */ (SHAPES[entry.shape]);
-        const object = newObject(shape, entry, entry.points || []);
-        setProperties(object, entry.properties);
+        const made = newObject(shape, entry, entry.points || []);
+        const old = reshaped.get(entry);
+        const object = old ? reshapedLike(old, made) : made;
+        if (entry.name !== undefined) {
+            object.name = entry.name;
+        }
+        setProperties(object, entry.properties || {});
         layer.insertObjectAt(entry.index, object);
     }
     if (!position) {
         layer.color = plan.layer.color;
+        layer.locked = true; // Or its shapes would take the clicks that are meant for what lies below.
         map.addLayer(layer);
     }
 }
@@ -188,18 +214,8 @@ export function applyPlans(map, plans, title) {
                 'Run "tmxcollider install-extension" to install a pair that match.',
         );
     }
-    /** @type {unknown} */
-    let failure = null;
-    map.macro(title, () => {
-        try {
-            skipIds(map, objectsBehind, layersBehind);
-            stale.forEach((plan) => applyPlan(map, plan));
-        } catch (problem) {
-            failure = problem;
-        }
+    inOneStep(map, title, () => {
+        skipIds(map, objectsBehind, layersBehind);
+        stale.forEach((plan) => applyPlan(map, plan));
     });
-    if (failure) {
-        map.undo(); // Tiled keeps the part of a step that was done.
-        throw failure;
-    }
 }
