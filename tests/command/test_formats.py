@@ -147,7 +147,7 @@ class Choice(Case):
         result = subprocess.run([BUILD / "tests/engines/export_text", "yaml", "a"], capture_output=True,
                                 text=True, check=False)
         self.assertEqual((result.returncode, result.stderr),
-                         (2, 'there is no format "yaml"; use one of: json, lua, c, csv, labels, grid\n'))
+                         (2, 'there is no format "yaml"; use one of: json, lua, c, csv, labels, grid, tscn\n'))
 
     def test_the_manual_shows_real_output(self):
         name = self.write("town.tmx", make.tmx(["....", ".##.", ".##.", "##.."]))

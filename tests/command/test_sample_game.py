@@ -22,8 +22,7 @@ class SampleGame(Case):
         self.program("build", "game", "--check")
 
     def test_it_is_played_from_the_exported_files_alone(self):
-        if not loaders.node("planck", "engines/node_modules/planck"):
-            self.skipTest("planck is not installed; tests/run installs it")
+        loaders.need_package("engines", "planck")
         self.program("build", "game")
         (self.game / "build").rename(self.folder / "files")
         shutil.rmtree(self.game)

@@ -17,7 +17,8 @@ import mapmaker as make  # noqa: E402
 import specimens  # noqa: E402
 from mapmaker import box, polygon, tile  # noqa: E402
 
-SAMPLES = [*sorted((ROOT / "maps").iterdir()), *sorted((ROOT / "tests" / "unit" / "maps").iterdir())]
+SAMPLES = [path for folder in ("maps", "tests/unit/maps") for path in sorted((ROOT / folder).iterdir())
+           if path.is_file()]
 ROWS = [[1, 1, 2, 0], [1, 0, 3, 0x80000002], [4, 5, 6, 7]]
 HOOK = [(0, 0), (12, 0), (12, 4), (4, 5), (5, 14), (0, 14)]
 PARTS = make.tileset(
