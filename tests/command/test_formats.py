@@ -146,8 +146,8 @@ class Choice(Case):
     def test_the_library_lists_the_formats_for_an_unknown_one(self):
         result = subprocess.run([BUILD / "tests/engines/export_text", "yaml", "a"], capture_output=True,
                                 text=True, check=False)
-        self.assertEqual((result.returncode, result.stderr),
-                         (2, 'there is no format "yaml"; use one of: json, lua, c, csv, labels, grid, tscn\n'))
+        said = 'there is no format "yaml"; use one of: json, lua, c, csv, labels, grid, tscn\n'
+        self.assertEqual((result.returncode, result.stderr), (2, said))
 
     def test_the_manual_shows_real_output(self):
         name = self.write("town.tmx", make.tmx(["....", ".##.", ".##.", "##.."]))
