@@ -155,11 +155,8 @@ quick_suites = [
 ]
 # Those that need a browser, Wine, more engines or builds of their own.
 slow_suites = ['windows', 'loaders', 'threads', 'packages', 'readme', 'pipelines', 'browser']
-slow_suites += ['portability', 'merges']
-slow_suites += ['newest_tiled', 'npm', 'javascript', 'core_in_tiled']
-slow_suites += ['portability', 'merges', 'godot']
-slow_suites += ['portability', 'merges', 'engine_pages']
-slow_suites += ['portability', 'game_projects', 'merges']
+slow_suites += ['portability', 'merges', 'newest_tiled', 'npm', 'javascript', 'core_in_tiled']
+slow_suites += ['godot', 'engine_pages', 'game_projects']
 foreach name : slow_suites + quick_suites
   test(
     name,

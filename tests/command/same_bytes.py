@@ -89,6 +89,7 @@ class SameBytes(Case):
         self.both("preview", "slopes.tmx", "--shape=chains", "--format=png", "-o", "-")
         self.both("preview", "--random=30x20", "--seed=5", "-o", "out/random.png")
         self.both("atlas", *SAMPLES, "-o", "out/atlas.png")
+        self.both("trace", "town.tsx", "--trace=outline")
         self.both("init", "--engine=love")
         self.both("build")
         self.assertEqual(self.tried, set(shipping.commands()) - {"install-extension", "premerge"})

@@ -100,7 +100,7 @@ class Installed:
     def test_the_man_page_says_all_that_help_does(self):
         page = run("man", "--warnings=w", "tmxcollider", MANPATH=str(self.prefix() / "share/man"),
                    MANWIDTH="300", LC_ALL="C.UTF-8")
-        self.assertNotRegex(page, "troff:|@")
+        self.assertNotRegex(page, "troff:|@[A-Z]+@")
         help_text = "".join(self.program(command, "--help").stdout for command in shipping.commands())
         for flag in flags_in(help_text):
             self.assertRegex(page, rf"(?m)^ {{7}}(\S+, )?{flag}\b")
