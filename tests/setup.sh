@@ -78,6 +78,14 @@ need_to_fuzz() {
     need "file:$(clang -print-runtime-dir)/libclang_rt.fuzzer-$(uname -m).a:libclang-rt-dev"
 }
 
+need_to_lint() {
+    need_to_test
+    need cmd:clang-format:clang-format cmd:clang-tidy:clang-tidy cmd:shellcheck:shellcheck \
+        cmd:flake8:flake8 cmd:luacheck:lua-check cmd:mypy:mypy
+    need_python_engines
+    need_node_packages plugin
+}
+
 # For the slow suites. The scripts that build packages install what they need themselves.
 need_for_all() {
     need_to_test
