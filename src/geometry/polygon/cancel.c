@@ -17,7 +17,7 @@ typedef struct {
     uint32_t next;   /* On its ring. */
     uint32_t vertex; /* Equal corners share one. They are numbered in reading order. */
     uint32_t in_material, out_material; /* Of its two edges, */
-    uint8_t in, out; /* and their courses. */
+    uint8_t in, out;                    /* and their courses. */
 } corner_state;
 
 typedef struct {
@@ -91,8 +91,11 @@ static void find_courses(const canceller *state, tmxi_point way) {
         corner_state *next = &state->states[own->next];
         if (own->out != ACROSS) {
             own->out = DONE;
-        } else if (line_of(way, state->corners[i].at) == line_of(way, state->corners[own->next].at)) {
-            own->out = next->vertex > own->vertex ? FORWARD : next->vertex < own->vertex ? BACKWARD : DONE;
+        } else if (line_of(way, state->corners[i].at) ==
+                   line_of(way, state->corners[own->next].at)) {
+            own->out = next->vertex > own->vertex   ? FORWARD
+                       : next->vertex < own->vertex ? BACKWARD
+                                                    : DONE;
         }
         next->in = own->out;
         next->in_material = own->out_material;
@@ -114,7 +117,8 @@ static bool walk_lines(canceller *state, tmxi_point way, const tmxi_pair *order,
                          : add_edge(state, own.vertex, last, backward);
         }
         last = own.vertex;
-        net += (own.out == FORWARD || own.out == BACKWARD) - (own.in == FORWARD || own.in == BACKWARD);
+        net +=
+            (own.out == FORWARD || own.out == BACKWARD) - (own.in == FORWARD || own.in == BACKWARD);
         forward = own.out == FORWARD ? own.out_material : forward;
         backward = own.in == BACKWARD ? own.in_material : backward;
     }
@@ -148,8 +152,7 @@ static bool list_edges(canceller *state, const tmxi_lattice *lattice) {
     for (size_t i = 0; ok && i < state->count; i++) {
         const corner_state *own = &state->states[i];
         uint32_t to = state->states[own->next].vertex;
-        ok = own->out != ACROSS ||
-             add_edge(state, own->vertex, to, own->out_material);
+        ok = own->out != ACROSS || add_edge(state, own->vertex, to, own->out_material);
     }
     return ok;
 }

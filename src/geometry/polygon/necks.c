@@ -25,7 +25,8 @@ static bool find_moves(const tmxi_shapes *pieces, const tmxi_shape *piece, doubl
                            tmxi_vertex_key(piece, corners[other].at)};
         size_t target = should_stay(corners[one].at, corners[other].at) ? one : other;
         ok = tmxi_table_get(moves, keys[0]) || tmxi_table_get(moves, keys[1]) ||
-             (tmxi_table_set(moves, keys[0], target + 1) && tmxi_table_set(moves, keys[1], target + 1));
+             (tmxi_table_set(moves, keys[0], target + 1) &&
+              tmxi_table_set(moves, keys[1], target + 1));
     }
     return ok;
 }

@@ -102,11 +102,12 @@ static bool pinch_necks(cutter *state, size_t first, tmxi_partition_result *made
     tmxi_issue slivers = {0};
     tmxi_partition_result again = {0};
     const tmxi_shapes *smooth = &state->smooth;
-    bool ok = tmxi_pinch_necks(smooth, pieces, first, tmxi_fit_gap(state->partitioner.metre),
-                               state->uniter.options->lattice, &loops) &&
-              smooth_loops(state, &loops, loops.list.items, loops.list.count, false, &slivers) &&
-              (!smooth->list.count || tmxi_partition(&state->partitioner, smooth, smooth->list.items,
-                                                     smooth->list.count, &others, &again));
+    bool ok =
+        tmxi_pinch_necks(smooth, pieces, first, tmxi_fit_gap(state->partitioner.metre),
+                         state->uniter.options->lattice, &loops) &&
+        smooth_loops(state, &loops, loops.list.items, loops.list.count, false, &slivers) &&
+        (!smooth->list.count || tmxi_partition(&state->partitioner, smooth, smooth->list.items,
+                                               smooth->list.count, &others, &again));
     if (ok && again.is_sound && again.unfit + slivers.count < made->unfit) {
         *made = again;
         pieces->list.count = first;
