@@ -61,6 +61,14 @@ class Cracks(Case):
         self.pixels_covered(level([[2, 3]], outlines))
         self.assertEqual(self.outlines, [[(16, 0), (32, 0), (32, 15.8), (0, 16)]])
 
+    def test_a_neck_too_narrow_for_box2d_is_pinched_shut(self):
+        hourglass = polygon(0, 0, [(0, 0), (32, 0), (16.2, 16), (32, 32), (0, 32), (16, 16)], id=1)
+        self.pixels_covered(make.tmj(make.objects("Things", hourglass)), "--objects=Things",
+                            "--shape=polygons")
+        self.assertCountEqual(map(set, self.outlines),
+                              [{(0, 0), (32, 0), (16, 16)}, {(16, 16), (32, 32), (0, 32)}])
+        self.assertNotIn("warning", self.said)
+
     def long_slope(self, length):
         """The result of exporting a slope whose tiles each have a whole cell on their right."""
         chunks = [(x, -x, [[2, 1]]) for x in range(length)]
