@@ -113,8 +113,9 @@ static void put_rest(tmxi_buffer *out, size_t rest) {
 static void put_solid_tiles(tmxi_buffer *out, const layer_facts *facts) {
     size_t shown = 0;
     for (size_t turn = 0; turn < 2 * facts->tile_count && shown < MOST_SHOWN; turn++) {
-        const tmxi_tile_use *tile = &facts->tiles[turn % facts->tile_count];
-        if (has_rule(&tile->decision) != (turn < facts->tile_count)) {
+        bool is_first_pass = turn < facts->tile_count;
+        const tmxi_tile_use *tile = &facts->tiles[is_first_pass ? turn : turn - facts->tile_count];
+        if (has_rule(&tile->decision) != is_first_pass) {
             continue;
         }
         tmxi_put(out, "    tile ");

@@ -160,6 +160,7 @@ static bool is_derived(const list_writer *writer, const char *name) {
 static bool merge_property(const list_writer *writer, triple versions) {
     const item *ours = versions.on[TMXI_OURS];
     const item *theirs = versions.on[TMXI_THEIRS];
+    assert(ours || theirs);
     tmxi_side side = ours ? TMXI_OURS : TMXI_THEIRS;
     if (ours && theirs) {
         const tmxi_property *property = ours->property;

@@ -23,6 +23,10 @@ tiled.extendMenu("Map", [{ action: "F8" }]);
 
 
 class Screen(InEditor):
+    def tearDown(self):
+        # Tiled is still running, and may be updating the map.
+        self.until(lambda: not list(self.editor.scratch.glob("tmxcollider*")))
+
     def start(self, command, **options):
         process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **options)
         self.addCleanup(process.communicate)
