@@ -32,6 +32,13 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
 /* The index of the first sorted pair whose key is not below `key`, or their count. */
 size_t tmxi_pairs_find(const tmxi_pair *pairs, size_t count, uint64_t key);
 
+/* The value some places after `index`. What sorted pairs refer to lies all over memory, so a loop
+ * over many prefetches it. */
+static inline uint64_t tmxi_value_ahead(const tmxi_pair *pairs, size_t index, size_t count) {
+    enum { DISTANCE = 16 };
+    return pairs[index + DISTANCE < count ? index + DISTANCE : index].value;
+}
+
 static inline uint64_t tmxi_coordinate_key(int32_t coordinate) {
     return (uint32_t)coordinate ^ 0x80000000U;
 }

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+#include "base/compiler.h"
 #include "geometry/polygon/join.h"
 
 enum { MOST_ROUNDS = 3 };
@@ -114,6 +115,20 @@ static uint64_t rank_of(const dissolver *state, const uint32_t *before, uint32_t
     return worth << 14 | (uint64_t)(way.x == 0 || way.y == 0) << 13 | shortness;
 }
 
+/* By rank, diagonals come from all over the mesh. So the loads that lead from each to its corners
+ * are prefetched, one after the other, while it is some places ahead. */
+TMXI_INLINE static void prefetch(const tmxi_mesh *mesh, const tmxi_pair *ahead, size_t count) {
+    const size_t step = 4;
+    const tmxi_half_edge *edges = mesh->edges.items;
+    for (uint32_t half = 0; count > 3 * step && half < 2; half++) {
+        TMXI_PREFETCH(&edges[ahead[3 * step].value + half]);
+        TMXI_PREFETCH(&edges[edges[ahead[2 * step].value + half].next]);
+        TMXI_PREFETCH(&edges[edges[ahead[2 * step].value + half].previous]);
+        uint32_t corner = edges[ahead[step].value + half].from;
+        TMXI_PREFETCH(&mesh->vertices.items[corner == TMXI_NO_EDGE ? 0 : corner]);
+    }
+}
+
 bool tmxi_mesh_dissolve(tmxi_mesh *mesh, double slack) {
     size_t count = (mesh->edges.count - mesh->first_diagonal) / 2;
     dissolver state = {.mesh = mesh,
@@ -134,6 +149,7 @@ bool tmxi_mesh_dissolve(tmxi_mesh *mesh, double slack) {
         removed = 0;
         for (size_t i = 0; i < count; i++) {
             uint32_t diagonal = (uint32_t)order[i].value;
+            prefetch(mesh, order + i, count - i);
             removed |= !state.is_fixed[diagonal / 2] && try_to_remove(&state, diagonal);
         }
     }

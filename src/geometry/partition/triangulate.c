@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/compiler.h"
+
 enum { SWEEP_X = 8, SWEEP_Y = 13 };
 
 /* Where several corners share a point, they are taken in this order. */
@@ -275,6 +277,10 @@ static bool run_sweep(tmxi_mesh *mesh, bool *is_sound) {
     bool ok =
         state.vertices && state.intervals && state.crossed && order && sort_corners(&state, order);
     for (size_t i = 0; ok && *is_sound && i < count; i++) {
+        uint32_t ahead = (uint32_t)tmxi_value_ahead(order, i, count);
+        TMXI_PREFETCH(&state.vertices[ahead]);
+        TMXI_PREFETCH(&mesh->vertices.items[ahead]);
+        TMXI_PREFETCH(&mesh->edges.items[ahead]);
         *is_sound = pass_corner(&state, (uint32_t)order[i].value);
     }
     *is_sound = ok && *is_sound && are_clockwise_triangles(mesh);

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include "base/compiler.h"
+
 #define NONE UINT32_MAX
 
 /* Pixels. A corner that was put on a slanted border may be this far off it. */
@@ -53,11 +55,14 @@ static bool list_vertices(canceller *state, const tmxi_shapes *rings) {
     }
     bool ok = tmxi_sort(state->order, state->count, UINT64_MAX);
     for (size_t i = 0; i < state->count; i++) {
+        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
         state->order[i].key = tmxi_number_key(state->corners[state->order[i].value].at.y);
     }
     ok = ok && tmxi_sort(state->order, state->count, UINT64_MAX) &&
          TMXI_RESERVE(state->vertices, state->count);
     for (size_t i = 0; ok && i < state->count; i++) {
+        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
+        TMXI_PREFETCH(&state->states[tmxi_value_ahead(state->order, i, state->count)]);
         tmxi_point at = state->corners[state->order[i].value].at;
         if (!i || !tmxi_same_point(at, state->vertices.items[state->vertices.count - 1].at)) {
             state->vertices.items[state->vertices.count++] = (vertex){at, NONE, NONE};
@@ -111,6 +116,7 @@ static bool walk_lines(canceller *state, tmxi_point way, const tmxi_pair *order,
     bool ok = true;
     find_courses(state, way);
     for (size_t i = 0; ok && i < count; i++) {
+        TMXI_PREFETCH(&state->states[tmxi_value_ahead(order, i, count)]);
         corner_state own = state->states[order[i].value];
         for (int64_t copy = 0; ok && last != own.vertex && copy < llabs(net); copy++) {
             ok = net > 0 ? add_edge(state, last, own.vertex, forward)
@@ -132,6 +138,7 @@ static bool cancel_along(canceller *state, tmxi_point way) {
     tmxi_pair *order = tmxi_allocate(state->count, sizeof *order);
     size_t count = 0;
     for (size_t i = 0; order && i < state->count; i++) {
+        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
         double line = line_of(way, state->corners[state->order[i].value].at);
         if (!isnan(line)) {
             order[count++] = (tmxi_pair){tmxi_number_key(line), state->order[i].value};
