@@ -62,7 +62,7 @@ static bool visit_members(const tmxi_cell_layer *layer, const tmxi_pair *members
     size_t shape_count = layer->shapes.list.count;
     tmxi_area area = {.shapes.corners = layer->shapes.corners};
     tmxi_runs several = {0};
-    bool ok = true;
+    bool ok = TMXI_RESERVE(area.shapes.list, count);
     for (size_t i = 0; ok && i < count; i++) {
         if (members[i].value < shape_count) {
             ok = TMXI_PUSH(area.shapes.list, layer->shapes.list.items[members[i].value]);

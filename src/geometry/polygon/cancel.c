@@ -16,6 +16,7 @@
 typedef enum { ACROSS, FORWARD, BACKWARD, DONE } course;
 
 typedef struct {
+    tmxi_point at;
     uint32_t next;   /* On its ring. */
     uint32_t vertex; /* Equal corners share one. They are numbered in reading order. */
     uint32_t in_material, out_material; /* Of its two edges, */
@@ -35,7 +36,6 @@ typedef struct {
 } vertex;
 
 typedef struct {
-    const tmxi_corner *corners;
     size_t count;
     corner_state *states;
     tmxi_pair *order; /* The corners, in reading order. */
@@ -43,31 +43,46 @@ typedef struct {
     TMXI_ARRAY(edge) edges;
 } canceller;
 
-static bool list_vertices(canceller *state, const tmxi_shapes *rings) {
-    for (size_t r = 0; r < rings->list.count; r++) {
-        uint32_t first = (uint32_t)rings->list.items[r].first;
-        uint32_t last = first + (uint32_t)rings->list.items[r].count - 1;
-        for (uint32_t i = first; i <= last; i++) {
-            state->states[i].next = i < last ? i + 1 : first;
-            state->states[i].out_material = state->corners[i].material;
-            state->order[i] = (tmxi_pair){tmxi_number_key(state->corners[i].at.x), i};
+static void list_corners(const canceller *state, const tmxi_shapes *shapes, const tmxi_shape *rings,
+                         size_t count) {
+    uint32_t first = 0;
+    for (size_t r = 0; r < count; first += (uint32_t)rings[r++].count) {
+        const tmxi_corner *corners = tmxi_corners_of(shapes, &rings[r]);
+        for (uint32_t i = 0; i < rings[r].count; i++) {
+            state->states[first + i] =
+                (corner_state){.at = corners[i].at,
+                               .next = i + 1 < rings[r].count ? first + i + 1 : first,
+                               .out_material = corners[i].material};
+            state->order[first + i] = (tmxi_pair){tmxi_number_key(corners[i].at.y), first + i};
         }
     }
-    bool ok = tmxi_sort(state->order, state->count, UINT64_MAX);
-    for (size_t i = 0; i < state->count; i++) {
-        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
-        state->order[i].key = tmxi_number_key(state->corners[state->order[i].value].at.y);
+}
+
+/* Sorts the corners of one height by x, and gives them vertices. */
+static bool list_row(canceller *state, tmxi_pair *row, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        row[i].key = tmxi_number_key(state->states[row[i].value].at.x);
     }
-    ok = ok && tmxi_sort(state->order, state->count, UINT64_MAX) &&
-         TMXI_RESERVE(state->vertices, state->count);
-    for (size_t i = 0; ok && i < state->count; i++) {
-        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
-        TMXI_PREFETCH(&state->states[tmxi_value_ahead(state->order, i, state->count)]);
-        tmxi_point at = state->corners[state->order[i].value].at;
-        if (!i || !tmxi_same_point(at, state->vertices.items[state->vertices.count - 1].at)) {
-            state->vertices.items[state->vertices.count++] = (vertex){at, NONE, NONE};
+    bool ok = tmxi_sort(row, count, UINT64_MAX);
+    for (size_t i = 0; ok && i < count; i++) {
+        corner_state *corner = &state->states[row[i].value];
+        if (!i || row[i].key != row[i - 1].key) {
+            state->vertices.items[state->vertices.count++] = (vertex){corner->at, NONE, NONE};
         }
-        state->states[state->order[i].value].vertex = (uint32_t)state->vertices.count - 1;
+        corner->vertex = (uint32_t)state->vertices.count - 1;
+    }
+    return ok;
+}
+
+static bool list_vertices(canceller *state) {
+    tmxi_pair *order = state->order;
+    bool ok =
+        tmxi_sort(order, state->count, UINT64_MAX) && TMXI_RESERVE(state->vertices, state->count);
+    for (size_t first = 0, end = 1; ok && first < state->count; first = end++) {
+        while (end < state->count && order[end].key == order[first].key) {
+            end++;
+        }
+        ok = list_row(state, order + first, end - first);
     }
     return ok;
 }
@@ -96,8 +111,7 @@ static void find_courses(const canceller *state, tmxi_point way) {
         corner_state *next = &state->states[own->next];
         if (own->out != ACROSS) {
             own->out = DONE;
-        } else if (line_of(way, state->corners[i].at) ==
-                   line_of(way, state->corners[own->next].at)) {
+        } else if (line_of(way, own->at) == line_of(way, next->at)) {
             own->out = next->vertex > own->vertex   ? FORWARD
                        : next->vertex < own->vertex ? BACKWARD
                                                     : DONE;
@@ -138,8 +152,8 @@ static bool cancel_along(canceller *state, tmxi_point way) {
     tmxi_pair *order = tmxi_allocate(state->count, sizeof *order);
     size_t count = 0;
     for (size_t i = 0; order && i < state->count; i++) {
-        TMXI_PREFETCH(&state->corners[tmxi_value_ahead(state->order, i, state->count)]);
-        double line = line_of(way, state->corners[state->order[i].value].at);
+        TMXI_PREFETCH(&state->states[tmxi_value_ahead(state->order, i, state->count)]);
+        double line = line_of(way, state->states[state->order[i].value].at);
         if (!isnan(line)) {
             order[count++] = (tmxi_pair){tmxi_number_key(line), state->order[i].value};
         }
@@ -235,21 +249,25 @@ static bool trace_loops(const canceller *state, tmxi_shape model, bool splits, t
     return ok;
 }
 
-bool tmxi_cancel_edges(const tmxi_shapes *rings, const tmxi_lattice *lattice, bool splits,
-                       tmxi_shapes *loops) {
-    size_t count = rings->corners.count;
-    canceller state = {.corners = rings->corners.items,
-                       .count = count,
-                       .states = tmxi_allocate(count, sizeof(corner_state)),
-                       .order = tmxi_allocate(count, sizeof(tmxi_pair))};
-    bool ok = count < NONE && state.states && state.order && TMXI_RESERVE(state.edges, count) &&
-              list_vertices(&state, rings) && list_edges(&state, lattice);
+bool tmxi_cancel_edges(const tmxi_shapes *shapes, const tmxi_shape *rings, size_t count,
+                       const tmxi_lattice *lattice, bool splits, tmxi_shapes *loops) {
+    size_t corners = 0;
+    for (size_t i = 0; i < count; i++) {
+        corners += rings[i].count;
+    }
+    canceller state = {.count = corners,
+                       .states = tmxi_allocate(corners, sizeof(corner_state)),
+                       .order = tmxi_allocate(corners, sizeof(tmxi_pair))};
+    bool ok = corners < NONE && state.states && state.order && TMXI_RESERVE(state.edges, corners);
+    if (ok) {
+        list_corners(&state, shapes, rings, count);
+        ok = list_vertices(&state) && list_edges(&state, lattice);
+    }
     free(state.states);
     free(state.order);
     if (ok) {
-        tmxi_shape model = {.kind = TMXI_LOOP,
-                            .building = rings->list.items->building,
-                            .material = rings->list.items->material};
+        tmxi_shape model = {
+            .kind = TMXI_LOOP, .building = rings->building, .material = rings->material};
         link_edges(&state);
         ok = trace_loops(&state, model, splits, loops);
     }

@@ -46,7 +46,8 @@ bool tmxi_pinch_necks(const tmxi_shapes *loops, const tmxi_shapes *pieces, size_
             uint64_t target = tmxi_table_get(&moves, tmxi_vertex_key(loops->list.items, *at));
             *at = target ? pieces->corners.items[target - 1].at : *at;
         }
-        ok = ok && tmxi_cancel_edges(&moved, lattice, false, pinched);
+        ok = ok &&
+             tmxi_cancel_edges(&moved, moved.list.items, moved.list.count, lattice, false, pinched);
     }
     tmxi_table_free(&moves);
     tmxi_shapes_free(&moved);

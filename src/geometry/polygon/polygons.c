@@ -197,7 +197,8 @@ static bool cut_coarsely(void *user, const tmxi_shapes *parts, const tmxi_shape 
     bool ok = tmxi_clip_union(options->clipper, parts, first, count,
                               tmxi_fit_step(options->metre) / 4, &united)
                   ? !united.list.count ||
-                        (tmxi_cancel_edges(&united, options->lattice, false, &loops) &&
+                        (tmxi_cancel_edges(&united, united.list.items, united.list.count,
+                                           options->lattice, false, &loops) &&
                          cut_building(state, &loops, loops.list.items, loops.list.count, &is_sound))
                   : tmxi_clipper_recover(options->clipper);
     tmxi_shapes_free(&united);

@@ -80,7 +80,7 @@ static bool take_shapes(tmxi_uniter *state, const tmxi_shapes *shapes, overlaps 
             apart.items[apart.count++] = *shape;
         }
     }
-    ok = ok && TMXI_SORT(apart, cell_of);
+    ok = ok && TMXI_SORT(apart, cell_of) && TMXI_RESERVE(state->pool.list, apart.count);
     for (size_t first = 0, end = 1; ok && first < apart.count; first = end++) {
         const tmxi_shape *shape = &apart.items[first];
         while (end < apart.count && cell_of(&apart.items[end]) == cell_of(shape)) {
@@ -148,18 +148,23 @@ static bool link_building(tmxi_uniter *state, const tmxi_shape *members, size_t 
     while (convex < count && members[convex].kind == TMXI_CONVEX) {
         convex++;
     }
-    tmxi_shapes_clear(&state->rings);
-    if (convex > 1 && !tmxi_clip_union(options->clipper, &state->pool, members, convex,
-                                       1 / TMXI_STEPS_PER_PIXEL, &state->rings)) {
+    bool splits = options->style != TMXI_MAKES_POLYGONS;
+    if (convex <= 1) {
+        return tmxi_cancel_edges(&state->pool, members, count, options->lattice, splits, loops);
+    }
+    tmxi_shapes *rings = &state->rings;
+    tmxi_shapes_clear(rings);
+    if (!tmxi_clip_union(options->clipper, &state->pool, members, convex, 1 / TMXI_STEPS_PER_PIXEL,
+                         rings)) {
         return give_up(state, members->building);
     }
     bool ok = true;
-    for (size_t i = convex > 1 ? convex : 0; ok && i < count; i++) {
-        ok = tmxi_shapes_copy(&state->rings, &state->pool, &members[i]);
+    for (size_t i = convex; ok && i < count; i++) {
+        ok = tmxi_shapes_copy(rings, &state->pool, &members[i]);
     }
-    return ok && (!state->rings.list.count ||
-                  tmxi_cancel_edges(&state->rings, options->lattice,
-                                    options->style != TMXI_MAKES_POLYGONS, loops));
+    return ok &&
+           (!rings->list.count || tmxi_cancel_edges(rings, rings->list.items, rings->list.count,
+                                                    options->lattice, splits, loops));
 }
 
 static uint64_t building_and_kind(const void *item) {
@@ -171,7 +176,6 @@ bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops) {
     tmxi_shapes *pool = &state->pool;
     overlaps near = {.is_everywhere = state->layer->holds_objects};
     tmxi_table_free(&state->failed);
-    tmxi_shapes_clear(pool);
     bool ok =
         (!area->shapes.list.count || near.is_everywhere ||
          tmxi_find_overlaps(area, state->options->lattice, &near.cells, &near.is_everywhere)) &&
@@ -183,6 +187,7 @@ bool tmxi_unite(tmxi_uniter *state, const tmxi_area *area, tmxi_shapes *loops) {
         end = tmxi_end_of_building(pool, first);
         ok = link_building(state, pool->list.items + first, end - first, loops);
     }
+    tmxi_shapes_free(pool); /* The caller has use for the memory. */
     return ok && TMXI_SORT(loops->list, tmxi_building_key);
 }
 
@@ -206,6 +211,5 @@ bool tmxi_redo_failed(const tmxi_uniter *state, const tmxi_area *area, tmxi_redo
 void tmxi_uniter_free(tmxi_uniter *state) {
     tmxi_table_free(&state->failed);
     tmxi_tile_unions_free(&state->tiles);
-    tmxi_shapes_free(&state->pool);
     tmxi_shapes_free(&state->rings);
 }
