@@ -124,6 +124,11 @@ class Generate(InEditor):
         for layer in "AB":
             self.untouched(name, "--object-layer", layer)
 
+    def test_the_switch_for_drawing_is_remembered(self):
+        self.program("update", self.small_map(ROWS))
+        self.assertEqual([self.play("switchWhileDrawing", "a.tmx") for _ in range(3)],
+                         [[True], [False], [True]])
+
     def test_a_map_that_was_never_saved(self):
         self.write("home/tmxcollider.json", {"layer": "not for this map"})
         self.assertEqual(self.play("neverSaved"), [[1, 8, 16, 8, 8, "1,2"]])

@@ -1,11 +1,17 @@
 // Each scenario is given the open map. What it returns goes to the test that plays it.
 
+import { updatesWhileDrawing } from "../../tmxcollider/lib/following.mjs";
 import { changeSettings, readSettings } from "../../tmxcollider/lib/settings.mjs";
 import { check, generate, layerNamed, paint, same, save, shapes } from "./driver.mjs";
 
 export function generateAndSave() {
     generate();
     save();
+}
+
+export function switchWhileDrawing() {
+    tiled.trigger("tmxcollider.updateWhileDrawing");
+    return [updatesWhileDrawing()];
 }
 
 export function changesNothing(map) {
@@ -179,34 +185,4 @@ export function exportAs(map) {
 export function exportLayerB(map) {
     map.selectedLayers = [layerNamed(map, "B")];
     exportAs(map);
-}
-
-export function measure(map) {
-    const path = `${map.fileName}.snapshot`;
-    const time = (work) => {
-        const start = Date.now();
-        work();
-        return Date.now() - start;
-    };
-    const rounds = [];
-    for (let round = 0; round < 9; round++) {
-        const action = time(generate);
-        const made = shapes(layerNamed(map, "Colliders"));
-        const again = time(generate);
-        map.undo();
-        const alone = time(() => {
-            tiled.mapFormat("tmx").write(map, path);
-            const layer = new ObjectGroup("Plain");
-            for (const shape of made) {
-                const object = new MapObject();
-                [object.x, object.y, object.width, object.height] = shape.slice(1);
-                object.setProperty("building", shape[5]);
-                layer.addObject(object);
-            }
-            map.macro("Add", () => map.addLayer(layer));
-        });
-        map.undo();
-        rounds.push({ objects: made.length, action, again, alone });
-    }
-    return rounds;
 }

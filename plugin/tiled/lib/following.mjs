@@ -1,13 +1,15 @@
 // Colliders that follow by themselves: Update While Drawing, and the changes of tilesets.
 
 import { activeMap, hasUnsavedEdits, mapsWith, onEachMap, openMaps, tilesetsOf } from "./assets.mjs";
+import { writeText } from "./files.mjs";
 import { generateAll } from "./generate.mjs";
 import { generatedLayers } from "./layers.mjs";
 import { markedTilesets } from "./marks.mjs";
 import { inBackground, warn } from "./messages.mjs";
 import { changeSources, readSettings } from "./settings.mjs";
 
-const SESSION_KEY = "tmxcollider.updateWhileDrawing";
+// It exists while the switch is on. A change within the extensions folder would make Tiled reload them.
+const SWITCH_FILE = FileInfo.joinPaths(FileInfo.path(tiled.extensionsPath), "tmxcollider-update-while-drawing");
 
 // Scripts do not hear of the mouse button, so a stroke has ended when the brush rests. In milliseconds:
 const SHORTEST_REST = 150;
@@ -85,17 +87,20 @@ export function updatesWhileDrawing() {
 }
 
 /**
- * For all maps that have a generated layer. From Tiled 1.12, the session remembers it.
+ * For all maps that have a generated layer. It is remembered when Tiled starts again.
  * @param {boolean} isOn
  */
 export function setUpdateWhileDrawing(isOn) {
     if (timer) {
         timer.stop();
     }
-    stroke = null;
-    timer = isOn ? makeTimer() : null;
-    if (tiled.session) {
-        tiled.session.set(SESSION_KEY, isOn);
+    stroke = timer = null;
+    if (File.exists(SWITCH_FILE)) {
+        File.remove(SWITCH_FILE);
+    }
+    if (isOn) {
+        timer = makeTimer();
+        writeText(SWITCH_FILE, "");
     }
 }
 
@@ -134,7 +139,7 @@ export function watchEdits() {
             mapsWith(asset).forEach(refresh);
         }
     });
-    if (tiled.session && tiled.session.get(SESSION_KEY, false)) {
+    if (File.exists(SWITCH_FILE)) {
         inBackground(() => setUpdateWhileDrawing(true));
     }
 }
