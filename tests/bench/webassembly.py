@@ -9,6 +9,7 @@ import sys
 import tempfile
 import unittest
 
+from in_tiled import time_town
 from speed import Case, compare, export, make_town, measure, print_heading
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "command"))
@@ -46,12 +47,13 @@ def bench_core(folder, usual):
                    options={"env": editor.environment, "stderr": subprocess.DEVNULL})
               for editor in (plain, extended)]
     added = statistics.median(measure(starts[1])[0] - measure(starts[0])[0] for _ in range(15))
-    rounds, _ = extended.play("measure", usual)
+    times = time_town(extended, 140)
     print(f"\n{'In Tiled, with no program':36}{'time':>9}{'target':>9}")
     for title, milliseconds, target in [
             ("added to Tiled's start", added * 1000, 50),
-            ("the first Generate, 140x140", rounds[0]["action"], 3000),
-            ("later ones", statistics.median(entry["action"] for entry in rounds[1:]), 300)]:
+            ("the first Generate, 140x140", times["first"], 3000),
+            ("later ones", times["action"], 300),
+            ("after a stroke", times["stroke"], 300)]:
         print(f"{title:36}{milliseconds:6.0f} ms{target:6} ms")
 
 
