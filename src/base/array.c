@@ -26,3 +26,9 @@ bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_
 void *tmxi_allocate(size_t count, size_t item_size) {
     return calloc(count ? count : 1, item_size);
 }
+
+void *tmxi_allocate_unfilled(size_t count, size_t item_size) {
+    void *items = NULL;
+    size_t capacity = 0;
+    return tmxi_array_grow(&items, &capacity, count, item_size) ? items : NULL;
+}

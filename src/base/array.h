@@ -39,3 +39,6 @@ bool tmxi_array_grow(void *items_address, size_t *capacity, size_t needed, size_
 
 /* calloc that also accepts a `count` of 0, so that NULL always means out of memory. */
 void *tmxi_allocate(size_t count, size_t item_size);
+
+/* The same without the zeroes, for a large array that is filled at once. */
+void *tmxi_allocate_unfilled(size_t count, size_t item_size);

@@ -51,7 +51,7 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
         sort_few(pairs, count, mask);
         return true;
     }
-    tmxi_pair *scratch = tmxi_allocate(count, sizeof *scratch);
+    tmxi_pair *scratch = tmxi_allocate_unfilled(count, sizeof *scratch);
     if (!scratch) {
         return false;
     }
@@ -74,7 +74,7 @@ bool tmxi_sort(tmxi_pair *pairs, size_t count, uint64_t mask) {
 /* Merges the sorted items from `middle` on into those before them. */
 static bool merge_tail(char *bytes, size_t middle, size_t count, size_t size,
                        uint64_t (*key_of)(const void *item)) {
-    char *tail = tmxi_allocate(count - middle, size);
+    char *tail = tmxi_allocate_unfilled(count - middle, size);
     if (!tail) {
         return false;
     }
@@ -105,11 +105,12 @@ bool tmxi_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(con
         return tmxi_sort_by(bytes + in_order * size, count - in_order, size, key_of) &&
                merge_tail(bytes, in_order, count, size, key_of);
     }
-    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    tmxi_pair *order = tmxi_allocate_unfilled(count, sizeof *order);
     for (size_t i = 0; order && i < count; i++) {
         order[i] = (tmxi_pair){key_of(bytes + i * size), i};
     }
-    char *copy = order && tmxi_sort(order, count, UINT64_MAX) ? tmxi_allocate(count, size) : NULL;
+    char *copy =
+        order && tmxi_sort(order, count, UINT64_MAX) ? tmxi_allocate_unfilled(count, size) : NULL;
     bool ok = copy != NULL;
     if (ok) {
         memcpy(copy, bytes, count * size);

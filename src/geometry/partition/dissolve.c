@@ -82,15 +82,17 @@ static bool try_to_remove(const dissolver *state, uint32_t diagonal) {
 }
 
 /* Whether a half of a diagonal parts a concave corner of the outline into two convex ones.
- * `before` has the vertex before each on its ring. */
+ * `before` has the vertex before each concave one on its ring, and TMXI_NO_EDGE for the others. */
 static bool resolves(const tmxi_mesh *mesh, const uint32_t *before, uint32_t half) {
     uint32_t corner = mesh->edges.items[half].from;
+    if (before[corner] == TMXI_NO_EDGE) {
+        return false;
+    }
     tmxi_vertex last = mesh->vertices.items[before[corner]];
     tmxi_vertex at = mesh->vertices.items[corner];
     tmxi_vertex next = tmxi_mesh_start(mesh, mesh->edges.items[corner].next);
     tmxi_vertex end = tmxi_mesh_start(mesh, half ^ 1);
-    return tmxi_turn(last, at, next) < 0 && tmxi_turn(last, at, end) >= 0 &&
-           tmxi_turn(at, next, end) >= 0;
+    return tmxi_turn(last, at, end) >= 0 && tmxi_turn(at, next, end) >= 0;
 }
 
 /* Whether the triangle beside a half of a diagonal is too thin to be a piece by itself. */
@@ -135,10 +137,13 @@ bool tmxi_mesh_dissolve(tmxi_mesh *mesh, double slack) {
                        .slack = slack * TMXI_STEPS_PER_PIXEL,
                        .is_fixed = tmxi_allocate(mesh->edges.count / 2, sizeof(bool))};
     uint32_t *before = tmxi_allocate(mesh->vertices.count, sizeof *before);
-    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    tmxi_pair *order = tmxi_allocate_unfilled(count, sizeof *order);
     bool ok = state.is_fixed && before && order;
     for (uint32_t i = 0; ok && i < mesh->vertices.count; i++) {
-        before[mesh->edges.items[mesh->edges.items[i].next].from] = i;
+        uint32_t corner = mesh->edges.items[mesh->edges.items[i].next].from;
+        double turn = tmxi_turn(mesh->vertices.items[i], mesh->vertices.items[corner],
+                                tmxi_mesh_start(mesh, mesh->edges.items[corner].next));
+        before[corner] = turn < 0 ? i : TMXI_NO_EDGE;
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         uint32_t diagonal = mesh->first_diagonal + 2 * i;

@@ -196,11 +196,16 @@ static bool pass_corner(sweep *state, uint32_t out) {
 
 /* ---- The sweep ---- */
 
-static int by_key(const void *first, const void *second) {
-    const tmxi_pair *one = first;
-    const tmxi_pair *other = second;
-    return one->key != other->key ? (one->key > other->key) - (one->key < other->key)
-                                  : (one->value > other->value) - (one->value < other->value);
+/* Corners of one height go from left to right, and those at one point by their values. */
+static bool sort_ties(const tmxi_vertex *vertices, tmxi_pair *ties, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        ties[i].key = ties[i].value;
+    }
+    bool ok = tmxi_sort(ties, count, UINT64_MAX);
+    for (size_t i = 0; i < count; i++) {
+        ties[i].key = (uint64_t)vertices[(uint32_t)ties[i].value].x ^ (uint64_t)1 << 63;
+    }
+    return ok && tmxi_sort(ties, count, UINT64_MAX);
 }
 
 /* The value of each pair is a corner's kind and its index, side by side. */
@@ -222,12 +227,7 @@ static bool sort_corners(const sweep *state, tmxi_pair *order) {
         while (end < count && order[end].key == order[first].key) {
             end++;
         }
-        if (end - first > 1) {
-            for (size_t i = first; i < end; i++) {
-                order[i].key = (uint64_t)vertices[(uint32_t)order[i].value].x ^ (uint64_t)1 << 63;
-            }
-            qsort(order + first, end - first, sizeof *order, by_key);
-        }
+        ok = end - first == 1 || sort_ties(vertices, order + first, end - first);
     }
     return ok;
 }
@@ -273,7 +273,7 @@ static bool run_sweep(tmxi_mesh *mesh, bool *is_sound) {
                    .vertices = tmxi_allocate(count, sizeof(vertex_state)),
                    .intervals = tmxi_allocate(count, sizeof(interval)),
                    .crossed = tmxi_allocate(count, sizeof(uint32_t))};
-    tmxi_pair *order = tmxi_allocate(count, sizeof *order);
+    tmxi_pair *order = tmxi_allocate_unfilled(count, sizeof *order);
     bool ok =
         state.vertices && state.intervals && state.crossed && order && sort_corners(&state, order);
     for (size_t i = 0; ok && *is_sound && i < count; i++) {

@@ -149,7 +149,7 @@ static bool cancel_along(canceller *state, tmxi_point way) {
     if (way.y == 0) {
         return walk_lines(state, way, state->order, state->count);
     }
-    tmxi_pair *order = tmxi_allocate(state->count, sizeof *order);
+    tmxi_pair *order = tmxi_allocate_unfilled(state->count, sizeof *order);
     size_t count = 0;
     for (size_t i = 0; order && i < state->count; i++) {
         TMXI_PREFETCH(&state->states[tmxi_value_ahead(state->order, i, state->count)]);
@@ -228,7 +228,7 @@ static bool add_loop(const canceller *state, const uint32_t *path, size_t count,
 
 static bool trace_loops(const canceller *state, tmxi_shape model, bool splits, tmxi_shapes *loops) {
     edge *edges = state->edges.items;
-    uint32_t *path = tmxi_allocate(state->edges.count, sizeof *path);
+    uint32_t *path = tmxi_allocate_unfilled(state->edges.count, sizeof *path);
     bool ok = path != NULL;
     for (uint32_t first = 0; ok && first < state->edges.count; first++) {
         uint32_t size = 0;
@@ -256,8 +256,8 @@ bool tmxi_cancel_edges(const tmxi_shapes *shapes, const tmxi_shape *rings, size_
         corners += rings[i].count;
     }
     canceller state = {.count = corners,
-                       .states = tmxi_allocate(corners, sizeof(corner_state)),
-                       .order = tmxi_allocate(corners, sizeof(tmxi_pair))};
+                       .states = tmxi_allocate_unfilled(corners, sizeof(corner_state)),
+                       .order = tmxi_allocate_unfilled(corners, sizeof(tmxi_pair))};
     bool ok = corners < NONE && state.states && state.order && TMXI_RESERVE(state.edges, corners);
     if (ok) {
         list_corners(&state, shapes, rings, count);
