@@ -207,7 +207,8 @@ class OutOfMemory(FaultCase):
 
     def test_threads_and_watching(self):
         self.write("maps/b.tmx", self.read("maps/a.tmx"))
-        self.sweep("update maps -j2")
+        # Afresh: the only new allocations may be those that start a thread, and the work goes on without it.
+        self.sweep("update maps -j2", afresh=True)
         self.sweep("update maps --watch")
 
     def test_what_is_refused_is_not_written(self):
