@@ -86,6 +86,15 @@ export function updatesWhileDrawing() {
     return timer !== null;
 }
 
+function rememberSwitch() {
+    const wasOn = File.exists(SWITCH_FILE);
+    if (timer && !wasOn) {
+        writeText(SWITCH_FILE, "");
+    } else if (!timer && wasOn) {
+        File.remove(SWITCH_FILE);
+    }
+}
+
 /**
  * For all maps that have a generated layer. It is remembered when Tiled starts again.
  * @param {boolean} isOn
@@ -95,12 +104,10 @@ export function setUpdateWhileDrawing(isOn) {
         timer.stop();
     }
     stroke = timer = null;
-    if (File.exists(SWITCH_FILE)) {
-        File.remove(SWITCH_FILE);
-    }
-    if (isOn) {
-        timer = makeTimer();
-        writeText(SWITCH_FILE, "");
+    try {
+        timer = isOn ? makeTimer() : null;
+    } finally {
+        rememberSwitch();
     }
 }
 
