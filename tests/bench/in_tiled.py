@@ -17,9 +17,7 @@ def time_town(editor, size):
     """The medians of tests/editor/timing.mjs, and the time of the first Generate."""
     (editor.home / "town").mkdir(exist_ok=True)
     make_town(size, editor.home / "town/town.tmx")
-    output = editor.drive('import { playEach } from "./lib/driver.mjs";\n'
-                          'import * as all from "./lib/timing.mjs";\n'
-                          f'playEach(all, {json.dumps(str(editor.home))}, ["town"]);\n')
+    output = editor.drive_each("timing.mjs", editor.home, ["town"])
     found = re.search(r"TIMES (.*)", output)
     if not found:
         sys.exit(output)

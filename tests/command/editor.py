@@ -74,11 +74,15 @@ class Editor:
             raise AssertionError(output)
         return json.loads(result[1]), re.findall(MESSAGE, output)
 
+    def drive_each(self, module, folder, names):
+        """Plays scenarios in one Tiled. Gives what it prints."""
+        return self.drive(f'import {{ playEach }} from "./lib/driver.mjs";\n'
+                          f'import * as all from "./lib/{module}";\n'
+                          f"playEach(all, {json.dumps(str(folder))}, {json.dumps(names)});\n")
+
     def play_each(self, module, folder, names):
         """Plays scenarios in one Tiled. Gives for each "pass" or what went wrong, and the messages."""
-        output = self.drive(f'import {{ playEach }} from "./lib/driver.mjs";\n'
-                            f'import * as all from "./lib/{module}";\n'
-                            f"playEach(all, {json.dumps(str(folder))}, {json.dumps(names)});\n")
+        output = self.drive_each(module, folder, names)
         parts = re.split(r"qml: RESULT (\w+) (.*)", output)
         if parts[1::3] != names or "TypeError" in output:
             raise AssertionError(output)
