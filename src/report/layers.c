@@ -109,21 +109,24 @@ static void put_rest(tmxi_buffer *out, size_t rest) {
     }
 }
 
+static void put_solid_tile(tmxi_buffer *out, const tmxi_tile_use *tile) {
+    tmxi_put(out, "    tile ");
+    tmxi_put_printable(out, tile->tileset);
+    tmxi_put_format(out, ":%" PRIu32 " in %" PRIu64 " cell%s%s", tile->id, tile->cell_count,
+                    tmxi_plural(tile->cell_count), tile->has_shapes ? ", with shapes" : "");
+    put_decision(out, &tile->decision);
+}
+
 /* Those that a rule has decided come first, since only a few are shown. */
 static void put_solid_tiles(tmxi_buffer *out, const layer_facts *facts) {
     size_t shown = 0;
-    for (size_t turn = 0; turn < 2 * facts->tile_count && shown < MOST_SHOWN; turn++) {
-        bool is_first_pass = turn < facts->tile_count;
-        const tmxi_tile_use *tile = &facts->tiles[is_first_pass ? turn : turn - facts->tile_count];
-        if (has_rule(&tile->decision) != is_first_pass) {
-            continue;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < facts->tile_count && shown < MOST_SHOWN; i++) {
+            if (has_rule(&facts->tiles[i].decision) == (pass == 0)) {
+                put_solid_tile(out, &facts->tiles[i]);
+                shown++;
+            }
         }
-        tmxi_put(out, "    tile ");
-        tmxi_put_printable(out, tile->tileset);
-        tmxi_put_format(out, ":%" PRIu32 " in %" PRIu64 " cell%s%s", tile->id, tile->cell_count,
-                        tmxi_plural(tile->cell_count), tile->has_shapes ? ", with shapes" : "");
-        put_decision(out, &tile->decision);
-        shown++;
     }
     put_rest(out, facts->tile_count - shown);
 }
